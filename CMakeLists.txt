@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.18)
+project(silt VERSION 0.1.0 LANGUAGES C DESCRIPTION "A materials and reactions engine")
+
+if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(SILT_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+# A fused multiply-add rounds differently, so results would depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+  -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla $<$<BOOL:${SILT_WERROR}>:-Werror>)
+
+# The build folder has the layout of an installation, so libsilt finds the rest from its own path.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(SILT_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/silt/plugins)
+set(SILT_DATA_DIR ${PROJECT_BINARY_DIR}/share/silt)
+file(MAKE_DIRECTORY ${SILT_DATA_DIR}/scripts)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/materials ${SILT_DATA_DIR}/materials SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/reactions ${SILT_DATA_DIR}/reactions SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/hooks ${SILT_DATA_DIR}/scripts/hooks SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/frontend/scenes ${SILT_DATA_DIR}/scenes SYMBOLIC)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# Adds a target's C files. One named *.wide.c is compiled once for each instruction set.
+function(silt_sources target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(wide ${sources})
+  list(FILTER wide INCLUDE REGEX "\\.wide\\.c$")
+  target_sources(${target} PRIVATE ${sources})
+  if(NOT wide OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    return()
+  endif()
+  set(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+  set(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  foreach(set avx2 avx512)
+    add_library(${target}_${set} OBJECT ${wide})
+    string(TOUPPER ${set} name)
+    target_compile_definitions(${target}_${set} PRIVATE WIDE_${name})
+    target_compile_options(${target}_${set} PRIVATE ${${set}})
+    target_include_directories(${target}_${set} PRIVATE
+      $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${set}>)
+  endforeach()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(plugins)
+
+option(SILT_TESTS "Build the tests" OFF)
+if(SILT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,61 @@
+/* Content as the rest of the core sees it: loaded, checked and compiled. */
+#ifndef SILT_CONTENT_H
+#define SILT_CONTENT_H
+
+#include "content/diagnostics.h"
+#include "host/registry.h"
+
+typedef struct Content Content;
+
+/* One command of a scene. With `every` 0 it runs once, when `at` ticks are done. */
+typedef struct Step {
+    const Command *command;
+    const SiltValue *arguments; /* a record; its place is the step's */
+    uint64_t at, every, until;  /* `until` is UINT64_MAX if there is no end */
+} Step;
+
+typedef struct Setting {
+    SiltParam *param;
+    double value;
+} Setting;
+
+typedef struct Scene {
+    SiltSceneInfo info;
+    SiltBoundary boundary;
+    double cell_mm;
+    uint64_t seed;
+    bool has_systems;
+    List systems;  /* Plugin */
+    List settings; /* Setting */
+    List steps;    /* Step, in file order */
+} Scene;
+
+/* Loads the base pack from `data_folder`, the user's packs, and the packs and scene that `desc`
+ * names; fills in the tables of the registry's keys; and chooses the scene. Reports every error,
+ * and returns NULL if there was one. A command's own check() is left to the caller. */
+Content *content_load(const SiltWorldDesc *desc, const char *data_folder, Registry *registry,
+                      Diagnostics *diagnostics);
+void content_free(Content *content);
+
+size_t content_material_count(const Content *content);
+/* By id: the short name where a material has it, and otherwise pack:name. */
+const char *const *content_material_names(const Content *content);
+/* By id: the name that stays the same whatever else is loaded, for hashes and saves. */
+const char *const *content_exact_names(const Content *content);
+/* Takes a name in any spelling, qualified, or since renamed. -1 if there is none. */
+int content_find_material(const Content *content, const char *name);
+const SiltRules *content_rules(const Content *content);
+
+/* The chosen scene; with none asked for, one empty cell. */
+const Scene *content_scene(const Content *content);
+/* Every scene that was read, those of tests too; NULL past the last. */
+const Scene *content_scene_at(const Content *content, size_t index);
+
+/* Reads one step from YAML text into `arena`. Messages call the text `origin`. */
+bool content_read_step(Content *content, Arena *arena, const char *origin, const char *text,
+                       Step *step);
+/* Checks a parameter's name and value, both given as text. */
+bool content_read_setting(Content *content, SiltPlace place, const char *name, const char *value,
+                          Setting *setting);
+
+#endif

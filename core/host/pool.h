@@ -1,0 +1,16 @@
+/* A pool of threads that share out numbered jobs. */
+#ifndef SILT_POOL_H
+#define SILT_POOL_H
+
+enum { POOL_MAX_THREADS = 256 };
+
+typedef struct Pool Pool;
+typedef void PoolJob(void *user, int index, int worker);
+
+/* `threads` counts the caller, which is worker 0. The others start when first needed. */
+Pool *pool_open(int threads);
+void pool_close(Pool *pool);
+/* Returns once job has been called for every index below count. */
+void pool_run(Pool *pool, int count, PoolJob *job, void *user);
+
+#endif

@@ -1,0 +1,97 @@
+/* Everything that the plugins of one world have declared. */
+#ifndef SILT_REGISTRY_H
+#define SILT_REGISTRY_H
+
+#include "host/arena.h"
+#include "silt/plugin.h"
+#include "silt/silt.h"
+
+/* The core declares its own fields, keys and commands as the first plugin, named "core". */
+typedef struct Plugin {
+    SiltHost host; /* first, so that a host call can find its caller */
+    SiltWorld *world;
+    SiltPlugin calls;
+    SiltPluginInfo info;
+    void *state;
+    void *library;
+    const SiltParam *enabled; /* NULL for the core */
+} Plugin;
+
+enum { CAUSE_COUNT = 3 };
+
+typedef struct Field {
+    SiltField shown; /* first, so that the public pointer is this one */
+    Plugin *plugin;
+    uint64_t bit;       /* its mark in a tile; fields past the 63rd share the last bit */
+    uint64_t listeners; /* a bit for each system that reads it */
+    size_t size;        /* bytes in one value */
+    uint32_t fallback_bits;
+    const float *initial[CAUSE_COUNT];
+    char *halo;   /* two rows for each band, for beyond() */
+    Arena memory; /* holds `data` */
+} Field;
+
+typedef struct Clause {
+    SiltClauseDesc desc;
+    Plugin *plugin;
+} Clause;
+
+typedef struct Command {
+    SiltCommandInfo info; /* its arguments include the shape and what other plugins added */
+    SiltCommandDesc desc;
+    Plugin *plugin;
+} Command;
+
+typedef struct FillArgument {
+    SiltFillDesc desc;
+    Plugin *plugin;
+} FillArgument;
+
+typedef struct Tool {
+    SiltToolDesc desc;
+    Plugin *plugin;
+} Tool;
+
+typedef struct Probe {
+    SiltProbeInfo info;
+    SiltProbeDesc desc;
+    Plugin *plugin;
+} Probe;
+
+typedef struct Layer {
+    SiltLayerDesc desc;
+    Plugin *plugin;
+} Layer;
+
+typedef struct Registry {
+    List plugins;        /* Plugin: the core, then by name */
+    List fields;         /* Field */
+    List keys;           /* SiltKey; loading content fills in their tables */
+    List params;         /* SiltParam */
+    List systems;        /* System, in the order that they run */
+    List clauses;        /* Clause */
+    List commands;       /* Command */
+    List fill_arguments; /* FillArgument */
+    List tools;          /* Tool */
+    List probes;         /* Probe */
+    List layers;         /* Layer, by depth */
+} Registry;
+
+static inline Plugin *plugin_of(const SiltHost *host) {
+    return (Plugin *)host;
+}
+
+static inline SiltWorld *world_of(const SiltHost *host) {
+    return plugin_of(host)->world;
+}
+
+static inline bool plugin_enabled(const Plugin *plugin) {
+    return !plugin->enabled || plugin->enabled->value != 0;
+}
+
+/* Fills in the host's declaring and finding calls. */
+void registry_bind(SiltHost *host);
+/* Once every plugin has declared: puts systems and layers in order, and completes the commands. */
+bool registry_close(SiltWorld *world);
+
+#endif

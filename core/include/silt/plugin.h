@@ -1,0 +1,406 @@
+/* The whole contract between the core and a plugin.
+ *
+ * A plugin is a shared object that exports one SiltPlugin named `silt_plugin` and links nothing of
+ * Silt's. Each world makes its own zeroed copy of the plugin's state, so keep no globals. The core
+ * copies every descriptor; strings and the tables given to it must outlive the world.
+ *
+ * A plugin must give the same result on every run: draw random numbers from silt_random(), add in
+ * a fixed order, and call no libm function but sqrt, floor and their exact kin.
+ *
+ * Host calls are marked with when they may be made:
+ *   [declare]  in the plugin's declare()
+ *   [serial]   anywhere but in work that runs on several threads
+ *   [any]      also on those threads, for cells within the system's reach */
+#ifndef SILT_PLUGIN_H
+#define SILT_PLUGIN_H
+
+#include "types.h"
+
+typedef struct SiltHost SiltHost;
+
+/* ---- Cells ----
+ *
+ * A cell field is a plain array with SILT_MARGIN_X columns and SILT_MARGIN_Y rows to spare on
+ * every side. There `material` holds SILT_EDGE_WALL or SILT_EDGE_OPEN, or, where the world wraps,
+ * each field that a system reads repeats the far side up to the system's reach. Memory is prepared
+ * only near matter: a tile that a system is called for, and the tiles round it, are ready. To use
+ * pointers anywhere else call prepare() first, or use get() and set(). */
+
+enum { SILT_MARGIN_X = 128, SILT_MARGIN_Y = 16, SILT_MAX_REACH = 16 };
+
+static inline void *silt_cell(const SiltField *field, int x, int y) {
+    ptrdiff_t size = (ptrdiff_t)silt_scalar_size(field->desc->type);
+    return (char *)field->data + (y * field->stride + x) * size;
+}
+
+typedef struct SiltPoint {
+    int x, y;
+} SiltPoint;
+
+/* The materials that may be in the world, numbered densely so that a vector shuffle can look up
+ * 64 cells at once. The derived byte field `kind` holds each cell's number. The numbering differs
+ * from run to run, so let it only find things, never decide them. */
+typedef struct SiltKinds {
+    size_t count;                  /* above SILT_MAX_KINDS, `kind` is useless: go by `material` */
+    const SiltMaterial *materials; /* by kind: empty, the two edges, then the rest */
+} SiltKinds;
+
+enum { SILT_MAX_KINDS = 256 };
+
+/* ---- Systems ---- */
+
+/* Systems run by phase; within one, by plugin name and then as declared. Values between these
+ * are fine. */
+typedef enum SiltPhase {
+    SILT_PHASE_HEAT = 100,
+    SILT_PHASE_CHANGE = 200,
+    SILT_PHASE_REACT = 300,
+    SILT_PHASE_AGE = 400,
+    SILT_PHASE_FORCE = 500,
+    SILT_PHASE_MOVE = 600,
+    SILT_PHASE_LATE = 700,
+} SiltPhase;
+
+/* How a system's work may be shared among threads. */
+typedef enum SiltOrder {
+    /* One call for each awake tile. It may read and write cells up to `reach` (at most 8) outside
+     * the tile, in place. The one to start with. */
+    SILT_ORDER_TILES,
+    /* One call for each run of awake tiles in a band, all bands at once. It may write only in its
+     * own rows; of a field that it also writes, it reads the next rows through beyond(). */
+    SILT_ORDER_ROWS,
+    /* One call for each awake tile, from the bottom up. It keeps to the tile's columns, and a
+     * change wakes the tile above at once. Where the world wraps, a call covers the full height. */
+    SILT_ORDER_COLUMNS,
+    /* One call, [serial], for the bounding box of what is awake. It may call parallel(). */
+    SILT_ORDER_WORLD,
+} SiltOrder;
+
+typedef enum SiltRepeat {
+    SILT_EACH_TICK,    /* once; scale rates by the state's `frames` */
+    SILT_EACH_FRAME,   /* once for each sixtieth of a second */
+    SILT_EACH_SUBSTEP, /* `substeps` times for each sixtieth, in turn with its like */
+} SiltRepeat;
+
+typedef struct SiltSpan {
+    SiltRect rect; /* inside the world; x is a multiple of SILT_TILE_WIDTH */
+    int worker;    /* below the state's `threads` */
+    void *scratch; /* this thread's own, aligned to 64 bytes, with any contents */
+} SiltSpan;
+
+enum { SILT_MAX_LISTED = 8 };
+
+/* A tile wakes for a system when a field that the system reads changes in or beside it, and sleeps
+ * after the call unless that happens again or the system calls stay_awake(). So a system must stay
+ * awake wherever it might yet act, by chance or by the clock. `--no-sleep` shows whether it does.
+ */
+typedef struct SiltSystemDesc {
+    const char *name;
+    int phase; /* a SiltPhase */
+    SiltOrder order;
+    SiltRepeat repeat;
+    int reach;                          /* cells outside its span that it looks at */
+    int period;                         /* runs one time in this many; 0 means every time */
+    const char *reads[SILT_MAX_LISTED]; /* names of any plugin's fields; absent ones are skipped */
+    const char *writes[SILT_MAX_LISTED];
+    size_t scratch_per_column; /* bytes of scratch for each column of the world and its margins */
+    void (*run)(const SiltHost *host, void *state, const SiltSpan *span);
+    /* Optional and [serial]: called once after the spans, if there were any. */
+    void (*finish)(const SiltHost *host, void *state);
+} SiltSystemDesc;
+
+/* Promises that save work. The plugin may change them at any [serial] moment. */
+typedef struct SiltSystem {
+    bool idle;   /* it can do nothing with the materials that are present */
+    bool always; /* call it everywhere on every tick */
+    /* It does nothing in a tile where this field is at its fallback in and round the tile. */
+    const SiltField *only_where;
+} SiltSystem;
+
+/* ---- Reactions ---- */
+
+typedef struct SiltPair {
+    SiltPoint cell[2]; /* as the rule names them: a, then b */
+    SiltMaterial material[2];
+} SiltPair;
+
+/* A key of a reaction, which the core checks and explains without knowing its physics. With `test`
+ * it is a condition under `when`; otherwise it stands beside `chance`. */
+typedef struct SiltClauseDesc {
+    SiltKeyDesc key;
+    const char *reads; /* the field that `test` depends on, besides `material` */
+    /* [any], and reads only. */
+    bool (*test)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
+    /* [serial], once the cells have changed. NULL for a key that a system reads for itself. */
+    void (*apply)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
+    /* Optional: why no pair can ever meet these conditions (the whole `when`), or NULL. */
+    const char *(*never)(const SiltValue *when);
+} SiltClauseDesc;
+
+typedef struct SiltClause {
+    const SiltClauseDesc *desc;
+    const SiltHost *host; /* the declaring plugin's, with its state */
+    void *state;
+    const SiltValue *value;
+} SiltClause;
+
+typedef struct SiltRule {
+    const SiltValue *record;     /* every key, by name */
+    const SiltValue *becomes[2]; /* products for a and b */
+    double chance;
+    size_t condition_count, effect_count;
+    const SiltClause *const *conditions; /* the given ones that have `test` */
+    const SiltClause *const *effects;    /* the given ones that have `apply` */
+    SiltPlace place;
+} SiltRule;
+
+typedef struct SiltMatch {
+    const SiltRule *rule; /* NULL ends a list */
+    bool flipped;         /* the first material looked up is the rule's b */
+    bool either;          /* each material fits both a and b */
+} SiltMatch;
+
+typedef struct SiltRules {
+    size_t count;
+    const SiltRule *const *all;
+    size_t material_count;
+    const uint8_t *pairs;                /* [first * material_count + second]; 0 is no rule */
+    const SiltMatch *const *const *sets; /* [first][that byte]: the rules, in the order to try */
+} SiltRules;
+
+/* The rules between two materials, or NULL. */
+static inline const SiltMatch *silt_matches(const SiltRules *rules, SiltMaterial first,
+                                            SiltMaterial second) {
+    if (first >= rules->material_count || second >= rules->material_count) return NULL;
+    uint8_t set = rules->pairs[first * rules->material_count + second];
+    return set ? rules->sets[first][set] : NULL;
+}
+
+/* ---- Commands, probes and layers ---- */
+
+typedef struct SiltCommandDesc {
+    const char *name;
+    const char *help;
+    const SiltKeyDesc *arguments; /* ends with an entry that has no name */
+    bool shaped;                  /* also takes a shape; see cover() */
+    /* Optional: reports what the descriptors cannot say, before anything runs. */
+    bool (*check)(const SiltHost *host, void *state, const SiltValue *arguments);
+    /* [serial]. To fail, report() and return false, having changed nothing. */
+    bool (*run)(const SiltHost *host, void *state, const SiltValue *arguments);
+} SiltCommandDesc;
+
+/* An argument that a plugin adds to `fill` and `map`. */
+typedef struct SiltFillDesc {
+    SiltKeyDesc key;
+    /* Optional: returns true if the plugin has put the material there in its own way. */
+    bool (*take)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell,
+                 SiltMaterial material);
+    /* Optional: called for each filled cell, if the argument was given. */
+    void (*finish)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell);
+} SiltFillDesc;
+
+typedef struct SiltProbeDesc {
+    const char *name; /* the plugin's name and a dot are put before it */
+    const char *help;
+    const char *unit;
+    double (*read)(const SiltHost *host, void *state); /* [serial]; changes nothing */
+} SiltProbeDesc;
+
+/* Part of the picture, a pixel for each cell. Pixel (x, y) is at [y * stride + x]. */
+typedef struct SiltCanvas {
+    SiltRect rect;    /* the pixels to draw in this call; these cells are prepared */
+    uint32_t *pixels; /* 0x00RRGGBB, holding the layers below */
+    uint32_t *light;  /* 0x00RRGGBB given off, which the core spreads as bloom; NULL if it is off */
+    ptrdiff_t stride;
+} SiltCanvas;
+
+typedef struct SiltLayerDesc {
+    const char *name;
+    int depth;         /* lower is drawn first; the materials' inks are at 0 */
+    const char *field; /* optional: it draws nothing where this field is at its fallback */
+    void (*draw)(const SiltHost *host, void *state, const SiltCanvas *canvas); /* [any]; reads */
+} SiltLayerDesc;
+
+/* ---- The host ---- */
+
+struct SiltHost {
+    size_t size; /* calls are only ever added at the end */
+    const SiltState *world;
+    const SiltKinds *kinds;
+    const SiltField *material, *kind;
+
+    /* [declare]. On a mistake these report it, return NULL or false, and the load fails. Plugins
+     * that declare a field with the same name and type share it. */
+    const SiltField *(*field)(const SiltHost *host, const SiltFieldDesc *desc);
+    const SiltKey *(*material_key)(const SiltHost *host, const SiltKeyDesc *desc);
+    const SiltParam *(*param)(const SiltHost *host, const SiltKeyDesc *desc);
+    SiltSystem *(*system)(const SiltHost *host, const SiltSystemDesc *desc);
+    bool (*clause)(const SiltHost *host, const SiltClauseDesc *desc);
+    bool (*command)(const SiltHost *host, const SiltCommandDesc *desc);
+    bool (*fill_argument)(const SiltHost *host, const SiltFillDesc *desc);
+    bool (*tool)(const SiltHost *host, const SiltToolDesc *desc);
+    bool (*probe)(const SiltHost *host, const SiltProbeDesc *desc);
+    bool (*layer)(const SiltHost *host, const SiltLayerDesc *desc);
+
+    /* [serial], from start() on: what any plugin declared, or NULL; and the reactions. */
+    const SiltField *(*find_field)(const SiltHost *host, const char *name);
+    const SiltKey *(*find_key)(const SiltHost *host, const char *name);
+    const SiltParam *(*find_param)(const SiltHost *host, const char *name);
+    const SiltRules *(*rules)(const SiltHost *host);
+
+    /* [serial] Zeroed memory, aligned to 64 bytes, that lasts as long as the world. Large blocks
+     * cost nothing until they are written. NULL, with a report, if there is none. */
+    void *(*allocate)(const SiltHost *host, size_t size);
+    /* [serial] Gives a shaped field its shape (rank 1 to 4), with every element at the fallback. */
+    bool (*shape_field)(const SiltHost *host, const SiltField *field, int rank, const int *shape);
+    /* In start(): what untouched cells read as, where that depends on a parameter. */
+    void (*set_fallback)(const SiltHost *host, const SiltField *field, double value);
+    /* [serial] What a carried field is set to when a cell becomes a material for these causes.
+     * `by_material` is SILT_MATERIAL_SLOTS long; NAN in it leaves the choice to `keeps`. */
+    void (*set_initial)(const SiltHost *host, const SiltField *field, unsigned causes,
+                        const float *by_material);
+    /* [serial] Adds to the fields that a system reads. */
+    void (*listen)(const SiltHost *host, SiltSystem *system, const SiltField *field);
+
+    /* [any] Swaps cell (x + i, y) with (x + i + dx, y + dy) for each bit i of `mask`, with all that
+     * they carry. x is a multiple of 64, |dx| <= 64, and no cell may be in two pairs. Across an
+     * open edge matter leaves; across a closed one nothing happens. */
+    void (*swap)(const SiltHost *host, int x, int y, uint64_t mask, int dx, int dy);
+    /* [any] The same for one pair, any distance apart. */
+    void (*swap_cells)(const SiltHost *host, SiltPoint first, SiltPoint second);
+    /* [any] Changes a cell's material. SILT_KEEP, or a cell outside the world, does nothing. */
+    void (*become)(const SiltHost *host, int x, int y, SiltMaterial material, SiltCause cause);
+    /* [any] One value of a cell field. Outside the world get() gives the fallback, or the edge. */
+    double (*get)(const SiltHost *host, const SiltField *field, int x, int y);
+    void (*set)(const SiltHost *host, const SiltField *field, int x, int y, double value);
+    /* [any] Must follow every write through a pointer; for a shaped field, give the cells affected.
+     */
+    void (*changed)(const SiltHost *host, const SiltField *field, SiltRect rect);
+    /* [any] False if the field is sure to be at its fallback all over the rectangle. */
+    bool (*in_use)(const SiltHost *host, const SiltField *field, SiltRect rect);
+    /* [any] Has the system called for these cells the next time that it runs. */
+    void (*stay_awake)(const SiltHost *host, const SiltSystem *system, SiltRect rect);
+    /* [serial] Makes these cells, and those a tile round them, safe to use through pointers. */
+    void (*prepare)(const SiltHost *host, SiltRect rect);
+    /* [any] For SILT_ORDER_ROWS: column 0 of the row just above (side -1) or below (side 1) the
+     * span, as it was before the system began. */
+    const void *(*beyond)(const SiltHost *host, const SiltSpan *span, const SiltField *field,
+                          int side);
+
+    /* [serial] Calls job(user, index, worker) for each index below count, on all threads. */
+    void (*parallel)(const SiltHost *host, int count, void (*job)(void *, int, int), void *user);
+    /* [any] A key for silt_random(), made from the seed, the tick, the substep and the purpose. In
+     * a command it also differs from one command to the next. */
+    uint64_t (*random_key)(const SiltHost *host, const char *purpose);
+
+    /* [serial] Calls row(user, y, from, to) for each run of cells, `to` excluded, in a shaped
+     * command's shape, clipped to the world. No cell is given twice. */
+    void (*cover)(const SiltHost *host, const SiltValue *arguments,
+                  void (*row)(void *, int, int, int), void *user);
+    /* [serial] Runs any command, written as a step in YAML: "fill: {material: empty}". */
+    bool (*run_command)(const SiltHost *host, const char *step);
+    /* [serial] Tells an embedding program of a reaction. */
+    void (*event)(const SiltHost *host, const SiltEvent *event);
+    /* [any] An error while loading fails the load; later, it makes `silt run` end with status 1. */
+    void (*report)(const SiltHost *host, SiltSeverity severity, SiltPlace place, const char *format,
+                   ...) SILT_PRINTF(4, 5);
+    /* [serial] printf to a writer. */
+    void (*print)(const SiltWriter *writer, const char *format, ...) SILT_PRINTF(2, 3);
+};
+
+/* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */
+static inline bool silt_locate(const SiltState *world, SiltPoint *cell) {
+    if (cell->x >= 0 && cell->x < world->width && cell->y >= 0 && cell->y < world->height)
+        return true;
+    if (world->boundary != SILT_WRAP) return false;
+    cell->x = (cell->x % world->width + world->width) % world->width;
+    cell->y = (cell->y % world->height + world->height) % world->height;
+    return true;
+}
+
+/* ---- Random numbers ---- */
+
+/* The finaliser of SplitMix64. */
+static inline uint64_t silt_mix(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+/* 64 random bits for a cell; `serial` (below 2^24) tells repeated draws apart. */
+static inline uint64_t silt_random(uint64_t key, int x, int y, unsigned serial) {
+    uint64_t cell =
+        (uint64_t)serial << 40 | ((uint64_t)y & 0xFFFFF) << 20 | ((uint64_t)x & 0xFFFFF);
+    return silt_mix(key + cell * 0x9E3779B97F4A7C15U);
+}
+
+/* Random bits as a number in [0, 1). */
+static inline double silt_uniform(uint64_t bits) {
+    return (double)(int64_t)(bits >> 11) * 0x1p-53;
+}
+
+/* One of a product's items, by their shares. The product must have been given. */
+static inline const SiltValue *silt_pick(const SiltValue *product, uint64_t bits) {
+    double left = silt_uniform(bits);
+    for (size_t i = 0; i + 1 < product->count; i++) {
+        left -= product->items[i]->number;
+        if (left < 0) return product->items[i];
+    }
+    return product->items[product->count - 1];
+}
+
+/* ---- The plugin ---- */
+
+enum { SILT_ABI_VERSION = 1 };
+
+/* The sizes that a plugin was compiled with. Structs only ever grow at the end, and the core reads
+ * what is missing as zero, so an old plugin loads in a newer Silt. */
+typedef struct SiltAbi {
+    uint32_t version;
+    uint16_t plugin, host, key, field, system, clause, command, fill, tool, probe, layer;
+    uint16_t spare[11];
+} SiltAbi;
+
+/* Only `abi`, `name` and `declare` are needed. All callbacks are [serial]. */
+typedef struct SiltPlugin {
+    SiltAbi abi; /* SILT_ABI */
+    const char *name;
+    const char *about;
+    unsigned views; /* SiltView bits in which it runs by default; 0 means the side view */
+    size_t state_size;
+
+    bool (*declare)(const SiltHost *host, void *state);
+    /* Content is loaded, and size and parameters are known: build tables. Cell fields have no
+     * memory yet. It is called even where the plugin is switched off. */
+    bool (*start)(const SiltHost *host, void *state);
+    /* Follows start(), and then any change to a parameter or to the kinds. */
+    void (*configure)(const SiltHost *host, void *state);
+    /* The world was cleared or loaded: forget what is not in a field. */
+    void (*clear)(const SiltHost *host, void *state);
+    /* Frees what did not come from allocate(). Called even if declare() or start() failed. */
+    void (*stop)(const SiltHost *host, void *state);
+
+    /* State that is not a field, for saves and the hash: little-endian, with materials by name.
+     * Write nothing while there is none. load() follows clear(), and must refuse bad bytes. */
+    void (*save)(const SiltHost *host, void *state, const SiltWriter *writer);
+    bool (*load)(const SiltHost *host, void *state, const void *bytes, size_t size);
+
+    /* Warns, through report(), of content that is legal but cannot be what was meant. */
+    void (*lint)(const SiltHost *host, void *state);
+    /* Whole lines on what this plugin does to a material, each with the place that says so. */
+    void (*explain)(const SiltHost *host, void *state, SiltMaterial material,
+                    const SiltWriter *writer);
+    /* Whole lines on the world as it is, for those who cannot see the picture. */
+    void (*summarise)(const SiltHost *host, void *state, const SiltWriter *writer);
+} SiltPlugin;
+
+/* clang-format off */
+#define SILT_ABI {SILT_ABI_VERSION, sizeof(SiltPlugin), sizeof(SiltHost), sizeof(SiltKeyDesc), \
+    sizeof(SiltFieldDesc), sizeof(SiltSystemDesc), sizeof(SiltClauseDesc), \
+    sizeof(SiltCommandDesc), sizeof(SiltFillDesc), sizeof(SiltToolDesc), sizeof(SiltProbeDesc), \
+    sizeof(SiltLayerDesc), {0}}
+/* clang-format on */
+
+SILT_EXPORT extern const SiltPlugin silt_plugin;
+
+#endif

@@ -1,0 +1,83 @@
+/* Tiles: which have memory, which fields are in use in each, and what has changed there. */
+#ifndef SILT_TILES_H
+#define SILT_TILES_H
+
+#include <stdatomic.h>
+
+#include "host/arena.h"
+#include "silt/plugin.h"
+#include "silt/silt.h"
+
+typedef struct Tile {
+    _Atomic uint64_t in_use;  /* bits of the fields that may differ from their fallback */
+    _Atomic uint64_t changed; /* bits of the fields written since tiles_settle() */
+} Tile;
+
+/* A bit for each tile; each band of tiles takes `words` words. */
+typedef _Atomic uint64_t TileWord;
+
+typedef struct Tiles {
+    int columns, bands, words;
+    Tile *all;         /* [band * columns + column] */
+    TileWord *touched; /* has bits in `changed` */
+    atomic_bool any_touched;
+    TileWord *prepared; /* its cells are safe to read; any other tile is wholly at its fallbacks */
+    TileWord *surrounded; /* it and all within two tiles are prepared */
+    TileWord *unswept;    /* changed since `in_use` was last checked */
+    TileWord *undrawn;    /* changed since the picture last cleared this bit */
+    uint64_t in_use_anywhere;
+} Tiles;
+
+static inline uint64_t word_get(const _Atomic uint64_t *word) {
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
+
+static inline void word_put(_Atomic uint64_t *word, uint64_t bits) {
+    atomic_store_explicit(word, bits, memory_order_relaxed);
+}
+
+/* Sets bits, safely on any thread, and cheaply when they are set already. */
+static inline void word_add(_Atomic uint64_t *word, uint64_t bits) {
+    if (~word_get(word) & bits) atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
+}
+
+static inline bool tile_bit(const Tiles *tiles, const TileWord *map, int column, int band) {
+    return word_get(&map[band * tiles->words + column / 64]) >> (column % 64) & 1;
+}
+
+static inline void tile_bit_set(const Tiles *tiles, TileWord *map, int column, int band) {
+    word_add(&map[band * tiles->words + column / 64], (uint64_t)1 << (column % 64));
+}
+
+static inline Tile *tile_at(const Tiles *tiles, int column, int band) {
+    return &tiles->all[band * tiles->columns + column];
+}
+
+/* Notes that fields were written in a tile. Safe on any thread. */
+static inline void tile_mark(Tiles *tiles, int column, int band, uint64_t fields) {
+    Tile *tile = tile_at(tiles, column, band);
+    if (!(~word_get(&tile->changed) & fields)) return;
+    word_add(&tile->changed, fields);
+    word_add(&tile->in_use, fields);
+    tile_bit_set(tiles, tiles->touched, column, band);
+    if (!atomic_load_explicit(&tiles->any_touched, memory_order_relaxed))
+        atomic_store_explicit(&tiles->any_touched, true, memory_order_relaxed);
+}
+
+bool tiles_allocate(SiltWorld *world);
+TileWord *tiles_new_map(SiltWorld *world);
+void tiles_reset(SiltWorld *world);
+/* The cells of a tile that lie in the world. */
+SiltRect tile_rect(const SiltWorld *world, int column, int band);
+/* The tiles that a rectangle of cells overlaps, as columns and bands. It may be empty. */
+SiltRect tiles_under(const SiltWorld *world, SiltRect cells);
+/* Makes these cells and all within two tiles safe to use. */
+void tiles_prepare(SiltWorld *world, SiltRect cells);
+/* Adds to `to` the tiles of `from` and those beside them. */
+void tiles_spread(const SiltWorld *world, const TileWord *from, TileWord *to);
+/* Turns the marks into wakes, and prepares the ground round them. Call it between systems. */
+void tiles_settle(SiltWorld *world);
+/* Checks a few tiles for fields that have gone back to their fallback, so that moves skip them. */
+void tiles_sweep(SiltWorld *world);
+
+#endif

@@ -1,0 +1,85 @@
+/* A world, as the core's own files see it. */
+#ifndef SILT_WORLD_H
+#define SILT_WORLD_H
+
+#include <pthread.h>
+
+#include "content/content.h"
+#include "host/pool.h"
+#include "host/registry.h"
+#include "world/kinds.h"
+#include "world/tiles.h"
+
+struct SiltWorld {
+    SiltState state;
+    SiltWorldDesc desc; /* a deep copy of what it was opened with */
+    Arena arena;        /* what lasts as long as the world */
+    Diagnostics diagnostics;
+    pthread_mutex_t lock; /* for the rare host calls that threads cannot make side by side */
+    Registry registry;
+    bool declaring;
+    Content *content;
+    const Scene *scene;
+    Pool *pool;
+
+    Plugin *core;
+    Field *material, *kind;
+    Field *shade; /* a random byte that each cell carries, by which it picks its ink */
+    const SiltParam *substeps, *tick_rate;
+    Tiles tiles;
+    Kinds kinds;
+    struct Movers *movers;     /* matter.c */
+    struct Schedule *schedule; /* scheduler.c */
+
+    /* Commands run since the last tick. It is state, since it goes into their random numbers. */
+    uint32_t command_serial;
+    bool in_command;
+
+    bool keep_events;
+    SiltEvent *events;
+    size_t event_count, event_room;
+};
+
+/* ---- world.c ---- */
+
+/* Opens a world up to the point where its cells have memory and are all empty, with no step run.
+ * `adjust`, unless NULL, may first change the state (size, view, boundary, seed, tick), the
+ * parameters and `scene`; it is called before any plugin starts. */
+SiltWorld *world_open_empty(const SiltWorldDesc *desc, bool (*adjust)(SiltWorld *, void *),
+                            void *user);
+/* Empties every field, gives its memory back, and calls each plugin's clear(). */
+void world_clear(SiltWorld *world);
+/* Tells the plugins that parameters have changed, and wakes what that may affect. */
+void world_configure(SiltWorld *world);
+
+/* ---- fields.c ---- */
+
+bool fields_allocate(SiltWorld *world);
+void fields_clear(SiltWorld *world);
+void fields_free(SiltWorld *world);
+void fields_bind(SiltHost *host);
+size_t field_element_count(const Field *field);
+/* Changes a cell field's fallback, in a world that is clear. */
+void field_set_fallback(Field *field, double value);
+/* Writes a rectangle of a cell field from rows `stride` values apart, as it is: no cell "becomes"
+ * anything. For `material` it keeps `kind` in step. The rectangle lies in the world. */
+void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
+                 ptrdiff_t stride);
+
+/* ---- steps.c ---- */
+
+/* Runs a checked step now. */
+bool step_run(SiltWorld *world, const Step *step);
+/* Runs the scene's steps that are due with this many ticks done. */
+void steps_run_due(SiltWorld *world);
+/* Calls each command's check() on the steps of every scene. */
+bool steps_check(SiltWorld *world);
+/* Reads, checks and runs a step written in YAML, without recording it. */
+bool step_run_text(SiltWorld *world, const char *text);
+
+/* ---- scheduler.c ---- */
+
+/* Runs the systems for one tick and then the steps that are due, with no history kept. */
+void world_tick(SiltWorld *world);
+
+#endif

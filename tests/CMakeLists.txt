@@ -1,0 +1,32 @@
+# Each C file in unit/, behaviour/ and window/ is one cmocka program, run in a folder of its own.
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka jansson libpng)
+add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-format-nonliteral -O1)
+
+add_library(test_support STATIC)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC silt PkgConfig::TEST_LIBRARIES m)
+target_compile_definitions(test_support PUBLIC
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+silt_sources(test_support support/*.c)
+
+# Small plugins that tests load by path.
+file(GLOB samples CONFIGURE_DEPENDS plugins/*.c)
+foreach(source ${samples})
+  get_filename_component(name ${source} NAME_WE)
+  add_library(sample_${name} MODULE ${source})
+  target_include_directories(sample_${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+  set_target_properties(sample_${name} PROPERTIES
+    OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
+endforeach()
+
+file(GLOB programs CONFIGURE_DEPENDS unit/*.c behaviour/*.c window/*.c)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(test_${name} ${source})
+  target_link_libraries(test_${name} PRIVATE test_support)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
+endforeach()
