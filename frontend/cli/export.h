@@ -1,0 +1,34 @@
+/* PNG, GIF, CSV and NumPy files from a world, for `silt run` and the window alike.
+ *
+ * A file appears whole or not at all: a failure leaves the old one as it was. */
+#ifndef CLI_EXPORT_H
+#define CLI_EXPORT_H
+
+#include "cli/options.h"
+
+/* Why a call failed: "cannot write out.png: No space left on device". */
+typedef struct Failure {
+    char text[1024];
+} Failure;
+
+/* A `scale` is pixels for each cell; 0 means 1. */
+bool export_png(SiltWorld *world, const char *path, int scale, Failure *failure);
+bool export_image(const SiltImage *image, const char *path, Failure *failure);
+bool export_field(SiltWorld *world, const SiltField *field, const char *path, Failure *failure);
+/* Writes those of --png, --dump and --save that were given, and tells stderr of any failure. */
+bool export_last_state(SiltWorld *world, const Options *options);
+
+/* An animation or a table over time. Call sample() at the start and after every tick: it takes one
+ * tick in `every` (0: a default). The world may be swapped for a reloaded one between calls.
+ * finish() adds the last state, puts the file in place, and frees, whether it fails or not. */
+typedef struct Gif Gif;
+Gif *gif_start(SiltWorld *world, const char *path, int scale, int every, Failure *failure);
+void gif_sample(Gif *gif, SiltWorld *world);
+bool gif_finish(Gif *gif, SiltWorld *world, Failure *failure);
+
+typedef struct Csv Csv;
+Csv *csv_start(const char *path, int every, Failure *failure);
+void csv_sample(Csv *csv, SiltWorld *world);
+bool csv_finish(Csv *csv, SiltWorld *world, Failure *failure);
+
+#endif

@@ -1,0 +1,45 @@
+/* The command line, parsed. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "silt/silt.h"
+
+enum {
+    STATUS_DONE = 0,
+    STATUS_FAILED = 1, /* bad content, a failed test or hook, a limit, a file not written */
+    STATUS_USAGE = 2,
+    /* From window_play() alone, before it has opened a world: there is no screen to open on. */
+    STATUS_NO_DISPLAY = -1,
+};
+
+typedef struct Dump {
+    char *field;
+    const char *path;
+} Dump;
+
+/* A flag that was not given leaves its member zero. */
+typedef struct Options {
+    /* Ready for silt_open(). For `play` with no SCENE, the scene is the default one. */
+    SiltWorldDesc world;
+    bool scene_given;
+    const char **operands; /* the words after the command that are not flags */
+    size_t operand_count;
+
+    bool has_ticks; /* `play` closes by itself after this many */
+    uint64_t ticks;
+
+    /* Files to write by the end. Each has been found writable. */
+    const char *png, *gif, *csv, *save, *record;
+    Dump *dumps;
+    size_t dump_count;
+    int scale; /* pixels for each cell in a PNG or GIF; 0 means 1 */
+    int every; /* ticks between frames of a GIF and rows of a CSV; 0 means their defaults */
+
+    bool reduced_motion;
+    double text_scale;               /* 0 means 1 */
+    int window_width, window_height; /* --window WxH */
+
+    bool json, quick, help;
+} Options;
+
+#endif
