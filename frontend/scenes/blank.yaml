@@ -1,0 +1,3 @@
+scene:
+  about: Nothing yet. Draw what you like.
+  size: [320, 180]

@@ -1,0 +1,21 @@
+# The bundled pack itself, and the two materials that every world has.
+pack: {id: base, version: 0.1.0}
+
+defaults:
+  burn: {flame: fire, smoke: smoke, quenched_by: {tag: wet}}
+
+materials:
+  empty:
+    about: Open air.
+    category: basics
+    color: "#0e1320"
+    move: gas
+    density: 1.2
+    conductivity: 0.02
+  wall:
+    about: Holds anything, passes no heat, and never changes.
+    category: basics
+    color: ["#4a5268", "#464e63"]
+    density: 10000
+    conductivity: 0
+    hardness: 1
