@@ -1,0 +1,50 @@
+/* Per-material tables that wide.h can look up for 64 cells at once. */
+#ifndef COMMON_TABLES_H
+#define COMMON_TABLES_H
+
+#include "silt/plugin.h"
+
+enum { TABLE_GROUP = 16 /* entries that one shuffle covers */, FLOAT_TABLE_KINDS = 32 };
+
+/* Fill in `by_material`, at least for the kinds present, and refresh it in configure(). */
+typedef struct ByteTable {
+    uint8_t by_material[SILT_MATERIAL_SLOTS];
+    uint8_t by_kind[SILT_MAX_KINDS];
+    int groups; /* 0 if there are too many kinds to go by */
+} ByteTable;
+
+typedef struct FloatTable {
+    float by_material[SILT_MATERIAL_SLOTS];
+    float by_kind[FLOAT_TABLE_KINDS];
+    uint8_t bytes[sizeof(float)][FLOAT_TABLE_KINDS]; /* by_kind, a plane for each byte */
+    int groups;
+} FloatTable;
+
+void byte_table_refresh(ByteTable *table, const SiltKinds *kinds);
+void float_table_refresh(FloatTable *table, const SiltKinds *kinds);
+
+/* Where a cell's kind and material are: what a lookup needs. */
+typedef struct Cells {
+    const uint8_t *kind;
+    const SiltMaterial *material;
+} Cells;
+
+static inline Cells cells_at(const SiltHost *host, int x, int y) {
+    ptrdiff_t at = y * host->kind->stride + x;
+    return (Cells){(const uint8_t *)host->kind->data + at,
+                   (const SiltMaterial *)host->material->data + at};
+}
+
+static inline Cells cells_plus(Cells cells, ptrdiff_t offset) {
+    return (Cells){cells.kind + offset, cells.material + offset};
+}
+
+/* A row of a SILT_ORDER_ROWS span, or the one just outside it as it was before the system began. */
+static inline Cells cells_of_row(const SiltHost *host, const SiltSpan *span, int y) {
+    int side = y < span->rect.y ? -1 : y >= span->rect.y + span->rect.height;
+    if (!side) return cells_at(host, 0, y);
+    return (Cells){host->beyond(host, span, host->kind, side),
+                   host->beyond(host, span, host->material, side)};
+}
+
+#endif

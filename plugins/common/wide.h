@@ -1,0 +1,88 @@
+/* Vector primitives for *.wide.c files: all that differs between instruction sets.
+ *
+ * Bytes is 64 bytes, one for each cell of a Mask. Floats is FLOAT_LANES floats, whatever suits the
+ * processor, and takes the ordinary operators; so never sum across its lanes. Pointers need no
+ * alignment. Each set's header defines:
+ *
+ *   bytes_load, bytes_store, bytes_splat
+ *   bytes_and, bytes_or, bytes_min, bytes_add, bytes_minus (stops at 0)
+ *   bytes_equal, bytes_greater (unsigned), bytes_overlap (a & b is not 0), bytes_bit   give a Mask
+ *   bytes_select(mask, chosen, other)
+ *   bytes_lookup(table, cells)                a ByteTable's entry for each of 64 cells
+ *   floats_lookup(table, cells, out)          a FloatTable's, into 64 floats
+ *   words_equal(a, b), words_zero(a)          of 64 uint16_t in memory; give a Mask
+ *   floats_min, floats_max                    a < b ? a : b, and a > b ? a : b
+ *   floats_signs(test)                        a bit for each lane of a comparison */
+#ifndef COMMON_WIDE_H
+#define COMMON_WIDE_H
+
+#include "common/masks.h"
+#include "common/tables.h"
+#include "silt/dispatch.h"
+
+#define WIDE_INLINE static inline __attribute__((always_inline))
+
+#if defined(WIDE_AVX512)
+enum { FLOAT_LANES = 16 };
+#elif defined(WIDE_AVX2)
+enum { FLOAT_LANES = 8 };
+#else
+enum { FLOAT_LANES = 4 };
+#endif
+
+typedef float Floats __attribute__((vector_size(FLOAT_LANES * sizeof(float))));
+/* What comparing Floats gives: -1 in each lane where it holds. */
+typedef int32_t Ints __attribute__((vector_size(FLOAT_LANES * sizeof(float))));
+
+WIDE_INLINE Floats floats_load(const float *from) {
+    Floats floats;
+    memcpy(&floats, from, sizeof floats);
+    return floats;
+}
+
+WIDE_INLINE void floats_store(float *to, Floats floats) {
+    memcpy(to, &floats, sizeof floats);
+}
+
+WIDE_INLINE Floats floats_splat(float value) {
+    return value - (Floats){0};
+}
+
+WIDE_INLINE Floats floats_abs(Floats floats) {
+    return (Floats)((Ints)floats & INT32_MAX);
+}
+
+/* The lanes where the test holds, and 0 elsewhere. */
+WIDE_INLINE Floats floats_where(Ints test, Floats floats) {
+    return (Floats)(test & (Ints)floats);
+}
+
+WIDE_INLINE Floats floats_select(Ints test, Floats chosen, Floats other) {
+    return (Floats)((test & (Ints)chosen) | (~test & (Ints)other));
+}
+
+WIDE_INLINE void bytes_lookup_each(const ByteTable *table, Cells cells, uint8_t *out) {
+    for (int i = 0; i < LANES; i++) out[i] = table->by_material[cells.material[i]];
+}
+
+WIDE_INLINE void floats_lookup_each(const FloatTable *table, Cells cells, float *out) {
+    for (int i = 0; i < LANES; i++) out[i] = table->by_material[cells.material[i]];
+}
+
+#if defined(WIDE_AVX512)
+#include "common/wide_avx512.h"
+#elif defined(WIDE_AVX2)
+#include "common/wide_avx2.h"
+#else
+#include "common/wide_scalar.h"
+#endif
+
+/* Where a > b, of 64 floats each. */
+WIDE_INLINE Mask floats_greater(const float *a, const float *b) {
+    Mask mask = 0;
+    for (int i = 0; i < LANES; i += FLOAT_LANES)
+        mask |= (Mask)floats_signs(floats_load(a + i) > floats_load(b + i)) << i;
+    return mask;
+}
+
+#endif
