@@ -75,6 +75,8 @@ typedef struct Registry {
     List tools;          /* Tool */
     List probes;         /* Probe */
     List layers;         /* Layer, by depth */
+
+    const struct Extension *extension; /* what runs the scripts in content; see content/extend.h */
 } Registry;
 
 static inline Plugin *plugin_of(const SiltHost *host) {
