@@ -122,6 +122,7 @@ typedef struct SiltSystem {
 typedef struct SiltPair {
     SiltPoint cell[2]; /* as the rule names them: a, then b */
     SiltMaterial material[2];
+    const struct SiltRule *rule;
 } SiltPair;
 
 /* A key of a reaction, which the core checks and explains without knowing its physics. With `test`
@@ -135,6 +136,9 @@ typedef struct SiltClauseDesc {
     void (*apply)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
     /* Optional: why no pair can ever meet these conditions (the whole `when`), or NULL. */
     const char *(*never)(const SiltValue *when);
+    /* Optional and [serial]: the chance is met, and the cells have yet to change. False vetoes. */
+    bool (*before)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
+    bool reads_keys; /* the value is a map, whose keys name more fields that `test` depends on */
 } SiltClauseDesc;
 
 typedef struct SiltClause {
@@ -150,8 +154,9 @@ typedef struct SiltRule {
     double chance;
     size_t condition_count, effect_count;
     const SiltClause *const *conditions; /* the given ones that have `test` */
-    const SiltClause *const *effects;    /* the given ones that have `apply` */
+    const SiltClause *const *effects;    /* the given ones that have `apply` or `before` */
     SiltPlace place;
+    size_t index; /* in the list of all rules */
 } SiltRule;
 
 typedef struct SiltMatch {
