@@ -1,0 +1,229 @@
+/* Reactions between two cells that share an edge: which rule fires, and what it does. */
+#include "react/scan.h"
+
+/* The draws for one edge. The rest of its luck is mixed from the second. */
+enum { DRAW_CHANCE, DRAW_LUCK, DRAWS_PER_EDGE };
+
+/* The rule that fires, and which way round. */
+typedef struct Choice {
+    const SiltMatch *match;
+    bool flipped;
+} Choice;
+
+static SiltPair pair_of(const Edge *edge, const SiltRule *rule, bool flipped) {
+    return (SiltPair){{edge->cell[flipped], edge->cell[!flipped]},
+                      {edge->material[flipped], edge->material[!flipped]},
+                      rule};
+}
+
+/* A rule's chance in a sixtieth of a second, with the cells this way round. */
+static double chance_of(const Contact *contact, const Edge *edge, const SiltRule *rule,
+                        bool flipped) {
+    double chance = rule->chance;
+    const float *resistance = contact->resistance[rule->index];
+    if (resistance) {
+        double resisted = resistance[edge->material[!flipped]];
+        chance *= resisted >= 1 ? 0 : resisted > 0 ? 1 - resisted : 1;
+    }
+    if (chance == 0 || !rule->condition_count) return chance;
+    SiltPair pair = pair_of(edge, rule, flipped);
+    for (size_t i = 0; i < rule->condition_count; i++) {
+        const SiltClause *condition = rule->conditions[i];
+        if (!condition->desc->test(condition->host, condition->state, condition->value, &pair))
+            return 0;
+    }
+    return chance;
+}
+
+/* Tries the rules in turn. One draw serves for all: each takes its share of what is left. */
+static Choice choose(const SiltHost *host, const Contact *contact, const Edge *edge,
+                     const SiltMatch *match, double draw, bool coin) {
+    for (double taken = 0; match->rule; match++) {
+        bool flipped = match->either ? coin : match->flipped;
+        double chance = chance_of(contact, edge, match->rule, flipped);
+        if (chance == 0 && match->either) {
+            flipped = !flipped;
+            chance = chance_of(contact, edge, match->rule, flipped);
+        }
+        taken += (1 - taken) * chance_over(chance, host->world->frames);
+        if (draw < taken) return (Choice){match, flipped};
+    }
+    return (Choice){0};
+}
+
+/* Reads an edge, and gives its rules or NULL. The margins repeat the far side of a world that
+ * wraps, and hold no material with rules otherwise. */
+static inline const SiltMatch *read_edge(const SiltHost *host, const Contact *contact,
+                                         SiltPoint cell, Side side, Edge *edge) {
+    SiltPoint other = {cell.x + (side == SIDE_RIGHT), cell.y + (side == SIDE_BELOW)};
+    edge->material[0] = material_at(host, cell);
+    edge->material[1] = material_at(host, other);
+    if (other.x == host->world->width) other.x = 0;
+    if (other.y == host->world->height) other.y = 0;
+    edge->cell[0] = cell;
+    edge->cell[1] = other;
+    if (same_cell(cell, other)) return NULL;
+    return silt_matches(contact->rules, edge->material[0], edge->material[1]);
+}
+
+bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint first, Side side,
+                      Mask edges) {
+    while (edges) {
+        Edge edge;
+        SiltPoint cell = {first.x + mask_take(&edges), first.y};
+        const SiltMatch *matches = read_edge(host, contact, cell, side, &edge);
+        if (matches && choose(host, contact, &edge, matches, 0, false).match) return true;
+    }
+    return false;
+}
+
+void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoint first, Side side,
+                  Mask edges, Mask lucky) {
+    while (edges) {
+        Edge edge;
+        int lane = mask_take(&edges);
+        SiltPoint cell = {first.x + lane, first.y};
+        const SiltMatch *matches = read_edge(host, contact, cell, side, &edge);
+        if (!matches) continue;
+        uint64_t bits = silt_random(key, cell.x, cell.y, side * DRAWS_PER_EDGE + DRAW_CHANCE);
+        double draw = silt_uniform(bits), bound = chance_bound(matches, host->world->frames);
+        if (bound * SLOW_ODDS <= 1) draw = lucky >> lane & 1 ? draw / SLOW_ODDS : 1;
+        if (draw >= bound) continue;
+        Choice choice = choose(host, contact, &edge, matches, draw, bits & 1);
+        if (!choice.match) continue;
+        Entry entry = {.cell = {edge.cell[0], edge.cell[1]},
+                       .material = {edge.material[0], edge.material[1]},
+                       .flipped = choice.flipped,
+                       .rule = choice.match,
+                       .luck = silt_random(key, cell.x, cell.y, side * DRAWS_PER_EDGE + DRAW_LUCK)};
+        contest_enter(host, &contact->contest, cell.y, &entry);
+    }
+}
+
+static bool is_vetoed(const SiltPair *pair) {
+    for (size_t i = 0; i < pair->rule->effect_count; i++) {
+        const SiltClause *effect = pair->rule->effects[i];
+        if (effect->desc->before &&
+            !effect->desc->before(effect->host, effect->state, effect->value, pair))
+            return true;
+    }
+    return false;
+}
+
+static void react(const SiltHost *host, const SiltPair *pair, uint64_t luck) {
+    const SiltRule *rule = pair->rule;
+    SiltEvent event = {.rule = rule->place};
+    for (int i = 0; i < 2; i++) {
+        SiltPoint cell = pair->cell[i];
+        SiltMaterial product = product_pick(rule->becomes[i], pair->material, next_luck(&luck));
+        if (product != SILT_KEEP && product != material_at(host, cell))
+            host->become(host, cell.x, cell.y, product, SILT_REACTED);
+        event.x[i] = cell.x;
+        event.y[i] = cell.y;
+        event.before[i] = pair->material[i];
+        event.after[i] = material_at(host, cell);
+    }
+    for (size_t i = 0; i < rule->effect_count; i++) {
+        const SiltClause *effect = rule->effects[i];
+        if (effect->desc->apply)
+            effect->desc->apply(effect->host, effect->state, effect->value, pair);
+    }
+    host->event(host, &event);
+}
+
+/* A hook may have changed any cell since the scan. */
+static bool is_intact(const SiltHost *host, const Edge *edge) {
+    return material_at(host, edge->cell[0]) == edge->material[0] &&
+           material_at(host, edge->cell[1]) == edge->material[1];
+}
+
+/* A rule that is vetoed has not fired, so the rules after it get their turn. */
+static bool apply(const SiltHost *host, void *state, const Entry *entry) {
+    Contact *contact = state;
+    Edge edge = {{entry->cell[0], entry->cell[1]}, {entry->material[0], entry->material[1]}};
+    uint64_t luck = entry->luck;
+    for (Choice choice = {entry->rule, entry->flipped}; choice.match && is_intact(host, &edge);) {
+        SiltPair pair = pair_of(&edge, choice.match->rule, choice.flipped);
+        if (!is_vetoed(&pair)) {
+            react(host, &pair, luck);
+            contact->count++;
+            return true;
+        }
+        uint64_t bits = next_luck(&luck);
+        choice = choose(host, contact, &edge, choice.match + 1, silt_uniform(bits), bits & 1);
+    }
+    return false;
+}
+
+static void run(const SiltHost *host, void *state, const SiltSpan *span) {
+    WIDE_PICK(host->world->simd, scan_contacts)(host, &((React *)state)->contact, span);
+}
+
+static void finish(const SiltHost *host, void *state) {
+    Contact *contact = &((React *)state)->contact;
+    contest_finish(host, &contact->contest, apply, contact);
+}
+
+bool contact_declare(const SiltHost *host, Contact *contact) {
+    static const SiltSystemDesc system = {.name = "contact",
+                                          .phase = SILT_PHASE_REACT,
+                                          .order = SILT_ORDER_ROWS,
+                                          .reach = MAX_RADIUS + 1,
+                                          .reads = {"material", "kind"},
+                                          .scratch_per_column = SCAN_SCRATCH_PER_COLUMN,
+                                          .run = run,
+                                          .finish = finish};
+    static const SiltClauseDesc resisted_by = {
+        .key = {.name = "resisted_by",
+                .type = SILT_TEXT,
+                .help = "A material key from 0 to 1; the chance is multiplied by 1 minus b's."}};
+    contact->system = host->system(host, &system);
+    return contact->system && host->clause(host, &resisted_by);
+}
+
+static bool find_resistance(const SiltHost *host, Contact *contact, const SiltRule *rule) {
+    const SiltValue *name = silt_member(rule->record, "resisted_by");
+    if (!name || !name->given) return true;
+    const SiltKey *key = host->find_key(host, name->text);
+    if (key && key->desc->type <= SILT_FLAG) {
+        contact->resistance[rule->index] = key->numbers;
+        return true;
+    }
+    host->report(host, SILT_ERROR, name->place,
+                 "resisted_by needs a material key that is a number, such as \"hardness\"; "
+                 "\"%s\" is not one",
+                 name->text);
+    return false;
+}
+
+static void listen_to(const SiltHost *host, Contact *contact, const char *name) {
+    const SiltField *field = name ? host->find_field(host, name) : NULL;
+    if (field) host->listen(host, contact->system, field);
+}
+
+static void listen_to_conditions(const SiltHost *host, Contact *contact, const SiltRule *rule) {
+    for (size_t i = 0; i < rule->condition_count; i++) {
+        const SiltClause *condition = rule->conditions[i];
+        listen_to(host, contact, condition->desc->reads);
+        for (size_t j = 0; condition->desc->reads_keys && j < condition->value->count; j++)
+            listen_to(host, contact, condition->value->items[j]->key->text);
+    }
+}
+
+bool contact_start(const SiltHost *host, Contact *contact) {
+    const SiltRules *rules = contact->rules = host->rules(host);
+    contact->resistance = host->allocate(host, (rules->count + 1) * sizeof *contact->resistance);
+    if (!contact->resistance) return false;
+    bool sound = true;
+    for (size_t i = 0; i < rules->count; i++) {
+        sound &= find_resistance(host, contact, rules->all[i]);
+        listen_to_conditions(host, contact, rules->all[i]);
+    }
+    /* Nothing ever wakes a region that is wholly empty. */
+    contact->system->always = silt_matches(rules, SILT_EMPTY, SILT_EMPTY) != NULL;
+    return sound && contest_start(host, &contact->contest);
+}
+
+void contact_configure(const SiltHost *host, Contact *contact) {
+    contact->system->idle = !gate_build(&contact->gate, host, contact->rules);
+}

@@ -1,0 +1,39 @@
+/* Changes that compete for cells. Threads enter them; each cell then goes to at most one. */
+#ifndef REACT_CONTEST_H
+#define REACT_CONTEST_H
+
+#include "silt/plugin.h"
+
+typedef struct Entry {
+    SiltPoint cell[2]; /* what it claims; a change to one cell gives that cell twice */
+    SiltMaterial material[2];
+    bool won;
+    bool flipped; /* this and `rule` are the entrant's own */
+    const void *rule;
+    uint64_t luck; /* random bits: the lowest go first, and products are drawn from them */
+} Entry;
+
+typedef struct EntryRow {
+    Entry *entries;
+    size_t count, room;
+} EntryRow;
+
+typedef struct Contest {
+    int width, height;
+    EntryRow *rows;
+    uint64_t *claimed, *disputed; /* a bit for each cell; all clear between ticks */
+    Entry **rivals;
+    size_t rival_count, rival_room;
+} Contest;
+
+/* Makes a change. False if it did not happen, which frees its cells for those that lost to it. */
+typedef bool EntryApply(const SiltHost *host, void *state, const Entry *entry);
+
+bool contest_start(const SiltHost *host, Contest *contest);
+void contest_stop(Contest *contest);
+/* Only one thread may enter for a row, and from left to right. */
+void contest_enter(const SiltHost *host, Contest *contest, int row, const Entry *entry);
+/* Chooses the winners, applies them in the order of their cells, and empties the contest. */
+void contest_finish(const SiltHost *host, Contest *contest, EntryApply *apply, void *state);
+
+#endif

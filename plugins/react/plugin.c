@@ -1,0 +1,89 @@
+/* The react plugin: reactions between neighbours, and the one-cell rules `emits` and `without`. */
+#include "react/react.h"
+
+enum { COUNT_BYTES = 8 };
+
+static double read_count(const SiltHost *host, void *state) {
+    (void)host;
+    return (double)((React *)state)->contact.count;
+}
+
+static bool declare(const SiltHost *host, void *state) {
+    static const SiltKeyDesc hardness = {
+        .name = "hardness",
+        .max = 1,
+        .help = "Resistance to acid and other rules with `resisted_by: hardness`; 1 is immune."};
+    static const SiltProbeDesc count = {
+        .name = "count",
+        .help = "Reactions between two cells since the world began or was cleared.",
+        .read = read_count};
+    React *react = state;
+    return host->material_key(host, &hardness) && host->probe(host, &count) &&
+           nearby_declare(host) && contact_declare(host, &react->contact) &&
+           solos_declare(host, &react->solos);
+}
+
+static bool start(const SiltHost *host, void *state) {
+    React *react = state;
+    return contact_start(host, &react->contact) && solos_start(host, &react->solos);
+}
+
+static void configure(const SiltHost *host, void *state) {
+    React *react = state;
+    contact_configure(host, &react->contact);
+    solos_configure(host, &react->solos);
+}
+
+static void clear(const SiltHost *host, void *state) {
+    (void)host;
+    ((React *)state)->contact.count = 0;
+}
+
+static void stop(const SiltHost *host, void *state) {
+    (void)host;
+    React *react = state;
+    contest_stop(&react->contact.contest);
+    contest_stop(&react->solos.contest);
+}
+
+static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
+    (void)host;
+    uint64_t count = ((React *)state)->contact.count;
+    unsigned char bytes[COUNT_BYTES];
+    for (int i = 0; i < COUNT_BYTES; i++) bytes[i] = (unsigned char)(count >> 8 * i);
+    if (count) writer->write(writer->user, (const char *)bytes, sizeof bytes);
+}
+
+static bool load(const SiltHost *host, void *state, const void *bytes, size_t size) {
+    (void)host;
+    if (size != COUNT_BYTES) return size == 0;
+    uint64_t count = 0;
+    for (int i = 0; i < COUNT_BYTES; i++) count |= (uint64_t)((const uint8_t *)bytes)[i] << 8 * i;
+    ((React *)state)->contact.count = count;
+    return true;
+}
+
+static void lint(const SiltHost *host, void *state) {
+    solos_lint(host, &((React *)state)->solos);
+}
+
+static void explain(const SiltHost *host, void *state, SiltMaterial material,
+                    const SiltWriter *writer) {
+    solos_explain(host, &((React *)state)->solos, material, writer);
+}
+
+const SiltPlugin silt_plugin = {
+    .abi = SILT_ABI,
+    .name = "react",
+    .about = "Reactions between neighbours; materials that emit others, or need them nearby.",
+    .state_size = sizeof(React),
+    .declare = declare,
+    .start = start,
+    .configure = configure,
+    .clear = clear,
+    .stop = stop,
+    .save = save,
+    .load = load,
+    .lint = lint,
+    .explain = explain,
+};

@@ -1,0 +1,129 @@
+/* What the files of the react plugin share. */
+#ifndef REACT_H
+#define REACT_H
+
+#include "common/masks.h"
+#include "common/tables.h"
+#include "react/contest.h"
+#include "react/nearby.h"
+#include "silt/dispatch.h"
+
+/* ---- Contact reactions ---- */
+
+/* A pair of materials whose chances sum to at most 1 / SLOW_ODDS is slow. Its edges first draw
+ * lots for that much, 64 at a time, so that most of them are never visited. */
+enum { SLOW_DIGITS = 4, SLOW_ODDS = 1 << SLOW_DIGITS };
+
+/* An edge can react only if its first cell wants a bit that its second cell offers. */
+typedef struct Gate {
+    ByteTable wants, offers;
+    uint8_t quick; /* the bits that stand for pairs that are not slow */
+    uint8_t speeds[SILT_MAX_KINDS][SILT_MAX_KINDS];
+} Gate;
+
+/* A cell owns the edges to its right and below it. */
+typedef enum Side { SIDE_RIGHT, SIDE_BELOW, SIDE_COUNT } Side;
+
+typedef struct Edge {
+    SiltPoint cell[2];
+    SiltMaterial material[2];
+} Edge;
+
+typedef struct Contact {
+    SiltSystem *system;
+    const SiltRules *rules;
+    const float **resistance; /* by rule: by material, or NULL */
+    Gate gate;
+    Contest contest;
+    uint64_t count; /* reactions since the world was last cleared */
+} Contact;
+
+/* ---- One-cell rules ---- */
+
+/* One item of `emits` or `without`. */
+typedef struct Solo {
+    bool emits;
+    double chance;
+    unsigned directions;
+    int radius;
+    const SiltValue *product, *replaces; /* of `emits` */
+    const SiltValue *becomes, *near, *without, *above, *below;
+    SiltPlace place;
+} Solo;
+
+typedef struct SoloList {
+    Solo *items;
+    size_t count;
+} SoloList;
+
+typedef struct Solos {
+    SiltSystem *system;
+    const SiltKey *emits, *without;
+    const SiltField *temperature;
+    SoloList *lists; /* by material */
+    ByteTable has_any;
+    Contest contest;
+} Solos;
+
+typedef struct React {
+    Contact contact;
+    Solos solos;
+} React;
+
+/* The chance that something happens at least once in this many sixtieths of a second. */
+static inline double chance_over(double chance, int frames) {
+    double total = chance;
+    for (int i = 1; i < frames; i++) total += (1 - total) * chance;
+    return total;
+}
+
+/* Fresh random bits from an entry's luck, as SplitMix64 makes them. */
+static inline uint64_t next_luck(uint64_t *luck) {
+    *luck += 0x9E3779B97F4A7C15U;
+    return silt_mix(*luck);
+}
+
+/* What a product gives this time. `reactants` are a and b, for a product named after one. */
+static inline SiltMaterial product_pick(const SiltValue *product, const SiltMaterial *reactants,
+                                        uint64_t bits) {
+    if (!product || !product->count) return SILT_KEEP;
+    const SiltValue *item = silt_pick(product, bits);
+    return item->named ? item->named[reactants[item->named_side]] : item->material;
+}
+
+/* The most that the chance of any of these rules firing in one tick can be. */
+static inline double chance_bound(const SiltMatch *matches, int frames) {
+    double sum = 0;
+    for (; matches->rule; matches++) sum += matches->rule->chance;
+    return sum * frames;
+}
+
+/* gate.c. Returns false if no two of the materials that are present have a rule. */
+bool gate_build(Gate *gate, const SiltHost *host, const SiltRules *rules);
+
+/* contact.c */
+bool contact_declare(const SiltHost *host, Contact *contact);
+bool contact_start(const SiltHost *host, Contact *contact);
+void contact_configure(const SiltHost *host, Contact *contact);
+/* Draws for 64 edges from (x, y) on, and enters those that fire. The edges outside `lucky` have
+ * lost the lottery for slow pairs. */
+void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoint first, Side side,
+                  Mask edges, Mask lucky);
+/* Whether a rule on any of these edges has its conditions met. */
+bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint first, Side side,
+                      Mask edges);
+
+/* solo.c */
+bool solos_declare(const SiltHost *host, Solos *solos);
+bool solos_start(const SiltHost *host, Solos *solos);
+void solos_configure(const SiltHost *host, Solos *solos);
+/* Draws for the rules of one cell. Returns whether any of them could have fired, unless the tile
+ * is `awake` already and need not know. */
+bool solos_draw(const SiltHost *host, Solos *solos, uint64_t key, SiltPoint cell, bool awake);
+
+/* describe.c */
+void solos_lint(const SiltHost *host, const Solos *solos);
+void solos_explain(const SiltHost *host, const Solos *solos, SiltMaterial material,
+                   const SiltWriter *writer);
+
+#endif
