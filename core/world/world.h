@@ -30,6 +30,8 @@ struct SiltWorld {
     Kinds kinds;
     struct Movers *movers;     /* matter.c */
     struct Schedule *schedule; /* scheduler.c */
+    struct Picture *picture;
+    struct Keeping *keeping;
 
     /* Commands run since the last tick. It is state, since it goes into their random numbers. */
     uint32_t command_serial;
