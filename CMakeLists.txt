@@ -18,12 +18,22 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -
 # The build folder has the layout of an installation, so libsilt finds the rest from its own path.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(SILT_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/silt/plugins)
-set(SILT_DATA_DIR ${PROJECT_BINARY_DIR}/share/silt)
-file(MAKE_DIRECTORY ${SILT_DATA_DIR}/scripts)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/materials ${SILT_DATA_DIR}/materials SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/reactions ${SILT_DATA_DIR}/reactions SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/hooks ${SILT_DATA_DIR}/scripts/hooks SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/frontend/scenes ${SILT_DATA_DIR}/scenes SYMBOLIC)
+
+# Puts a source folder at its place in that layout: linked in the build, copied when installed.
+function(silt_folder source place)
+  get_filename_component(parent ${PROJECT_BINARY_DIR}/${place} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${source} ${PROJECT_BINARY_DIR}/${place} SYMBOLIC)
+  install(DIRECTORY ${source}/ DESTINATION ${place} ${ARGN})
+endfunction()
+
+silt_folder(core/include/silt include/silt)
+silt_folder(materials share/silt/materials)
+silt_folder(reactions share/silt/reactions)
+silt_folder(scripts/hooks share/silt/scripts/hooks)
+silt_folder(frontend/scenes share/silt/scenes)
+silt_folder(frontend/cli/templates share/silt/templates)
+silt_folder(tests/bench share/silt/bench FILES_MATCHING REGEX "\\.(yaml|lua)$")
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -41,6 +51,8 @@ function(silt_sources target)
   set(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
   foreach(set avx2 avx512)
     add_library(${target}_${set} OBJECT ${wide})
+    # Otherwise clang-tidy would read the file once for each set.
+    set_target_properties(${target}_${set} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     string(TOUPPER ${set} name)
     target_compile_definitions(${target}_${set} PRIVATE WIDE_${name})
     target_compile_options(${target}_${set} PRIVATE ${${set}})
@@ -52,6 +64,18 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(plugins)
+add_subdirectory(frontend)
+add_subdirectory(tests/bench)
+
+# The packages are in the build folder too, so a plugin can be built with nothing installed.
+include(CMakePackageConfigHelpers)
+configure_file(core/silt-config.cmake lib/cmake/silt/silt-config.cmake COPYONLY)
+write_basic_package_version_file(lib/cmake/silt/silt-config-version.cmake
+  COMPATIBILITY SameMajorVersion)
+configure_file(core/silt.pc.in lib/pkgconfig/silt.pc @ONLY)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
+install(TARGETS silt DESTINATION lib)
+install(FILES LICENSE DESTINATION share/doc/silt)
 
 option(SILT_TESTS "Build the tests" OFF)
 if(SILT_TESTS)

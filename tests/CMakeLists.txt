@@ -7,6 +7,7 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC silt PkgConfig::TEST_LIBRARIES m)
 target_compile_definitions(test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(test_support silt_plugins)
 silt_sources(test_support support/*.c)
 
 # Small plugins that tests load by path.

@@ -15,6 +15,13 @@ typedef struct Failure {
 bool export_png(SiltWorld *world, const char *path, int scale, Failure *failure);
 bool export_image(const SiltImage *image, const char *path, Failure *failure);
 bool export_field(SiltWorld *world, const SiltField *field, const char *path, Failure *failure);
+/* Returns `written`; if that is false, tells stderr why. */
+bool export_told(bool written, const Failure *failure);
+
+/* These find, before a run, what would stop its files from being written, and tell stderr. The
+ * first needs no world, and gives an exit status. */
+int export_check_paths(const Options *options);
+bool export_check_world(const SiltWorld *world, const Options *options);
 /* Writes those of --png, --dump and --save that were given, and tells stderr of any failure. */
 bool export_last_state(SiltWorld *world, const Options *options);
 

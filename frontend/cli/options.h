@@ -39,7 +39,7 @@ typedef struct Options {
     double text_scale;               /* 0 means 1 */
     int window_width, window_height; /* --window WxH */
 
-    bool json, quick, help;
+    bool json, quick, help, version;
 } Options;
 
 #endif

@@ -1,0 +1,26 @@
+# The program. Without SDL it still builds, and `silt play` acts as it does with no display.
+pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng cgif)
+
+add_executable(silt_cli)
+set_target_properties(silt_cli PROPERTIES
+  OUTPUT_NAME silt RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH "$ORIGIN/../lib")
+target_include_directories(silt_cli PRIVATE .)
+target_link_libraries(silt_cli PRIVATE silt PkgConfig::CLI_LIBRARIES m)
+add_dependencies(silt_cli silt_plugins)
+silt_sources(silt_cli cli/*.c)
+
+option(SILT_WINDOW "Build the window, if SDL2 is there" ON)
+file(GLOB window_entry CONFIGURE_DEPENDS window/window.c)
+if(SILT_WINDOW AND window_entry)
+  pkg_check_modules(WINDOW_LIBRARIES IMPORTED_TARGET sdl2 SDL2_ttf)
+endif()
+if(SILT_WINDOW AND WINDOW_LIBRARIES_FOUND)
+  silt_sources(silt_cli window/*.c)
+  target_compile_definitions(silt_cli PRIVATE SILT_HAS_WINDOW)
+  target_link_libraries(silt_cli PRIVATE PkgConfig::WINDOW_LIBRARIES Threads::Threads)
+else()
+  message(STATUS "Building without the window, which needs SDL2 and SDL2_ttf")
+endif()
+
+install(TARGETS silt_cli DESTINATION bin)
+target_link_options(silt_cli PRIVATE LINKER:--unresolved-symbols=ignore-all,-z,lazy,--export-dynamic)

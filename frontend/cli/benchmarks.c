@@ -1,0 +1,211 @@
+/* The table of benchmarks, and how each is measured. A new one is a scene in tests/bench and a row
+ * at the end of this file. */
+#include <math.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "cli/bench.h"
+
+enum { CROWD_MATERIALS = 4000, CROWD_RULES = 20000, FRAMES = 20, MIB = 1 << 20 };
+
+static double time_ticks(SiltWorld *world, uint64_t ticks) {
+    double start = now();
+    for (uint64_t i = 0; i < ticks; i++) silt_tick(world);
+    return now() - start;
+}
+
+static SiltWorld *open_warm(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = silt_open(desc);
+    if (world) time_ticks(world, (uint64_t)benchmark->warm_ticks);
+    return world;
+}
+
+/* A figure from a world that reported an error would mean nothing. */
+static double close_with(SiltWorld *world, double figure) {
+    if (silt_error_count(world) > 0) figure = NAN;
+    silt_close(world);
+    return figure;
+}
+
+double seconds_a_tick(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = open_warm(benchmark, desc);
+    if (!world) return NAN;
+    uint64_t ticks = benchmark->ticks ? (uint64_t)benchmark->ticks : silt_scene(world)->ticks;
+    return close_with(world, time_ticks(world, ticks) / (double)ticks);
+}
+
+/* ---- Memory ---- */
+
+static double peak_bytes(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss * 1024 : NAN;
+}
+
+/* What the peak grows by, over that of the same scene in a single cell. */
+static double bytes_a_cell(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorldDesc tiny = *desc;
+    tiny.width = tiny.height = 1;
+    if (isnan(seconds_a_tick(benchmark, &tiny))) return NAN;
+    double before = peak_bytes();
+    SiltWorld *world = silt_open(desc);
+    if (!world) return NAN;
+    time_ticks(world, (uint64_t)benchmark->ticks);
+    double cells = (double)silt_state(world)->width * silt_state(world)->height;
+    return close_with(world, (peak_bytes() - before) / cells);
+}
+
+/* ---- A crowd of materials and rules ---- */
+
+/* A pack that brings the materials, with the bundled ones, up to that share of the full crowd. */
+static bool make_crowd(const SiltWorldDesc *desc, size_t share, SiltSource *pack) {
+    SiltWorldDesc bare = *desc;
+    bare.scene = (SiltSource){0};
+    SiltWorld *world = silt_open(&bare);
+    if (!world) return false;
+    size_t bundled = silt_state(world)->material_count;
+    silt_close(world);
+    pack->path = "crowd.yaml";
+    pack->bytes =
+        crowd_content(CROWD_MATERIALS / share - bundled, CROWD_RULES / share, &pack->size);
+    return pack->bytes;
+}
+
+static double with_crowd(const Benchmark *benchmark, const SiltWorldDesc *desc, size_t share,
+                         double (*measure)(const Benchmark *, const SiltWorldDesc *)) {
+    SiltSource pack;
+    if (!make_crowd(desc, share, &pack)) return NAN;
+    SiltWorldDesc crowded = *desc;
+    crowded.packs = &pack;
+    crowded.pack_count = 1;
+    double figure = measure(benchmark, &crowded);
+    free((void *)pack.bytes);
+    return figure;
+}
+
+static double seconds_to_open(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    (void)benchmark;
+    double start = now();
+    SiltWorld *world = silt_open(desc);
+    return world ? close_with(world, now() - start) : NAN;
+}
+
+static double crowd_seconds(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    return with_crowd(benchmark, desc, 1, seconds_to_open);
+}
+
+static double crowd_growth(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    double half = with_crowd(benchmark, desc, 2, seconds_to_open);
+    return crowd_seconds(benchmark, desc) / half;
+}
+
+static double crowd_mib(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    return isnan(crowd_seconds(benchmark, desc)) ? NAN : peak_bytes() / MIB;
+}
+
+/* The two worlds take turns, so that noise falls on both alike. */
+static double slowdown_by_pack(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    enum { TURN_TICKS = 16 };
+    SiltWorldDesc plain = *desc;
+    plain.pack_count = 0;
+    SiltWorld *with = silt_open(desc);
+    if (!with) return NAN;
+    SiltWorld *without = silt_open(&plain);
+    if (!without) return close_with(with, NAN);
+    double seconds_with = 0, seconds_without = 0;
+    for (int done = 0; done < benchmark->ticks; done += TURN_TICKS) {
+        seconds_with += time_ticks(with, TURN_TICKS);
+        seconds_without += time_ticks(without, TURN_TICKS);
+    }
+    return close_with(with, close_with(without, 100 * (seconds_with / seconds_without - 1)));
+}
+
+static double crowd_slowdown(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    return with_crowd(benchmark, desc, 1, slowdown_by_pack);
+}
+
+/* ---- Hooks ---- */
+
+/* All of the ticks' time is laid on the calls, which the hook counts in the field `touches`. */
+static double seconds_a_hook(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = silt_open(desc);
+    if (!world) return NAN;
+    double seconds = time_ticks(world, (uint64_t)benchmark->ticks), calls = 0;
+    const SiltField *touches = silt_find_field(world, "touches");
+    for (int y = 0; touches && y < silt_state(world)->height; y++)
+        for (int x = 0; x < silt_state(world)->width; x++) calls += silt_get(world, touches, x, y);
+    return close_with(world, calls > 0 ? seconds / calls : NAN);
+}
+
+/* ---- Pictures and saves ---- */
+
+/* The world ticks between frames, so no frame can reuse the last. */
+static double seconds_a_frame(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = open_warm(benchmark, desc);
+    if (!world) return NAN;
+    SiltImage image;
+    silt_picture_size(world, &image.width, &image.height);
+    image.stride = image.width;
+    image.pixels = calloc((size_t)image.width * (size_t)image.height, sizeof *image.pixels);
+    double seconds = image.pixels && silt_draw(world, &image) ? 0 : NAN;
+    for (int i = 0; i < FRAMES && !isnan(seconds); i++) {
+        silt_tick(world);
+        double start = now();
+        seconds += silt_draw(world, &image) ? now() - start : NAN;
+    }
+    free(image.pixels);
+    return close_with(world, seconds / FRAMES);
+}
+
+/* Saves go to memory, since the disk's speed is not the engine's. */
+static double time_save(const Benchmark *benchmark, const SiltWorldDesc *desc, SiltSource *save) {
+    *save = (SiltSource){.path = "bench.silt"};
+    SiltWorld *world = open_warm(benchmark, desc);
+    if (!world) return NAN;
+    char *bytes = NULL;
+    FILE *memory = open_memstream(&bytes, &save->size);
+    if (!memory) return close_with(world, NAN);
+    SiltWriter writer = stream_writer(memory);
+    double start = now();
+    bool saved = silt_save_to(world, &writer);
+    saved &= fclose(memory) == 0;
+    save->bytes = bytes;
+    return close_with(world, saved ? now() - start : NAN);
+}
+
+static double seconds_to_save(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltSource save;
+    double seconds = time_save(benchmark, desc, &save);
+    free((void *)save.bytes);
+    return seconds;
+}
+
+/* All that opening a save takes, plugins and content included. */
+static double seconds_to_load(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorldDesc saved = *desc;
+    double seconds = time_save(benchmark, desc, &saved.scene);
+    if (!isnan(seconds)) seconds = seconds_to_open(benchmark, &saved);
+    free((void *)saved.scene.bytes);
+    return seconds;
+}
+
+const Benchmark benchmarks[] = {
+    {"churn", "churn", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 10, "everything moves and sorts"},
+    {"drop", "drop", seconds_a_tick, 0, 1024, BENCH_SPEED_UP, 20, "a cloud falls and settles"},
+    {"blaze", "blaze", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 4, "heat, reactions and motion"},
+    {"rest", "rest", seconds_a_tick, 120, 300, BENCH_SPEED_UP, 200, "nothing moves"},
+    {"memory", "blaze", bytes_a_cell, 0, 64, BENCH_BYTES, 24, "for each cell of blaze"},
+    {"corner", "corner", bytes_a_cell, 0, 64, BENCH_BYTES, 1,
+     "for each cell of 8192x8192 with one busy corner"},
+    {"content", NULL, crowd_seconds, 0, 0, BENCH_Y, 40, "load 4,000 materials and 20,000 rules"},
+    {"content_memory", NULL, crowd_mib, 0, 0, BENCH_MIB, 150, "the whole process, at its peak"},
+    {"content_growth", NULL, crowd_growth, 0, 0, BENCH_TIMES, 2.5,
+     "that load over one half its size; 2 is in step"},
+    {"content_churn", "churn", crowd_slowdown, 0, 256, BENCH_PERCENT, 10,
+     "how much slower churn is with them loaded"},
+    {"hook", "hook", seconds_a_hook, 0, 30, BENCH_CELL_UPDATES, 25,
+     "a reaction hook that reads and writes one field"},
+    {"frame", "blaze", seconds_a_frame, 30, 0, BENCH_Y, 0.3, "compose blaze, with glow"},
+    {"save", "blaze", seconds_to_save, 30, 0, BENCH_Y, 4, "save blaze to memory"},
+    {"load", "blaze", seconds_to_load, 30, 0, BENCH_Y, 4, "open that save, content and all"},
+    {0},
+};

@@ -1,0 +1,72 @@
+/* Key descriptors in words and as JSON. */
+#include <stdlib.h>
+
+#include "cli/catalogue.h"
+
+/* A bound this large stands for none. */
+static const double UNBOUNDED = 1e9;
+
+static const char *const TYPE_NAMES[] = {
+    [SILT_NUMBER] = "number",     [SILT_INTEGER] = "whole number",
+    [SILT_CHANCE] = "chance",     [SILT_FLAG] = "true or false",
+    [SILT_CHOICE] = "",           [SILT_RANGE] = "whole number or [least, most]",
+    [SILT_LENGTH] = "length",     [SILT_TEXT] = "text",
+    [SILT_PATH] = "path",         [SILT_COLOR] = "colour",
+    [SILT_MATERIAL] = "material", [SILT_PRODUCT] = "product",
+    [SILT_SELECTOR] = "selector", [SILT_FIELD] = "field",
+    [SILT_HOOK] = "hook",         [SILT_RECORD] = "record",
+    [SILT_LIST] = "list",         [SILT_MAP] = "map",
+};
+
+static void write_bounds(FILE *out, const SiltKeyDesc *key) {
+    if ((key->min == 0 && key->max == 0) || key->type == SILT_CHANCE) return;
+    bool list = key->type == SILT_LIST || key->type == SILT_MAP;
+    if (key->min <= -UNBOUNDED && key->max >= UNBOUNDED) return;
+    fputs(list ? " (" : ", ", out);
+    if (key->min == key->max) fprintf(out, "%.10g", key->min);
+    else if (key->max >= UNBOUNDED) fprintf(out, "%.10g or more", key->min);
+    else fprintf(out, "%.10g to %.10g", key->min, key->max);
+    if (list) fputc(')', out);
+}
+
+static void write_type(FILE *out, const SiltKeyDesc *key) {
+    fputs(TYPE_NAMES[key->type], out);
+    for (size_t i = 0; key->choices && key->choices[i]; i++) {
+        bool first = i == 0 && key->type == SILT_CHOICE;
+        fprintf(out, "%s%s", first ? "" : key->choices[i + 1] ? ", " : " or ", key->choices[i]);
+    }
+    write_bounds(out, key);
+    if (key->unit && *key->unit) fprintf(out, key->min || key->max ? " %s" : ", in %s", key->unit);
+    if (!key->item) return;
+    if (key->key) fprintf(out, " from %s to ", TYPE_NAMES[key->key->type]);
+    else fputs(key->type == SILT_MAP ? " from name to " : " of ", out);
+    write_type(out, key->item);
+}
+
+json_t *key_in_words(const SiltKeyDesc *key) {
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) return NULL;
+    write_type(out, key);
+    json_t *words = fclose(out) == 0 ? json_text(text) : NULL;
+    free(text);
+    return words;
+}
+
+json_t *key_value(const SiltKeyDesc *key, double number) {
+    if (key->type == SILT_FLAG) return json_boolean(number != 0);
+    if (key->type == SILT_COLOR) return json_sprintf("#%06x", (unsigned)number);
+    if (key->type != SILT_CHOICE) return json_figure(number);
+    for (size_t i = 0; key->choices[i]; i++)
+        if ((double)i == number) return json_text(key->choices[i]);
+    return json_null();
+}
+
+json_t *key_default(const SiltKeyDesc *key) {
+    /* Descriptors cannot tell a fallback of 0 from none, and a 0 out of range is surely none. */
+    bool numeric = key->type <= SILT_LENGTH || key->type == SILT_COLOR;
+    bool in_range = key->fallback >= key->min && (key->fallback <= key->max || key->max == 0);
+    if (key->required || !numeric || !in_range) return json_null();
+    return key_value(key, key->fallback);
+}

@@ -1,0 +1,65 @@
+/* The report on a run, in JSON or in words. */
+#include "cli/report.h"
+
+#include <inttypes.h>
+
+#include "cli/commands.h"
+#include "cli/json.h"
+
+static json_t *size_of(const SiltState *state) {
+    if (state->view == SILT_VOLUME)
+        return json_pack("[iii]", state->width, state->height, state->depth);
+    return json_pack("[ii]", state->width, state->height);
+}
+
+static json_t *names_of(const SiltState *state) {
+    json_t *names = json_array();
+    for (size_t id = 0; id < state->material_count; id++)
+        json_push(&names, json_text(state->material_names[id]));
+    return names;
+}
+
+static json_t *counts_of(SiltWorld *world) {
+    const SiltState *state = silt_state(world);
+    uint64_t cells[SILT_MAX_MATERIALS];
+    silt_counts(world, cells);
+    json_t *counts = json_object();
+    for (size_t id = 0; id < state->material_count; id++)
+        if (cells[id]) json_put(&counts, state->material_names[id], json_figure((double)cells[id]));
+    return counts;
+}
+
+static json_t *probes_of(SiltWorld *world) {
+    json_t *probes = json_object();
+    for (size_t i = 0; silt_probe_at(world, i); i++)
+        json_put(&probes, silt_probe_at(world, i)->name, json_figure(silt_probe_value(world, i)));
+    return probes;
+}
+
+int report_in_json(SiltWorld *world, double seconds) {
+    const SiltState *state = silt_state(world);
+    json_t *report = json_object();
+    json_put(&report, "tick", json_integer((json_int_t)state->tick));
+    json_put(&report, "size", size_of(state));
+    json_put(&report, "seed", json_integer((json_int_t)state->seed));
+    json_put(&report, "hash", json_sprintf("%016" PRIx64, silt_hash(world)));
+    json_put(&report, "materials", names_of(state));
+    json_put(&report, "counts", counts_of(world));
+    json_put(&report, "probes", probes_of(world));
+    json_put(&report, "seconds", json_real(seconds));
+    json_put(&report, "awake_tiles", json_integer((json_int_t)silt_awake_tiles(world)));
+    json_put(&report, "threads", json_integer(state->threads));
+    json_put(&report, "simd", json_string(silt_simd_name(state->simd)));
+    return print_json(report);
+}
+
+int report_in_words(SiltWorld *world, uint64_t ticks, double seconds) {
+    const SiltState *state = silt_state(world);
+    SiltWriter out = stream_writer(stdout);
+    silt_summarise(world, &out);
+    printf("Ran %" PRIu64 " tick%s in %.3f s (%d thread%s, %s). Seed %" PRIu64 ", hash %016" PRIx64
+           ".\n",
+           ticks, plural(ticks), seconds, state->threads, plural((uint64_t)state->threads),
+           silt_simd_name(state->simd), state->seed, silt_hash(world));
+    return STATUS_DONE;
+}

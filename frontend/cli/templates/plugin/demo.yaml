@@ -1,0 +1,20 @@
+# Uses the plugin's material key. It loads only with the plugin.
+materials:
+  "@NAME@_grit":
+    about: Lights up as its level rises.
+    color: ["#6b6f7a", "#858a96"]
+    move: powder
+    density: 1800
+    "@NAME@_target": 1
+
+scene:
+  size: [160, 90]
+  ticks: 300
+  steps:
+    - {every: 2, fill: {material: "@NAME@_grit", rect: [48%, 0, 6, 1]}}
+
+tests:
+  - name: sixteen cells are half way after 32 ticks at 1/64 a tick
+    scene: {size: [4, 4], steps: [{fill: {material: "@NAME@_grit"}}]}
+    ticks: 32
+    expect: {"@NAME@.total": 8}

@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+build_dir=${SILT_BUILD_DIR:-$root/build}
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Each need is KIND:NAME:DEBIAN_PACKAGE, where KIND is one of the cases of have().
+# shellcheck disable=SC2034  # the scripts that source this one use it
+needs_of_play=(
+  program:cc:gcc header:stdio.h:libc6-dev program:cmake:cmake program:ninja:ninja-build
+  program:pkg-config:pkg-config
+  library:yaml-0.1:libyaml-dev library:lua5.4:liblua5.4-dev library:libxxhash:libxxhash-dev
+  library:libzstd:libzstd-dev library:jansson:libjansson-dev library:libpng:libpng-dev
+  library:cgif:libcgif-dev library:sdl2:libsdl2-dev library:SDL2_ttf:libsdl2-ttf-dev
+  header:uthash.h:uthash-dev font:DejaVuSans.ttf:fonts-dejavu-core
+)
+
+have() {
+  case $1 in
+    program) command -v "$2" ;;
+    library) pkg-config --exists "$2" ;;
+    header) echo "#include <$2>" | cc -E -x c - ;;
+    font) [[ -n $(find /usr/share/fonts /usr/local/share/fonts -name "$2") ]] ;;
+  esac >/dev/null 2>&1
+}
+
+# Installs the packages for those of the given needs that are not met.
+install_missing() {
+  local need kind name package missing=() as_root=()
+  for need; do
+    IFS=: read -r kind name package <<<"$need"
+    have "$kind" "$name" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ! have program apt-get; then
+    echo "Silt needs these packages, by their Debian names. Install them, and run this again:" >&2
+    echo "  ${missing[*]}" >&2
+    return 1
+  fi
+  if [[ $(id -u) != 0 ]]; then
+    if ! have program sudo; then
+      echo "Silt needs more packages, and there is no sudo. As root, run:" >&2
+      echo "  apt-get update && apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  # One unreachable source need not stop an install from the others.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds one target, after configuring with the remaining arguments. All it says goes to stderr.
+build() {
+  local target=$1 generator=()
+  shift
+  if [[ ! -f $build_dir/CMakeCache.txt ]]; then
+    echo "Building Silt in $build_dir; the first time takes a minute or two." >&2
+    generator=(-G Ninja)
+  fi
+  cmake -S "$root" -B "$build_dir" "${generator[@]}" "$@" >/dev/null
+  cmake --build "$build_dir" --parallel "$cores" --target "$target" >&2
+}
