@@ -64,12 +64,16 @@ bool bundled_path(char *path, const char *format, ...) {
     return false;
 }
 
+static const char *name_at(const char *const *names, size_t offset) {
+    return *(const char *const *)((const char *)names + offset);
+}
+
 void suggest(const char *word, const char *prefix, const char *const *names, size_t stride) {
-    size_t step = stride / sizeof *names, count = 0;
-    while (names[count * step]) count++;
+    size_t count = 0;
+    while (name_at(names, count * stride)) count++;
     const char **list = calloc(count + 1, sizeof *list);
     if (!list) return;
-    for (size_t i = 0; i < count; i++) list[i] = names[i * step];
+    for (size_t i = 0; i < count; i++) list[i] = name_at(names, i * stride);
     const char *nearest = silt_nearest(word, list);
     if (nearest) fprintf(stderr, "  did you mean \"%s%s\"?\n", prefix, nearest);
     free((void *)list);
