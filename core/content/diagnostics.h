@@ -12,7 +12,7 @@ typedef struct Diagnostics {
     SiltReporter reporter;
     size_t errors, warnings;
     Arena arena;
-    List sources; /* the text of each file, for quoting its lines */
+    List sources; /* each file's name and then its text, for quoting its lines */
 } Diagnostics;
 
 /* Both return false, so that a caller can report and fail in one line. `mend` may be NULL. */
@@ -20,6 +20,13 @@ bool diagnose(Diagnostics *diagnostics, SiltSeverity severity, SiltPlace place, 
               const char *format, ...) SILT_PRINTF(5, 6);
 bool diagnose_list(Diagnostics *diagnostics, SiltSeverity severity, SiltPlace place,
                    const char *mend, const char *format, va_list arguments) SILT_PRINTF(5, 0);
+/* Lets messages quote a file. Both texts, UTF-8 and ending in zero, must last until it is dropped.
+ */
+bool diagnostics_add_source(Diagnostics *diagnostics, const char *file, const char *text);
+/* Drops all but the first `count` sources. */
+void diagnostics_drop_sources(Diagnostics *diagnostics, size_t count);
+/* The source text from a place onward, or NULL if it is not known. */
+const char *diagnostics_source_at(const Diagnostics *diagnostics, SiltPlace place);
 void diagnostics_free(Diagnostics *diagnostics);
 
 #endif

@@ -51,4 +51,7 @@ const Node *node_find(const Node *map, const char *key);
 size_t node_each_count(const Node *node);
 const Node *node_each(const Node *node, size_t index);
 
+/* Writes it on one line, as YAML. */
+void node_write(const Node *node, const SiltWriter *writer);
+
 #endif

@@ -1,0 +1,148 @@
+/* Finds YAML files on disk, and reads each one once. */
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "content/model.h"
+#include "content/reader.h"
+
+enum { MAX_FOLDER_LEVELS = 8 };
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *path_beside(Arena *arena, const char *file, const char *path) {
+    const char *slash = file && path[0] != '/' ? strrchr(file, '/') : NULL;
+    return arena_format(arena, "%.*s%s", slash ? (int)(slash - file) + 1 : 0, slash ? file : "",
+                        path);
+}
+
+static const char *yaml_ending(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && (names_match(dot, ".yaml") || names_match(dot, ".yml")) ? dot : NULL;
+}
+
+const char *path_stem(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *ending = yaml_ending(name);
+    const char *stem = ending ? arena_format(arena, "%.*s", (int)(ending - name), name) : name;
+    return stem ? stem : name;
+}
+
+static int compare_paths(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+bool folder_list(Content *content, const char *folder, List *paths) {
+    DIR *listing = opendir(folder);
+    if (!listing) return false;
+    size_t first = paths->count;
+    const char *joint = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (entry->d_name[0] == '.') continue;
+        char *path = arena_format(&content->arena, "%s%s%s", folder, joint, entry->d_name);
+        if (path && (yaml_ending(entry->d_name) || path_is_folder(path)))
+            list_add(&content->arena, paths, path);
+    }
+    closedir(listing);
+    if (paths->count > first)
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+    return true;
+}
+
+static void refuse_path(Content *content, const char *path) {
+    char reason[NAME_ROOM];
+    fault(content, (SiltPlace){path, 0, 0}, NULL, "cannot read it: %s",
+          strerror_r(errno, reason, sizeof reason));
+    content->incomplete = true;
+}
+
+/* Reads at most a byte past the limit, which is enough to be refused. A pipe has no size to ask. */
+static bool read_bytes(const char *path, Arena *scratch, SiltSource *source) {
+    size_t room = FILE_MAX_BYTES + 1;
+    char *bytes = arena_take(scratch, room);
+    int descriptor = bytes ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0) return false;
+    *source = (SiltSource){path, bytes, 0};
+    ssize_t count = 1;
+    while (source->size < room && (count > 0 || (count < 0 && errno == EINTR))) {
+        count = read(descriptor, bytes + source->size, room - source->size);
+        if (count > 0) source->size += (size_t)count;
+    }
+    int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return count >= 0;
+}
+
+static File *parse_file(Content *content, SiltSource source) {
+    File *file = arena_take(&content->arena, sizeof *file);
+    source.path = arena_text(&content->arena, source.path ? source.path : "memory");
+    if (!file || !source.path) return NULL;
+    file->path = source.path;
+    file->in_memory = source.bytes != NULL;
+    Arena scratch = {0};
+    if (!file->in_memory) list_add(&content->arena, &content->files, (void *)file->path);
+    if (!file->in_memory && !read_bytes(file->path, &scratch, &source))
+        refuse_path(content, file->path);
+    else if (!reader_parse(&content->arena, content->diagnostics, &source, &file->documents))
+        content->incomplete = true;
+    arena_free(&scratch);
+    return file;
+}
+
+/* A file is known by its inode, since links and "./" give it many paths. */
+static File *find_file(Content *content, const char *path, const struct stat *status) {
+    uint64_t key[2] = {status->st_dev, status->st_ino};
+    File *file = table_get(&content->files_by_inode, key, sizeof key);
+    if (file) return file;
+    file = parse_file(content, (SiltSource){.path = path});
+    if (file) table_put(&content->arena, &content->files_by_inode, key, sizeof key, file);
+    return file;
+}
+
+static void add_once(Content *content, List *files, File *file) {
+    for (size_t i = 0; i < files->count; i++)
+        if (files->items[i] == file) return;
+    if (file) list_add(&content->arena, files, file);
+}
+
+/* The folders on the way down, so that a link back to one of them is not followed. */
+typedef struct Descent {
+    const struct Descent *above;
+    struct stat status;
+    int level;
+} Descent;
+
+static void gather_path(Content *content, const char *path, const Descent *above, List *files) {
+    Descent here = {.above = above, .level = above ? above->level + 1 : 0};
+    if (stat(path, &here.status) != 0) {
+        refuse_path(content, path);
+        return;
+    }
+    if (!S_ISDIR(here.status.st_mode)) {
+        add_once(content, files, find_file(content, path, &here.status));
+        return;
+    }
+    for (; above; above = above->above)
+        if (above->status.st_ino == here.status.st_ino &&
+            above->status.st_dev == here.status.st_dev)
+            return;
+    List paths = {0};
+    if (here.level > MAX_FOLDER_LEVELS)
+        fault(content, (SiltPlace){path, 0, 0}, NULL,
+              "a pack's folders nest deeper than the limit of %d", MAX_FOLDER_LEVELS);
+    else if (!folder_list(content, path, &paths)) refuse_path(content, path);
+    for (size_t i = 0; i < paths.count; i++) gather_path(content, paths.items[i], &here, files);
+}
+
+void files_gather(Content *content, const SiltSource *source, List *files) {
+    if (source->bytes) add_once(content, files, parse_file(content, *source));
+    else gather_path(content, source->path ? source->path : "", NULL, files);
+}

@@ -1,0 +1,269 @@
+/* Builds nodes from libyaml's events, within the limits on size and depth. */
+#include "content/reader.h"
+
+#include <yaml.h>
+
+#include "content/table.h"
+#include "content/text.h"
+
+/* libyaml takes quadratic time over %TAG lines, before it gives any event. */
+enum { MAX_DIRECTIVES = 32, MAX_KEYS_SEARCHED = 16 };
+
+typedef struct Anchor {
+    const Node *node; /* NULL until its end has been read */
+    size_t bytes;     /* that it would take if written out */
+    int levels;
+} Anchor;
+
+typedef struct Reader {
+    Arena *arena;
+    Arena scratch;
+    Diagnostics *diagnostics;
+    const char *file;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    Table anchors;
+    size_t size, aliased_bytes;
+    int deepest; /* level reached within the node being read */
+} Reader;
+
+/* Finds a map's keys by search while they are few, and then by hashing. */
+typedef struct MapBuilder {
+    Node *map;
+    Table keys;
+    size_t hashed;
+} MapBuilder;
+
+static const Node *read_node(Reader *reader, int level);
+
+static SiltPlace place_at(const Reader *reader, yaml_mark_t mark) {
+    return (SiltPlace){reader->file, (int)mark.line + 1, (int)mark.column + 1};
+}
+
+static SiltPlace here(const Reader *reader) {
+    return place_at(reader, reader->event.start_mark);
+}
+
+static bool next_event(Reader *reader) {
+    yaml_parser_t *parser = &reader->parser;
+    yaml_event_delete(&reader->event);
+    if (yaml_parser_parse(parser, &reader->event)) return true;
+    if (parser->error == YAML_MEMORY_ERROR) reader->scratch.failed = true;
+    else if (parser->error == YAML_READER_ERROR)
+        diagnose(reader->diagnostics, SILT_ERROR, (SiltPlace){reader->file, 0, 0},
+                 "save the file as UTF-8", "bad text at byte %zu: %s", parser->problem_offset,
+                 parser->problem);
+    else
+        reader_report_syntax(reader->diagnostics, place_at(reader, parser->context_mark),
+                             place_at(reader, parser->problem_mark), parser->context,
+                             parser->problem);
+    return false;
+}
+
+static bool reach_level(Reader *reader, int level) {
+    if (level > reader->deepest) reader->deepest = level;
+    return level <= FILE_MAX_LEVELS ||
+           diagnose(reader->diagnostics, SILT_ERROR, here(reader), NULL,
+                    "this nests deeper than the limit of %d levels", FILE_MAX_LEVELS);
+}
+
+static const Node *read_alias(Reader *reader, int level) {
+    const char *name = (const char *)reader->event.data.alias.anchor;
+    const Anchor *anchor = table_get(&reader->anchors, name, strlen(name));
+    if (!anchor || !anchor->node) {
+        diagnose(reader->diagnostics, SILT_ERROR, here(reader), NULL, "the alias *%s %s", name,
+                 anchor ? "makes a cycle: it lies within its own anchor"
+                        : "has no anchor before it");
+        return NULL;
+    }
+    reader->aliased_bytes += anchor->bytes;
+    if (reader->size + reader->aliased_bytes > FILE_MAX_BYTES) {
+        diagnose(reader->diagnostics, SILT_ERROR, here(reader), NULL,
+                 "with its aliases written out, this file is over the limit of %d MiB",
+                 FILE_MAX_MIB);
+        return NULL;
+    }
+    return reach_level(reader, level + anchor->levels) ? anchor->node : NULL;
+}
+
+static const Node *read_scalar(Reader *reader) {
+    const char *text = (const char *)reader->event.data.scalar.value;
+    if (strlen(text) != reader->event.data.scalar.length)
+        diagnose(reader->diagnostics, SILT_ERROR, here(reader), NULL,
+                 "text cannot hold a zero character");
+    const char *tag = (const char *)reader->event.data.scalar.tag;
+    if (tag && tag[0] == '!')
+        diagnose(reader->diagnostics, SILT_ERROR, here(reader),
+                 "put quotes round text that starts with !", "unknown YAML tag %s", tag);
+    Node *node = node_scalar(reader->arena, text, here(reader));
+    if (node) node->plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    return node;
+}
+
+static const Node *read_list(Reader *reader, int level) {
+    Node *list = node_new(reader->arena, NODE_LIST, here(reader));
+    while (list && next_event(reader)) {
+        if (reader->event.type == YAML_SEQUENCE_END_EVENT) return list;
+        if (!node_append(reader->arena, list, read_node(reader, level))) break;
+    }
+    return NULL;
+}
+
+static const Node *find_key(Reader *reader, MapBuilder *builder, const char *text) {
+    size_t count = node_count(builder->map);
+    if (count <= MAX_KEYS_SEARCHED) {
+        for (size_t i = 0; i < count; i++)
+            if (strcmp(node_key(builder->map, i)->text, text) == 0)
+                return node_key(builder->map, i);
+        return NULL;
+    }
+    for (; builder->hashed < count; builder->hashed++) {
+        const Node *key = node_key(builder->map, builder->hashed);
+        if (!table_lend(&reader->scratch, &builder->keys, key->text, strlen(key->text),
+                        (void *)key))
+            return NULL;
+    }
+    return table_get(&builder->keys, text, strlen(text));
+}
+
+/* `<<` gives a map the keys of others, where it has none of its own; the first of them wins. */
+static bool merge(Reader *reader, MapBuilder *builder, const Node *sources) {
+    for (size_t i = 0; i < node_each_count(sources); i++) {
+        const Node *source = node_each(sources, i);
+        if (source->kind != NODE_MAP) {
+            diagnose(reader->diagnostics, SILT_ERROR, source->place, "write `<<: *anchor`",
+                     "<< merges only a map, or a list of maps");
+            continue;
+        }
+        for (size_t k = 0; k < node_count(source); k++)
+            if (!find_key(reader, builder, node_key(source, k)->text) &&
+                !node_put(reader->arena, builder->map, node_key(source, k), node_item(source, k)))
+                return false;
+    }
+    return true;
+}
+
+/* Within braces "0,5" reads as 0 and then a key 5. Rejoined, it gets the message that it needs. */
+static bool rejoin_decimal_comma(Reader *reader, Node *map, const Node *key, const Node *value) {
+    if (!map->items.count || !node_is_blank(value) || key->text[0] < '0' || key->text[0] > '9')
+        return false;
+    Node *last = map->items.items[map->items.count - 1];
+    double number = 0;
+    if (!last->plain || !text_number(last->text, &number) || last->place.line != key->place.line ||
+        last->place.column + (int)strlen(last->text) + 1 != key->place.column)
+        return false;
+    const char *joined = arena_format(reader->arena, "%s,%s", last->text, key->text);
+    if (joined) last->text = joined;
+    return true;
+}
+
+static bool add_entry(Reader *reader, MapBuilder *builder, const Node *key, const Node *value) {
+    if (key->kind != NODE_SCALAR) {
+        diagnose(reader->diagnostics, SILT_ERROR, key->place, NULL,
+                 "a key must be text, not a list or map");
+        return true;
+    }
+    if (rejoin_decimal_comma(reader, builder->map, key, value)) return true;
+    const Node *earlier = find_key(reader, builder, key->text);
+    if (!earlier) return node_put(reader->arena, builder->map, key, value);
+    diagnose(reader->diagnostics, SILT_ERROR, key->place, "keep one of the two",
+             "duplicate key \"%s\", first given on line %d", key->text, earlier->place.line);
+    return true;
+}
+
+static const Node *read_map(Reader *reader, int level) {
+    MapBuilder builder = {.map = node_new(reader->arena, NODE_MAP, here(reader))};
+    List merged = {0};
+    for (;;) {
+        if (!builder.map || !next_event(reader)) return NULL;
+        if (reader->event.type == YAML_MAPPING_END_EVENT) break;
+        const Node *key = read_node(reader, level);
+        const Node *value = key && next_event(reader) ? read_node(reader, level) : NULL;
+        if (!value) return NULL;
+        bool merges = key->plain && strcmp(key->text, "<<") == 0;
+        if (merges ? !list_add(&reader->scratch, &merged, (void *)value)
+                   : !add_entry(reader, &builder, key, value))
+            return NULL;
+    }
+    for (size_t i = 0; i < merged.count; i++)
+        if (!merge(reader, &builder, merged.items[i])) return NULL;
+    return builder.map;
+}
+
+static const Node *read_unanchored(Reader *reader, int level) {
+    if (reader->event.type == YAML_SCALAR_EVENT) return read_scalar(reader);
+    if (!reach_level(reader, level + 1)) return NULL;
+    return reader->event.type == YAML_SEQUENCE_START_EVENT ? read_list(reader, level + 1)
+                                                           : read_map(reader, level + 1);
+}
+
+static const char *anchor_name(const yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT) return (const char *)event->data.scalar.anchor;
+    return (const char *)(event->type == YAML_SEQUENCE_START_EVENT
+                              ? event->data.sequence_start.anchor
+                              : event->data.mapping_start.anchor);
+}
+
+/* Reads the node that starts at the present event, within `level` lists and maps. */
+static const Node *read_node(Reader *reader, int level) {
+    if (reader->event.type == YAML_ALIAS_EVENT) return read_alias(reader, level);
+    const char *name = anchor_name(&reader->event);
+    if (!name) return read_unanchored(reader, level);
+
+    Anchor *anchor = arena_take(&reader->scratch, sizeof *anchor);
+    if (!anchor || !table_put(&reader->scratch, &reader->anchors, name, strlen(name), anchor))
+        return NULL;
+    size_t start = reader->event.start_mark.index + reader->aliased_bytes;
+    int deepest = reader->deepest;
+    reader->deepest = level;
+    anchor->node = read_unanchored(reader, level);
+    anchor->bytes = reader->event.end_mark.index + reader->aliased_bytes - start;
+    anchor->levels = reader->deepest - level;
+    if (deepest > reader->deepest) reader->deepest = deepest;
+    return anchor->node;
+}
+
+static bool read_documents(Reader *reader, List *documents) {
+    while (next_event(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) return true;
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT) continue;
+        const Node *root = next_event(reader) ? read_node(reader, 0) : NULL;
+        if (!root || !list_add(reader->arena, documents, (void *)root)) break;
+    }
+    return false;
+}
+
+static size_t count_directives(const char *text) {
+    size_t count = 0;
+    for (const char *at = strstr(text, "%TAG"); at; at = strstr(at + 1, "%TAG"))
+        count += at[strlen("%TAG")] == ' ' || at[strlen("%TAG")] == '\t';
+    return count;
+}
+
+bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *source,
+                  List *documents) {
+    SiltPlace place = {source->path, 0, 0};
+    if (source->size > FILE_MAX_BYTES)
+        return diagnose(diagnostics, SILT_ERROR, place, "split it into a folder of smaller files",
+                        "this file is over the limit of %d MiB", FILE_MAX_MIB);
+    const char *text = reader_decode(arena, diagnostics, source);
+    if (!text) return false;
+    if (count_directives(text) > MAX_DIRECTIVES)
+        return diagnose(diagnostics, SILT_ERROR, place, NULL,
+                        "this file is over the limit of %d %%TAG lines", MAX_DIRECTIVES);
+
+    Reader reader = {
+        .arena = arena, .diagnostics = diagnostics, .file = source->path, .size = strlen(text)};
+    bool read = false;
+    if (yaml_parser_initialize(&reader.parser)) {
+        yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, reader.size);
+        read = read_documents(&reader, documents);
+        yaml_event_delete(&reader.event);
+        yaml_parser_delete(&reader.parser);
+    } else {
+        arena->failed = true;
+    }
+    if (reader.scratch.failed) arena->failed = true;
+    arena_free(&reader.scratch);
+    return read;
+}

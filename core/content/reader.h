@@ -1,0 +1,30 @@
+/* Turns the bytes of a YAML file into nodes. */
+#ifndef SILT_READER_H
+#define SILT_READER_H
+
+#include "content/diagnostics.h"
+#include "content/node.h"
+
+enum { FILE_MAX_MIB = 16, FILE_MAX_BYTES = FILE_MAX_MIB << 20, FILE_MAX_LEVELS = 32 };
+
+/* Adds a Node to `documents` for each one in the file, and the text to the diagnostics' sources.
+ * Returns false if it could not read to the end; lesser mistakes are only reported. */
+bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *source,
+                  List *documents);
+
+/* ---- encoding.c ---- */
+
+/* The file as UTF-8 with no byte order mark, or NULL with a report. */
+const char *reader_decode(Arena *arena, Diagnostics *diagnostics, const SiltSource *source);
+
+/* ---- syntax.c ---- */
+
+/* Says what is wrong in plainer words than libyaml's. `from` is where the construct began. */
+void reader_report_syntax(Diagnostics *diagnostics, SiltPlace from, SiltPlace at,
+                          const char *context, const char *problem);
+/* Whether the text starts as #rgb or #rrggbb does. */
+bool reader_is_color_comment(const char *text);
+
+extern const char UNQUOTED_COLOR_PROBLEM[], UNQUOTED_COLOR_MEND[];
+
+#endif
