@@ -142,6 +142,19 @@ Arena *content_arena(Content *content) {
     return &content->arena;
 }
 
+const SiltSource *content_script(const Content *content) {
+    return content->script;
+}
+
+const PackText *content_pack_text(const Content *content, size_t index) {
+    return index + 1 < content->packs.count ? &((const Pack *)content->packs.items[index + 1])->text
+                                            : NULL;
+}
+
+const char *content_folder_at(const Content *content, size_t index) {
+    return index < content->folders.count ? content->folders.items[index] : NULL;
+}
+
 const char *content_pack_id(const Pack *pack) {
     return pack->id;
 }

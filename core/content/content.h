@@ -25,9 +25,10 @@ typedef struct Scene {
     double cell_mm;
     uint64_t seed;
     bool has_systems;
-    List systems;  /* Plugin */
-    List settings; /* Setting */
-    List steps;    /* Step, in file order */
+    bool has_start; /* it begins from a save, which keeping/ reads before content loads */
+    List systems;   /* Plugin */
+    List settings;  /* Setting */
+    List steps;     /* Step, in file order */
 } Scene;
 
 /* Loads the base pack from `data_folder`, the user's packs, and the packs and scene that `desc`
@@ -45,6 +46,11 @@ const char *const *content_exact_names(const Content *content);
 /* Takes a name in any spelling, qualified, or since renamed. -1 if there is none. */
 int content_find_material(const Content *content, const char *name);
 const SiltRules *content_rules(const Content *content);
+
+/* Each folder that was searched for a pack's files; NULL past the last. */
+const char *content_folder_at(const Content *content, size_t index);
+/* Whether a file of this name in a pack's folder would be read. */
+bool content_is_yaml_name(const char *name);
 
 /* The chosen scene; with none asked for, one empty cell. */
 const Scene *content_scene(const Content *content);

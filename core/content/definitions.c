@@ -130,9 +130,9 @@ static void run_scripts(Content *content, const Pack *pack, const Node *scripts)
     checker.key = "scripts";
     for (size_t i = 0; scripts && i < node_each_count(scripts); i++) {
         const SiltValue *path = check_value(&checker, desc, node_each(scripts, i));
-        if (path) list_add(&content->arena, &content->files, (void *)path->text);
+        content->script = path ? files_read_script(content, (Pack *)pack, path) : NULL;
         if (path && !extension) fault(content, path->place, NULL, "this build runs no scripts");
-        if (!path || !extension ||
+        if (!content->script || !extension ||
             !extension->run_script(extension->user, content, pack, path->text, path->place))
             content->incomplete = true;
     }

@@ -13,7 +13,7 @@ typedef struct Pack Pack;
 typedef struct Extension {
     void *user;
     /* Once for each entry of `scripts`, in load order, when all YAML has been read and no name has
-     * been looked up. `path` is ready to open and lasts; `place` is the entry's. It may add
+     * been looked up. `path` is for messages and lasts; `place` is the entry's. It may add
      * materials, reactions and hooks. Commands that it adds to the registry work in scenes. */
     bool (*run_script)(void *user, Content *content, const Pack *pack, const char *path,
                        SiltPlace place);
@@ -24,6 +24,8 @@ typedef struct Extension {
 
 /* Where nodes given to the calls under "Adding" must be kept. */
 Arena *content_arena(Content *content);
+/* During run_script(): the text of that script, which may have come from a save. It lasts. */
+const SiltSource *content_script(const Content *content);
 const char *content_pack_id(const Pack *pack);
 
 /* ---- Adding. Mistakes in a record are reported later, with those in the YAML. ---- */

@@ -27,6 +27,10 @@ static const char *yaml_ending(const char *name) {
     return dot && (names_match(dot, ".yaml") || names_match(dot, ".yml")) ? dot : NULL;
 }
 
+bool content_is_yaml_name(const char *name) {
+    return name[0] != '.' && yaml_ending(name);
+}
+
 const char *path_stem(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
@@ -81,6 +85,35 @@ static bool read_bytes(const char *path, Arena *scratch, SiltSource *source) {
     return count >= 0;
 }
 
+static SiltSource keep_text(Content *content, SiltSource source) {
+    void *bytes =
+        source.size <= FILE_MAX_BYTES ? arena_take(&content->arena, source.size + 1) : NULL;
+    source.bytes = bytes ? memcpy(bytes, source.bytes, source.size) : NULL;
+    return source;
+}
+
+/* A carried pack's scripts are matched to its entries by their order, and never sought on disk. */
+const SiltSource *files_read_script(Content *content, Pack *pack, const SiltValue *path) {
+    const List *carried = pack->carried ? &pack->carried->scripts : NULL;
+    size_t index = pack->text.scripts.count;
+    char reason[NAME_ROOM];
+    Arena scratch = {0};
+    SiltSource source = {0}, *kept = arena_take(&content->arena, sizeof *kept);
+    if (!carried) list_add(&content->arena, &content->files, (void *)path->text);
+    if (carried && index < carried->count) source = *(const SiltSource *)carried->items[index];
+    errno = ENOENT;
+    if (carried ? !source.bytes : !read_bytes(path->text, &scratch, &source))
+        fault(content, path->place, NULL, "cannot read the script %s: %s", path->text,
+              strerror_r(errno, reason, sizeof reason));
+    else if (source.size > FILE_MAX_BYTES)
+        fault(content, path->place, NULL, "the script %s is over the limit of %d MiB", path->text,
+              FILE_MAX_MIB);
+    else if (kept) *kept = keep_text(content, (SiltSource){path->text, source.bytes, source.size});
+    arena_free(&scratch);
+    return kept && kept->bytes && list_add(&content->arena, &pack->text.scripts, kept) ? kept
+                                                                                       : NULL;
+}
+
 static File *parse_file(Content *content, SiltSource source) {
     File *file = arena_take(&content->arena, sizeof *file);
     source.path = arena_text(&content->arena, source.path ? source.path : "memory");
@@ -93,6 +126,7 @@ static File *parse_file(Content *content, SiltSource source) {
         refuse_path(content, file->path);
     else if (!reader_parse(&content->arena, content->diagnostics, &source, &file->documents))
         content->incomplete = true;
+    else file->text = keep_text(content, source);
     arena_free(&scratch);
     return file;
 }
@@ -139,6 +173,7 @@ static void gather_path(Content *content, const char *path, const Descent *above
         fault(content, (SiltPlace){path, 0, 0}, NULL,
               "a pack's folders nest deeper than the limit of %d", MAX_FOLDER_LEVELS);
     else if (!folder_list(content, path, &paths)) refuse_path(content, path);
+    else list_add(&content->arena, &content->folders, arena_text(&content->arena, path));
     for (size_t i = 0; i < paths.count; i++) gather_path(content, paths.items[i], &here, files);
 }
 

@@ -81,7 +81,8 @@ static const SiltKeyDesc SCENE[] = {
     {"systems", "Runs only these plugins; by default all that suit the view.",
      .type = SILT_LIST, .item = &TEXT},
     {"params", "Parameters, by their full names.", .type = SILT_RECORD},
-    {"steps", "Commands, each with when it runs.", .type = SILT_LIST}};
+    {"steps", "Commands, each with when it runs.", .type = SILT_LIST},
+    {"start", "Written by recordings: the save that it begins from, as a file or in base64.", .type = SILT_TEXT}};
 
 static const SiltKeyDesc BOUNDS[] = {
     {"min", "The least that passes.", .type = SILT_NUMBER},

@@ -2,6 +2,7 @@
 #ifndef SILT_MODEL_H
 #define SILT_MODEL_H
 
+#include "content/carried.h"
 #include "content/extend.h"
 #include "content/names.h"
 #include "content/table.h"
@@ -53,6 +54,7 @@ static inline const Selector *selector_of(const SiltValue *value) {
 
 typedef struct File {
     const char *path;
+    SiltSource text;
     List documents; /* Node */
     bool in_memory;
     Pack *pack; /* NULL until one has taken it */
@@ -65,6 +67,8 @@ struct Pack {
     size_t order;       /* from 1, once it has its place among the packs */
     bool *sees;         /* by order; NULL sees all */
     bool from_user_folder, replaced, visiting;
+    PackText text;
+    const PackText *carried; /* what it was made from, if a save brought it; only while loading */
 };
 
 static inline const Node *part_of(const Pack *pack, size_t document, size_t key) {
@@ -192,7 +196,8 @@ enum {
     SCENE_BOUNDARY,
     SCENE_SYSTEMS,
     SCENE_PARAMS,
-    SCENE_STEPS
+    SCENE_STEPS,
+    SCENE_START
 };
 
 typedef struct Keys {
@@ -217,8 +222,10 @@ struct Content {
     Keys keys;
 
     Table files_by_inode;
-    List files; /* const char: all that was read from disk */
-    List packs; /* Pack, in load order */
+    List files;               /* const char: all that was read from disk */
+    List folders;             /* const char: all that were searched for a pack's files */
+    const SiltSource *script; /* the one being run */
+    List packs;               /* Pack, in load order */
     Scope materials, elements, tags, reactions, hooks, scenes;
     List written; /* Reaction, in load order */
 
@@ -285,6 +292,8 @@ const char *path_beside(Arena *arena, const char *file, const char *path);
 bool folder_list(Content *content, const char *folder, List *paths);
 /* Adds a File for the source, or for each one under it. */
 void files_gather(Content *content, const SiltSource *source, List *files);
+/* The text of a pack's next script, or NULL with a report. */
+const SiltSource *files_read_script(Content *content, Pack *pack, const SiltValue *path);
 
 /* ---- packs.c ---- */
 

@@ -11,6 +11,7 @@ typedef struct Gathering {
     Content *content;
     List packs; /* in the order given */
     bool from_user_folder;
+    const PackText *carried; /* the one being added */
 } Gathering;
 
 static Pack *add_source(Gathering *gathering, const SiltSource *source);
@@ -28,6 +29,12 @@ static Pack *find_pack(const Gathering *gathering, const char *id) {
     return NULL;
 }
 
+/* Of a pack that a save carried and its copy on disk, the later gives way. */
+static void give_way(Pack *later, Pack *earlier) {
+    later->replaced = true;
+    earlier->text.of_scene = true;
+}
+
 static void take_header(Gathering *gathering, Pack *pack, const Node *header) {
     Content *content = gathering->content;
     Checker checker = checker_for(content, NULL);
@@ -43,10 +50,11 @@ static void take_header(Gathering *gathering, Pack *pack, const Node *header) {
     /* A pack named outright stands in for its copy in the user's folder. */
     Pack *twin = find_pack(gathering, id->text);
     if (twin && twin->from_user_folder && !pack->from_user_folder) twin->replaced = true;
+    else if (twin && (twin->carried || pack->carried)) give_way(pack, twin);
     else if (twin)
         refuse(&checker, id, "give one of the two another id",
                "duplicate pack \"%s\", first loaded from %s", id->text, twin->path);
-    pack->id = id->text;
+    pack->id = pack->text.id = id->text;
     pack->header = header;
 }
 
@@ -54,11 +62,14 @@ static void take_file(Gathering *gathering, Pack *pack, File *file) {
     Content *content = gathering->content;
     Checker checker = checker_for(content, pack);
     file->pack = pack;
+    list_add(&content->arena, &pack->text.files, &file->text);
     for (size_t i = 0; i < file->documents.count; i++) {
         const Node **parts =
             spread_members(&checker, &content->keys.file, file->documents.items[i]);
         if (!parts || !list_add(&content->arena, &pack->parts, parts)) continue;
         if (parts[TOP_PACK]) take_header(gathering, pack, parts[TOP_PACK]);
+        if (pack->carried) parts[TOP_SCENE] = parts[TOP_SCENES] = parts[TOP_TESTS] = NULL;
+        for (size_t key = 0; key < TOP_SCENE; key++) pack->text.defines |= parts[key] != NULL;
     }
     /* A misspelt top-level key hides whatever is defined under it. */
     if (checker.faults) content->incomplete = true;
@@ -78,7 +89,9 @@ static Pack *make_pack(Gathering *gathering, const char *path, const List *files
             if (!pack || !list_add(arena, &gathering->packs, pack)) return NULL;
             *pack = (Pack){.id = LONE_ID,
                            .path = path_beside(arena, NULL, path ? path : file->path),
-                           .from_user_folder = gathering->from_user_folder};
+                           .from_user_folder = gathering->from_user_folder,
+                           .carried = gathering->carried};
+            pack->text = (PackText){.path = pack->path, .of_scene = pack->carried != NULL};
         }
         take_file(gathering, pack, file);
     }
@@ -152,6 +165,40 @@ static void add_user_packs(Gathering *gathering) {
     gathering->from_user_folder = true;
     if (folder) add_each_in(gathering, folder);
     gathering->from_user_folder = false;
+}
+
+static void add_carried(Gathering *gathering, const Carried *carried) {
+    for (size_t i = 0; i < carried->packs.count; i++) {
+        const PackText *text = gathering->carried = carried->packs.items[i];
+        List files = {0};
+        for (size_t k = 0; k < text->files.count; k++)
+            files_gather(gathering->content, text->files.items[k], &files);
+        make_pack(gathering, text->path, &files);
+    }
+    gathering->carried = NULL;
+}
+
+static bool same_text(const List *first, const List *second) {
+    for (size_t i = 0; first->count == second->count && i < first->count; i++) {
+        const SiltSource *a = first->items[i], *b = second->items[i];
+        if (!a->bytes || !b->bytes || a->size != b->size ||
+            memcmp(a->bytes, b->bytes, a->size) != 0)
+            return false;
+    }
+    return first->count == second->count;
+}
+
+/* A lone file has no id, so its carried copy is known by its text. */
+static void drop_lone_copies(const Gathering *gathering) {
+    for (size_t i = 0; i < gathering->packs.count; i++) {
+        Pack *later = gathering->packs.items[i];
+        for (size_t k = 0; k < i && !later->header; k++) {
+            Pack *earlier = gathering->packs.items[k];
+            if (!earlier->carried != !later->carried &&
+                same_text(&earlier->text.files, &later->text.files))
+                give_way(later, earlier);
+        }
+    }
 }
 
 void bundled_scene_paths(Content *content, List *paths) {
@@ -263,15 +310,20 @@ const Pack *packs_load(Content *content, const SiltWorldDesc *desc) {
     Gathering gathering = {.content = content};
     add_base(&gathering);
     if (!gathering.packs.count) return NULL;
-    if (!desc->no_user_folders) add_user_packs(&gathering);
+    const Carried *carried = content->registry->carried;
+    if (carried && carried->exact) add_carried(&gathering, carried);
+    else if (!desc->no_user_folders) add_user_packs(&gathering);
     for (size_t i = 0; i < desc->pack_count; i++) {
         const SiltSource *source = &desc->packs[i];
         bool loaded = !source->bytes && source->path && access(source->path, F_OK) != 0 &&
                       find_pack(&gathering, source->path);
         if (!loaded) add_source(&gathering, source);
     }
+    if (carried && !carried->exact) add_carried(&gathering, carried);
     bool asked = desc->scene.path || desc->scene.bytes;
-    const Pack *holder = asked ? add_scene(&gathering, &desc->scene) : NULL;
+    Pack *holder = asked ? add_scene(&gathering, &desc->scene) : NULL;
+    if (holder) holder->text.of_scene = true;
+    if (carried) drop_lone_copies(&gathering);
     for (size_t i = 0; i < gathering.packs.count; i++)
         add_scenes_of_tests(&gathering, gathering.packs.items[i]);
     for (size_t i = 0; i < gathering.packs.count; i++)

@@ -229,6 +229,7 @@ bool check_scene(Checker *checker, const Node *node, const char *name, Scene *sc
     check_params(checker, "", members[SCENE_PARAMS], scene);
 
     const Node *systems = members[SCENE_SYSTEMS];
+    scene->has_start = members[SCENE_START] != NULL;
     scene->has_systems = systems != NULL;
     for (size_t i = 0; systems && i < node_each_count(systems); i++)
         check_system(checker, node_each(systems, i), scene);

@@ -77,6 +77,7 @@ typedef struct Registry {
     List layers;         /* Layer, by depth */
 
     const struct Extension *extension; /* what runs the scripts in content; see content/extend.h */
+    const struct Carried *carried;     /* packs that a save brought along; see content/carried.h */
 } Registry;
 
 static inline Plugin *plugin_of(const SiltHost *host) {
