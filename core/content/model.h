@@ -137,6 +137,13 @@ typedef struct Reaction {
     SiltReactionInfo info; /* filled in when it is first asked for */
 } Reaction;
 
+/* What one item of a rule's product makes of one side of a pair, given as a and b. */
+static inline SiltMaterial product_material(const SiltValue *item, const SiltMaterial pair[2],
+                                            size_t side) {
+    SiltMaterial material = item->named ? item->named[pair[item->named_side]] : item->material;
+    return material == SILT_KEEP ? pair[side] : material;
+}
+
 typedef struct Hook {
     Named named;
     int id;
@@ -319,5 +326,22 @@ void tests_compile(Content *content);
 /* ---- catalog.c ---- */
 
 const SiltReactionInfo *reaction_info(Content *content, const SiltRule *rule);
+
+/* ---- lint.c ---- */
+
+/* Why, or NULL if it can. */
+const char *rule_never_fires(const Content *content, const SiltRule *rule);
+/* Whether the earlier of two rules in a list fires whenever the later one could. */
+bool match_shadows(Content *content, const SiltMatch *earlier, const SiltMatch *later);
+
+/* ---- misses.c ---- */
+
+/* Writes the rules that nearly join two materials, each with why it does not. */
+void write_near_misses(Content *content, const SiltMaterial pair[2], const SiltWriter *writer);
+
+/* ---- explain.c ---- */
+
+/* One line: its two sides, products, chance and other keys, and its place. */
+void write_rule(Content *content, const SiltRule *rule, const SiltWriter *writer);
 
 #endif

@@ -93,7 +93,7 @@ static bool add_touch(Compiler *compiler, const Join *join, unsigned side) {
     if (!touch || !list_add(&compiler->scratch, touches, touch)) return false;
     *touch = (Touch){join, side};
     if (touches->count > 1) return true;
-    FOR_EACH_IN(id, &selector->picks.all) {
+    FOR_EACH_IN (id, &selector->picks.all) {
         Row *row = &compiler->rows[id];
         if (!list_add(&compiler->scratch, &row->selectors, (void *)selector)) return false;
         if (selector->size >= BROAD_SIZE) sign(&row->broad, selector, closeness(selector, id));
@@ -160,7 +160,7 @@ static bool split(Compiler *compiler, const Touch *touch, unsigned near) {
     const Selector *others = touch->join->sides[!touch->side];
     if (!make_room(compiler, others->size)) return false;
     uint64_t stamp = ++compiler->stamp;
-    FOR_EACH_IN(id, &others->picks.all) {
+    FOR_EACH_IN (id, &others->picks.all) {
         uint32_t parent = compiler->group_of[id];
         Group *group = &compiler->groups[parent];
         if (group->stamp != stamp) memset(group->children, 0, sizeof group->children);

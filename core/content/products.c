@@ -80,7 +80,7 @@ static bool check_namesake(Checker *checker, const Node *node, const char *mark,
     Namesakes *namesakes = namesakes_for(content, node->text);
     if (!namesakes || !*reactants) return false;
     Selection selection = (*reactants)->picks;
-    FOR_EACH_IN(id, &selection.all) {
+    FOR_EACH_IN (id, &selection.all) {
         if (set_has(&namesakes->tried, id)) continue;
         set_add(&namesakes->tried, id);
         const Material *found = find_namesake(content, content->by_id[id], node->text, mark);
