@@ -200,6 +200,9 @@ static bool index_elements(Content *content) {
                 scope_require(content, &content->elements, slot->pack, node_key(slot->node, i));
             if (!element) continue;
             amount->name = scope_report_name(content, &content->elements, &element->named);
+            if (silt_member(carries->values[id], amount->name) != amount)
+                fault(content, amount->key->place, "keep one of the two", "duplicate key \"%s\"",
+                      amount->name);
             if (amount->number > 0) set_add(&element->members, id);
         }
     }

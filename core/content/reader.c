@@ -23,7 +23,7 @@ typedef struct Reader {
     yaml_parser_t parser;
     yaml_event_t event;
     Table anchors;
-    size_t size, aliased_bytes;
+    size_t size, aliased_bytes, earlier_errors;
     int deepest; /* level reached within the node being read */
 } Reader;
 
@@ -47,6 +47,9 @@ static SiltPlace here(const Reader *reader) {
 static bool next_event(Reader *reader) {
     yaml_parser_t *parser = &reader->parser;
     yaml_event_delete(&reader->event);
+    if (reader->diagnostics->errors - reader->earlier_errors >= MAX_REPORTED)
+        return diagnose(reader->diagnostics, SILT_ERROR, (SiltPlace){reader->file, 0, 0}, NULL,
+                        TOO_MANY_ERRORS, MAX_REPORTED);
     if (yaml_parser_parse(parser, &reader->event)) return true;
     if (parser->error == YAML_MEMORY_ERROR) reader->scratch.failed = true;
     else if (parser->error == YAML_READER_ERROR)
@@ -252,8 +255,11 @@ bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *sour
         return diagnose(diagnostics, SILT_ERROR, place, NULL,
                         "this file is over the limit of %d %%TAG lines", MAX_DIRECTIVES);
 
-    Reader reader = {
-        .arena = arena, .diagnostics = diagnostics, .file = source->path, .size = strlen(text)};
+    Reader reader = {.arena = arena,
+                     .diagnostics = diagnostics,
+                     .file = source->path,
+                     .size = strlen(text),
+                     .earlier_errors = diagnostics->errors};
     bool read = false;
     if (yaml_parser_initialize(&reader.parser)) {
         yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, reader.size);

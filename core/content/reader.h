@@ -7,6 +7,9 @@
 
 enum { FILE_MAX_MIB = 16, FILE_MAX_BYTES = FILE_MAX_MIB << 20, FILE_MAX_LEVELS = 32 };
 
+enum { MAX_REPORTED = 1000 };
+#define TOO_MANY_ERRORS "there may be more errors than these %d"
+
 /* Adds a Node to `documents` for each one in the file, and the text to the diagnostics' sources.
  * Returns false if it could not read to the end; lesser mistakes are only reported. */
 bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *source,

@@ -202,7 +202,6 @@ static uint64_t check_seed(Checker *checker, const Node *const *members) {
 static void check_system(Checker *checker, const Node *name, Scene *scene) {
     const List *plugins = &checker->content->registry->plugins;
     Guess guess = {.written = name->text};
-    checker->key = "systems";
     if (!expect_scalar(checker, name, "names of plugins")) return;
     for (size_t i = 0; i < plugins->count; i++) {
         Plugin *plugin = plugins->items[i];
@@ -231,6 +230,8 @@ bool check_scene(Checker *checker, const Node *node, const char *name, Scene *sc
     const Node *systems = members[SCENE_SYSTEMS];
     scene->has_start = members[SCENE_START] != NULL;
     scene->has_systems = systems != NULL;
+    checker->key = "systems";
+    if (systems && node_is_blank(systems)) refuse_shape(checker, systems, "a list of plugins");
     for (size_t i = 0; systems && i < node_each_count(systems); i++)
         check_system(checker, node_each(systems, i), scene);
     const Node *steps = members[SCENE_STEPS];

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "content/model.h"
+#include "content/reader.h"
 #include "content/text.h"
 
-enum { MAX_REPORTED = 1000, MAX_GUESSED = 200 };
+enum { MAX_GUESSED = 200 };
 
 bool faults_exhausted(const Content *content) {
     return content->loading && content->reported_count > MAX_REPORTED;
@@ -19,7 +20,7 @@ static bool is_news(Content *content, SiltPlace place, const char *message) {
     table_put(&content->arena, &content->reported, key, strlen(key), content);
     if (++content->reported_count <= MAX_REPORTED) return true;
     return diagnose(content->diagnostics, SILT_ERROR, (SiltPlace){place.file, 0, 0}, NULL,
-                    "there are more errors than these %d", MAX_REPORTED);
+                    TOO_MANY_ERRORS, MAX_REPORTED);
 }
 
 bool fault_list(Content *content, SiltPlace place, const char *mend, const char *format,

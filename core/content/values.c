@@ -94,7 +94,8 @@ const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const N
     for (size_t i = 0; members && i < node_count(node); i++) {
         const Node *key = node_key(node, i);
         int index = member_index(record, key->text);
-        if (index < 0) refuse_key(checker, record, where, key, node_item(node, i));
+        if (index < 0 && faults_exhausted(checker->content)) checker->faults++;
+        else if (index < 0) refuse_key(checker, record, where, key, node_item(node, i));
         else if (!members[index]) members[index] = node_item(node, i);
         else
             refuse(checker, key, "keep one of the two",
@@ -105,6 +106,7 @@ const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const N
 }
 
 bool refuse_missing(Checker *checker, const SiltKeyDesc *record, const Node *node, size_t member) {
+    if (faults_exhausted(checker->content)) return refuse_shape(checker, node, "more keys");
     /* A key that is missing because it was misspelt has been reported already. */
     for (size_t i = 0; node->kind == NODE_MAP && i < node_count(node); i++) {
         Guess guess = {.written = node_key(node, i)->text};
