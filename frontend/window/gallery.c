@@ -1,0 +1,208 @@
+/* The scene picker. A thread of its own runs each scene for a moment, to make its thumbnail. */
+#include "window/app.h"
+
+#include "cli/commands.h"
+
+enum { THUMBNAIL_WIDTH = 384, THUMBNAIL_HEIGHT = 216, THUMBNAIL_TICKS = 150, TILE_WIDTH = 190 };
+static const double THUMBNAIL_BUDGET_SECONDS = 0.25;
+
+typedef enum Section { EXPERIMENTS, SCENES, SAVED, KEPT, SECTIONS } Section;
+static const char *const SECTION_TITLES[SECTIONS] = {"Guided experiments", "Scenes", "Your saves",
+                                                     "Left unsaved, and kept for you"};
+
+typedef struct Card {
+    Section section;
+    char *scene, *file; /* what opens it; for a listed scene, the file that defines it */
+    char title[NAME_SIZE], about[2 * NAME_SIZE];
+    SiltImage image;
+    SDL_atomic_t ready; /* the thread is done with the image */
+    SDL_Texture *texture;
+} Card;
+
+typedef struct Gallery {
+    Card *cards;
+    size_t count;
+    SiltWorldDesc desc;
+    char opened[PATH_MAX];
+    SDL_Thread *thread;
+    SDL_atomic_t stopping;
+} Gallery;
+
+static void draw_thumbnail(SiltWorld *world, SiltImage *thumbnail) {
+    SiltImage picture = {0};
+    int width, height;
+    silt_picture_size(world, &width, &height);
+    Box box = fitted((Box){0, 0, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT}, width, height);
+    if (box.width > width) box = (Box){0, 0, width, height};
+    if (image_resize(&picture, width, height) && silt_draw(world, &picture) &&
+        image_resize(thumbnail, (int)fmax(1, box.width), (int)fmax(1, box.height)))
+        silt_scale(world, &picture, thumbnail);
+    free(picture.pixels);
+}
+
+static void make_thumbnail(Gallery *gallery, Card *card) {
+    SiltWorldDesc desc = gallery->desc;
+    SiltSource own_file = {.path = card->file};
+    desc.scene.path = card->scene;
+    desc.threads = 1;
+    desc.placeholders = true;
+    SiltWorld *world = silt_open(&desc);
+    if (!world && strcmp(card->file, gallery->opened) == 0) {
+        desc.packs = &own_file;
+        desc.pack_count = 1;
+        world = silt_open(&desc);
+    }
+    if (!world) return;
+    double until = now() + THUMBNAIL_BUDGET_SECONDS;
+    for (int i = 0; card->section <= SCENES && i < THUMBNAIL_TICKS && now() < until &&
+                    !SDL_AtomicGet(&gallery->stopping);
+         i++)
+        silt_tick(world);
+    draw_thumbnail(world, &card->image);
+    silt_close(world);
+}
+
+static int make_thumbnails(void *user) {
+    Gallery *gallery = user;
+    for (size_t i = 0; i < gallery->count && !SDL_AtomicGet(&gallery->stopping); i++) {
+        make_thumbnail(gallery, &gallery->cards[i]);
+        SDL_AtomicSet(&gallery->cards[i].ready, true);
+        SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    }
+    return 0;
+}
+
+static Card *add_card(Gallery *gallery, Section section, const char *scene, const char *file) {
+    Card *cards = realloc(gallery->cards, (gallery->count + 1) * sizeof *cards);
+    if (!cards) return NULL;
+    gallery->cards = cards;
+    Card *card = &cards[gallery->count];
+    *card = (Card){.section = section, .scene = strdup(scene), .file = strdup(file ? file : "")};
+    if (card->scene && card->file) return &cards[gallery->count++];
+    free(card->scene);
+    free(card->file);
+    return NULL;
+}
+
+static void add_scenes(App *app, Section section) {
+    const SiltSceneInfo *scene;
+    for (size_t i = 0; (scene = silt_scene_at(app->world, i)); i++) {
+        if (is_experiment(app->world, scene->guide) != (section == EXPERIMENTS)) continue;
+        Card *card = add_card(app->gallery, section, scene->name, scene->place.file);
+        if (!card) return;
+        format_label(card->title, sizeof card->title, scene->name);
+        SDL_utf8strlcpy(card->about, scene->about, sizeof card->about);
+    }
+}
+
+static void add_files(Gallery *gallery, Section section, Folder folder) {
+    Listing files = list_user_files(folder, ".silt");
+    for (size_t i = 0; i < files.count; i++) {
+        Card *card = add_card(gallery, section, files.entries[i].path, NULL);
+        if (!card) break;
+        char stem[NAME_SIZE];
+        path_stem(stem, sizeof stem, card->scene);
+        if (section == KEPT) drop_date(stem);
+        format_label(card->title, sizeof card->title, stem);
+        struct tm local;
+        time_t modified = (time_t)files.entries[i].modified;
+        if (localtime_r(&modified, &local))
+            strftime(card->about, sizeof card->about, "%d %b %Y, %H:%M", &local);
+    }
+    listing_free(&files);
+}
+
+static Gallery *gallery_start(App *app) {
+    Gallery *gallery = app->gallery = calloc(1, sizeof *gallery);
+    if (!gallery) return NULL;
+    gallery->desc = session_desc(app, NULL);
+    memcpy(gallery->opened, app->session.scene, PATH_MAX);
+    add_scenes(app, EXPERIMENTS);
+    add_scenes(app, SCENES);
+    add_files(gallery, SAVED, FOLDER_SAVES);
+    add_files(gallery, KEPT, FOLDER_KEPT);
+    gallery->thread = SDL_CreateThread(make_thumbnails, "thumbnails", gallery);
+    return gallery;
+}
+
+void gallery_free(App *app) {
+    Gallery *gallery = app->gallery;
+    if (!gallery) return;
+    SDL_AtomicSet(&gallery->stopping, true);
+    SDL_WaitThread(gallery->thread, NULL);
+    for (Card *card = gallery->cards; card < gallery->cards + gallery->count; card++) {
+        free(card->scene);
+        free(card->file);
+        free(card->image.pixels);
+        if (card->texture) SDL_DestroyTexture(card->texture);
+    }
+    free(gallery->cards);
+    free(gallery);
+    app->gallery = NULL;
+}
+
+static void draw_card(App *app, Box box, Card *card) {
+    Painter *painter = &app->ui.painter;
+    Box frame = cut_top(&box, box.width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH);
+    paint_box(painter, frame, COLOR_BACKDROP);
+    if (!card->texture && SDL_AtomicGet(&card->ready) && card->image.pixels) {
+        card->texture = texture_from(painter, &card->image);
+        if (card->texture) SDL_SetTextureScaleMode(card->texture, SDL_ScaleModeLinear);
+    }
+    if (card->texture)
+        paint_texture(painter, card->texture, NULL,
+                      fitted(frame, card->image.width, card->image.height));
+    else paint_icon(painter, frame, 28, COLOR_RAISED, "logo");
+    paint_outline(painter, frame, 0, 1, COLOR_LINE);
+    cut_top(&box, 4);
+    paint_text(painter, cut_top(&box, 19), FONT_BOLD, ALIGN_LEFT, COLOR_TEXT, card->title);
+    paint_text(painter, cut_top(&box, 15), FONT_TINY, ALIGN_LEFT, COLOR_DIM, card->about);
+}
+
+static bool card_button(App *app, Box box, Card *card) {
+    Ui *ui = &app->ui;
+    Id id = ui_id(ui, card->scene);
+    if (!ui->focus && card == app->gallery->cards) ui->focus = id;
+    Touch touch = ui_touch(ui, id, box, false);
+    if (!paint_shows(&ui->painter, box)) return touch.clicked;
+    ui_ground(ui, box, touch, false, 0);
+    draw_card(app, inset(box, 6, 6), card);
+    if (card->section <= SCENES && *card->about && touch.hovered && ui_wants_tip(ui, touch))
+        ui_tip(ui, id, box, card->title, NULL, card->about);
+    return touch.clicked;
+}
+
+static void open_card(App *app, const Card *card) {
+    char scene[PATH_MAX], file[PATH_MAX];
+    snprintf(scene, sizeof scene, "%s", card->scene);
+    snprintf(file, sizeof file, "%s", card->file);
+    dialog_open(app, DIALOG_NONE);
+    open_listed_scene(app, scene, file);
+}
+
+void gallery_dialog(App *app) {
+    enum { CAPTION_HEIGHT = 52 };
+    Ui *ui = &app->ui;
+    Gallery *gallery = app->gallery ? app->gallery : gallery_start(app);
+    Box inside = dialog_frame(app, 1020, 680, "Choose a world");
+    if (!gallery) return;
+    ui_section(ui, "gallery", true);
+    Box *column = ui_scroll_begin(ui, &app->dialog_scroll, inside, DIALOG_MARGIN - 6);
+    size_t columns = (size_t)fmax(1, floor(column->width / (app->compact ? 150 : TILE_WIDTH)));
+    double width = floor(column->width / (double)columns) - 14;
+    double height = round(width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH) + CAPTION_HEIGHT;
+    const Card *clicked = NULL;
+    for (size_t i = 0, place = 0; i < gallery->count; i++) {
+        Card *card = &gallery->cards[i];
+        if (i == 0 || card->section != card[-1].section) {
+            cut_top(column, i ? 6 : 0);
+            paint_text(&ui->painter, inset(cut_top(column, 24), 6, 0), FONT_BOLD, ALIGN_LEFT,
+                       COLOR_ACCENT, SECTION_TITLES[card->section]);
+            place = 0;
+        }
+        if (card_button(app, inset(ui_grid_place(column, place++, columns, height), 1, 1), card))
+            clicked = card;
+    }
+    ui_scroll_end(ui, &app->dialog_scroll);
+    if (clicked) open_card(app, clicked);
+}

@@ -1,0 +1,92 @@
+/* The help overlay, made from the tables that the keys themselves are read from. */
+#include "window/app.h"
+
+enum { ROW_HEIGHT = 20, LEAST_COLUMN_WIDTH = 270, GUTTER = 26 };
+
+typedef struct Line {
+    const char *what, *keys;
+} Line;
+
+static const Line POINTER[] = {
+    {"Use the tool", "Left button"},  {"Erase", "Right button"},       {"Pan", "Middle button"},
+    {"Pick a material", "Alt+click"}, {"Brush size", "Wheel"},         {"Zoom", "Ctrl+wheel"},
+    {"Zoom and pan", "Two fingers"},  {"Open a file", "Drop it here"}, {0},
+};
+
+static const Line KEYBOARD[] = {
+    {"Move the crosshair", "Arrows"},
+    {"Move it far, or finely", "Shift, Alt"},
+    {"Use the tool there", "Space or Enter"},
+    {"Recent materials", "1 to 9"},
+    {"Go through the controls", "Tab"},
+    {"Move within one", "Arrows"},
+    {"Type a slider's value", "Enter"},
+    {"Scroll", "Page Up, Page Down"},
+    {"Back to the world", "Esc"},
+    {0},
+};
+
+/* Each is a list of lines, or the actions from one to another, or else the tools. */
+static const struct {
+    const char *title;
+    const Line *lines;
+    ActionName first, end;
+} GROUPS[] = {
+    {"Pointer", POINTER, 0, 0},
+    {"Tools", NULL, 0, 0},
+    {"Editing", NULL, DO_SMALLER_BRUSH, DO_SCENES},
+    {"Time", NULL, DO_PAUSE, DO_SMALLER_BRUSH},
+    {"Keyboard alone", KEYBOARD, 0, 0},
+    {"Files", NULL, DO_SCENES, DO_ZOOM_IN},
+    {"Window", NULL, DO_ZOOM_IN, ACTION_COUNT},
+};
+
+static void key_row(App *app, Box *column, const char *what, const char *keys) {
+    Painter *painter = &app->ui.painter;
+    Box row = cut_top(column, ROW_HEIGHT);
+    char label[NAME_SIZE];
+    format_label(label, sizeof label, what);
+    paint_text(painter, cut_right(&row, text_width(painter, FONT_SMALL, keys) + 6), FONT_SMALL,
+               ALIGN_RIGHT, COLOR_TEXT, keys);
+    paint_text(painter, row, FONT_SMALL, ALIGN_LEFT, COLOR_DIM, label);
+}
+
+static void key_group(App *app, Box *column, size_t index) {
+    Painter *painter = &app->ui.painter;
+    paint_text(painter, cut_top(column, 22), FONT_BOLD, ALIGN_LEFT, COLOR_ACCENT,
+               GROUPS[index].title);
+    paint_box(painter, cut_top(column, 1), COLOR_LINE);
+    cut_top(column, 3);
+    for (const Line *line = GROUPS[index].lines; line && line->what; line++)
+        key_row(app, column, line->what, line->keys);
+    for (ActionName name = GROUPS[index].first; name < GROUPS[index].end; name++)
+        key_row(app, column, ACTIONS[name].label, ACTIONS[name].keys);
+    Tool tool;
+    for (size_t i = 0; !GROUPS[index].lines && !GROUPS[index].end && (tool = tool_at(app, i)).desc;
+         i++)
+        key_row(app, column, tool.desc->name, tool.keys);
+    cut_top(column, 12);
+}
+
+void keys_dialog(App *app) {
+    enum { MOST_COLUMNS = 4 };
+    Ui *ui = &app->ui;
+    Scroll *scroll = &app->dialog_scroll;
+    Box inside = dialog_frame(app, 1200, 630, "Keys and gestures");
+    if (shortcut_pressed(ui, ACTIONS[DO_HELP].keys)) app->closing_dialog = true;
+    scroll->offset += (ui_key(ui, SDLK_DOWN) - ui_key(ui, SDLK_UP)) * 2 * ROW_HEIGHT;
+    Box *page = ui_scroll_begin(ui, scroll, inside, DIALOG_MARGIN), columns[MOST_COLUMNS];
+    int count = (int)clamp((page->width + GUTTER) / LEAST_COLUMN_WIDTH, 1, MOST_COLUMNS);
+    double pitch = (page->width + GUTTER) / count, bottom = page->y;
+    for (int i = 0; i < count; i++)
+        columns[i] = (Box){page->x + i * pitch, page->y, pitch - GUTTER, page->height};
+    for (size_t group = 0; group < SDL_arraysize(GROUPS); group++) {
+        Box *shortest = columns;
+        for (int i = 1; i < count; i++)
+            if (columns[i].y < shortest->y) shortest = &columns[i];
+        key_group(app, shortest, group);
+        bottom = fmax(bottom, shortest->y);
+    }
+    cut_top(page, bottom - page->y);
+    ui_scroll_end(ui, scroll);
+}

@@ -1,0 +1,337 @@
+/* The palette: recent picks, every material by category, and a search through them. */
+#include "window/app.h"
+
+enum { CHIP_HEIGHT = 28, GROUP_HEIGHT = 28, FEW_MATERIALS = 40, MOST_PARTNERS = 12 };
+
+static const char *category_of(const SiltMaterialInfo *info) {
+    return *info->category ? info->category : "other";
+}
+
+static int by_category(const void *first, const void *second) {
+    const SiltMaterialInfo *a = ((const Stocked *)first)->info,
+                           *b = ((const Stocked *)second)->info;
+    int order = SDL_strcasecmp(category_of(a), category_of(b));
+    return order ? order : SDL_strcasecmp(a->name, b->name);
+}
+
+static bool is_starter(const SiltMaterialInfo *info) {
+    for (size_t i = 0; i < info->tag_count; i++)
+        if (strcmp(info->tags[i], "starter") == 0) return true;
+    return false;
+}
+
+static int slot_of(const Shelf *shelf, const char *name) {
+    for (int slot = 0; slot < QUICK_SLOTS; slot++)
+        if (strcmp(shelf->recent[slot], name) == 0) return slot;
+    return -1;
+}
+
+static int recent_material(const App *app, size_t slot) {
+    const char *name = app->shelf.recent[slot];
+    return *name ? silt_find_material(app->world, name) : -1;
+}
+
+/* Free slots go to the materials tagged `starter`, the commonest in this world first. */
+static void fill_free_slots(App *app) {
+    Shelf *shelf = &app->shelf;
+    size_t count = silt_state(app->world)->material_count;
+    uint64_t *counts = calloc(count, sizeof *counts);
+    if (!counts) return;
+    silt_counts(app->world, counts);
+    for (size_t slot = 0; slot < QUICK_SLOTS; slot++) {
+        if (recent_material(app, slot) > SILT_EMPTY) continue;
+        const Stocked *best = NULL;
+        for (const Stocked *item = shelf->sorted; item < shelf->sorted + shelf->count; item++)
+            if (is_starter(item->info) && slot_of(shelf, item->name) < 0 &&
+                (!best || counts[item->id] > counts[best->id]))
+                best = item;
+        SDL_utf8strlcpy(shelf->recent[slot], best ? best->name : "", NAME_SIZE);
+    }
+    free(counts);
+}
+
+void shelf_stock(App *app) {
+    Shelf *shelf = &app->shelf;
+    const SiltState *state = silt_state(app->world);
+    free(shelf->sorted);
+    shelf->sorted = calloc(state->material_count, sizeof *shelf->sorted);
+    shelf->count = 0;
+    for (size_t id = 1; shelf->sorted && id < state->material_count; id++)
+        shelf->sorted[shelf->count++] =
+            (Stocked){(int)id, state->material_names[id], silt_material_at(app->world, id)};
+    if (shelf->sorted) qsort(shelf->sorted, shelf->count, sizeof *shelf->sorted, by_category);
+    fill_free_slots(app);
+    int material = *shelf->chosen ? silt_find_material(app->world, shelf->chosen) : -1;
+    if (material < 0) material = recent_material(app, 0);
+    if (material < 0) material = shelf->count ? shelf->sorted[0].id : SILT_EMPTY;
+    shelf->material = (SiltMaterial)material;
+    SDL_utf8strlcpy(shelf->chosen, state->material_names[material], NAME_SIZE);
+}
+
+/* One that is already among the recent stays in its place, so that its digit does too. */
+void choose_material(App *app, int material) {
+    Shelf *shelf = &app->shelf;
+    shelf->material = (SiltMaterial)material;
+    SDL_utf8strlcpy(shelf->chosen, silt_state(app->world)->material_names[material], NAME_SIZE);
+    int slot = slot_of(shelf, shelf->chosen);
+    if (slot < 0) {
+        slot = QUICK_SLOTS - 1;
+        for (int i = slot; i >= 0; i--)
+            if (shelf->used_at[i] < shelf->used_at[slot] || !*shelf->recent[i]) slot = i;
+        memcpy(shelf->recent[slot], shelf->chosen, NAME_SIZE);
+    }
+    shelf->used_at[slot] = app->ui.now;
+    if (tool_uses(tool_chosen(app), "$material")) return;
+    char before[NAME_SIZE];
+    memcpy(before, app->tools.before, NAME_SIZE);
+    choose_tool(app, before);
+}
+
+void choose_recent(App *app, size_t slot) {
+    int material = recent_material(app, slot);
+    if (material >= 0) choose_material(app, material);
+}
+
+static Id search_id(void) {
+    return id_of(0, "material search");
+}
+
+void shelf_search(App *app) {
+    app->tab = TAB_MATERIALS;
+    app->panel_hidden = false;
+    app->ui.editing = 0;
+    ui_focus(&app->ui, search_id());
+}
+
+void paint_swatch(App *app, Box box, int material) {
+    enum { GRAINS = 4 };
+    Painter *painter = &app->ui.painter;
+    if (!paint_shows(painter, box)) return;
+    Color color = silt_material_at(app->world, (size_t)material)->color | COLOR_OPAQUE;
+    paint_round(painter, box, box.width / 4, color);
+    const SiltKey *key = silt_find_key(app->world, "color");
+    const SiltValue *inks = key ? key->values[material] : NULL;
+    Box inner = inset(box, box.width / 10, box.width / 10);
+    double side = inner.width / GRAINS;
+    for (int i = 0; inks && inks->count > 1 && i < GRAINS * GRAINS; i++) {
+        size_t ink = (id_of((Id)(i * 7919 + material), "grain") >> 11) % inks->count;
+        int column = i % GRAINS, row = i / GRAINS;
+        paint_box(painter, (Box){inner.x + column * side, inner.y + row * side, side, side},
+                  (Color)inks->items[ink]->number | COLOR_OPAQUE);
+    }
+    paint_outline(painter, box, box.width / 4, 1, faded(COLOR_WHITE, 0.16));
+}
+
+static void add_partners(const App *app, Words *words, int material) {
+    const SiltState *state = silt_state(app->world);
+    size_t found = 0;
+    for (size_t other = 1; other < state->material_count; other++) {
+        if (!silt_reacts(app->world, (SiltMaterial)material, (SiltMaterial)other) ||
+            ++found > MOST_PARTNERS)
+            continue;
+        char name[NAME_SIZE];
+        format_label(name, sizeof name, state->material_names[other]);
+        *name = *state->material_names[other];
+        words_add(words, "%s%s", found == 1 ? "Reacts with " : ", ", name);
+    }
+    if (found > MOST_PARTNERS) words_add(words, " and %zu more", found - MOST_PARTNERS);
+    words_add(words, found ? "." : "No reactions on contact.");
+}
+
+static void material_tip(App *app, Id id, Box box, int material, const char *title) {
+    const char *about = silt_material_at(app->world, (size_t)material)->about;
+    Words body = {0};
+    if (*about) words_add(&body, "%s\n", about);
+    add_partners(app, &body, material);
+    char key[16] = "";
+    int slot = slot_of(&app->shelf, silt_state(app->world)->material_names[material]);
+    if (slot >= 0) snprintf(key, sizeof key, "%d", slot + 1);
+    ui_tip(&app->ui, id, box, title, key, words_text(&body));
+    words_free(&body);
+}
+
+/* With a digit, it is a tile among the recent; otherwise, a row in a list. */
+static void chip(App *app, Box box, int material, int digit) {
+    Ui *ui = &app->ui;
+    Painter *painter = &ui->painter;
+    const char *name = silt_state(app->world)->material_names[material];
+    Id id = id_of((Id)digit + ui->scope, name);
+    bool chosen = material == app->shelf.material;
+    box = inset(box, 1, 1);
+    Touch touch = ui_touch(ui, id, box, chosen);
+    if (touch.clicked) choose_material(app, material);
+    if (!paint_shows(painter, box)) return;
+    char label[NAME_SIZE];
+    format_label(label, sizeof label, name);
+    if (ui_wants_tip(ui, touch)) material_tip(app, id, box, material, label);
+    ui_ground(ui, box, touch, chosen, digit ? COLOR_RAISED : 0);
+    Color ink = chosen ? COLOR_ACCENT : COLOR_TEXT;
+    if (digit) {
+        box = inset(box, 3, app->compact ? 3 : 5);
+        paint_text(painter, cut_bottom(&box, 13), app->compact ? FONT_TINY : FONT_SMALL,
+                   ALIGN_CENTRE, ink, label);
+        double side = box.height - 3;
+        paint_swatch(app, (Box){middle(box).x - side / 2, box.y, side, side}, material);
+        snprintf(label, sizeof label, "%d", digit);
+        paint_text(painter, inset(cut_top(&box, 11), 2, 0), FONT_TINY, ALIGN_LEFT, COLOR_DIM,
+                   label);
+        return;
+    }
+    paint_swatch(app, centred(cut_left(&box, 26), 16, 16), material);
+    paint_text(painter, box, FONT_SMALL, ALIGN_LEFT, ink, label);
+}
+
+static size_t chip_columns(const App *app) {
+    return app->compact ? 1 : 2;
+}
+
+static void recent_tiles(App *app, Box *column) {
+    size_t shown = 0;
+    for (size_t slot = 0; slot < QUICK_SLOTS; slot++) {
+        int material = recent_material(app, slot);
+        if (material >= 0)
+            chip(app, inset(ui_grid_place(column, shown++, 3, app->compact ? 40 : 52), 1, 1),
+                 material, (int)slot + 1);
+    }
+    cut_top(column, 6);
+}
+
+static Id *toggled_group(Shelf *shelf, Id id) {
+    for (size_t i = 0; i < MOST_OPEN_GROUPS; i++)
+        if (shelf->toggled_groups[i] == id) return &shelf->toggled_groups[i];
+    return NULL;
+}
+
+/* Returns whether the group is open. A shut one shows a few of its colours. */
+static bool group_heading(App *app, Box row, const Stocked *first, size_t count) {
+    enum { PREVIEW = 5, DOT = 9 };
+    Ui *ui = &app->ui;
+    Shelf *shelf = &app->shelf;
+    char label[NAME_SIZE];
+    format_label(label, sizeof label, category_of(first->info));
+    Id id = id_of(0, label), *toggled = toggled_group(shelf, id);
+    row = inset(row, 1, 1);
+    Touch touch = ui_touch(ui, id, row, false);
+    if (touch.clicked) {
+        Id *entry = toggled ? toggled : toggled_group(shelf, 0);
+        *(entry ? entry : shelf->toggled_groups) = toggled ? 0 : id;
+    }
+    bool open = (toggled != NULL) != (shelf->count <= FEW_MATERIALS);
+    if (!paint_shows(&ui->painter, row)) return open;
+    ui_ground(ui, row, touch, false, 0);
+    paint_icon(&ui->painter, cut_left(&row, 22), 13, COLOR_DIM, open ? "down" : "right");
+    char number[24];
+    snprintf(number, sizeof number, "%zu", count);
+    cut_right(&row, 6);
+    paint_text(&ui->painter, cut_right(&row, count > 99 ? 30 : 20), FONT_TINY, ALIGN_RIGHT,
+               COLOR_DIM, number);
+    size_t dots = open || app->compact ? 0 : SDL_min(count, PREVIEW);
+    for (size_t i = 0; i < dots; i++)
+        paint_round(&ui->painter, centred(cut_right(&row, DOT + 2), DOT, DOT), 3,
+                    first[i * count / dots].info->color | COLOR_OPAQUE);
+    paint_text(&ui->painter, row, open ? FONT_BOLD : FONT_SMALL, ALIGN_LEFT, COLOR_TEXT, label);
+    return open;
+}
+
+static void groups(App *app, Box *column) {
+    const Shelf *shelf = &app->shelf;
+    for (size_t first = 0, end = 0; first < shelf->count; first = end) {
+        const char *category = category_of(shelf->sorted[first].info);
+        while (end < shelf->count &&
+               SDL_strcasecmp(category_of(shelf->sorted[end].info), category) == 0)
+            end++;
+        if (!group_heading(app, cut_top(column, GROUP_HEIGHT), &shelf->sorted[first], end - first))
+            continue;
+        for (size_t i = first; i < end; i++)
+            chip(app, ui_grid_place(column, i - first, chip_columns(app), CHIP_HEIGHT),
+                 shelf->sorted[i].id, 0);
+        cut_top(column, 6);
+    }
+}
+
+typedef enum Match { MATCH_WHOLE, MATCH_START, MATCH_PART, MATCH_ABOUT, MATCH_NONE } Match;
+
+static void fold(char *folded, const char *text) {
+    SDL_utf8strlcpy(folded, text + strspn(text, " "), NAME_SIZE);
+    for (char *at = folded; *at; at++)
+        if (*at == '_' || *at == '-') *at = ' ';
+}
+
+static Match match(const Stocked *item, const char *wanted) {
+    char name[NAME_SIZE];
+    fold(name, item->name);
+    const char *found = strcasestr(name, wanted);
+    if (found == name) return name[strlen(wanted)] ? MATCH_START : MATCH_WHOLE;
+    if (found) return MATCH_PART;
+    for (size_t i = 0; i < item->info->tag_count; i++)
+        if (strcasestr(item->info->tags[i], wanted)) return MATCH_ABOUT;
+    return strcasestr(item->info->about, wanted) || strcasestr(item->info->category, wanted)
+               ? MATCH_ABOUT
+               : MATCH_NONE;
+}
+
+/* Returns the best, or -1. */
+static int search_results(App *app, Box *column) {
+    const Shelf *shelf = &app->shelf;
+    char wanted[NAME_SIZE];
+    fold(wanted, shelf->search);
+    unsigned char matches[SILT_MAX_MATERIALS];
+    for (size_t i = 0; i < shelf->count; i++) matches[i] = match(&shelf->sorted[i], wanted);
+    int best = -1;
+    size_t shown = 0;
+    for (Match rank = MATCH_WHOLE; rank < MATCH_NONE; rank++) {
+        for (size_t i = 0; i < shelf->count; i++) {
+            if (matches[i] != rank) continue;
+            if (!shown) best = shelf->sorted[i].id;
+            chip(app, ui_grid_place(column, shown++, chip_columns(app), CHIP_HEIGHT),
+                 shelf->sorted[i].id, 0);
+        }
+    }
+    if (!shown) ui_paragraph(&app->ui, column, FONT_SMALL, COLOR_DIM, " No material matches.");
+    return best;
+}
+
+static void about_chosen(App *app, Box *panel, double margin) {
+    enum { MOST_LINES = 3 };
+    Painter *painter = &app->ui.painter;
+    const char *about = silt_material_at(app->world, app->shelf.material)->about;
+    Box box = cut_bottom(panel, MOST_LINES * line_height(FONT_SMALL) + 17);
+    paint_box(painter, cut_top(&box, 1), COLOR_LINE);
+    box = inset(box, margin + 2, 8);
+    Box outer = paint_clip(painter, box);
+    paint_paragraph(painter, box, FONT_SMALL, COLOR_DIM, about);
+    paint_clip(painter, outer);
+}
+
+void shelf_panel(App *app, Box panel) {
+    Ui *ui = &app->ui;
+    Shelf *shelf = &app->shelf;
+    Scroll *scroll = &app->tab_scrolls[TAB_MATERIALS];
+    double margin = app->compact ? 6 : 9;
+    ui_section(ui, "search", false);
+    Box field = inset(cut_top(&panel, app->compact ? 32 : 40), margin + 1, app->compact ? 3 : 5);
+    Edit edit = ui_text_field(ui, search_id(), field, "search", "Find a material", shelf->search,
+                              sizeof shelf->search);
+    if (edit != EDIT_NONE) scroll->offset = 0;
+    if (*shelf->search && ui->focus == search_id() && ui_key(ui, SDLK_ESCAPE)) {
+        *shelf->search = '\0';
+        ui->focus = 0;
+    }
+    if (!app->compact) about_chosen(app, &panel, margin);
+    ui_section(ui, "materials", true);
+    Box *column = ui_scroll_begin(ui, scroll, panel, margin);
+    if (*shelf->search) {
+        int best = search_results(app, column);
+        if (edit == EDIT_ENTERED && best >= 0) {
+            choose_material(app, best);
+            *shelf->search = '\0';
+            ui->focus = 0;
+        }
+        Button all = {.label = "Show all", .icon = "close"};
+        if (ui_button(ui, inset(cut_top(column, 40), 1, 6), &all)) *shelf->search = '\0';
+    } else {
+        recent_tiles(app, column);
+        groups(app, column);
+    }
+    ui_scroll_end(ui, scroll);
+}
