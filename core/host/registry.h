@@ -13,7 +13,8 @@ typedef struct Plugin {
     SiltPlugin calls;
     SiltPluginInfo info;
     void *state;
-    void *library;
+    struct Library *library; /* NULL if it is built in */
+    bool named, declared;
     const SiltParam *enabled; /* NULL for the core */
 } Plugin;
 
@@ -22,9 +23,8 @@ enum { CAUSE_COUNT = 3 };
 typedef struct Field {
     SiltField shown; /* first, so that the public pointer is this one */
     Plugin *plugin;
-    uint64_t bit;       /* its mark in a tile; fields past the 63rd share the last bit */
-    uint64_t listeners; /* a bit for each system that reads it */
-    size_t size;        /* bytes in one value */
+    uint64_t bit; /* its mark in a tile; fields past the 63rd share the last bit */
+    size_t size;  /* bytes in one value */
     uint32_t fallback_bits;
     const float *initial[CAUSE_COUNT];
     char *halo;   /* two rows for each band, for beyond() */
@@ -92,9 +92,9 @@ static inline bool plugin_enabled(const Plugin *plugin) {
     return !plugin->enabled || plugin->enabled->value != 0;
 }
 
-/* Fills in the host's declaring and finding calls. */
+/* Fills in the host's declaring calls. */
 void registry_bind(SiltHost *host);
-/* Once every plugin has declared: puts systems and layers in order, and completes the commands. */
-bool registry_close(SiltWorld *world);
+/* Once content has loaded, since its scripts may declare too: puts systems and layers in order. */
+void registry_close(SiltWorld *world);
 
 #endif

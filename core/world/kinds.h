@@ -20,6 +20,8 @@ enum { KIND_EMPTY, KIND_EDGE_WALL, KIND_EDGE_OPEN };
 void kinds_reset(Kinds *kinds);
 /* A material's kind, giving it one if need be. Safe on any thread. */
 uint8_t kind_of(SiltWorld *world, SiltMaterial material);
+/* Tells the plugins, if the kinds have changed. */
+void kinds_announce(SiltWorld *world);
 /* Forgets materials that have gone, if that makes lookups shorter. */
 void kinds_compact(SiltWorld *world);
 

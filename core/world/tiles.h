@@ -22,7 +22,7 @@ typedef struct Tiles {
     TileWord *touched; /* has bits in `changed` */
     atomic_bool any_touched;
     TileWord *prepared; /* its cells are safe to read; any other tile is wholly at its fallbacks */
-    TileWord *surrounded; /* it and all within two tiles are prepared */
+    TileWord *surrounded; /* it and the tiles round it are prepared */
     TileWord *unswept;    /* changed since `in_use` was last checked */
     TileWord *undrawn;    /* changed since the picture last cleared this bit */
     uint64_t in_use_anywhere;
@@ -64,6 +64,28 @@ static inline void tile_mark(Tiles *tiles, int column, int band, uint64_t fields
         atomic_store_explicit(&tiles->any_touched, true, memory_order_relaxed);
 }
 
+static inline size_t tile_map_words(const Tiles *tiles) {
+    return (size_t)tiles->bands * (size_t)tiles->words;
+}
+
+static inline void tile_map_clear(const Tiles *tiles, TileWord *map) {
+    memset((void *)map, 0, tile_map_words(tiles) * sizeof *map);
+}
+
+/* The first column from this one on whose bit is set, or `columns`. */
+static inline int tile_next(const Tiles *tiles, const TileWord *map, int column, int band) {
+    while (column < tiles->columns) {
+        uint64_t rest = word_get(&map[band * tiles->words + column / 64]) >> (column % 64);
+        if (rest) return column + __builtin_ctzll(rest);
+        column = (column | 63) + 1;
+    }
+    return tiles->columns;
+}
+
+#define EACH_TILE_IN_BAND(tiles, map, column, band)                                                \
+    for (int column = tile_next(tiles, map, 0, band); (column) < (tiles)->columns;                 \
+         (column) = tile_next(tiles, map, (column) + 1, band))
+
 bool tiles_allocate(SiltWorld *world);
 TileWord *tiles_new_map(SiltWorld *world);
 void tiles_reset(SiltWorld *world);
@@ -71,8 +93,11 @@ void tiles_reset(SiltWorld *world);
 SiltRect tile_rect(const SiltWorld *world, int column, int band);
 /* The tiles that a rectangle of cells overlaps, as columns and bands. It may be empty. */
 SiltRect tiles_under(const SiltWorld *world, SiltRect cells);
-/* Makes these cells and all within two tiles safe to use. */
+/* Makes a tile and those round it safe to use. Safe on any thread. */
+void tile_surround(SiltWorld *world, int column, int band);
 void tiles_prepare(SiltWorld *world, SiltRect cells);
+/* The `in_use` or `changed` bits of the tiles within one of this. */
+uint64_t tiles_near(const SiltWorld *world, int column, int band, bool changed);
 /* Adds to `to` the tiles of `from` and those beside them. */
 void tiles_spread(const SiltWorld *world, const TileWord *from, TileWord *to);
 /* Turns the marks into wakes, and prepares the ground round them. Call it between systems. */

@@ -35,7 +35,7 @@ struct SiltWorld {
 
     /* Commands run since the last tick. It is state, since it goes into their random numbers. */
     uint32_t command_serial;
-    bool in_command;
+    bool in_command, command_drew;
 
     bool keep_events;
     SiltEvent *events;
@@ -54,6 +54,10 @@ void world_clear(SiltWorld *world);
 /* Tells the plugins that parameters have changed, and wakes what that may affect. */
 void world_configure(SiltWorld *world);
 
+/* Reports an error with no mend, and returns false. Safe on any thread. */
+bool world_fail(SiltWorld *world, SiltPlace place, const char *format, ...) SILT_PRINTF(3, 4);
+bool world_out_of_memory(SiltWorld *world);
+
 /* ---- fields.c ---- */
 
 bool fields_allocate(SiltWorld *world);
@@ -67,6 +71,16 @@ void field_set_fallback(Field *field, double value);
  * anything. For `material` it keeps `kind` in step. The rectangle lies in the world. */
 void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
                  ptrdiff_t stride);
+
+/* Sets a rectangle of a cell field, margins included, with no tile marked. */
+void field_fill(const Field *field, SiltRect rect, uint32_t bits);
+/* Whether a prepared rectangle holds only the fallback. */
+bool field_is_plain(const Field *field, SiltRect rect);
+/* A number as the field's type holds it, rounded and clamped if that is whole. */
+uint32_t field_bits(const Field *field, double value);
+/* Reads and writes the value this many elements from `data`. */
+double field_load(const Field *field, ptrdiff_t at);
+void field_store(const Field *field, ptrdiff_t at, uint32_t bits);
 
 /* ---- steps.c ---- */
 

@@ -20,3 +20,10 @@ void float_table_refresh(FloatTable *table, const SiltKinds *kinds) {
         for (size_t i = 0; i < sizeof bytes; i++) table->bytes[i][kind] = bytes[i];
     }
 }
+
+unsigned byte_table_present(const ByteTable *table, const SiltKinds *kinds) {
+    unsigned bits = 0;
+    for (size_t kind = 0; kind < kinds->count; kind++)
+        bits |= table->by_material[kinds->materials[kind]];
+    return bits;
+}

@@ -22,6 +22,8 @@ typedef struct FloatTable {
 
 void byte_table_refresh(ByteTable *table, const SiltKinds *kinds);
 void float_table_refresh(FloatTable *table, const SiltKinds *kinds);
+/* Every bit that is set in the entry of some material that is present. */
+unsigned byte_table_present(const ByteTable *table, const SiltKinds *kinds);
 
 /* Where a cell's kind and material are: what a lookup needs. */
 typedef struct Cells {

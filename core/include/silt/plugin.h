@@ -26,7 +26,7 @@ typedef struct SiltHost SiltHost;
  * only near matter: a tile that a system is called for, and the tiles round it, are ready. To use
  * pointers anywhere else call prepare() first, or use get() and set(). */
 
-enum { SILT_MARGIN_X = 128, SILT_MARGIN_Y = 16, SILT_MAX_REACH = 16 };
+enum { SILT_MARGIN_X = 64, SILT_MARGIN_Y = 16, SILT_MAX_REACH = 16 };
 
 static inline void *silt_cell(const SiltField *field, int x, int y) {
     ptrdiff_t size = (ptrdiff_t)silt_scalar_size(field->desc->type);
@@ -235,7 +235,7 @@ struct SiltHost {
     const SiltField *material, *kind;
 
     /* [declare]. On a mistake these report it, return NULL or false, and the load fails. Plugins
-     * that declare a field with the same name and type share it. */
+     * that declare a field with the same name and type share it; start() may declare fields too. */
     const SiltField *(*field)(const SiltHost *host, const SiltFieldDesc *desc);
     const SiltKey *(*material_key)(const SiltHost *host, const SiltKeyDesc *desc);
     const SiltParam *(*param)(const SiltHost *host, const SiltKeyDesc *desc);

@@ -1,0 +1,47 @@
+/* Runs the systems in order, each on the tiles that are awake for it. */
+#ifndef SILT_SCHEDULER_H
+#define SILT_SCHEDULER_H
+
+#include "world/world.h"
+
+enum { MAX_SYSTEMS = 64, MAX_TILE_REACH = SILT_TILE_HEIGHT / 2, FIELD_BITS = 64 };
+
+typedef struct System {
+    SiltSystem promises; /* first, so that the public pointer is this one */
+    SiltSystemDesc desc;
+    SiltSystemInfo info;
+    Plugin *plugin;
+    List reads;        /* Field */
+    List snapshots;    /* Field: what it both reads and writes, for beyond() */
+    uint64_t heard;    /* the bits of `reads` */
+    TileWord *stirred; /* something that it reads has changed there */
+    TileWord *kept;    /* it asked to stay awake there */
+    atomic_bool pending;
+} System;
+
+typedef struct Schedule {
+    uint64_t listeners[FIELD_BITS]; /* by field bit: a bit for each system that reads it */
+    const System *running;
+    TileWord *due; /* the running system's tiles */
+    TileWord *ran; /* where any system ran in the last tick */
+    bool any_ran;
+    int *jobs; /* the bands, or strips, that have work */
+    char *scratch;
+    size_t scratch_bytes; /* for each thread */
+} Schedule;
+
+/* Once the fields have memory. */
+bool schedule_open(SiltWorld *world);
+void schedule_bind(SiltHost *host);
+/* Wakes the systems that read these fields, round the tiles in one word of a map. */
+void schedule_stir(SiltWorld *world, size_t word, uint64_t tiles, uint64_t fields);
+/* Puts every tile to sleep, or wakes every tile that holds anything. */
+void schedule_reset(SiltWorld *world);
+void schedule_wake_all(SiltWorld *world);
+
+/* spans.c: calls a system for the due tiles, in the order that it needs. */
+void spans_run(SiltWorld *world, System *system, int tile_count);
+const void *spans_beyond(const SiltHost *host, const SiltSpan *span, const SiltField *field,
+                         int side);
+
+#endif

@@ -1,0 +1,241 @@
+/* Cuts a system's due tiles into spans, and shares them among the threads in a way that gives one
+ * result however many there are. */
+#include "host/scheduler.h"
+
+enum {
+    STRIP_TILES = 4,         /* tiles across one job of SILT_ORDER_COLUMNS */
+    TILES_WORTH_SHARING = 8, /* for fewer, calling on another thread costs more than it saves */
+};
+
+typedef struct Pass {
+    SiltWorld *world;
+    const System *system;
+    bool shared;
+} Pass;
+
+static bool wraps(const SiltWorld *world) {
+    return world->state.boundary == SILT_WRAP;
+}
+
+static int wrapped(int position, int length) {
+    return (position % length + length) % length;
+}
+
+static void call(const Pass *pass, SiltRect rect, int worker) {
+    const Schedule *schedule = pass->world->schedule;
+    const Plugin *plugin = pass->system->plugin;
+    SiltSpan span = {rect, worker, schedule->scratch + schedule->scratch_bytes * (size_t)worker};
+    pass->system->desc.run(&plugin->host, plugin->state, &span);
+}
+
+static void share(const Pass *pass, int count, PoolJob *job) {
+    if (pass->shared) pool_run(pass->world->pool, count, job, (void *)pass);
+    else
+        for (int index = 0; index < count; index++) job((void *)pass, index, 0);
+}
+
+static SiltRect joined(SiltRect first, SiltRect last) {
+    return (SiltRect){first.x, first.y, last.x + last.width - first.x,
+                      last.y + last.height - first.y};
+}
+
+/* ---- A wrapping world's margins ---- */
+
+static void repeat_far_sides(const SiltState *state, const Field *field, int reach) {
+    const SiltField *shown = &field->shown;
+    for (int y = 0; y < state->height; y++)
+        for (int out = 1; out <= reach; out++) {
+            int right = state->width - 1 + out;
+            memcpy(silt_cell(shown, -out, y), silt_cell(shown, wrapped(-out, state->width), y),
+                   field->size);
+            memcpy(silt_cell(shown, right, y), silt_cell(shown, right % state->width, y),
+                   field->size);
+        }
+    size_t bytes = (size_t)(state->width + 2 * reach) * field->size;
+    for (int out = 1; out <= reach; out++) {
+        int below = state->height - 1 + out;
+        memcpy(silt_cell(shown, -reach, -out),
+               silt_cell(shown, -reach, wrapped(-out, state->height)), bytes);
+        memcpy(silt_cell(shown, -reach, below), silt_cell(shown, -reach, below % state->height),
+               bytes);
+    }
+}
+
+/* ---- SILT_ORDER_ROWS ---- */
+
+/* The next run of due tiles from *column on. A wrapping band is one run, since its ends meet. */
+static bool next_run(const SiltWorld *world, int band, int *column, SiltRect *run) {
+    const Tiles *tiles = &world->tiles;
+    const TileWord *due = world->schedule->due;
+    int first = tile_next(tiles, due, *column, band), end = first;
+    if (first == tiles->columns) return false;
+    while (end < tiles->columns && (wraps(world) || tile_bit(tiles, due, end, band))) end++;
+    *run =
+        joined(tile_rect(world, wraps(world) ? 0 : first, band), tile_rect(world, end - 1, band));
+    *column = end;
+    return true;
+}
+
+static char *halo_row(const Field *field, int band, int side) {
+    ptrdiff_t row = band * 2 + (side > 0);
+    return field->halo + (row * field->shown.stride + SILT_MARGIN_X) * (ptrdiff_t)field->size;
+}
+
+const void *spans_beyond(const SiltHost *host, const SiltSpan *span, const SiltField *field,
+                         int side) {
+    const Field *own = (const Field *)field;
+    const List *snapshots = &world_of(host)->schedule->running->snapshots;
+    for (size_t i = 0; i < snapshots->count; i++)
+        if (snapshots->items[i] == own) return halo_row(own, span->rect.y / SILT_TILE_HEIGHT, side);
+    return silt_cell(field, 0, side < 0 ? span->rect.y - 1 : span->rect.y + span->rect.height);
+}
+
+static void snapshot_band(void *user, int index, int worker) {
+    (void)worker;
+    const Pass *pass = user;
+    int band = pass->world->schedule->jobs[index], column = 0;
+    for (SiltRect run; next_run(pass->world, band, &column, &run);)
+        for (size_t i = 0; i < pass->system->snapshots.count; i++) {
+            const Field *field = pass->system->snapshots.items[i];
+            int from = run.x - SILT_MARGIN_X, end = column * SILT_TILE_WIDTH + SILT_MARGIN_X;
+            ptrdiff_t offset = from * (ptrdiff_t)field->size;
+            size_t bytes = (size_t)(end - from) * field->size;
+            memcpy(halo_row(field, band, -1) + offset, silt_cell(&field->shown, from, run.y - 1),
+                   bytes);
+            memcpy(halo_row(field, band, 1) + offset,
+                   silt_cell(&field->shown, from, run.y + run.height), bytes);
+        }
+}
+
+static void run_band(void *user, int index, int worker) {
+    const Pass *pass = user;
+    int band = pass->world->schedule->jobs[index], column = 0;
+    for (SiltRect run; next_run(pass->world, band, &column, &run);) call(pass, run, worker);
+}
+
+static void run_rows(const Pass *pass) {
+    SiltWorld *world = pass->world;
+    const Tiles *tiles = &world->tiles;
+    int count = 0;
+    for (int band = 0; band < tiles->bands; band++) {
+        if (tile_next(tiles, world->schedule->due, 0, band) == tiles->columns) continue;
+        world->schedule->jobs[count++] = band;
+        if (wraps(world))
+            tiles_prepare(world, (SiltRect){0, band * SILT_TILE_HEIGHT, world->state.width, 1});
+    }
+    if (pass->system->snapshots.count) share(pass, count, snapshot_band);
+    share(pass, count, run_band);
+}
+
+/* ---- SILT_ORDER_TILES ---- */
+
+/* Work done in place may wake a tile whose turn is still to come. */
+static void run_tiles_of_band(void *user, int index, int worker) {
+    const Pass *pass = user;
+    SiltWorld *world = pass->world;
+    const Tiles *tiles = &world->tiles;
+    int band = world->schedule->jobs[index];
+    bool leftward = silt_mix(world->state.step * SILT_MAX_SIDE + (uint64_t)band) & 1;
+    for (int i = 0; i < tiles->columns; i++) {
+        int column = leftward ? tiles->columns - 1 - i : i;
+        if (!tile_bit(tiles, world->schedule->due, column, band)) {
+            if (!atomic_load_explicit(&tiles->any_touched, memory_order_relaxed) ||
+                !(tiles_near(world, column, band, true) & pass->system->heard))
+                continue;
+            tile_surround(world, column, band);
+        }
+        call(pass, tile_rect(world, column, band), worker);
+    }
+}
+
+static bool band_has_work(const SiltWorld *world, int band) {
+    const Tiles *tiles = &world->tiles;
+    for (int near = band - 1; near <= band + 1; near++)
+        if (near >= 0 && near < tiles->bands &&
+            tile_next(tiles, tiles->touched, 0, near) < tiles->columns)
+            return true;
+    return wraps(world) || tile_next(tiles, world->schedule->due, 0, band) < tiles->columns;
+}
+
+/* Every other band at once, so that no two reach the same cell. */
+static void run_tiles(Pass *pass) {
+    SiltWorld *world = pass->world;
+    int first = (int)(silt_mix(~world->state.step) & 1);
+    pass->shared &= !wraps(world);
+    for (int half = 0; half < 2; half++) {
+        int count = 0;
+        for (int band = first ^ half; band < world->tiles.bands; band += 2)
+            if (band_has_work(world, band)) world->schedule->jobs[count++] = band;
+        share(pass, count, run_tiles_of_band);
+    }
+}
+
+/* ---- SILT_ORDER_COLUMNS ---- */
+
+static void run_wrapped_column(const Pass *pass, int column, int worker) {
+    SiltWorld *world = pass->world;
+    const Tiles *tiles = &world->tiles;
+    SiltRect whole =
+        joined(tile_rect(world, column, 0), tile_rect(world, column, tiles->bands - 1));
+    for (int band = 0; band < tiles->bands; band++) {
+        if (!tile_bit(tiles, world->schedule->due, column, band)) continue;
+        tiles_prepare(world, whole);
+        call(pass, whole, worker);
+        return;
+    }
+}
+
+static void run_strip(void *user, int index, int worker) {
+    const Pass *pass = user;
+    SiltWorld *world = pass->world;
+    const Tiles *tiles = &world->tiles;
+    int first = index * STRIP_TILES;
+    int end = first + STRIP_TILES < tiles->columns ? first + STRIP_TILES : tiles->columns;
+    if (wraps(world)) {
+        for (int column = first; column < end; column++) run_wrapped_column(pass, column, worker);
+        return;
+    }
+    for (int band = tiles->bands - 1; band >= 0; band--)
+        for (int column = first; column < end; column++) {
+            if (!tile_bit(tiles, world->schedule->due, column, band)) {
+                if (band + 1 == tiles->bands || !tile_bit(tiles, tiles->touched, column, band + 1))
+                    continue;
+                tile_surround(world, column, band);
+            }
+            call(pass, tile_rect(world, column, band), worker);
+        }
+}
+
+/* ---- SILT_ORDER_WORLD ---- */
+
+static void run_whole(const Pass *pass) {
+    const SiltWorld *world = pass->world;
+    const Tiles *tiles = &world->tiles;
+    int left = tiles->columns, right = 0, top = tiles->bands, bottom = 0;
+    for (int band = 0; band < tiles->bands; band++)
+        EACH_TILE_IN_BAND (tiles, world->schedule->due, column, band) {
+            if (column < left) left = column;
+            if (column > right) right = column;
+            if (band < top) top = band;
+            bottom = band;
+        }
+    call(pass, joined(tile_rect(world, left, top), tile_rect(world, right, bottom)), 0);
+}
+
+void spans_run(SiltWorld *world, System *system, int tile_count) {
+    Pass pass = {world, system, tile_count >= TILES_WORTH_SHARING};
+    world->schedule->running = system;
+    for (size_t i = 0; i < system->reads.count && wraps(world); i++) {
+        const Field *field = system->reads.items[i];
+        if (!field->shown.desc->shaped) repeat_far_sides(&world->state, field, system->desc.reach);
+    }
+    switch (system->desc.order) {
+    case SILT_ORDER_TILES: run_tiles(&pass); break;
+    case SILT_ORDER_ROWS: run_rows(&pass); break;
+    case SILT_ORDER_COLUMNS:
+        share(&pass, (world->tiles.columns + STRIP_TILES - 1) / STRIP_TILES, run_strip);
+        break;
+    case SILT_ORDER_WORLD: run_whole(&pass); break;
+    }
+    world->schedule->running = NULL;
+}

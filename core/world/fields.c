@@ -1,0 +1,321 @@
+/* The memory of fields, and reading and writing their values. */
+#include <math.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "host/scheduler.h"
+
+enum {
+    LINE_BYTES = 64,
+    /* Rows a multiple of this apart, or planes that all start alike, share too few cache sets. */
+    AWKWARD_STRIDE = 512,
+    PLANE_STAGGER_BYTES = 5 * LINE_BYTES,
+};
+
+/* ---- Values ---- */
+
+uint32_t field_bits(const Field *field, double value) {
+    SiltScalar type = field->shown.desc->type;
+    if (type == SILT_F32) {
+        float single = (float)value;
+        uint32_t bits;
+        memcpy(&bits, &single, sizeof bits);
+        return bits;
+    }
+    double most = type == SILT_U8 ? UINT8_MAX : UINT16_MAX;
+    return value > 0 ? (uint32_t)(value < most ? value + 0.5 : most) : 0;
+}
+
+double field_load(const Field *field, ptrdiff_t at) {
+    const void *data = field->shown.data;
+    if (field->size == 1) return ((const uint8_t *)data)[at];
+    if (field->size == 2) return ((const uint16_t *)data)[at];
+    return ((const float *)data)[at];
+}
+
+void field_store(const Field *field, ptrdiff_t at, uint32_t bits) {
+    void *data = field->shown.data;
+    if (field->size == 1) ((uint8_t *)data)[at] = (uint8_t)bits;
+    else if (field->size == 2) ((uint16_t *)data)[at] = (uint16_t)bits;
+    else memcpy((float *)data + at, &bits, sizeof bits);
+}
+
+static void fill_run(void *start, size_t size, size_t count, uint32_t bits) {
+    if (size == 1) memset(start, (int)bits, count);
+    for (size_t i = 0; size == 2 && i < count; i++) ((uint16_t *)start)[i] = (uint16_t)bits;
+    for (size_t i = 0; size == 4 && i < count; i++) memcpy((char *)start + i * 4, &bits, 4);
+}
+
+void field_fill(const Field *field, SiltRect rect, uint32_t bits) {
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        fill_run(silt_cell(&field->shown, rect.x, y), field->size, (size_t)rect.width, bits);
+}
+
+static bool rows_are_plain(const Field *field, const char *row, ptrdiff_t stride, SiltRect rect) {
+    uint32_t plain[SILT_TILE_WIDTH];
+    fill_run(plain, field->size, SILT_TILE_WIDTH, field->fallback_bits);
+    for (int y = 0; y < rect.height; y++, row += stride * (ptrdiff_t)field->size)
+        for (int x = 0; x < rect.width; x += SILT_TILE_WIDTH) {
+            int count = rect.width - x < SILT_TILE_WIDTH ? rect.width - x : SILT_TILE_WIDTH;
+            if (memcmp(row + (size_t)x * field->size, plain, (size_t)count * field->size) != 0)
+                return false;
+        }
+    return true;
+}
+
+bool field_is_plain(const Field *field, SiltRect rect) {
+    return rows_are_plain(field, silt_cell(&field->shown, rect.x, rect.y), field->shown.stride,
+                          rect);
+}
+
+size_t field_element_count(const Field *field) {
+    size_t count = field->shown.rank > 0;
+    for (int i = 0; i < field->shown.rank; i++) count *= (size_t)field->shown.shape[i];
+    return count;
+}
+
+void field_set_fallback(Field *field, double value) {
+    field->fallback_bits = field_bits(field, value);
+    field->shown.fallback =
+        field->shown.desc->type == SILT_F32 ? (float)value : (double)field->fallback_bits;
+}
+
+/* ---- Memory ---- */
+
+static size_t plane_bytes(const SiltWorld *world, const Field *field) {
+    return (size_t)field->shown.stride * (size_t)(world->state.height + 2 * SILT_MARGIN_Y) *
+           field->size;
+}
+
+static bool allocate_plane(SiltWorld *world, Field *field, size_t index) {
+    const SiltState *state = &world->state;
+    SiltField *shown = &field->shown;
+    shown->stride =
+        (ptrdiff_t)world->tiles.columns * SILT_TILE_WIDTH + (ptrdiff_t)2 * SILT_MARGIN_X;
+    if (shown->stride % AWKWARD_STRIDE == 0) shown->stride += SILT_TILE_WIDTH;
+    shown->rank = 2;
+    shown->shape[0] = state->height;
+    shown->shape[1] = state->width;
+    size_t row_bytes = (size_t)shown->stride * field->size;
+    size_t lead = (index + 1) * PLANE_STAGGER_BYTES;
+    char *plane = arena_take_aligned(&field->memory, lead + plane_bytes(world, field) + row_bytes);
+    field->halo =
+        arena_take_aligned(&field->memory, (2 * (size_t)world->tiles.bands + 2) * row_bytes);
+    if (!plane || !field->halo) return false;
+    field->halo += row_bytes;
+    shown->data = plane + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * field->size;
+    return true;
+}
+
+/* Carried fields come first, since each needs a bit of its own. */
+static bool assign_bits(SiltWorld *world) {
+    const List *fields = &world->registry.fields;
+    int next = 0;
+    for (int carried = 1; carried >= 0; carried--)
+        for (size_t i = 0; i < fields->count; i++) {
+            Field *field = fields->items[i];
+            if (field->shown.desc->carried != carried) continue;
+            if (carried && next == FIELD_BITS - 1)
+                return world_fail(world, (SiltPlace){field->plugin->info.path, 0, 0},
+                                  "the plugins declare more than the limit of %d carried fields",
+                                  next);
+            field->bit = (uint64_t)1 << next;
+            next += next < FIELD_BITS - 1;
+        }
+    return true;
+}
+
+bool fields_allocate(SiltWorld *world) {
+    if (!assign_bits(world)) return false;
+    for (size_t i = 0; i < world->registry.fields.count; i++) {
+        Field *field = world->registry.fields.items[i];
+        if (!field->shown.desc->shaped && !allocate_plane(world, field, i))
+            return world_out_of_memory(world);
+    }
+    return true;
+}
+
+/* Zeroes memory, handing its whole pages back to the system. */
+static void release(char *start, size_t bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), head = -(uintptr_t)start & (page - 1);
+    size_t whole = bytes > head ? (bytes - head) & ~(page - 1) : 0;
+    if (!whole || madvise(start + head, whole, MADV_DONTNEED) != 0) {
+        memset(start, 0, bytes);
+        return;
+    }
+    memset(start, 0, head);
+    memset(start + head + whole, 0, bytes - head - whole);
+}
+
+void fields_clear(SiltWorld *world) {
+    for (size_t i = 0; i < world->registry.fields.count; i++) {
+        Field *field = world->registry.fields.items[i];
+        if (!field->shown.data) continue;
+        if (!field->shown.desc->shaped)
+            release(silt_cell(&field->shown, -SILT_MARGIN_X, -SILT_MARGIN_Y),
+                    plane_bytes(world, field));
+        else if (field->fallback_bits)
+            fill_run(field->shown.data, field->size, field_element_count(field),
+                     field->fallback_bits);
+        else release(field->shown.data, field_element_count(field) * field->size);
+    }
+}
+
+void fields_free(SiltWorld *world) {
+    for (size_t i = 0; i < world->registry.fields.count; i++)
+        arena_free(&((Field *)world->registry.fields.items[i])->memory);
+}
+
+static bool shape_field(const SiltHost *host, const SiltField *shown, int rank, const int *shape) {
+    Field *field = (Field *)shown;
+    double count = 1;
+    bool sound = shown->desc->shaped && rank >= 1 && rank <= 4;
+    for (int i = 0; sound && i < rank; i++) {
+        count *= shape[i];
+        sound = shape[i] >= 0 && count <= INT32_MAX;
+    }
+    if (!sound)
+        return world_fail(world_of(host), (SiltPlace){plugin_of(host)->info.path, 0, 0},
+                          "the field \"%s\" cannot take that shape", shown->desc->name);
+    Arena memory = {0};
+    void *data = arena_take_aligned(&memory, (size_t)count * field->size + LINE_BYTES);
+    if (!data) return world_out_of_memory(world_of(host));
+    if (field->fallback_bits) fill_run(data, field->size, (size_t)count, field->fallback_bits);
+    arena_free(&field->memory);
+    field->memory = memory;
+    field->shown.data = data;
+    field->shown.rank = rank;
+    memmove(field->shown.shape, shape, (size_t)rank * sizeof *shape);
+    field->shown.stride = 1;
+    for (int i = 1; i < rank; i++) field->shown.stride *= shape[i];
+    return true;
+}
+
+/* ---- Cells ---- */
+
+static bool is_prepared(const SiltWorld *world, int x, int y) {
+    const Tiles *tiles = &world->tiles;
+    int column = x / SILT_TILE_WIDTH;
+    const TileWord *word = &tiles->prepared[y / SILT_TILE_HEIGHT * tiles->words + column / 64];
+    return atomic_load_explicit(word, memory_order_acquire) >> column % 64 & 1;
+}
+
+static SiltMaterial edge_at(const SiltState *state, SiltPoint cell) {
+    bool above = cell.y < 0 && cell.x >= 0 && cell.x < state->width;
+    return state->boundary == SILT_OPEN || (state->boundary == SILT_OPEN_TOP && above)
+               ? SILT_EDGE_OPEN
+               : SILT_EDGE_WALL;
+}
+
+double silt_get(const SiltWorld *world, const SiltField *field, int x, int y) {
+    SiltPoint cell = {x, y};
+    if (!silt_locate(&world->state, &cell))
+        return field == &world->material->shown ? edge_at(&world->state, cell) : field->fallback;
+    if (field->desc->shaped || !is_prepared(world, cell.x, cell.y)) return field->fallback;
+    return field_load((const Field *)field, cell.y * field->stride + cell.x);
+}
+
+static bool lies_inside(const SiltState *state, SiltRect rect) {
+    return rect.x >= 0 && rect.y >= 0 && rect.width >= 0 && rect.height >= 0 &&
+           rect.width <= state->width - rect.x && rect.height <= state->height - rect.y;
+}
+
+bool silt_read(const SiltWorld *world, const SiltField *field, const SiltRect *rect, void *out) {
+    const Field *own = (const Field *)field;
+    if (field->desc->shaped && !rect) {
+        if (field->data) memcpy(out, field->data, field_element_count(own) * own->size);
+        return true;
+    }
+    SiltRect area = rect ? *rect : (SiltRect){0, 0, world->state.width, world->state.height};
+    if (field->desc->shaped || !lies_inside(&world->state, area))
+        return world_fail((SiltWorld *)world, (SiltPlace){0},
+                          "that rectangle is not within the field \"%s\"", field->desc->name);
+    char *to = out;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x, end = area.x + area.width; x < end;) {
+            int next = (x | (SILT_TILE_WIDTH - 1)) + 1;
+            size_t count = (size_t)((next < end ? next : end) - x);
+            if (is_prepared(world, x, y)) memcpy(to, silt_cell(field, x, y), count * own->size);
+            else fill_run(to, own->size, count, own->fallback_bits);
+            to += count * own->size;
+            x = next;
+        }
+    return true;
+}
+
+static void mark(SiltWorld *world, uint64_t fields, SiltRect rect) {
+    SiltRect under = tiles_under(world, rect);
+    for (int band = under.y; band < under.y + under.height; band++)
+        for (int column = under.x; column < under.x + under.width; column++)
+            tile_mark(&world->tiles, column, band, fields);
+}
+
+void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
+                 ptrdiff_t stride) {
+    bool matter = field == world->material;
+    tiles_prepare(world, rect);
+    for (int y = 0; y < rect.height; y++) {
+        void *row = silt_cell(&field->shown, rect.x, rect.y + y);
+        memcpy(row, (const char *)values + y * stride * (ptrdiff_t)field->size,
+               (size_t)rect.width * field->size);
+        uint8_t *kinds = silt_cell(&world->kind->shown, rect.x, rect.y + y);
+        for (int x = 0; matter && x < rect.width; x++)
+            kinds[x] = kind_of(world, ((const SiltMaterial *)row)[x]);
+    }
+    mark(world, field->bit | (matter ? world->kind->bit : 0), rect);
+}
+
+static double get(const SiltHost *host, const SiltField *field, int x, int y) {
+    return silt_get(world_of(host), field, x, y);
+}
+
+static void set(const SiltHost *host, const SiltField *shown, int x, int y, double value) {
+    SiltWorld *world = world_of(host);
+    const Field *field = (const Field *)shown;
+    SiltPoint cell = {x, y};
+    if (shown->desc->shaped || field == world->kind || !silt_locate(&world->state, &cell)) return;
+    uint32_t bits = field_bits(field, value);
+    if (shown->desc->type == SILT_ID && bits >= world->state.material_count) return;
+    if (field == world->material) {
+        host->become(host, x, y, (SiltMaterial)bits, SILT_CREATED);
+        return;
+    }
+    if (!isfinite((float)value) || field_bits(field, silt_get(world, shown, x, y)) == bits) return;
+    tile_surround(world, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT);
+    field_store(field, cell.y * shown->stride + cell.x, bits);
+    tile_mark(&world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT, field->bit);
+}
+
+static void changed(const SiltHost *host, const SiltField *field, SiltRect rect) {
+    mark(world_of(host), ((const Field *)field)->bit, rect);
+}
+
+static bool in_use(const SiltHost *host, const SiltField *field, SiltRect rect) {
+    const SiltWorld *world = world_of(host);
+    if (world->state.boundary == SILT_WRAP && !lies_inside(&world->state, rect)) return true;
+    SiltRect under = tiles_under(world, rect);
+    for (int band = under.y; band < under.y + under.height; band++)
+        for (int column = under.x; column < under.x + under.width; column++)
+            if (word_get(&tile_at(&world->tiles, column, band)->in_use) &
+                ((const Field *)field)->bit)
+                return true;
+    return false;
+}
+
+static void prepare(const SiltHost *host, SiltRect rect) {
+    tiles_prepare(world_of(host), rect);
+}
+
+static void set_fallback(const SiltHost *host, const SiltField *field, double value) {
+    if (!world_of(host)->schedule) field_set_fallback((Field *)field, value);
+}
+
+void fields_bind(SiltHost *host) {
+    host->shape_field = shape_field;
+    host->set_fallback = set_fallback;
+    host->get = get;
+    host->set = set;
+    host->changed = changed;
+    host->in_use = in_use;
+    host->prepare = prepare;
+}

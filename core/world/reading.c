@@ -1,0 +1,166 @@
+/* What a program can ask of a world without changing it. */
+#include <math.h>
+
+#include "world/world.h"
+
+const SiltState *silt_state(const SiltWorld *world) {
+    return &world->state;
+}
+
+size_t silt_error_count(const SiltWorld *world) {
+    return world->diagnostics.errors;
+}
+
+void silt_counts(SiltWorld *world, uint64_t *counts) {
+    const Tiles *tiles = &world->tiles;
+    memset(counts, 0, world->state.material_count * sizeof *counts);
+    uint64_t unseen = (uint64_t)world->state.width * (uint64_t)world->state.height;
+    for (int band = 0; band < tiles->bands; band++)
+        EACH_TILE_IN_BAND (tiles, tiles->prepared, column, band) {
+            if (!(word_get(&tile_at(tiles, column, band)->in_use) & world->material->bit)) continue;
+            SiltRect rect = tile_rect(world, column, band);
+            for (int y = rect.y; y < rect.y + rect.height; y++) {
+                const SiltMaterial *row = silt_cell(&world->material->shown, rect.x, y);
+                for (int x = 0; x < rect.width; x++) counts[row[x]]++;
+            }
+            unseen -= (uint64_t)rect.width * (uint64_t)rect.height;
+        }
+    counts[SILT_EMPTY] += unseen;
+}
+
+void silt_keep_events(SiltWorld *world, bool keep) {
+    world->keep_events = keep;
+}
+
+const SiltEvent *silt_events(const SiltWorld *world, size_t *count) {
+    *count = world->event_count;
+    return world->events;
+}
+
+/* ---- Rays ---- */
+
+/* One axis of a ray; `t` runs from 0 at its start to 1 at its end. */
+typedef struct Axis {
+    double start, span;
+    int cells, cell;
+} Axis;
+
+/* Narrows a range of t to where the ray is within the world. */
+static bool clip_axis(const Axis *axis, double *enter, double *leave) {
+    if (axis->span == 0) return axis->start >= 0 && axis->start < axis->cells;
+    double near = -axis->start / axis->span, far = (axis->cells - axis->start) / axis->span;
+    *enter = fmax(*enter, fmin(near, far));
+    *leave = fmin(*leave, fmax(near, far));
+    return *enter <= *leave;
+}
+
+static double next_border(const Axis *axis) {
+    return axis->span == 0 ? INFINITY : (axis->cell + (axis->span > 0) - axis->start) / axis->span;
+}
+
+/* It steps from cell to cell across edges, never corners, so it cannot slip through a diagonal. */
+bool silt_ray_cast(const SiltWorld *world, double from_x, double from_y, double to_x, double to_y,
+                   SiltHit *hit) {
+    Axis axes[2] = {{from_x, to_x - from_x, world->state.width, 0},
+                    {from_y, to_y - from_y, world->state.height, 0}};
+    double length = sqrt(axes[0].span * axes[0].span + axes[1].span * axes[1].span), t = 0, end = 1;
+    if (!isfinite(length) || !clip_axis(&axes[0], &t, &end) || !clip_axis(&axes[1], &t, &end))
+        return false;
+    for (Axis *axis = axes; axis < axes + 2; axis++)
+        axis->cell = (int)fmin(axis->cells - 1, fmax(0, axis->start + t * axis->span));
+    while (t <= end) {
+        double material = silt_get(world, &world->material->shown, axes[0].cell, axes[1].cell);
+        if (material != SILT_EMPTY) {
+            *hit = (SiltHit){axes[0].cell, axes[1].cell, (SiltMaterial)material, t * length};
+            return true;
+        }
+        Axis *axis = &axes[next_border(&axes[1]) < next_border(&axes[0])];
+        t = next_border(axis);
+        axis->cell += axis->span > 0 ? 1 : -1;
+        if (axis->cell < 0 || axis->cell >= axis->cells) break;
+    }
+    return false;
+}
+
+/* ---- Declarations ---- */
+
+static void *item_at(const List *list, size_t index) {
+    return index < list->count ? list->items[index] : NULL;
+}
+
+const SiltPluginInfo *silt_plugin_at(const SiltWorld *world, size_t index) {
+    for (size_t i = 0; i < world->registry.plugins.count; i++) {
+        const Plugin *plugin = world->registry.plugins.items[i];
+        if (plugin->library && index-- == 0) return &plugin->info;
+    }
+    return NULL;
+}
+
+const SiltField *silt_field_at(const SiltWorld *world, size_t index) {
+    return item_at(&world->registry.fields, index);
+}
+
+const SiltKey *silt_key_at(const SiltWorld *world, size_t index) {
+    return item_at(&world->registry.keys, index);
+}
+
+const SiltParam *silt_param_at(const SiltWorld *world, size_t index) {
+    return item_at(&world->registry.params, index);
+}
+
+const SiltCommandInfo *silt_command_at(const SiltWorld *world, size_t index) {
+    const Command *command = item_at(&world->registry.commands, index);
+    return command ? &command->info : NULL;
+}
+
+const SiltToolDesc *silt_tool_at(const SiltWorld *world, size_t index) {
+    for (size_t i = 0; i < world->registry.tools.count; i++) {
+        const Tool *tool = world->registry.tools.items[i];
+        if (plugin_enabled(tool->plugin) && tool->desc.views & world->state.view && index-- == 0)
+            return &tool->desc;
+    }
+    return NULL;
+}
+
+static const Probe *probe_at(const SiltWorld *world, size_t index) {
+    for (size_t i = 0; i < world->registry.probes.count; i++) {
+        const Probe *probe = world->registry.probes.items[i];
+        if (plugin_enabled(probe->plugin) && index-- == 0) return probe;
+    }
+    return NULL;
+}
+
+const SiltProbeInfo *silt_probe_at(const SiltWorld *world, size_t index) {
+    const Probe *probe = probe_at(world, index);
+    return probe ? &probe->info : NULL;
+}
+
+double silt_probe_value(SiltWorld *world, size_t index) {
+    const Probe *probe = probe_at(world, index);
+    return probe ? probe->desc.read(&probe->plugin->host, probe->plugin->state) : NAN;
+}
+
+int silt_find_material(const SiltWorld *world, const char *name) {
+    return content_find_material(world->content, name);
+}
+
+const SiltField *silt_find_field(const SiltWorld *world, const char *name) {
+    const SiltField *field = NULL;
+    for (size_t i = 0; (field = silt_field_at(world, i)); i++)
+        if (strcmp(field->desc->name, name) == 0) break;
+    return field;
+}
+
+const SiltKey *silt_find_key(const SiltWorld *world, const char *name) {
+    const SiltKey *key = NULL;
+    for (size_t i = 0; (key = silt_key_at(world, i)); i++)
+        if (strcmp(key->desc->name, name) == 0) break;
+    return key;
+}
+
+const SiltParam *silt_find_param(const SiltWorld *world, const char *name) {
+    const SiltParam *param = NULL;
+    for (size_t i = 0; (param = silt_param_at(world, i)); i++)
+        if (strcmp(param->desc->name, name) == 0) break;
+    return param;
+}

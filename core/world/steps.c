@@ -1,0 +1,60 @@
+/* Checks and runs steps: the one way in which anything outside a system changes the world. */
+#include "world/shapes.h"
+
+static bool step_check(SiltWorld *world, const Step *step) {
+    const Command *command = step->command;
+    const Plugin *plugin = command->plugin;
+    return (!command->desc.shaped || shape_check(world, step->arguments)) &&
+           (!command->desc.check ||
+            command->desc.check(&plugin->host, plugin->state, step->arguments));
+}
+
+bool steps_check(SiltWorld *world) {
+    bool sound = true;
+    for (size_t i = 0; content_scene_at(world->content, i); i++) {
+        const List *steps = &content_scene_at(world->content, i)->steps;
+        for (size_t j = 0; j < steps->count; j++) sound &= step_check(world, steps->items[j]);
+    }
+    return sound;
+}
+
+bool step_run(SiltWorld *world, const Step *step) {
+    const Plugin *plugin = step->command->plugin;
+    bool nested = world->in_command, outer_drew = world->command_drew;
+    size_t errors = world->diagnostics.errors;
+    world->in_command = true;
+    world->command_drew = false;
+    bool done = step->command->desc.run(&plugin->host, plugin->state, step->arguments);
+    if (!done && world->diagnostics.errors == errors)
+        world_fail(world, step->arguments->place, "the command \"%s\" failed",
+                   step->command->info.name);
+    /* Only those that draw random numbers count, so that changing the look changes no result. */
+    world->command_serial += done && world->command_drew;
+    world->in_command = nested;
+    world->command_drew = outer_drew;
+    return done;
+}
+
+static bool is_due(const Step *step, uint64_t tick) {
+    if (tick < step->at || tick >= step->until) return false;
+    return step->every ? (tick - step->at) % step->every == 0 : tick == step->at;
+}
+
+void steps_run_due(SiltWorld *world) {
+    const List *steps = &world->scene->steps;
+    for (size_t i = 0; i < steps->count; i++)
+        if (is_due(steps->items[i], world->state.tick)) step_run(world, steps->items[i]);
+    tiles_settle(world);
+}
+
+bool step_run_text(SiltWorld *world, const char *text) {
+    Arena arena = {0};
+    Step step;
+    bool done = content_read_step(world->content, &arena, "command", text, &step);
+    if (done && (step.at || step.every))
+        done = world_fail(world, step.arguments->place,
+                          "a command runs at once; `at` and `every` belong in a scene");
+    done = done && step_check(world, &step) && step_run(world, &step);
+    arena_free(&arena);
+    return done;
+}

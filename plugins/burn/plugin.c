@@ -1,0 +1,160 @@
+/* The burn plugin: what it declares, and the look of embers. */
+#include <math.h>
+
+#include "burn/burn.h"
+#include "common/color.h"
+#include "common/countdown.h"
+#include "common/temperature.h"
+
+static void kindle(const SiltHost *host, void *state, const SiltSpan *span) {
+    WIDE_PICK(host->world->simd, kindle_rows)(host, state, span);
+}
+
+static void consume(const SiltHost *host, void *state, const SiltSpan *span) {
+    WIDE_PICK(host->world->simd, consume_tile)(host, state, span);
+}
+
+/* The count changes on every tick, which makes an ember flicker. */
+static void draw_embers(const SiltHost *host, void *state, const SiltCanvas *canvas) {
+    (void)host;
+    enum { CHAR = 0x2A0E08, EMBER = 0xFF7A1C, COVER = 170, TICKS_A_FLICKER = 5 };
+    const Burn *burn = state;
+    SiltRect rect = canvas->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint16_t *counts = silt_cell(burn->burning, 0, y);
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            if (!counts[x]) continue;
+            uint32_t bright = silt_random(0, x, y, counts[x] / TICKS_A_FLICKER) & 0xFF;
+            uint32_t ember = color_mix(CHAR, EMBER, bright);
+            ptrdiff_t at = y * canvas->stride + x;
+            canvas->pixels[at] = color_mix(canvas->pixels[at], ember, COVER);
+            if (canvas->light) canvas->light[at] = color_mix(canvas->light[at], ember, COVER);
+        }
+    }
+}
+
+static bool declare(const SiltHost *host, void *state) {
+    static const SiltKeyDesc members[] = {
+        {.name = "ignites",
+         TEMPERATURE_KEY,
+         .help = "It lights when hotter than this; if left out, only a flame lights it."},
+        {.name = "ticks",
+         .type = SILT_RANGE,
+         .min = 1,
+         .max = LONGEST_COUNTDOWN,
+         .fallback = 60,
+         .help = "How long it burns: a number, or [least, most]."},
+        {.name = "heat",
+         TEMPERATURE_KEY,
+         .fallback = 600,
+         .help = "It is kept at least this hot while it burns."},
+        {.name = "becomes", .type = SILT_PRODUCT, .help = "What is left; by default, empty."},
+        {.name = "flame",
+         .type = SILT_PRODUCT,
+         .help = "What it puts into empty cells beside it. The touch of this lights it."},
+        {.name = "smoke",
+         .type = SILT_PRODUCT,
+         .help = "What it gives off one time in eight instead."},
+        {.name = "quenched_by",
+         .type = SILT_SELECTOR,
+         .help = "The touch of these puts it out, and keeps it from lighting."},
+        {.name = "catches",
+         .type = SILT_CHANCE,
+         .fallback = 0.5,
+         .help = "The chance in a tick that a flame beside it lights it."},
+        {0},
+    };
+    static const SiltKeyDesc key = {
+        .name = "burn", .type = SILT_RECORD, .members = members, .help = "It is a fuel."};
+    static const SiltFieldDesc burning = {
+        .name = "burning",
+        .type = SILT_U16,
+        .unit = "ticks",
+        .carried = true,
+        .help = "How long a cell will go on burning; 0 if it is not alight."};
+    static const SiltSystemDesc kindling = {.name = "kindle",
+                                            .phase = SILT_PHASE_AGE,
+                                            .order = SILT_ORDER_ROWS,
+                                            .reach = 1,
+                                            .reads = {"material"},
+                                            .writes = {"burning", "temperature"},
+                                            .run = kindle};
+    static const SiltSystemDesc consuming = {.name = "consume",
+                                             .phase = SILT_PHASE_AGE,
+                                             .order = SILT_ORDER_TILES,
+                                             .reach = 1,
+                                             .reads = {"burning"},
+                                             .writes = {"material", "burning", "temperature"},
+                                             .run = consume};
+    Burn *burn = state;
+    burn->key = host->material_key(host, &key);
+    burn->burning = host->field(host, &burning);
+    burn->kindle = host->system(host, &kindling);
+    burn->consume = host->system(host, &consuming);
+    return host->layer(
+        host,
+        &(SiltLayerDesc){.name = "embers", .depth = 20, .field = "burning", .draw = draw_embers});
+}
+
+static void compile_fuel(Burn *burn, SiltMaterial id) {
+    const SiltValue *const *members = burn->key->values[id]->items;
+    burn->roles.by_material[id] |= 1 << BIT_FUEL;
+    if (members[IGNITES]->given) burn->ignites.by_material[id] = (float)members[IGNITES]->number;
+    burn->heat.by_material[id] = (float)members[HEAT]->number;
+    for (size_t i = 0; i < members[FLAME]->count; i++) {
+        SiltMaterial flame = members[FLAME]->items[i]->material;
+        if (flame != SILT_EMPTY && flame < SILT_MAX_MATERIALS)
+            burn->roles.by_material[flame] |= 1 << BIT_FLAME;
+    }
+}
+
+static bool start(const SiltHost *host, void *state) {
+    Burn *burn = state;
+    burn->temperature = host->find_field(host, "temperature");
+    burn->initial_temperature = host->find_key(host, "temperature");
+    for (size_t id = 0; id < SILT_MATERIAL_SLOTS; id++) {
+        burn->ignites.by_material[id] = INFINITY;
+        burn->heat.by_material[id] = -INFINITY;
+        if (id < host->world->material_count && burn->key->values[id]->given)
+            compile_fuel(burn, (SiltMaterial)id);
+    }
+    /* `kindle` looks at these only in the cell itself, and `consume` at the material all round. */
+    host->listen(host, burn->kindle, burn->temperature);
+    host->listen(host, burn->kindle, burn->burning);
+    host->listen(host, burn->consume, host->material);
+    burn->consume->only_where = burn->burning;
+    return burn->temperature && burn->initial_temperature;
+}
+
+static void configure(const SiltHost *host, void *state) {
+    Burn *burn = state;
+    const SiltKinds *kinds = host->kinds;
+    double untouched = burn->temperature->fallback;
+    bool self_lighting = false;
+    for (const SiltMaterial *fuel = kinds->materials; fuel < kinds->materials + kinds->count;
+         fuel++) {
+        if (!(burn->roles.by_material[*fuel] >> BIT_FUEL & 1)) continue;
+        self_lighting |= untouched > burn->ignites.by_material[*fuel];
+        for (size_t i = 0; i < kinds->count; i++)
+            if (silt_selects(burn->key->values[*fuel]->items[QUENCHED_BY], kinds->materials[i]))
+                burn->roles.by_material[kinds->materials[i]] |= 1 << BIT_QUENCHER;
+    }
+    unsigned present = byte_table_present(&burn->roles, kinds);
+    *burn->kindle = (SiltSystem){
+        .idle = !(present >> BIT_FUEL & 1),
+        .always = untouched > burn->ignites.by_material[SILT_EMPTY],
+        .only_where = self_lighting || present >> BIT_FLAME & 1 ? NULL : burn->temperature};
+    byte_table_refresh(&burn->roles, kinds);
+    float_table_refresh(&burn->ignites, kinds);
+    float_table_refresh(&burn->heat, kinds);
+}
+
+const SiltPlugin silt_plugin = {
+    .abi = SILT_ABI,
+    .name = "burn",
+    .about = "Fuel lights from heat or flame, burns down, and can be put out.",
+    .state_size = sizeof(Burn),
+    .declare = declare,
+    .start = start,
+    .configure = configure,
+};

@@ -1,0 +1,33 @@
+/* What the parts of the heat plugin share. */
+#ifndef HEAT_H
+#define HEAT_H
+
+#include "common/tables.h"
+#include "silt/dispatch.h"
+
+enum { GLOW_SHADES = 256 };
+
+typedef struct Heat {
+    const SiltField *temperature;
+    const SiltKey *initial, *conductivity, *capacity;
+    const SiltParam *ambient, *cooling, *glow;
+    SiltSystem *conduct;
+
+    FloatTable passes; /* the most heat that crosses one of its edges in a tick, for each degree */
+    FloatTable warms;  /* degrees for each unit of heat */
+    float created[SILT_MATERIAL_SLOTS], produced[SILT_MATERIAL_SLOTS];
+    float last_ambient, last_cooling;
+    uint32_t glow_colors[GLOW_SHADES];
+    uint8_t glow_strengths[GLOW_SHADES];
+} Heat;
+
+enum { CONDUCT_SCRATCH_PER_COLUMN = 5 * sizeof(float) };
+WIDE_DECLARE(void, conduct_rows, (const SiltHost *host, const Heat *heat, const SiltSpan *span));
+
+/* rules.c: the clauses of reactions, the `warm` command and its tools. */
+bool declare_rules(const SiltHost *host);
+
+/* glow.c */
+bool declare_glow(const SiltHost *host, Heat *heat);
+
+#endif

@@ -1,0 +1,120 @@
+/* Temperature in what users write: reactions' clauses, `fill`, and the `warm` command. */
+#include <math.h>
+
+#include "common/temperature.h"
+#include "heat/heat.h"
+
+static double degrees_at(const SiltHost *host, const Heat *heat, SiltPoint cell) {
+    return host->get(host, heat->temperature, cell.x, cell.y);
+}
+
+static void raise_by(const SiltHost *host, const Heat *heat, SiltPoint cell, double degrees) {
+    host->set(host, heat->temperature, cell.x, cell.y,
+              fmin(HOTTEST_DEGREES, fmax(COLDEST_DEGREES, degrees_at(host, heat, cell) + degrees)));
+}
+
+static bool is_above(const SiltHost *host, void *state, const SiltValue *value,
+                     const SiltPair *pair) {
+    return fmax(degrees_at(host, state, pair->cell[0]), degrees_at(host, state, pair->cell[1])) >
+           value->number;
+}
+
+static bool is_below(const SiltHost *host, void *state, const SiltValue *value,
+                     const SiltPair *pair) {
+    return fmin(degrees_at(host, state, pair->cell[0]), degrees_at(host, state, pair->cell[1])) <
+           value->number;
+}
+
+static const char *never_above(const SiltValue *when) {
+    const SiltValue *above = silt_member(when, "above"), *below = silt_member(when, "below");
+    bool crossed = above && below && above->given && below->given && above->number >= below->number;
+    return crossed ? "no temperature is both above its `above` and below its `below`" : NULL;
+}
+
+static void give_heat(const SiltHost *host, void *state, const SiltValue *value,
+                      const SiltPair *pair) {
+    const Heat *heat = state;
+    for (const SiltPoint *cell = pair->cell; cell < pair->cell + 2; cell++)
+        raise_by(
+            host, heat, *cell,
+            value->number *
+                heat->warms.by_material[(int)host->get(host, host->material, cell->x, cell->y)]);
+}
+
+static void set_degrees(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell) {
+    host->set(host, ((const Heat *)state)->temperature, cell.x, cell.y, value->number);
+}
+
+typedef struct Warming {
+    const SiltHost *host;
+    const Heat *heat;
+    double degrees;
+} Warming;
+
+static void warm_row(void *user, int y, int from, int to) {
+    const Warming *warming = user;
+    for (int x = from; x < to; x++)
+        raise_by(warming->host, warming->heat, (SiltPoint){x, y}, warming->degrees);
+}
+
+static bool warm(const SiltHost *host, void *state, const SiltValue *arguments) {
+    host->cover(host, arguments, warm_row, &(Warming){host, state, arguments->items[0]->number});
+    return true;
+}
+
+bool declare_rules(const SiltHost *host) {
+    static const SiltClauseDesc above = {
+        .key = {.name = "above",
+                TEMPERATURE_KEY,
+                .help = "The warmer of the two cells is above this."},
+        .reads = "temperature",
+        .test = is_above,
+        .never = never_above};
+    static const SiltClauseDesc below = {
+        .key = {.name = "below",
+                TEMPERATURE_KEY,
+                .help = "The colder of the two cells is below this."},
+        .reads = "temperature",
+        .test = is_below};
+    static const SiltClauseDesc given = {
+        .key = {.name = "heat",
+                .min = -HOTTEST_DEGREES,
+                .max = HOTTEST_DEGREES,
+                .help = "Heat given to each of the two cells, or taken if it is negative."},
+        .apply = give_heat};
+    static const SiltFillDesc filled = {
+        .key = {.name = "temperature", TEMPERATURE_KEY, .help = "In place of the material's own."},
+        .finish = set_degrees};
+    static const SiltKeyDesc arguments[] = {{.name = "by",
+                                             .min = -HOTTEST_DEGREES,
+                                             .max = HOTTEST_DEGREES,
+                                             .required = true,
+                                             .help = "Degrees to add; a negative number cools."},
+                                            {0}};
+    static const SiltCommandDesc command = {.name = "warm",
+                                            .help = "Warms or cools a shape.",
+                                            .arguments = arguments,
+                                            .shaped = true,
+                                            .run = warm};
+    static const SiltKeyDesc options[] = {{.name = "strength",
+                                           .type = SILT_INTEGER,
+                                           .unit = "degrees a tick",
+                                           .min = 1,
+                                           .max = 100,
+                                           .fallback = 15,
+                                           .help = "How fast it works."},
+                                          {0}};
+    static const SiltToolDesc heater = {
+        .name = "heat",
+        .help = "Warms what it passes over.",
+        .options = options,
+        .command = "warm: {by: ${strength}, line: [$x0, $y0, $x, $y], width: $width}"};
+    static const SiltToolDesc cooler = {
+        .name = "cool",
+        .help = "Cools what it passes over.",
+        .options = options,
+        .command = "warm: {by: -${strength}, line: [$x0, $y0, $x, $y], width: $width}"};
+    return host->clause(host, &above) && host->clause(host, &below) && host->clause(host, &given) &&
+           host->fill_argument(host, &filled) && host->command(host, &command) &&
+           host->tool(host, &heater) && host->tool(host, &cooler);
+}

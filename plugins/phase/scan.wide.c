@@ -1,0 +1,40 @@
+/* Finds the cells that may be changing phase. */
+#include "common/wide.h"
+#include "phase/phase.h"
+
+WIDE_INLINE Mask floats_outside(const float *values, const float *least, const float *most) {
+    Mask mask = 0;
+    for (int i = 0; i < LANES; i += FLOAT_LANES) {
+        Floats value = floats_load(values + i);
+        mask |=
+            (Mask)floats_signs((value < floats_load(least + i)) | (value > floats_load(most + i)))
+            << i;
+    }
+    return mask;
+}
+
+WIDE_INLINE Mask holds_latent_heat(const float *latent) {
+    Mask mask = 0;
+    for (int i = 0; i < LANES; i += FLOAT_LANES)
+        mask |= (Mask)floats_signs(floats_load(latent + i) != 0) << i;
+    return mask;
+}
+
+void WIDE(scan_rows)(const SiltHost *host, const Phase *phase, const SiltSpan *span) {
+    SiltRect rect = span->rect;
+    uint64_t key = host->random_key(host, "phase");
+    bool latent[SILT_MAX_SIDE / LANES];
+    for (int x = rect.x; x < rect.x + rect.width; x += LANES)
+        latent[x / LANES] = host->in_use(host, phase->latent, (SiltRect){x, rect.y, 1, 1});
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x += LANES) {
+            const float *degrees = silt_cell(phase->temperature, x, y);
+            float above[LANES], below[LANES];
+            floats_lookup(&phase->thresholds[ABOVE], cells_at(host, x, y), above);
+            floats_lookup(&phase->thresholds[BELOW], cells_at(host, x, y), below);
+            Mask cells = floats_outside(degrees, below, above);
+            if (latent[x / LANES]) cells |= holds_latent_heat(silt_cell(phase->latent, x, y));
+            for (cells &= mask_first(rect.x + rect.width - x); cells;)
+                change_cell(host, phase, key, x + mask_take(&cells), y);
+        }
+}
