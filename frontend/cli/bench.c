@@ -84,6 +84,11 @@ static double yardstick_for(Bench *bench, const Benchmark *benchmark) {
 
 static void measure(Bench *bench, Result *result, int round) {
     const Benchmark *benchmark = &result->benchmark;
+    if (round > 0 && (benchmark->unit == BENCH_BYTES || benchmark->unit == BENCH_MIB)) {
+        /* Memory has no noise to take out. */
+        result->figures[round] = result->figures[0];
+        return;
+    }
     double yardstick = yardstick_for(bench, benchmark);
     bench->desc.scene.path = *result->scene ? result->scene : NULL;
     double measured = isnan(yardstick) ? NAN : measure_apart(benchmark, &bench->desc);

@@ -149,7 +149,7 @@ const Catalogue catalogues[] = {
     {"scenes", describe_scene, {"name", "view", "size", "ticks", "about"}},
     {"plugins", describe_plugin, {"name", "views", "about"}},
     {"params", describe_param, {"name", "value", "takes", "help"}},
-    {"commands", describe_command, {"name", "plugin", "arguments", "help"}},
+    {"commands", describe_command, {"name", "plugin", "help"}},
     {"fields", describe_field, {"name", "plugin", "type", "unit", "carried", "help"}},
     {"probes", describe_probe, {"name", "unit", "help"}},
     {0},

@@ -17,7 +17,7 @@ extern const Catalogue catalogues[];
 const Catalogue *catalogue_named(const char *name);
 json_t *catalogue_rows(const Catalogue *catalogue, SiltWorld *world);
 
-/* What a key accepts, in words: "number, 0 to 1". */
+/* What a key accepts, in words: "number (0 to 1)". */
 json_t *key_in_words(const SiltKeyDesc *key);
 /* A number as that key's values are written: a flag, a choice's word, a colour. */
 json_t *key_value(const SiltKeyDesc *key, double number);

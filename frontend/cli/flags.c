@@ -1,4 +1,5 @@
 /* Every flag, and how its value is read. */
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -7,8 +8,6 @@
 
 enum { MAX_SCALE = 64, MIN_WINDOW_SIDE = 200, MAX_WINDOW_SIDE = 16384 };
 static const double MIN_TEXT_SCALE = 0.5, MAX_TEXT_SCALE = 4;
-/* The largest that YAML and JSON readers hold exactly, so that a recording repeats. */
-static const uint64_t MAX_WHOLE = (uint64_t)1 << 53;
 
 /* Reads digits and moves past them. A number too large to hold reads as the largest. */
 static bool take_digits(const char **text, uint64_t *number) {
@@ -20,7 +19,8 @@ static bool take_digits(const char **text, uint64_t *number) {
 }
 
 static bool whole_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
-    return take_digits(&text, number) && !*text && *number >= least && *number <= most;
+    errno = 0;
+    return take_digits(&text, number) && !errno && !*text && *number >= least && *number <= most;
 }
 
 static int clamp_to_int(uint64_t number) {
@@ -90,12 +90,12 @@ READER(read_dump) {
 
 READER(read_ticks) {
     options->has_ticks = true;
-    return whole_number(text, 0, MAX_WHOLE, member) ? NULL : "a whole number, 0 or more";
+    return whole_number(text, 0, INT64_MAX, member) ? NULL : "a whole number, 0 or more";
 }
 
 READER(read_seed) {
     options->world.has_seed = true;
-    return whole_number(text, 0, MAX_WHOLE, member) ? NULL : "a whole number from 0 to 2^53";
+    return whole_number(text, 0, UINT64_MAX, member) ? NULL : "a whole number below 2^64";
 }
 
 READER(read_positive) {

@@ -16,6 +16,7 @@ struct Gif {
     Sampler sampler;
     CGIF *encoder;
     SiltImage frame;
+    uint32_t *before; /* the last frame; at first zero, which no drawn pixel is */
     uint8_t *indices;
     uint64_t sixtieths; /* of a second, shown so far */
     Palette palette;
@@ -29,6 +30,7 @@ static int keep_bytes(void *sampler, const uint8_t *bytes, size_t size) {
 static void gif_free(Gif *gif) {
     sampler_close(&gif->sampler);
     free(gif->frame.pixels);
+    free(gif->before);
     free(gif->indices);
     free(gif);
 }
@@ -36,8 +38,9 @@ static void gif_free(Gif *gif) {
 static bool start_encoder(Gif *gif) {
     size_t pixels = (size_t)gif->frame.width * (size_t)gif->frame.height;
     gif->frame.pixels = malloc(pixels * sizeof *gif->frame.pixels);
+    gif->before = calloc(pixels, sizeof *gif->before);
     gif->indices = malloc(pixels);
-    if (!gif->frame.pixels || !gif->indices) return false;
+    if (!gif->frame.pixels || !gif->before || !gif->indices) return false;
     gif->encoder = cgif_newgif(&(CGIF_Config){
         .attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
         .width = (uint16_t)gif->frame.width,
@@ -77,12 +80,18 @@ static void add_frame(Gif *gif, SiltWorld *world) {
         gif->sampler.error = ENOMEM;
         return;
     }
-    palette_fit(&gif->palette, &gif->frame, gif->indices);
+    uint32_t *drawn = gif->frame.pixels;
+    size_t pixels = (size_t)gif->frame.width * (size_t)gif->frame.height;
+    palette_fit(&gif->palette, drawn, gif->before, pixels, gif->indices);
+    gif->frame.pixels = gif->before;
+    gif->before = drawn;
+    /* Pixels that have not changed are left transparent, which makes still parts cost nothing. */
     CGIF_FrameConfig frame = {
         .pLocalPalette = (uint8_t *)gif->palette.colors,
-        .numLocalPaletteEntries = (uint16_t)gif->palette.count,
+        .numLocalPaletteEntries = (uint16_t)(gif->palette.count + 1),
+        .transIndex = (uint8_t)gif->palette.count,
         .pImageData = gif->indices,
-        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE,
+        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | CGIF_FRAME_ATTR_HAS_SET_TRANS,
         .delay = next_delay(gif, world),
     };
     if (cgif_addframe(gif->encoder, &frame) != CGIF_OK) gif->sampler.error = ENOMEM;

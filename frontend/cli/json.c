@@ -42,9 +42,9 @@ void json_push(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) != 0) drop(array);
 }
 
-static bool print_line(const json_t *value) {
+bool json_print(const json_t *value, size_t layout) {
     /* main() reports a failed write. */
-    return json_dumpf(value, stdout, JSON_REAL_PRECISION(DIGITS)) == 0 || ferror(stdout);
+    return json_dumpf(value, stdout, layout | JSON_REAL_PRECISION(DIGITS)) == 0 || ferror(stdout);
 }
 
 int print_json(json_t *value) {
@@ -52,11 +52,11 @@ int print_json(json_t *value) {
     if (json_array_size(value) > 0) {
         for (size_t i = 0; i < json_array_size(value); i++) {
             fputs(i ? ",\n " : "[", stdout);
-            printed &= print_line(json_array_get(value, i));
+            printed &= json_print(json_array_get(value, i), 0);
         }
         puts("]");
     } else if (value) {
-        printed = print_line(value);
+        printed = json_print(value, 0);
         putchar('\n');
     }
     json_decref(value);

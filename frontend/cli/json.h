@@ -15,6 +15,9 @@ json_t *json_figure(double number);
 void json_put(json_t **object, const char *name, json_t *value);
 void json_push(json_t **array, json_t *value);
 
+/* Prints on stdout with no newline, in a layout given by Jansson's flags. False if out of memory.
+ */
+bool json_print(const json_t *value, size_t layout);
 /* Each prints on stdout, frees the value, and gives an exit status. */
 int print_json(json_t *value);
 /* An array of objects, with a column for each of the members named, up to NULL. */

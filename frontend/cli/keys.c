@@ -4,7 +4,7 @@
 #include "cli/catalogue.h"
 
 /* A bound this large stands for none. */
-static const double UNBOUNDED = 1e9;
+static const double UNBOUNDED = 1e6;
 
 static const char *const TYPE_NAMES[] = {
     [SILT_NUMBER] = "number",     [SILT_INTEGER] = "whole number",
@@ -18,15 +18,19 @@ static const char *const TYPE_NAMES[] = {
     [SILT_LIST] = "list",         [SILT_MAP] = "map",
 };
 
+/* Brackets hold the range and the unit: "number (0 to 1 mm)", "list (2 items)". */
 static void write_bounds(FILE *out, const SiltKeyDesc *key) {
-    if ((key->min == 0 && key->max == 0) || key->type == SILT_CHANCE) return;
-    bool list = key->type == SILT_LIST || key->type == SILT_MAP;
-    if (key->min <= -UNBOUNDED && key->max >= UNBOUNDED) return;
-    fputs(list ? " (" : ", ", out);
-    if (key->min == key->max) fprintf(out, "%.10g", key->min);
-    else if (key->max >= UNBOUNDED) fprintf(out, "%.10g or more", key->min);
-    else fprintf(out, "%.10g to %.10g", key->min, key->max);
-    if (list) fputc(')', out);
+    bool bounded = (key->min != 0 || key->max != 0) && key->type != SILT_CHANCE &&
+                   (key->min > -UNBOUNDED || key->max < UNBOUNDED);
+    const char *unit = key->item ? (bounded ? "items" : "") : key->unit ? key->unit : "";
+    if (!bounded && !*unit) return;
+    fputs(" (", out);
+    if (bounded) {
+        if (key->min == key->max) fprintf(out, "%.10g", key->min);
+        else if (key->max >= UNBOUNDED) fprintf(out, "at least %.10g", key->min);
+        else fprintf(out, "%.10g to %.10g", key->min, key->max);
+    }
+    fprintf(out, "%s%s)", bounded && *unit ? " " : "", unit);
 }
 
 static void write_type(FILE *out, const SiltKeyDesc *key) {
@@ -36,7 +40,6 @@ static void write_type(FILE *out, const SiltKeyDesc *key) {
         fprintf(out, "%s%s", first ? "" : key->choices[i + 1] ? ", " : " or ", key->choices[i]);
     }
     write_bounds(out, key);
-    if (key->unit && *key->unit) fprintf(out, key->min || key->max ? " %s" : ", in %s", key->unit);
     if (!key->item) return;
     if (key->key) fprintf(out, " from %s to ", TYPE_NAMES[key->key->type]);
     else fputs(key->type == SILT_MAP ? " from name to " : " of ", out);
@@ -64,9 +67,8 @@ json_t *key_value(const SiltKeyDesc *key, double number) {
 }
 
 json_t *key_default(const SiltKeyDesc *key) {
-    /* Descriptors cannot tell a fallback of 0 from none, and a 0 out of range is surely none. */
-    bool numeric = key->type <= SILT_LENGTH || key->type == SILT_COLOR;
-    bool in_range = key->fallback >= key->min && (key->fallback <= key->max || key->max == 0);
-    if (key->required || !numeric || !in_range) return json_null();
+    /* A descriptor cannot tell a fallback of 0 from none, as in a threshold that is left out. */
+    bool says = key->fallback != 0 || key->type == SILT_FLAG || key->type == SILT_CHOICE;
+    if (!says) return json_null();
     return key_value(key, key->fallback);
 }

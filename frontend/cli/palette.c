@@ -23,9 +23,11 @@ static uint32_t slot_of(uint32_t pixel) {
     return slot;
 }
 
-static size_t gather(Palette *palette, const uint32_t *pixels, size_t count) {
+static size_t gather(Palette *palette, const uint32_t *pixels, const uint32_t *before,
+                     size_t count) {
     uint32_t used = 0;
     for (size_t i = 0; i < count; i++) {
+        if (pixels[i] == before[i]) continue;
         uint32_t slot = slot_of(pixels[i]);
         if (!palette->found[slot]) {
             palette->bins[used++] = (Bin){.slot = slot};
@@ -44,7 +46,7 @@ static size_t gather(Palette *palette, const uint32_t *pixels, size_t count) {
 
 static Group describe(Bin *bins, size_t count) {
     Group group = {.bins = bins, .count = count};
-    for (int channel = 0; channel < 3; channel++) {
+    for (int channel = 0; channel < 3 && count > 0; channel++) {
         double weight = 0, sum = 0, error = 0;
         for (size_t i = 0; i < count; i++) {
             weight += bins[i].count;
@@ -77,9 +79,9 @@ static Group split(Group *group) {
     return rest;
 }
 
-void palette_fit(Palette *palette, const SiltImage *image, uint8_t *indices) {
-    size_t pixels = (size_t)image->width * (size_t)image->height;
-    size_t used = gather(palette, image->pixels, pixels);
+void palette_fit(Palette *palette, const uint32_t *pixels, const uint32_t *before, size_t count,
+                 uint8_t *indices) {
+    size_t used = gather(palette, pixels, before, count);
     Group groups[PALETTE_COLORS] = {describe(palette->bins, used)};
     for (palette->count = 1; palette->count < PALETTE_COLORS; palette->count++) {
         Group *worst = groups;
@@ -94,7 +96,8 @@ void palette_fit(Palette *palette, const SiltImage *image, uint8_t *indices) {
         for (size_t j = 0; j < groups[i].count; j++)
             palette->found[groups[i].bins[j].slot] = (uint32_t)i;
     }
-    for (size_t i = 0; i < pixels; i++)
-        indices[i] = (uint8_t)palette->found[slot_of(image->pixels[i])];
+    for (size_t i = 0; i < count; i++)
+        indices[i] = pixels[i] == before[i] ? (uint8_t)palette->count
+                                            : (uint8_t)palette->found[slot_of(pixels[i])];
     for (size_t i = 0; i < used; i++) palette->found[palette->bins[i].slot] = 0;
 }

@@ -1,10 +1,11 @@
-/* Reduces a picture to the 256 colours that a GIF frame can have. */
+/* Reduces a picture to the colours that a GIF frame can have. */
 #ifndef CLI_PALETTE_H
 #define CLI_PALETTE_H
 
 #include "silt/silt.h"
 
-enum { PALETTE_COLORS = 256, PALETTE_BITS = 6, PALETTE_BINS = 1 << 3 * PALETTE_BITS };
+/* The 256th index is for pixels that have not changed. */
+enum { PALETTE_COLORS = 255, PALETTE_BITS = 7, PALETTE_BINS = 1 << 3 * PALETTE_BITS };
 
 /* The pixels whose channels agree in their top PALETTE_BITS bits. */
 typedef struct Bin {
@@ -14,15 +15,17 @@ typedef struct Bin {
     uint8_t mean[3];
 } Bin;
 
-/* Zero is ready for use. It is large, so allocate it. */
+/* Zero is ready for use. It is large but little of it is touched, so take it from calloc(). */
 typedef struct Palette {
-    uint8_t colors[PALETTE_COLORS][3];
+    uint8_t colors[PALETTE_COLORS + 1][3];
     int count;
     Bin bins[PALETTE_BINS];
     uint32_t found[PALETTE_BINS]; /* for each colour bin: 1 + its place in `bins`, or 0 */
 } Palette;
 
-/* Chooses the colours for an image with no gaps between its rows, and gives each pixel one. */
-void palette_fit(Palette *palette, const SiltImage *image, uint8_t *indices);
+/* Chooses colours for the pixels that differ from those `before`, and gives each one's index. The
+ * rest get the index `count`, which is at least 1. */
+void palette_fit(Palette *palette, const uint32_t *pixels, const uint32_t *before, size_t count,
+                 uint8_t *indices);
 
 #endif

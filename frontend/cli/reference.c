@@ -12,6 +12,7 @@ typedef struct Page {
         char path[MAX_PATH];
     } shown[MAX_SHOWN];
     size_t shown_count;
+    const char *first_param; /* marks the record of parameters, which has a section of its own */
     bool short_of_memory;
 } Page;
 
@@ -78,6 +79,7 @@ static void print_members(Page *page, const SiltKeyDesc *members, const char *wi
         char path[MAX_PATH];
         if (snprintf(path, sizeof path, "%s.%s", within, key->name) >= MAX_PATH) continue;
         const SiltKeyDesc *inner = members_of(key);
+        if (inner && strcmp(inner->name, page->first_param) == 0) inner = NULL;
         const char *elsewhere = inner ? shown_at(page, inner, path) : NULL;
         printf("| `%s` | ", path + hidden);
         print_cell(page, key_in_words(key));
@@ -106,7 +108,10 @@ static void print_content(Page *page, const SiltWorld *world) {
     for (size_t i = 0; (command = silt_command_at(world, i)); i++)
         if (members_of(command->arguments))
             shown_at(page, members_of(command->arguments), command->name);
-    puts("\n## Content files\n\nA file may hold any of these keys.");
+    page->first_param = silt_param_at(world, 0)->desc->name;
+    puts("\n## Content files\n\nA file may hold any of these keys. Where no default is shown, a "
+         "key that is left out\n"
+         "counts as 0 or as absent.");
     for (const SiltKeyDesc *key = silt_content_keys(world)->members; key->name; key++) {
         json_t *takes = key_in_words(key);
         page->short_of_memory |= !takes;

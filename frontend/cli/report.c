@@ -39,9 +39,7 @@ static json_t *probes_of(SiltWorld *world) {
 int report_in_json(SiltWorld *world, double seconds) {
     const SiltState *state = silt_state(world);
     json_t *report = json_object();
-    json_put(&report, "tick", json_integer((json_int_t)state->tick));
     json_put(&report, "size", size_of(state));
-    json_put(&report, "seed", json_integer((json_int_t)state->seed));
     json_put(&report, "hash", json_sprintf("%016" PRIx64, silt_hash(world)));
     json_put(&report, "materials", names_of(state));
     json_put(&report, "counts", counts_of(world));
@@ -50,7 +48,13 @@ int report_in_json(SiltWorld *world, double seconds) {
     json_put(&report, "awake_tiles", json_integer((json_int_t)silt_awake_tiles(world)));
     json_put(&report, "threads", json_integer(state->threads));
     json_put(&report, "simd", json_string(silt_simd_name(state->simd)));
-    return print_json(report);
+    if (!report) return out_of_memory();
+    /* Jansson's integers are signed, and a seed may use all 64 bits. */
+    printf("{\"tick\": %" PRIu64 ", \"seed\": %" PRIu64 ", ", state->tick, state->seed);
+    bool printed = json_print(report, JSON_EMBED);
+    puts("}");
+    json_decref(report);
+    return printed ? STATUS_DONE : out_of_memory();
 }
 
 int report_in_words(SiltWorld *world, uint64_t ticks, double seconds) {

@@ -5,7 +5,7 @@
 #include "cli/json.h"
 
 /* One long cell pushes on its own row, rather than widening every row. */
-enum { MAX_COLUMNS = 12, MAX_PADDED_WIDTH = 32, GAP = 2 };
+enum { MAX_COLUMNS = 12, MAX_PADDED_WIDTH = 40, GAP = 2 };
 
 /* Prints to the stream, unless that is NULL, and counts the characters. */
 static int put_text(FILE *stream, const char *text) {
