@@ -28,9 +28,10 @@ static int find_color(const char *line) {
     return 0;
 }
 
-static bool report_color(Diagnostics *diagnostics, SiltPlace from, SiltPlace to) {
-    for (int i = 0; from.line + i <= to.line && i < MAX_SEARCHED_LINES; i++) {
-        SiltPlace place = {from.file, from.line + i, 1};
+/* The comment swallows a closing bracket, which libyaml misses only some lines on. */
+static bool report_color(Diagnostics *diagnostics, SiltPlace at) {
+    for (int i = 0; i < at.line && i < MAX_SEARCHED_LINES; i++) {
+        SiltPlace place = {at.file, at.line - i, 1};
         const char *line = diagnostics_source_at(diagnostics, place);
         place.column = line ? find_color(line) : 0;
         if (!place.column) continue;
@@ -72,7 +73,7 @@ static const char *mend_for(const char *problem) {
 void reader_report_syntax(Diagnostics *diagnostics, SiltPlace from, SiltPlace at,
                           const char *context, const char *problem) {
     if (report_indent(diagnostics, at)) return;
-    if (context && strstr(context, "flow") && report_color(diagnostics, from, at)) return;
+    if (context && strstr(context, "flow") && report_color(diagnostics, at)) return;
     const char *mend = mend_for(problem);
     const char *rest = diagnostics_source_at(diagnostics, at);
     if (!context) {

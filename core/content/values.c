@@ -61,12 +61,18 @@ static const char *list_members(const SiltKeyDesc *record, Guess *guess) {
 
 /* A key that is right, but one level out. */
 static const char *find_home(const SiltKeyDesc *record, Guess *guess) {
+    const char *home = NULL;
     for (const SiltKeyDesc *member = record->members; member && member->name; member++) {
         if (member->type != SILT_RECORD || member_index(member, guess->written) < 0) continue;
-        snprintf(guess->mend, sizeof guess->mend, "it belongs under \"%s\"", member->name);
-        return guess->mend;
+        if (home) {
+            snprintf(guess->mend, sizeof guess->mend,
+                     "it belongs under a key such as \"%s\" or \"%s\"", home, member->name);
+            return guess->mend;
+        }
+        home = member->name;
     }
-    return NULL;
+    if (home) snprintf(guess->mend, sizeof guess->mend, "it belongs under \"%s\"", home);
+    return home ? guess->mend : NULL;
 }
 
 static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *where,
@@ -74,10 +80,10 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
     Guess guess = {.written = key->text};
     for (size_t i = 0; record->members && record->members[i].name; i++)
         guess_offer(&guess, record->members[i].name);
-    const char *mend = guess_mend(&guess);
+    const char *mend = find_home(record, &guess);
+    if (!mend) mend = guess_mend(&guess);
     if (strchr(key->text, ':')) mend = "a key needs a space after its colon";
     if (strstr(key->text, "\xC2\xA0")) mend = "it holds a no-break space; use ordinary spaces";
-    if (!mend) mend = find_home(record, &guess);
     if (!mend && node_is_blank(value)) mend = "within braces, text with a comma needs quotes";
     if (!mend) mend = list_members(record, &guess);
     bool command = record == &checker->content->keys.step;
