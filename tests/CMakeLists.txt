@@ -1,5 +1,5 @@
 # Each C file in unit/, behaviour/ and window/ is one cmocka program, run in a folder of its own.
-pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka jansson libpng)
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka jansson libpng libzstd libxxhash)
 add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-format-nonliteral -O1)
 
 add_library(test_support STATIC)

@@ -23,7 +23,8 @@ Attachment *files_add(Files *files, const char *path, Blob *blob) {
     size_t path_size = strlen(path) + 1;
     Attachment *file = malloc(sizeof *file + path_size);
     if (!file) return NULL;
-    *file = (Attachment){files->newest, blob_hold(twin ? twin->blob : blob), "", !files->live};
+    *file =
+        (Attachment){files->newest, blob_hold(twin ? twin->blob : blob), "", !files->live, false};
     memcpy(file->name, name, sizeof name);
     memcpy(file->path, path, path_size);
     return files->newest = file;
@@ -40,6 +41,10 @@ Attachment *files_get(Files *files, const char *path) {
     blob_release(blob);
     files->read_lately = true;
     return file;
+}
+
+void files_unmark(Files *files) {
+    for (Attachment *file = files->newest; file; file = file->next) file->marked = false;
 }
 
 void files_free(Files *files) {

@@ -13,6 +13,7 @@ typedef struct Attachment {
     Blob *blob; /* not packed */
     char name[FILE_NAME_BYTES];
     bool by_scene; /* a scene's step read it, and gets the same bytes each time */
+    bool marked;   /* a step that is being written out names it */
     char path[];
 } Attachment;
 
@@ -26,6 +27,7 @@ typedef struct Files {
 Attachment *files_add(Files *files, const char *path, Blob *blob);
 /* What a path stands for, read from the disk if need be. On failure errno says why. */
 Attachment *files_get(Files *files, const char *path);
+void files_unmark(Files *files);
 void files_free(Files *files);
 
 #endif

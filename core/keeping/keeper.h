@@ -2,14 +2,77 @@
 #ifndef SILT_KEEPER_H
 #define SILT_KEEPER_H
 
+#include "keeping/archive.h"
 #include "keeping/files.h"
+#include "keeping/journal.h"
 #include "keeping/keeping.h"
 
 typedef struct Keeping {
     Files files;
+    Trail opening; /* where silt_reset() goes; it has no deeds */
+    Trail trail;   /* how the world came to be as it is */
+    struct History *history;
+    uint64_t stamp; /* of the content files and plugins, when they were last looked at */
+
+    /* For a world that was opened from a save or a recording's start: */
+    Archive *origin;
+    const char *origin_name;
+    Archive *strays;         /* what the world has no place for, kept for the next save */
+    const char **true_names; /* by id: what a placeholder stands in for. NULL if there are none */
 } Keeping;
+
+/* ---- keeping.c ---- */
 
 /* The world's own, made when first asked for. NULL, with a report, if there is no memory. */
 Keeping *keeping_of(SiltWorld *world);
+/* For a world that starts from its scene: notes the opening, before the first step. */
+bool keeping_begin(SiltWorld *world);
+/* Reports that there is no memory for this ("save the world"), and returns false. */
+bool keeping_no_memory(SiltWorld *world, const char *purpose);
+
+/* Between these two, nothing is reported or counted as an error. */
+typedef struct Hush {
+    SiltReporter reporter;
+    size_t errors, warnings;
+} Hush;
+
+SiltReporter hush_reporter(void);
+Hush hush_begin(SiltWorld *world);
+void hush_end(SiltWorld *world, Hush hush);
+
+/* ---- replace.c ---- */
+
+/* Replaces a file with what `produce` writes: in one step or, with a report, not at all. */
+bool replace_file(SiltWorld *world, const char *path,
+                  bool (*produce)(SiltWorld *, void *user, const SiltWriter *), void *user);
+
+/* ---- save.c ---- */
+
+/* The present state with all that a save adds to it, or NULL with a report. */
+Archive *save_take(SiltWorld *world);
+/* Adds the world's size, systems and so on. */
+bool save_describe(const SiltWorld *world, Archive *archive);
+/* Adds the files that the phrases made since files_unmark() name. */
+bool save_attach(const SiltWorld *world, Archive *archive);
+
+/* ---- reload.c ---- */
+
+uint64_t reload_stamp(const SiltWorld *world);
+
+/* ---- history.c ---- */
+
+void history_after_change(SiltWorld *world, bool ticked);
+/* Forgets every moment whose trail does not start from this state. */
+void history_keep_only(SiltWorld *world, const Archive *start);
+/* Moves a history to the world that a reload made, keeping the moments that it can restore. */
+void history_move(SiltWorld *from, SiltWorld *to);
+void history_free(SiltWorld *world);
+
+extern const char *const view_names[];     /* by the number of the view's bit; ends with NULL */
+extern const char *const boundary_names[]; /* ends with NULL */
+
+static inline const char *view_name(SiltView view) {
+    return view_names[__builtin_ctz(view)];
+}
 
 #endif

@@ -4,9 +4,16 @@
 
 #include "silt/silt.h"
 
+/* Opens a scene, a save or a recording, and runs the steps that are due. `desc` is whole. */
+SiltWorld *keeping_open(const SiltWorldDesc *desc);
+void keeping_free(SiltWorld *world);
+
+void keeping_after_tick(SiltWorld *world);
+/* Runs a step written in YAML, and records it. */
+bool keeping_run_command(SiltWorld *world, const char *step);
+
 /* The bytes of the file that a command's SILT_PATH argument names, or NULL with a report. They last
  * as long as the world, which carries them into its saves and recordings. */
 const void *keeping_read_file(SiltWorld *world, const SiltValue *file, size_t *size);
-void keeping_free(SiltWorld *world);
 
 #endif

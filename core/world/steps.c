@@ -1,7 +1,7 @@
 /* Checks and runs steps: the one way in which anything outside a system changes the world. */
 #include "world/shapes.h"
 
-static bool step_check(SiltWorld *world, const Step *step) {
+bool step_check(SiltWorld *world, const Step *step) {
     const Command *command = step->command;
     const Plugin *plugin = command->plugin;
     return (!command->desc.shaped || shape_check(world, step->arguments)) &&

@@ -114,6 +114,7 @@ static bool load_content(SiltWorld *world) {
     if (!silt_data_folder(folder, sizeof folder))
         return world_fail(world, (SiltPlace){0}, "cannot tell where Silt's content is");
     world->content = content_load(&world->desc, folder, &world->registry, &world->diagnostics);
+    world->registry.carried = NULL;
     if (!world->content) return false;
     registry_close(world);
     world->state.material_count = content_material_count(world->content);
@@ -215,20 +216,18 @@ static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), vo
            world->diagnostics.errors == 0;
 }
 
-SiltWorld *world_open_empty(const SiltWorldDesc *desc, bool (*adjust)(SiltWorld *, void *),
-                            void *user) {
-    SiltWorldDesc whole = {0};
-    memcpy(&whole, desc, desc->size && desc->size < sizeof whole ? desc->size : sizeof whole);
-    whole.size = sizeof whole;
+SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *carried,
+                            bool (*adjust)(SiltWorld *, void *), void *user) {
     SiltWorld *world = calloc(1, sizeof *world);
     if (!world) {
-        Diagnostics diagnostics = {.reporter = whole.reporter};
+        Diagnostics diagnostics = {.reporter = desc->reporter};
         diagnose(&diagnostics, SILT_ERROR, (SiltPlace){0}, NULL, "out of memory");
         diagnostics_free(&diagnostics);
         return NULL;
     }
-    world->desc = whole;
-    world->diagnostics.reporter = whole.reporter;
+    world->desc = *desc;
+    world->diagnostics.reporter = desc->reporter;
+    world->registry.carried = carried;
     pthread_mutex_init(&world->lock, NULL);
     if (open_parts(world, adjust, user)) return world;
     silt_close(world);
@@ -236,10 +235,11 @@ SiltWorld *world_open_empty(const SiltWorldDesc *desc, bool (*adjust)(SiltWorld 
 }
 
 SiltWorld *silt_open(const SiltWorldDesc *desc) {
-    SiltWorld *world = world_open_empty(desc, NULL, NULL);
-    if (!world) return NULL;
-    steps_run_due(world);
-    if (world->diagnostics.errors == 0) return world;
+    SiltWorldDesc whole = {0};
+    memcpy(&whole, desc, desc->size && desc->size < sizeof whole ? desc->size : sizeof whole);
+    whole.size = sizeof whole;
+    SiltWorld *world = keeping_open(&whole);
+    if (!world || world->diagnostics.errors == 0) return world;
     silt_close(world);
     return NULL;
 }
@@ -286,10 +286,11 @@ void world_clear(SiltWorld *world) {
 
 void silt_tick(SiltWorld *world) {
     world_tick(world);
+    keeping_after_tick(world);
 }
 
 bool silt_command(SiltWorld *world, const char *step) {
-    bool done = step_run_text(world, step);
+    bool done = keeping_run_command(world, step);
     tiles_settle(world);
     return done;
 }

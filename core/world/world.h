@@ -46,9 +46,9 @@ struct SiltWorld {
 
 /* Opens a world up to the point where its cells have memory and are all empty, with no step run.
  * `adjust`, unless NULL, may first change the state (size, view, boundary, seed, tick), the
- * parameters and `scene`; it is called before any plugin starts. */
-SiltWorld *world_open_empty(const SiltWorldDesc *desc, bool (*adjust)(SiltWorld *, void *),
-                            void *user);
+ * parameters and `scene`; it is called before any plugin starts. `carried` may be NULL. */
+SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *carried,
+                            bool (*adjust)(SiltWorld *, void *), void *user);
 /* Empties every field, gives its memory back, and calls each plugin's clear(). */
 void world_clear(SiltWorld *world);
 /* Tells the plugins that parameters have changed, and wakes what that may affect. */
@@ -84,6 +84,8 @@ void field_store(const Field *field, ptrdiff_t at, uint32_t bits);
 
 /* ---- steps.c ---- */
 
+/* Checks a step's shape, and calls its command's check(). */
+bool step_check(SiltWorld *world, const Step *step);
 /* Runs a checked step now. */
 bool step_run(SiltWorld *world, const Step *step);
 /* Runs the scene's steps that are due with this many ticks done. */

@@ -1,0 +1,121 @@
+/* What a save says of its world besides the state: the size, the scene and its remaining steps. */
+#include <errno.h>
+#include <stdlib.h>
+
+#include "keeping/keeper.h"
+#include "keeping/reopen.h"
+#include "keeping/state.h"
+#include "keeping/strays.h"
+
+static int index_of(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0) return i;
+    return -1;
+}
+
+static bool read_scene(const json_t *manifest, Arena *arena, Scene *scene) {
+    json_t *facts = json_object_get(manifest, "world");
+    json_int_t sides[3], ticks;
+    if (json_unpack(facts, "{s:[III],s:F,s:I}", "size", &sides[0], &sides[1], &sides[2], "cell",
+                    &scene->cell_mm, "ticks", &ticks) != 0)
+        return false;
+    for (int i = 0; i < 3; i++)
+        if (sides[i] < 1 || sides[i] > INT32_MAX) return false;
+    int view = index_of(view_names, text_in(facts, "view"));
+    int boundary = index_of(boundary_names, text_in(facts, "boundary"));
+    char *end;
+    errno = 0;
+    scene->seed = strtoull(text_in(facts, "seed"), &end, 10);
+    if (view < 0 || boundary < 0 || *end || errno || ticks < 0 || !(scene->cell_mm > 0))
+        return false;
+    scene->boundary = (SiltBoundary)boundary;
+    scene->info = (SiltSceneInfo){.name = arena_text(arena, text_in(facts, "name")),
+                                  .about = arena_text(arena, text_in(facts, "about")),
+                                  .guide = arena_text(arena, text_in(facts, "guide")),
+                                  .view = (SiltView)(1 << view),
+                                  .width = (int)sides[0],
+                                  .height = (int)sides[1],
+                                  .depth = (int)sides[2],
+                                  .ticks = (uint64_t)ticks};
+    return true;
+}
+
+static bool check_sides(SiltWorld *world, const SiltSceneInfo *info, const char *name) {
+    const SiltWorldDesc *desc = &world->desc;
+    if (info->width > SILT_MAX_SIDE || info->height > SILT_MAX_SIDE ||
+        info->depth > SILT_MAX_SIDE ||
+        (int64_t)info->width * info->height * info->depth > SILT_MAX_CELLS)
+        return diagnose(&world->diagnostics, SILT_ERROR, (SiltPlace){.file = name}, NULL,
+                        "this save claims a world of %d by %d by %d cells, which is past the limit "
+                        "of 16,384 a side and 2^26 in all",
+                        info->width, info->height, info->depth);
+    if ((desc->width && desc->width != info->width) ||
+        (desc->height && desc->height != info->height) ||
+        (desc->depth && desc->depth != info->depth))
+        return diagnose(&world->diagnostics, SILT_ERROR, (SiltPlace){.file = name},
+                        "leave out --size", "a saved world keeps its size, which is %dx%d",
+                        info->width, info->height);
+    return true;
+}
+
+bool facts_apply(SiltWorld *world, const Archive *save, const char *name) {
+    Scene *scene = arena_take(&world->arena, sizeof *scene);
+    if (scene && !read_scene(save->manifest, &world->arena, scene))
+        return state_damaged(&world->diagnostics, name, "the world");
+    if (scene) scene->info.place.file = arena_text(&world->arena, name);
+    if (!scene || world->arena.failed) return keeping_no_memory(world, "open the save");
+    if (!check_sides(world, &scene->info, name)) return false;
+    SiltState *state = &world->state;
+    world->scene = scene;
+    state->width = scene->info.width;
+    state->height = scene->info.height;
+    state->depth = scene->info.depth;
+    state->view = scene->info.view;
+    state->boundary = scene->boundary;
+    state->cell_mm = scene->cell_mm;
+    if (!world->desc.has_seed) state->seed = scene->seed;
+    /* A plugin that the save has never heard of stays off. */
+    for (size_t i = 0; i < world->registry.plugins.count; i++) {
+        const Plugin *plugin = world->registry.plugins.items[i];
+        if (plugin->enabled) ((SiltParam *)plugin->enabled)->value = 0;
+    }
+    return state_set_params(world, state_part(save, "params"), RESTORE_ALL, name);
+}
+
+bool facts_take_files(SiltWorld *world, const Archive *save, const char *name) {
+    const json_t *entries = json_object_get(save->manifest, "files");
+    size_t room = FILE_LIMIT_BYTES;
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        Blob *packed = archive_blob(save, json_object_get(json_array_get(entries, i), "values"));
+        Blob *blob = packed && packed->size <= room ? blob_open(packed, world->pool) : NULL;
+        if (!blob) return state_damaged(&world->diagnostics, name, "the files");
+        room -= blob->size;
+        bool added = files_add(&world->keeping->files, "", blob) != NULL;
+        blob_release(blob);
+        if (!added) return keeping_no_memory(world, "open the save");
+    }
+    return true;
+}
+
+bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, Archive *strays) {
+    const json_t *texts = json_object_get(save->manifest, "steps");
+    Scene *scene = (Scene *)world->scene;
+    bool good = true;
+    for (size_t i = 0; good && i < json_array_size(texts); i++) {
+        json_t *text = json_array_get(texts, i);
+        Step *step = arena_take(&world->arena, sizeof *step);
+        if (!json_is_string(text)) return state_damaged(&world->diagnostics, name, "the steps");
+        Hush hush = strays ? hush_begin(world) : (Hush){0};
+        bool read =
+            step &&
+            content_read_step(world->content, &world->arena, name, json_string_value(text), step) &&
+            step_check(world, step);
+        if (strays) hush_end(world, hush);
+        if (step && !read && !strays) return false;
+        good = read ? list_add(&world->arena, &scene->steps, step)
+                    : step && json_array_append(strays_list(strays, "steps"), text) == 0;
+    }
+    if (good && strays && json_array_size(strays_list(strays, "steps")))
+        good = strays_take_all(strays, save, "files");
+    return good || keeping_no_memory(world, "open the save");
+}

@@ -1,0 +1,106 @@
+/* The commands that a world has been given. */
+#include <stdlib.h>
+
+#include "keeping/keeper.h"
+#include "keeping/phrase.h"
+#include "keeping/state.h"
+
+/* Past this weight a trail starts afresh, so that its recording stays within a YAML file's limit.
+ */
+enum { TRAIL_LIMIT_BYTES = 6 << 20, DEED_OVERHEAD_BYTES = 64 };
+
+static Deed *deed_hold(Deed *deed) {
+    if (deed) deed->holders++;
+    return deed;
+}
+
+static void deed_release(Deed *deed) {
+    while (deed && --deed->holders == 0) {
+        Deed *previous = deed->previous;
+        free(deed);
+        deed = previous;
+    }
+}
+
+static uint64_t weight_of(const Deed *deed) {
+    return deed ? deed->weight : 0;
+}
+
+void trail_set(Trail *trail, const Trail *to) {
+    Trail was = *trail;
+    *trail = *to;
+    archive_hold(trail->start);
+    deed_hold(trail->last);
+    trail_release(&was);
+}
+
+void trail_restart(Trail *trail, Archive *state, uint64_t tick) {
+    trail_set(trail, &(Trail){state, tick, false, trail->last, trail->last});
+}
+
+void trail_advance(Trail *trail, Deed *deed) {
+    Deed *was = trail->last;
+    trail->last = deed_hold(deed);
+    deed_release(was);
+}
+
+void trail_release(Trail *trail) {
+    archive_release(trail->start);
+    deed_release(trail->last);
+    *trail = (Trail){0};
+}
+
+Deed **deeds_between(const Deed *after, Deed *last, size_t *count) {
+    *count = 0;
+    for (const Deed *deed = last; deed != after; deed = deed->previous) ++*count;
+    Deed **deeds = calloc(*count + 1, sizeof *deeds);
+    for (size_t i = *count; deeds && i > 0; last = last->previous) deeds[--i] = last;
+    return deeds;
+}
+
+/* Lets go of all that came before the trail's start, and starts it again from now. */
+static void shorten(SiltWorld *world) {
+    Trail *trail = &world->keeping->trail;
+    Archive *state = state_take(world);
+    if (!state) return;
+    history_keep_only(world, trail->start);
+    if (trail->base) {
+        deed_release(trail->base->previous);
+        trail->base->previous = NULL;
+    }
+    trail_restart(trail, state, world->state.tick);
+    archive_release(state);
+}
+
+static void note(SiltWorld *world, const char *step) {
+    Trail *trail = &world->keeping->trail;
+    size_t size = step ? strlen(step) + 1 : 0;
+    Deed *deed = step ? malloc(sizeof *deed + size) : NULL;
+    if (!deed) {
+        keeping_no_memory(world, "record the command");
+        return;
+    }
+    *deed = (Deed){0, deed_hold(trail->last), world->state.tick,
+                   weight_of(trail->last) + size + DEED_OVERHEAD_BYTES};
+    memcpy(deed->step, step, size);
+    trail_advance(trail, deed);
+    history_after_change(world, false);
+    if (deed->weight - weight_of(trail->base) > TRAIL_LIMIT_BYTES) shorten(world);
+}
+
+bool keeping_run_command(SiltWorld *world, const char *step) {
+    Files *files = &world->keeping->files;
+    files->live = true;
+    files->read_lately = false;
+    bool done = step_run_text(world, step);
+    if (done && files->read_lately) {
+        /* The file may change on disk, so the deed names the bytes instead. */
+        Blob *phrase = phrase_again(world, step);
+        note(world, phrase ? (const char *)phrase->bytes : NULL);
+        blob_release(phrase);
+    } else if (done) {
+        note(world, step);
+    }
+    files->live = false;
+    return done;
+}

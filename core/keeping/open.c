@@ -1,0 +1,65 @@
+/* Tells saves and recordings from scenes, and reads them for silt_open(). */
+#include <errno.h>
+#include <stdio.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "keeping/keeper.h"
+#include "keeping/reopen.h"
+
+static bool looks_like_save(const SiltSource *source) {
+    const char *ending = source->path ? strrchr(source->path, '.') : NULL;
+    if (ending && strcasecmp(ending, ".silt") == 0) return true;
+    if (source->bytes) return archive_has_magic(source->bytes, source->size);
+    /* A pipe can be read only once, so it is left for the YAML reader. */
+    struct stat facts;
+    if (!source->path || stat(source->path, &facts) != 0 || !S_ISREG(facts.st_mode)) return false;
+    FILE *file = fopen(source->path, "rbe");
+    if (!file) return false;
+    char start[ARCHIVE_MAGIC_BYTES];
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return archive_has_magic(start, size);
+}
+
+static Archive *read_save(const SiltSource *source, const char *name, Diagnostics *diagnostics) {
+    if (source->bytes) return archive_read(source->bytes, source->size, name, diagnostics);
+    Blob *blob = blob_read_file(source->path, SIZE_MAX);
+    if (!blob) {
+        diagnose(diagnostics, SILT_ERROR, (SiltPlace){.file = name}, NULL, "cannot read it: %s",
+                 strerror(errno));
+        return NULL;
+    }
+    Archive *archive = archive_read(blob->bytes, blob->size, name, diagnostics);
+    blob_release(blob);
+    return archive;
+}
+
+static SiltWorld *open_scene(const SiltWorldDesc *desc) {
+    SiltWorld *world = world_open_empty(desc, NULL, NULL, NULL);
+    if (!world) return NULL;
+    if (world->scene->has_start)
+        diagnose(&world->diagnostics, SILT_ERROR, world->scene->info.place, NULL,
+                 "`start` works only in the `scene` of a file that is opened by its own path");
+    else if (keeping_begin(world)) return world;
+    silt_close(world);
+    return NULL;
+}
+
+SiltWorld *keeping_open(const SiltWorldDesc *desc) {
+    Reopening asked = {.desc = *desc, .name = desc->scene.path ? desc->scene.path : "memory"};
+    Diagnostics diagnostics = {.reporter = desc->reporter};
+    if (looks_like_save(&desc->scene)) {
+        asked.origin = read_save(&desc->scene, asked.name, &diagnostics);
+        asked.desc.scene = (SiltSource){0};
+    } else if (!desc->test) {
+        Blob *start = recording_start(&desc->scene, &diagnostics);
+        if (start) asked.origin = archive_read(start->bytes, start->size, asked.name, &diagnostics);
+        blob_release(start);
+    }
+    SiltWorld *world = asked.origin ? reopen(&asked) : diagnostics.errors ? NULL : open_scene(desc);
+    if (world && world->keeping->opening.steps_due) steps_run_due(world);
+    archive_release(asked.origin);
+    diagnostics_free(&diagnostics);
+    return world;
+}

@@ -1,0 +1,23 @@
+/* Checked steps and parameters, put back into YAML that means the same wherever it is read. */
+#ifndef SILT_PHRASE_H
+#define SILT_PHRASE_H
+
+#include "keeping/blob.h"
+#include "world/world.h"
+
+enum { PHRASE_NUMBER_BYTES = 32 };
+
+/* A parameter's value as a user would type it. It may use the buffer. */
+const char *phrase_param(const SiltParam *param, char *buffer);
+const char *phrase_number(double number, char *buffer);
+/* Writes text bare where YAML allows, and otherwise quoted. */
+void phrase_text(const char *text, const SiltWriter *writer);
+
+/* Moves a step's `at` to its first turn at or after a tick. False if it has none left. */
+bool step_advance(Step *step, uint64_t tick);
+/* Writes "{at: 3, fill: {...}}", with exact names, and marks the files that it names. */
+void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer);
+/* Reads a step and writes it so. NULL if it is wrong, or if there is no memory. */
+Blob *phrase_again(SiltWorld *world, const char *text);
+
+#endif
