@@ -63,13 +63,17 @@ static void repeat_far_sides(const SiltState *state, const Field *field, int rea
 
 /* ---- SILT_ORDER_ROWS ---- */
 
-/* The next run of due tiles from *column on. A wrapping band is one run, since its ends meet. */
+/* The next run of due tiles from *column on. It takes in any gap of one tile, so that two runs
+ * never reach the same cell; and a wrapping band is one run, since its ends meet. */
 static bool next_run(const SiltWorld *world, int band, int *column, SiltRect *run) {
     const Tiles *tiles = &world->tiles;
     const TileWord *due = world->schedule->due;
     int first = tile_next(tiles, due, *column, band), end = first;
     if (first == tiles->columns) return false;
-    while (end < tiles->columns && (wraps(world) || tile_bit(tiles, due, end, band))) end++;
+    for (int next = first; next <= end + 1 && next < tiles->columns;
+         next = tile_next(tiles, due, end, band))
+        end = next + 1;
+    if (wraps(world)) end = tiles->columns;
     *run =
         joined(tile_rect(world, wraps(world) ? 0 : first, band), tile_rect(world, end - 1, band));
     *column = end;

@@ -9,8 +9,11 @@
 #include <stdlib.h>
 
 enum {
-    FULL_HEAD = 6,  /* cells of difference in level at which a body moves as fast as it can */
-    DEEP_CELLS = 4, /* anything shallower is a stream or puddle, which must be seen to flow */
+    FULL_HEAD = 6,    /* cells of difference in level at which a body moves as fast as it can */
+    DEEP_CELLS = 4,   /* anything shallower is a stream or puddle, which must be seen to flow */
+    SURGE_CELLS = 3,  /* how far along the ground a body's side may reach */
+    MOST_ROUNDS = 6,  /* in one step, each taking a layer off */
+    HEAD_A_ROUND = 4, /* cells of difference in level that earn one more */
     FIRST_ROOM = 256,
 };
 
@@ -32,6 +35,7 @@ typedef struct Body {
     ptrdiff_t stride;
     bool wraps;
     uint64_t key;
+    int round;
     SiltMaterial liquid;
     SiltMaterial cover; /* what lies on the surface from which the outline is followed */
 } Body;
@@ -61,8 +65,8 @@ void level_clear(const SiltHost *host, const Motion *motion) {
 void level_stop(const Motion *motion) {
     Leveller *leveller = motion->leveller;
     if (!leveller) return;
-    Points *lists[] = {&leveller->sources, &leveller->sinks, &leveller->sorted, &leveller->marks,
-                       &leveller->moves};
+    Points *lists[] = {&leveller->sources, &leveller->sinks, &leveller->sorted,
+                       &leveller->marks,   &leveller->moves, &leveller->again};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i]->items);
 }
 
@@ -127,6 +131,15 @@ static Mask *visited_word(const Leveller *leveller, SiltPoint cell) {
     return &leveller->visited[(ptrdiff_t)cell.y * leveller->columns + cell.x / LANES];
 }
 
+static void surge(const Body *body, SiltPoint cell, Side side) {
+    for (int cells = 1; body->round && cells < SURGE_CELLS; cells++) {
+        if (is_cover(body, material_at(body, next_to(body, cell, DOWN)))) return;
+        cell = next_to(body, cell, side);
+        if (!is_cover(body, material_at(body, cell))) return;
+        add_point(body->leveller, &body->leveller->sinks, cell);
+    }
+}
+
 /* Notes a face that meets the cover; false if it meets something else. */
 static inline bool note_face(const Body *body, Face face) {
     Leveller *leveller = body->leveller;
@@ -134,6 +147,7 @@ static inline bool note_face(const Body *body, Face face) {
     SiltMaterial met = material_at(body, outside);
     if (!is_cover(body, met)) return false;
     if (face.side != DOWN) add_point(leveller, &leveller->sinks, outside);
+    if (face.side == LEFT || face.side == RIGHT) surge(body, outside, face.side);
     if (face.side != UP) return true;
     add_point(leveller, &leveller->sources, face.cell);
     if ((met == SILT_EMPTY) != (body->cover == SILT_EMPTY)) return true;
@@ -205,6 +219,8 @@ static void pair_surfaces(const Body *body) {
     sort_by_row(body, sources, highest, lowest - highest, 1);
     sort_by_row(body, sinks, lowest, lowest - highest, -1);
 
+    if (body->cover == SILT_EMPTY && lowest - highest > HEAD_A_ROUND * (body->round + 1))
+        add_point(leveller, &leveller->again, sources->items[0]);
     const Motion *motion = body->motion;
     double pace = motion->fluidity[body->liquid] * motion->gravity->value *
                   motion->dispersion->value / motion->dispersion->desc->fallback;
@@ -221,8 +237,8 @@ static void pair_surfaces(const Body *body) {
 static void level_from(Body *body, SiltPoint cell) {
     body->liquid = material_at(body, cell);
     body->cover = material_at(body, next_to(body, cell, UP));
-    if (!(body->motion->classes.by_material[body->liquid] & CLASS(LIQUID)) ||
-        body->cover >= SILT_MAX_MATERIALS)
+    if (!(body->motion->classes.by_material[body->liquid] & CLASS(LIQUID)) || !is_in(body, cell) ||
+        body->cover == body->liquid || body->cover >= SILT_MAX_MATERIALS)
         return;
     body->leveller->sources.count = body->leveller->sinks.count = 0;
     Face start = {cell, UP};
@@ -263,6 +279,27 @@ static void level_band(Body *body, int band) {
         }
 }
 
+/* Goes back to the bodies that are far from level, by a cell that was on top of each. */
+static void level_again(Body *body) {
+    Points *again = &body->leveller->again;
+    size_t count = again->count;
+    again->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        SiltPoint cell = again->items[i];
+        if (material_at(body, cell) == SILT_EMPTY) cell.y++;
+        bool on_top = material_at(body, next_to(body, cell, UP)) == SILT_EMPTY;
+        if (on_top && !(*visited_word(body->leveller, cell) >> cell.x % LANES & 1))
+            level_from(body, cell);
+    }
+}
+
+static void end_round(Body *body) {
+    Leveller *leveller = body->leveller;
+    forget(leveller, &leveller->marks);
+    if (!leveller->out_of_memory) make_moves(body);
+    forget(leveller, &leveller->moves);
+}
+
 void level_bodies(const SiltHost *host, void *state) {
     const Motion *motion = state;
     Leveller *leveller = motion->leveller;
@@ -277,10 +314,14 @@ void level_bodies(const SiltHost *host, void *state) {
                  .key = host->random_key(host, "motion.level")};
     for (int band = 0; band * SILT_TILE_HEIGHT < host->world->height; band++)
         if (leveller->bands[band]) level_band(&body, band);
-    forget(leveller, &leveller->marks);
+    end_round(&body);
+    for (body.round = 1; body.round < MOST_ROUNDS && leveller->again.count; body.round++) {
+        body.key = silt_mix(body.key);
+        level_again(&body);
+        end_round(&body);
+    }
+    leveller->again.count = 0;
     if (leveller->out_of_memory)
         host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory while levelling liquids");
-    else make_moves(&body);
-    forget(leveller, &leveller->moves);
     leveller->out_of_memory = false;
 }

@@ -17,7 +17,7 @@ typedef struct Leveller {
     uint16_t *tile_rows; /* for each tile, a bit for each row that has any of those */
     bool *bands;         /* whether any tile in the band has */
     Mask *visited;       /* like `surfaces`; clear between steps */
-    Points sources, sinks, sorted, marks, moves;
+    Points sources, sinks, sorted, marks, moves, again;
     uint32_t *row_starts; /* for sorting points by row */
     bool out_of_memory;
 } Leveller;

@@ -88,7 +88,7 @@ void hold_rows(const SiltHost *host, void *state, const SiltSpan *span);
 WIDE_DECLARE(void, fall_columns,
              (const SiltHost *host, const Motion *motion, const SiltSpan *span));
 
-enum { SPREAD_SCRATCH_PER_COLUMN = 16 };
+enum { SPREAD_SCRATCH_PER_COLUMN = 20 };
 WIDE_DECLARE(void, spread_rows, (const SiltHost *host, const Motion *motion, const SiltSpan *span));
 
 #endif

@@ -4,13 +4,14 @@
  * is a swap across an *edge*; edge x lies between cells x and x + 1. */
 #include "motion/kernel.h"
 
-enum { DRAW_DRIFT, DRAW_VISCOUS, DRAW_HEADING, DRAW_ROW, GUARD_CHUNKS = 2 };
+enum { DRAW_DRIFT, DRAW_VISCOUS, DRAW_HEADING, DRAW_STACK, DRAW_ROW };
+enum { GUARD_CHUNKS = 2, DEEPEST_SQUEEZE = 32 /* cells */ };
 
 /* Arrays over a span's chunks of 64 cells, from the one before it (-1) to the one after. */
 typedef struct Row {
     Cells cells;
     uint8_t *ranks, *classes;
-    Mask *gas, *liquid;
+    Mask *gas, *liquid, *powder;
     Mask *presses_left, *presses_right; /* denser than the cell below and to that side */
 } Row;
 
@@ -26,9 +27,10 @@ typedef struct Sweep {
     Mask *hole;                   /* a fluid into which anything that can enter it would sink */
     Mask *link;                   /* this cell and the next are the same fluid, or both gas */
     Mask *edges, *chosen;         /* wanted, and granted */
-    Mask *runs_left, *runs_right; /* liquids that may go on beyond their first cell */
-    Mask *unclaimed, *claimed;
-    Mask *restless, *changed; /* not 0 if that is true of the tile */
+    Mask *into_gas_left, *into_gas_right;     /* liquids and grains that step into gas */
+    Mask *claimed;                            /* cells in a granted move */
+    Mask *open, *laden_liquid, *laden_powder; /* the rest: gas, and what has weight on it */
+    Mask *restless, *changed;                 /* not 0 if that is true of the tile */
 } Sweep;
 
 static void *carve(char **scratch, int chunks, size_t chunk_bytes) {
@@ -46,15 +48,16 @@ static void lay_out(Sweep *sweep, char *scratch) {
         rows[i]->classes = carve(&scratch, sweep->chunks, LANES);
     }
     for (int i = 0; i < 3; i++) {
-        Mask **masks[] = {&rows[i]->gas, &rows[i]->liquid, &rows[i]->presses_left,
+        Mask **masks[] = {&rows[i]->gas, &rows[i]->liquid, &rows[i]->powder, &rows[i]->presses_left,
                           &rows[i]->presses_right};
         for (size_t j = 0; j < sizeof masks / sizeof *masks; j++)
             *masks[j] = carve(&scratch, sweep->chunks, sizeof(Mask));
     }
-    Mask **masks[] = {&sweep->over_left,  &sweep->over_right, &sweep->sinks,   &sweep->hole,
-                      &sweep->link,       &sweep->edges,      &sweep->chosen,  &sweep->runs_left,
-                      &sweep->runs_right, &sweep->unclaimed,  &sweep->claimed, &sweep->restless,
-                      &sweep->changed};
+    Mask **masks[] = {&sweep->over_left, &sweep->over_right,    &sweep->sinks,
+                      &sweep->hole,      &sweep->link,          &sweep->edges,
+                      &sweep->chosen,    &sweep->into_gas_left, &sweep->into_gas_right,
+                      &sweep->open,      &sweep->laden_liquid,  &sweep->laden_powder,
+                      &sweep->claimed,   &sweep->restless,      &sweep->changed};
     for (size_t j = 0; j < sizeof masks / sizeof *masks; j++)
         *masks[j] = carve(&scratch, sweep->chunks, sizeof(Mask));
 }
@@ -73,6 +76,7 @@ static void read_row(const Sweep *sweep, const SiltSpan *span, int y, Row *row) 
         bytes_store(copy.ranks + chunk * LANES, ranks);
         copy.gas[chunk] = bytes_bit(classes, BIT_GAS);
         copy.liquid[chunk] = bytes_bit(classes, BIT_LIQUID);
+        copy.powder[chunk] = bytes_bit(classes, BIT_POWDER);
     }
 }
 
@@ -176,7 +180,7 @@ WIDE_INLINE void wish_to_step(const Sweep *sweep, ptrdiff_t chunk, Mask lanes, B
          grounded = lanes & bytes_bit(state, BIT_GROUNDED);
     Mask settled = motion->sink_odds ? lanes & (grounded | ~moving) & ~sweep->sinks[chunk] : 0;
     Movers movers = {.liquid = settled & own->liquid[chunk],
-                     .powder = settled & bytes_bit(classes, BIT_POWDER)};
+                     .powder = settled & own->powder[chunk]};
     movers.gliding = movers.liquid & grounded;
     movers.rolling = slippery ? movers.powder & grounded : 0;
     movers.bouncing = grounded & rare_class(motion, classes, BIT_BOUNCE);
@@ -198,12 +202,24 @@ WIDE_INLINE void wish_to_step(const Sweep *sweep, ptrdiff_t chunk, Mask lanes, B
         left &= lucky;
         right &= lucky;
     }
+    /* If every cell of a stack stepped off at once, it would march along as a tower. */
+    Mask stacked = ~sweep->above.gas[chunk] & ~movers.bouncing &
+                   ((left & mask_left(sweep->below.gas + chunk, 1)) |
+                    (right & mask_right(sweep->below.gas + chunk, 1)));
+    if (stacked) {
+        Mask alone = mask_left(own->gas + chunk, 1) & mask_right(own->gas + chunk, 1);
+        stacked &= silt_random(sweep->key, x, sweep->y, DRAW_STACK * ODDS_DIGITS) &
+                   (alone | mask_chance(sweep->key, x, sweep->y, DRAW_STACK, ODDS_CERTAIN / 8));
+        left &= ~stacked;
+        right &= ~stacked;
+    }
     sweep->edges[chunk] |= right | left >> 1;
     sweep->edges[chunk - 1] |= left << (LANES - 1);
-    sweep->runs_left[chunk] = left & movers.liquid & mask_left(own->gas + chunk, 1);
-    sweep->runs_right[chunk] = right & movers.liquid & mask_right(own->gas + chunk, 1);
+    sweep->into_gas_left[chunk] = left & ~movers.bouncing & mask_left(own->gas + chunk, 1);
+    sweep->into_gas_right[chunk] = right & ~movers.bouncing & mask_right(own->gas + chunk, 1);
 
-    Mask launched = ~moving & (sweep->runs_left[chunk] | sweep->runs_right[chunk]);
+    Mask launched =
+        ~moving & movers.liquid & (sweep->into_gas_left[chunk] | sweep->into_gas_right[chunk]);
     Mask counting = grounded & ~movers.bouncing;
     if (counting & rare_class(motion, classes, BIT_SUPPORTED))
         counting &= ~bytes_equal(state, bytes_splat(HELD));
@@ -243,7 +259,7 @@ static bool wish_row(const Sweep *given) {
         wish_to_drift(sweep, -1, ~(MASK_ALL >> 1));
     for (ptrdiff_t chunk = 0; chunk < sweep->chunks; chunk++) {
         Mask lanes = mask_first(sweep->rect.width - (int)chunk * LANES);
-        sweep->edges[chunk] = sweep->runs_left[chunk] = sweep->runs_right[chunk] = 0;
+        sweep->edges[chunk] = sweep->into_gas_left[chunk] = sweep->into_gas_right[chunk] = 0;
         if (drifts) wish_to_drift(sweep, chunk, lanes);
         if (sweep->own.gas[chunk] != MASK_ALL)
             wish_to_step(sweep, chunk, lanes, bytes_load(sweep->own.classes + chunk * LANES),
@@ -296,46 +312,78 @@ WIDE_INLINE int run_length(const Mask *row, int place, int side, Mask invert) {
     return side > 0 ? __builtin_ctzll(stops | (Mask)1 << 63) : __builtin_clzll(stops | 1);
 }
 
-/* A thin liquid goes on through gas as far as the first hole. It takes only half of a gap that
- * ends at another moving cell, so that two never cross. */
-WIDE_INLINE void run_on(const Sweep *sweep, int chunk, int side, int quarters) {
+/* The same, but only half of a run that ends at another moving cell, so that two never meet. */
+WIDE_INLINE int own_run(const Sweep *sweep, const Mask *row, int place, int side, int most) {
+    int length = run_length(row, place, side, 0);
+    if (length < 2 * most && has_bit(sweep->claimed, place + side * (length + 1))) length /= 2;
+    return length < most ? length : most;
+}
+
+/* Lengthens steps into gas at either end. A thin liquid runs on as far as the first hole. And
+ * where matter bears down on the row behind, the whole row is squeezed out, so that the gap opens
+ * deep inside and a steep face slumps rather than peels. */
+WIDE_INLINE void lengthen(const Sweep *sweep, int chunk, int side, uint64_t dice) {
     const SiltHost *host = sweep->host;
-    Mask runners = side > 0 ? sweep->runs_right[chunk] & sweep->chosen[chunk]
-                            : sweep->runs_left[chunk] & mask_left(sweep->chosen + chunk, 1);
-    runners &= ~beside(sweep->hole + chunk, side, 1) & beside(sweep->unclaimed + chunk, side, 2);
-    while (runners) {
-        int from = chunk * LANES + mask_take(&runners), first = from + side;
-        int extra = (sweep->motion->reach[sweep->own.cells.material[from]] - 1) * quarters / 4;
-        int gap = run_length(sweep->unclaimed, first, side, 0);
-        if (gap < 2 * FARTHEST_FLOW && has_bit(sweep->claimed, first + side * (gap + 1))) gap /= 2;
-        int to_hole = run_length(sweep->hole, first, side, MASK_ALL) + 1;
-        if (gap < extra) extra = gap;
-        if (to_hole < extra) extra = to_hole;
-        if (!extra) continue;
-        take_bit(sweep->edges, side > 0 ? from : first);
+    Mask movers = side > 0 ? sweep->into_gas_right[chunk] & sweep->chosen[chunk]
+                           : sweep->into_gas_left[chunk] & mask_left(sweep->chosen + chunk, 1);
+    if (!movers) return;
+    Mask liquid = sweep->own.liquid[chunk], over_hole = beside(sweep->hole + chunk, side, 1);
+    Mask runners = movers & liquid & ~over_hole & beside(sweep->open + chunk, side, 2);
+    Mask squeezed =
+        movers & ((liquid & beside(sweep->laden_liquid + chunk, -side, 2) &
+                   beside(sweep->laden_liquid + chunk, -side, 1)) |
+                  (~liquid & over_hole & beside(sweep->laden_powder + chunk, -side, 1)));
+    for (movers = runners | squeezed; movers;) {
+        int lane = mask_take(&movers), start = chunk * LANES + lane, from = start,
+            to = start + side;
+        int reach = sweep->motion->reach[sweep->own.cells.material[start]];
+        unsigned roll = (unsigned)silt_random(dice, sweep->rect.x + start, 0, 0);
+        if (runners >> lane & 1) {
+            int to_hole = run_length(sweep->hole, to, side, MASK_ALL) + 1,
+                wish = (reach - 1) * (int)(2 + roll % 3) / 4;
+            to += side * own_run(sweep, sweep->open, to, side, wish < to_hole ? wish : to_hole);
+        }
+        if (squeezed >> lane & 1) {
+            bool wet = liquid >> lane & 1;
+            int most = wet && 4 * reach < DEEPEST_SQUEEZE ? 4 * reach : DEEPEST_SQUEEZE;
+            int depth =
+                run_length(wet ? sweep->laden_liquid : sweep->laden_powder, start, -side, 0);
+            if (depth > most) depth = most;
+            from -= side * (depth - (int)(roll >> 16) * depth / (1 << 16));
+        }
+        if (to - from == side) continue;
+        take_bit(sweep->edges, side > 0 ? start : start - 1);
         host->swap_cells(host, (SiltPoint){sweep->rect.x + from, sweep->y},
-                         (SiltPoint){sweep->rect.x + first + side * extra, sweep->y});
+                         (SiltPoint){sweep->rect.x + to, sweep->y});
     }
 }
 
-static void move_row(const Sweep *sweep) {
+static void move_row(const Sweep *given) {
+    const Sweep copy = *given, *sweep = &copy;
     const SiltHost *host = sweep->host;
     int width = host->world->width - sweep->rect.x;
     uint64_t dice = silt_random(sweep->key, 0, sweep->y, DRAW_ROW * ODDS_DIGITS);
     bool wraps = host->world->boundary == SILT_WRAP;
     (wraps ? grant_edges_round : grant_edges)(sweep, dice);
     for (int chunk = -1; chunk <= sweep->chunks; chunk++) {
-        Mask inside = chunk < 0 && !sweep->rect.x ? 0 : mask_first(width - chunk * LANES);
+        sweep->edges[chunk] = sweep->chosen[chunk];
         sweep->claimed[chunk] = sweep->chosen[chunk] | mask_left(sweep->chosen + chunk, 1) |
                                 (wraps && !chunk && has_bit(sweep->chosen, width - 1));
-        sweep->unclaimed[chunk] = sweep->own.gas[chunk] & inside & ~sweep->claimed[chunk];
-        sweep->edges[chunk] = sweep->chosen[chunk];
+        Mask unclaimed = chunk < 0 && !sweep->rect.x
+                             ? 0
+                             : mask_first(width - chunk * LANES) & ~sweep->claimed[chunk];
+        Mask laden = unclaimed & (sweep->above.powder[chunk] | sweep->above.liquid[chunk]) &
+                     ~sweep->below.gas[chunk];
+        sweep->open[chunk] = unclaimed & sweep->own.gas[chunk];
+        sweep->laden_liquid[chunk] = laden & sweep->own.liquid[chunk];
+        sweep->laden_powder[chunk] = laden & sweep->own.powder[chunk];
     }
-    int quarters = 2 + (int)((dice >> 8) % 3);
-    for (int chunk = 0; chunk < sweep->chunks; chunk++) {
-        if (sweep->runs_left[chunk]) run_on(sweep, chunk, -1, quarters);
-        if (sweep->runs_right[chunk]) run_on(sweep, chunk, 1, quarters);
-    }
+    /* Both faces of a narrow tower may draw on one cell, so chance says which side goes first. */
+    for (unsigned turn = 0; turn < 2; turn++)
+        for (int chunk = 0; chunk < sweep->chunks; chunk++) {
+            if (turn == (dice >> 2 & 1)) lengthen(sweep, chunk, -1, dice);
+            else lengthen(sweep, chunk, 1, dice);
+        }
     for (int chunk = -1; chunk < sweep->chunks; chunk++)
         if (sweep->edges[chunk])
             host->swap(host, sweep->rect.x + chunk * LANES, sweep->y, sweep->edges[chunk], 1, 0);
