@@ -22,4 +22,3 @@ else()
 endif()
 
 install(TARGETS silt_cli DESTINATION bin)
-target_link_options(silt_cli PRIVATE LINKER:--unresolved-symbols=ignore-all,-z,lazy,--export-dynamic)

@@ -77,18 +77,35 @@ static void close_draft(Draft *draft, bool keep) {
     else unlink(draft->path);
 }
 
-bool replace_file(SiltWorld *world, const char *path,
-                  bool (*produce)(SiltWorld *, void *user, const SiltWriter *), void *user) {
+int silt_replace_file(const char *path, bool (*produce)(void *user, const SiltWriter *),
+                      void *user) {
     Draft draft = {0};
     bool produced = false;
     if (check(&draft, open_draft(&draft, path))) {
-        produced = produce(world, user, &(SiltWriter){write_draft, &draft});
+        produced = produce(user, &(SiltWriter){write_draft, &draft});
         close_draft(&draft, produced);
     }
     arena_free(&draft.arena);
-    if (!draft.error) return produced;
-    bool full = draft.error == ENOSPC || draft.error == EDQUOT;
+    return draft.error || produced ? draft.error : ECANCELED;
+}
+
+typedef struct Producer {
+    SiltWorld *world;
+    bool (*produce)(SiltWorld *, void *user, const SiltWriter *);
+    void *user;
+} Producer;
+
+static bool produce_from_world(void *user, const SiltWriter *writer) {
+    const Producer *producer = user;
+    return producer->produce(producer->world, producer->user, writer);
+}
+
+bool replace_file(SiltWorld *world, const char *path,
+                  bool (*produce)(SiltWorld *, void *user, const SiltWriter *), void *user) {
+    int error = silt_replace_file(path, produce_from_world, &(Producer){world, produce, user});
+    if (!error || error == ECANCELED) return !error;
+    bool full = error == ENOSPC || error == EDQUOT;
     return diagnose(&world->diagnostics, SILT_ERROR, (SiltPlace){.file = path},
                     full ? "the disk is full: make room, or choose another place" : NULL,
-                    "cannot write this file: %s", strerror(draft.error));
+                    "cannot write this file: %s", strerror(error));
 }

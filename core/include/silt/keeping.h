@@ -11,6 +11,10 @@ typedef struct SiltWorld SiltWorld;
 /* Writes the whole state. The file is replaced in one step, or not at all. */
 SILT_EXPORT bool silt_save(SiltWorld *world, const char *path);
 SILT_EXPORT bool silt_save_to(SiltWorld *world, const SiltWriter *writer);
+/* Replaces any file as safely as a save. Gives 0, an errno, or ECANCELED if `produce` gave false.
+ */
+SILT_EXPORT int silt_replace_file(const char *path, bool (*produce)(void *user, const SiltWriter *),
+                                  void *user);
 
 /* ---- Presets: every parameter, as JSON ---- */
 
