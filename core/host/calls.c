@@ -127,4 +127,5 @@ void host_bind(SiltWorld *world, SiltHost *host) {
     schedule_bind(host);
     fields_bind(host);
     matter_bind(host);
+    hooks_bind(host);
 }

@@ -204,6 +204,7 @@ static void run_system(SiltWorld *world, System *system) {
     double start = seconds_now();
     spans_run(world, system, count);
     if (desc->finish) desc->finish(&system->plugin->host, system->plugin->state);
+    hooks_flush(&world->scripting);
     tiles_settle(world);
     system->info.seconds += seconds_now() - start;
 }

@@ -73,6 +73,7 @@ static void become(const SiltHost *host, int x, int y, SiltMaterial material, Si
     else if (cause == SILT_CREATED || *id == SILT_EMPTY)
         *shade = (uint8_t)silt_random(silt_mix(world->state.seed) + world->state.tick, cell.x,
                                       cell.y, 0);
+    hooks_note_change(&world->scripting, cell, *id, material, cause);
     *id = material;
     ((uint8_t *)world->kind->shown.data)[at] = kind_of(world, material);
     uint64_t in_use = word_get(&tile_at(&world->tiles, column, band)->in_use);

@@ -28,6 +28,7 @@ bool step_run(SiltWorld *world, const Step *step) {
     if (!done && world->diagnostics.errors == errors)
         world_fail(world, step->arguments->place, "the command \"%s\" failed",
                    step->command->info.name);
+    if (!nested) hooks_flush(&world->scripting);
     /* Only those that draw random numbers count, so that changing the look changes no result. */
     world->command_serial += done && world->command_drew;
     world->in_command = nested;

@@ -208,7 +208,8 @@ static bool allocate_cells(SiltWorld *world) {
 static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), void *user) {
     if (!keep_desc(world) || !choose_machine(world)) return false;
     world->core = plugins_add_built_in(world, &core_plugin);
-    if (!world->core || !plugins_load(world) || !plugins_declare(world) || !load_content(world))
+    if (!world->core || !plugins_add_built_in(world, &script_plugin) || !plugins_load(world) ||
+        !plugins_declare(world) || !load_content(world))
         return false;
     take_scene(world);
     return (!adjust || adjust(world, user)) && take_settings(world) && check_size(world) &&

@@ -7,6 +7,7 @@
 #include "content/content.h"
 #include "host/pool.h"
 #include "host/registry.h"
+#include "script/script.h"
 #include "world/kinds.h"
 #include "world/tiles.h"
 
@@ -28,6 +29,7 @@ struct SiltWorld {
     const SiltParam *substeps, *tick_rate;
     Tiles tiles;
     Kinds kinds;
+    Scripting scripting;
     struct Movers *movers;     /* matter.c */
     struct Schedule *schedule; /* scheduler.c */
     struct Picture *picture;

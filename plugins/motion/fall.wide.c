@@ -90,6 +90,20 @@ WIDE_INLINE void fly(const Shaft *shaft, const Layer *own, int y, Mask going, By
     }
 }
 
+static void queue_blocked(const Shaft *shaft, int y, const Flight *flight) {
+    const SiltHost *host = shaft->host;
+    for (Mask landed = flight->landed; landed;) {
+        int lane = mask_take(&landed), x = shaft->x + lane, stop = y;
+        for (int distance = 1; distance <= flight->farthest; distance++)
+            if (flight->by_distance[distance] >> lane & 1) stop += distance;
+        SiltHookCall call = {.cell = {x, stop},
+                             .other = {x, stop + 1},
+                             .material = (SiltMaterial)host->get(host, host->material, x, stop),
+                             .has_other = true};
+        host->queue_hook(host, shaft->motion->blocked, &call);
+    }
+}
+
 /* `falling` are the cells that gravity pulls on, and `clear` those of them with gas to fall into.
  */
 WIDE_INLINE void fall(Shaft *shaft, const Layer *own, const Layer *below, int y, Mask falling,
@@ -130,6 +144,7 @@ WIDE_INLINE void fall(Shaft *shaft, const Layer *own, const Layer *below, int y,
     write_state(shaft, own->state, y, state, after);
     for (int distance = 1; distance <= flight.farthest; distance++)
         move(shaft, y, flight.by_distance[distance], distance);
+    if (shaft->motion->blocked->present) queue_blocked(shaft, y, &flight);
 }
 
 /* ---- Trading places with the cell below ---- */

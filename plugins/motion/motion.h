@@ -61,6 +61,7 @@ typedef struct Motion {
     const SiltKey *move, *density, *viscosity;
     const SiltParam *gravity, *dispersion, *gas_diffusion;
     const SiltField *state;
+    const SiltHook *blocked;
     SiltSystem *hold, *fall, *spread, *level;
 
     ByteTable classes;

@@ -74,6 +74,10 @@ static bool declare(const SiltHost *host, void *state) {
                                .type = SILT_U8,
                                .carried = true,
                                .help = "A moving cell's heading and speed, packed; 0 at rest."});
+    motion->blocked = host->hook_kind(
+        host, "blocked",
+        "Called with a falling cell that has landed, and the cell that stopped it.");
+    if (!motion->blocked) return false;
     motion->hold = add_system(host, (SiltSystemDesc){.name = "hold",
                                                      .order = SILT_ORDER_ROWS,
                                                      .reach = 1,

@@ -36,8 +36,8 @@ static double chance_of(const Contact *contact, const Edge *edge, const SiltRule
 }
 
 /* Tries the rules in turn. One draw serves for all: each takes its share of what is left. */
-static Choice choose(const SiltHost *host, const Contact *contact, const Edge *edge,
-                     const SiltMatch *match, double draw, bool coin) {
+static Choice choose(const Contact *contact, const Edge *edge, const SiltMatch *match, int frames,
+                     double draw, bool coin) {
     for (double taken = 0; match->rule; match++) {
         bool flipped = match->either ? coin : match->flipped;
         double chance = chance_of(contact, edge, match->rule, flipped);
@@ -45,7 +45,7 @@ static Choice choose(const SiltHost *host, const Contact *contact, const Edge *e
             flipped = !flipped;
             chance = chance_of(contact, edge, match->rule, flipped);
         }
-        taken += (1 - taken) * chance_over(chance, host->world->frames);
+        taken += (1 - taken) * chance_over(chance, frames);
         if (draw < taken) return (Choice){match, flipped};
     }
     return (Choice){0};
@@ -72,13 +72,14 @@ bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint fi
         Edge edge;
         SiltPoint cell = {first.x + mask_take(&edges), first.y};
         const SiltMatch *matches = read_edge(host, contact, cell, side, &edge);
-        if (matches && choose(host, contact, &edge, matches, 0, false).match) return true;
+        if (matches && choose(contact, &edge, matches, 1, 0, false).match) return true;
     }
     return false;
 }
 
 void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoint first, Side side,
                   Mask edges, Mask lucky) {
+    int frames = host->world->frames;
     while (edges) {
         Edge edge;
         int lane = mask_take(&edges);
@@ -86,10 +87,10 @@ void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoin
         const SiltMatch *matches = read_edge(host, contact, cell, side, &edge);
         if (!matches) continue;
         uint64_t bits = silt_random(key, cell.x, cell.y, side * DRAWS_PER_EDGE + DRAW_CHANCE);
-        double draw = silt_uniform(bits), bound = chance_bound(matches, host->world->frames);
-        if (bound * SLOW_ODDS <= 1) draw = lucky >> lane & 1 ? draw / SLOW_ODDS : 1;
+        double draw = silt_uniform(bits), bound = chance_bound(matches) * frames;
+        if (frames == 1 && bound * SLOW_ODDS <= 1) draw = lucky >> lane & 1 ? draw / SLOW_ODDS : 1;
         if (draw >= bound) continue;
-        Choice choice = choose(host, contact, &edge, matches, draw, bits & 1);
+        Choice choice = choose(contact, &edge, matches, frames, draw, bits & 1);
         if (!choice.match) continue;
         Entry entry = {.cell = {edge.cell[0], edge.cell[1]},
                        .material = {edge.material[0], edge.material[1]},
@@ -150,7 +151,8 @@ static bool apply(const SiltHost *host, void *state, const Entry *entry) {
             return true;
         }
         uint64_t bits = next_luck(&luck);
-        choice = choose(host, contact, &edge, choice.match + 1, silt_uniform(bits), bits & 1);
+        choice = choose(contact, &edge, choice.match + 1, host->world->frames, silt_uniform(bits),
+                        bits & 1);
     }
     return false;
 }
@@ -196,17 +198,13 @@ static bool find_resistance(const SiltHost *host, Contact *contact, const SiltRu
     return false;
 }
 
-static void listen_to(const SiltHost *host, Contact *contact, const char *name) {
-    const SiltField *field = name ? host->find_field(host, name) : NULL;
-    if (field) host->listen(host, contact->system, field);
-}
-
 static void listen_to_conditions(const SiltHost *host, Contact *contact, const SiltRule *rule) {
     for (size_t i = 0; i < rule->condition_count; i++) {
         const SiltClause *condition = rule->conditions[i];
-        listen_to(host, contact, condition->desc->reads);
-        for (size_t j = 0; condition->desc->reads_keys && j < condition->value->count; j++)
-            listen_to(host, contact, condition->value->items[j]->key->text);
+        const SiltClauseDesc *desc = condition->desc;
+        if (desc->reads) host->listen(host, contact->system, host->find_field(host, desc->reads));
+        if (desc->listen)
+            desc->listen(condition->host, condition->state, condition->value, contact->system);
     }
 }
 

@@ -3,129 +3,147 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ROOM = 16, WORD_BITS = 64 };
+enum { FIRST_ROOM = 16 };
+
+typedef enum Mark { UNMARKED, WANTED = 1, DISPUTED = 2, TAKEN = 4 } Mark;
 
 bool contest_start(const SiltHost *host, Contest *contest) {
     contest->width = host->world->width;
     contest->height = host->world->height;
-    size_t words = (size_t)contest->width * (size_t)contest->height / WORD_BITS + 1;
     contest->rows = host->allocate(host, (size_t)contest->height * sizeof *contest->rows);
-    contest->claimed = host->allocate(host, words * sizeof(uint64_t));
-    contest->disputed = host->allocate(host, words * sizeof(uint64_t));
-    return contest->rows && contest->claimed && contest->disputed;
+    contest->marks = host->allocate(host, (size_t)contest->width * (size_t)contest->height);
+    return contest->rows && contest->marks;
 }
 
 void contest_stop(Contest *contest) {
     for (int y = 0; contest->rows && y < contest->height; y++) free(contest->rows[y].entries);
-    free((void *)contest->rivals);
+    free(contest->rivals);
 }
 
-/* Doubles an array. On failure it reports, and returns NULL with the array as it was. */
-static void *grow(const SiltHost *host, void *items, size_t *room, size_t item_size) {
-    size_t wanted = *room ? 2 * *room : FIRST_ROOM;
-    void *grown = realloc(items, wanted * item_size);
-    if (grown) *room = wanted;
-    else host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory: a reaction was left out");
-    return grown;
+static void report_no_memory(const SiltHost *host) {
+    host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory: reactions were left out");
 }
 
 void contest_enter(const SiltHost *host, Contest *contest, int row, const Entry *entry) {
     EntryRow *list = &contest->rows[row];
     if (list->count == list->room) {
-        Entry *grown = grow(host, list->entries, &list->room, sizeof *entry);
-        if (!grown) return;
-        list->entries = grown;
+        size_t room = list->room ? 2 * list->room : FIRST_ROOM;
+        Entry *grown = realloc(list->entries, room * sizeof *grown);
+        if (!grown) {
+            report_no_memory(host);
+            return;
+        }
+        *list = (EntryRow){grown, list->count, room};
     }
     list->entries[list->count++] = *entry;
 }
 
-static int cell_number(const Contest *contest, SiltPoint cell) {
-    return cell.y * contest->width + cell.x;
+/* One block holds the rivals, the same sorted, and a bucket for each. */
+static bool make_room(Contest *contest, size_t count) {
+    if (count <= contest->rival_room) return true;
+    size_t room = 2 * count;
+    Rival *block = malloc(room * (2 * sizeof(Rival) + sizeof(uint32_t)));
+    if (!block) return false;
+    free(contest->rivals);
+    contest->rivals = block;
+    contest->sorted = block + room;
+    contest->bucket_ends = (uint32_t *)(block + 2 * room);
+    contest->rival_room = room;
+    return true;
 }
 
-static bool is_marked(const uint64_t *map, int number) {
-    return map[number / WORD_BITS] >> (number % WORD_BITS) & 1;
+static Rival rival_of(const Contest *contest, Entry *entry) {
+    const SiltPoint *cell = entry->cell;
+    return (Rival){entry->luck,
+                   {cell[0].y * contest->width + cell[0].x, cell[1].y * contest->width + cell[1].x},
+                   entry};
 }
 
-static void mark(uint64_t *map, int number, bool on) {
-    uint64_t bit = (uint64_t)1 << (number % WORD_BITS);
-    map[number / WORD_BITS] = on ? map[number / WORD_BITS] | bit : map[number / WORD_BITS] & ~bit;
+static bool either_has(const Contest *contest, const Rival *rival, Mark mark) {
+    return (contest->marks[rival->cell[0]] | contest->marks[rival->cell[1]]) & mark;
 }
 
-static bool either_marked(const Contest *contest, const uint64_t *map, const Entry *entry) {
-    return is_marked(map, cell_number(contest, entry->cell[0])) ||
-           is_marked(map, cell_number(contest, entry->cell[1]));
-}
-
-static void mark_both(const Contest *contest, uint64_t *map, const Entry *entry, bool on) {
-    for (int i = 0; i < 2; i++) mark(map, cell_number(contest, entry->cell[i]), on);
+static void mark_both(Contest *contest, const Rival *rival, Mark mark) {
+    contest->marks[rival->cell[0]] = contest->marks[rival->cell[1]] = (uint8_t)mark;
 }
 
 #define FOR_EACH_ENTRY(contest, entry)                                                             \
     for (EntryRow *row = (contest)->rows; row < (contest)->rows + (contest)->height; row++)        \
-        for (Entry * (entry) = row->entries; (entry) && (entry) < row->entries + row->count;       \
+        for (Entry * (entry) = row->entries; row->count && (entry) < row->entries + row->count;    \
              (entry)++)
 
-static void find_disputes(Contest *contest) {
-    FOR_EACH_ENTRY(contest, entry) {
-        for (int i = 0; i < 2; i++) {
-            int number = cell_number(contest, entry->cell[i]);
-            if (is_marked(contest->claimed, number)) mark(contest->disputed, number, true);
-        }
-        mark_both(contest, contest->claimed, entry, true);
-    }
-}
-
 /* Most entries have no rival, and win without being sorted. */
-static void gather_rivals(const SiltHost *host, Contest *contest) {
+static void gather_rivals(Contest *contest) {
+    FOR_EACH_ENTRY(contest, entry) {
+        Rival rival = rival_of(contest, entry);
+        uint8_t *first = &contest->marks[rival.cell[0]], *second = &contest->marks[rival.cell[1]];
+        uint8_t before = *second;
+        *first = *first ? DISPUTED : WANTED;
+        *second = before ? DISPUTED : WANTED;
+    }
     contest->rival_count = 0;
     FOR_EACH_ENTRY(contest, entry) {
-        entry->won = !either_marked(contest, contest->disputed, entry);
-        if (entry->won) continue;
-        mark_both(contest, contest->claimed, entry, false);
-        if (contest->rival_count == contest->rival_room) {
-            void *grown = grow(host, (void *)contest->rivals, &contest->rival_room, sizeof entry);
-            if (!grown) continue;
-            contest->rivals = grown;
-        }
-        contest->rivals[contest->rival_count++] = entry;
+        Rival rival = rival_of(contest, entry);
+        entry->won = !either_has(contest, &rival, DISPUTED);
+        contest->rivals[contest->rival_count] = rival;
+        contest->rival_count += !entry->won;
     }
 }
 
-static int by_luck(const void *left, const void *right) {
-    uint64_t first = (*(Entry *const *)left)->luck, second = (*(Entry *const *)right)->luck;
-    return (first > second) - (first < second);
+/* Luck is spread evenly, so dealing by it into as many buckets as rivals leaves little to sort. */
+static void sort_rivals(Contest *contest) {
+    uint64_t count = contest->rival_count;
+    uint32_t *ends = contest->bucket_ends;
+    Rival *sorted = contest->sorted;
+    memset(ends, 0, count * sizeof *ends);
+    for (size_t i = 0; i < count; i++) ends[(contest->rivals[i].luck >> 32) * count >> 32]++;
+    for (size_t i = 1; i < count; i++) ends[i] += ends[i - 1];
+    for (size_t i = 0; i < count; i++)
+        sorted[--ends[(contest->rivals[i].luck >> 32) * count >> 32]] = contest->rivals[i];
+    for (size_t i = 1; i < count; i++) {
+        Rival rival = sorted[i];
+        size_t at = i;
+        for (; at > 0 && sorted[at - 1].luck > rival.luck; at--) sorted[at] = sorted[at - 1];
+        sorted[at] = rival;
+    }
 }
 
-static bool claim(Contest *contest, Entry *entry) {
-    if (entry->won || either_marked(contest, contest->claimed, entry)) return false;
-    mark_both(contest, contest->claimed, entry, true);
-    entry->won = true;
+static bool claim(Contest *contest, const Rival *rival) {
+    if (either_has(contest, rival, TAKEN) || rival->entry->won) return false;
+    mark_both(contest, rival, TAKEN);
+    rival->entry->won = true;
     return true;
 }
 
-void contest_finish(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
-    find_disputes(contest);
-    gather_rivals(host, contest);
-    if (contest->rival_count)
-        qsort((void *)contest->rivals, contest->rival_count, sizeof *contest->rivals, by_luck);
-    for (size_t i = 0; i < contest->rival_count; i++) claim(contest, contest->rivals[i]);
+static void hold(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
+    gather_rivals(contest);
+    sort_rivals(contest);
+    for (size_t i = 0; i < contest->rival_count; i++) claim(contest, &contest->sorted[i]);
 
     bool any_freed = false;
     FOR_EACH_ENTRY(contest, entry) {
         if (!entry->won || apply(host, state, entry)) continue;
-        mark_both(contest, contest->claimed, entry, false);
+        Rival rival = rival_of(contest, entry);
+        mark_both(contest, &rival, UNMARKED);
         any_freed = true;
     }
     for (size_t i = 0; any_freed && i < contest->rival_count; i++) {
-        Entry *entry = contest->rivals[i];
-        if (claim(contest, entry) && !apply(host, state, entry))
-            mark_both(contest, contest->claimed, entry, false);
+        const Rival *rival = &contest->sorted[i];
+        if (claim(contest, rival) && !apply(host, state, rival->entry))
+            mark_both(contest, rival, UNMARKED);
     }
 
     FOR_EACH_ENTRY(contest, entry) {
-        mark_both(contest, contest->claimed, entry, false);
-        mark_both(contest, contest->disputed, entry, false);
+        Rival rival = rival_of(contest, entry);
+        mark_both(contest, &rival, UNMARKED);
     }
+}
+
+void contest_finish(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
+    size_t count = 0;
+    for (int y = 0; y < contest->height; y++) count += contest->rows[y].count;
+    if (!count) return;
+    if (make_room(contest, count)) hold(host, contest, apply, state);
+    else report_no_memory(host);
     for (int y = 0; y < contest->height; y++) contest->rows[y].count = 0;
 }

@@ -18,11 +18,19 @@ typedef struct EntryRow {
     size_t count, room;
 } EntryRow;
 
+/* An entry that shares a cell with another, with what sorting and claiming need close at hand. */
+typedef struct Rival {
+    uint64_t luck;
+    int cell[2]; /* as y * width + x */
+    Entry *entry;
+} Rival;
+
 typedef struct Contest {
     int width, height;
     EntryRow *rows;
-    uint64_t *claimed, *disputed; /* a bit for each cell; all clear between ticks */
-    Entry **rivals;
+    uint8_t *marks; /* for each cell; all clear between ticks */
+    Rival *rivals, *sorted;
+    uint32_t *bucket_ends;
     size_t rival_count, rival_room;
 } Contest;
 

@@ -62,8 +62,8 @@ static void group_pairs(Grouping *grouping, Speed speed, int end_bit) {
     }
 }
 
-static Speed speed_of(const SiltHost *host, const SiltMatch *matches) {
-    double bound = matches ? chance_bound(matches, host->world->frames) : 0;
+static Speed speed_of(const SiltMatch *matches) {
+    double bound = matches ? chance_bound(matches) : 0;
     return bound == 0 ? SPEED_NONE : bound * SLOW_ODDS <= 1 ? SPEED_SLOW : SPEED_QUICK;
 }
 
@@ -72,8 +72,8 @@ static bool build_grouped(Gate *gate, const SiltHost *host, const SiltRules *rul
     bool any_slow = false;
     for (size_t first = 0; first < kinds->count; first++)
         for (size_t second = 0; second < kinds->count; second++) {
-            Speed speed = speed_of(
-                host, silt_matches(rules, kinds->materials[first], kinds->materials[second]));
+            Speed speed =
+                speed_of(silt_matches(rules, kinds->materials[first], kinds->materials[second]));
             gate->speeds[first][second] = (uint8_t)speed;
             any_slow |= speed == SPEED_SLOW;
         }

@@ -11,7 +11,8 @@
 /* ---- Contact reactions ---- */
 
 /* A pair of materials whose chances sum to at most 1 / SLOW_ODDS is slow. Its edges first draw
- * lots for that much, 64 at a time, so that most of them are never visited. */
+ * lots for that much, 64 at a time, so that most of them are never visited.
+ * The lottery is held only in ticks of a sixtieth of a second. */
 enum { SLOW_DIGITS = 4, SLOW_ODDS = 1 << SLOW_DIGITS };
 
 /* An edge can react only if its first cell wants a bit that its second cell offers. */
@@ -72,8 +73,8 @@ typedef struct React {
 
 /* The chance that something happens at least once in this many sixtieths of a second. */
 static inline double chance_over(double chance, int frames) {
-    double total = chance;
-    for (int i = 1; i < frames; i++) total += (1 - total) * chance;
+    double total = 0;
+    for (int i = 0; i < frames; i++) total += (1 - total) * chance;
     return total;
 }
 
@@ -91,11 +92,11 @@ static inline SiltMaterial product_pick(const SiltValue *product, const SiltMate
     return item->named ? item->named[reactants[item->named_side]] : item->material;
 }
 
-/* The most that the chance of any of these rules firing in one tick can be. */
-static inline double chance_bound(const SiltMatch *matches, int frames) {
+/* The most that the chance of any of these rules firing in a sixtieth of a second can be. */
+static inline double chance_bound(const SiltMatch *matches) {
     double sum = 0;
     for (; matches->rule; matches++) sum += matches->rule->chance;
-    return sum * frames;
+    return sum;
 }
 
 /* gate.c. Returns false if no two of the materials that are present have a rule. */

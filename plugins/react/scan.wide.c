@@ -12,6 +12,7 @@ typedef struct Scan {
     Contact *contact;
     uint64_t key, lottery_key;
     bool may_nap;
+    uint8_t exempt; /* the gate's bits that need no luck in the lottery */
 } Scan;
 
 static void keep_awake(const SiltHost *host, const SiltSystem *system, const SiltSpan *span,
@@ -38,16 +39,19 @@ WIDE_INLINE void scan_edges(const Scan *scan, SiltPoint first, Side side, Bytes 
     Mask lucky = edges;
     for (unsigned digit = 0; digit < SLOW_DIGITS; digit++)
         lucky &= silt_random(scan->lottery_key, first.x, first.y, side * SLOW_DIGITS + digit);
-    edges &= lucky | bytes_overlap(shared, bytes_splat(scan->contact->gate.quick));
+    edges &= lucky | bytes_overlap(shared, bytes_splat(scan->exempt));
     if (edges) contact_draw(scan->host, scan->contact, scan->key, first, side, edges, lucky);
 }
 
 void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan *span) {
     const Gate *gate = &contact->gate;
     const SiltRect rect = span->rect;
-    const Scan scan = {host, contact, host->random_key(host, "react"),
+    const Scan scan = {host,
+                       contact,
+                       host->random_key(host, "react"),
                        host->random_key(host, "react.lottery"),
-                       host->world->tick % TICKS_BETWEEN_NAPS == 0};
+                       host->world->tick % TICKS_BETWEEN_NAPS == 0,
+                       host->world->frames == 1 ? gate->quick : UINT8_MAX};
     int padded = rect.width + LANES;
     uint8_t *here = span->scratch, *below = here + padded, *awake = below + padded;
     memset(awake, 0, (size_t)padded / LANES);

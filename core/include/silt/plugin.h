@@ -138,7 +138,8 @@ typedef struct SiltClauseDesc {
     const char *(*never)(const SiltValue *when);
     /* Optional and [serial]: the chance is met, and the cells have yet to change. False vetoes. */
     bool (*before)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
-    bool reads_keys; /* the value is a map, whose keys name more fields that `test` depends on */
+    /* Optional: where the fields that `test` reads depend on the value, calls listen() for each. */
+    void (*listen)(const SiltHost *host, void *state, const SiltValue *value, SiltSystem *system);
 } SiltClauseDesc;
 
 typedef struct SiltClause {
@@ -180,6 +181,22 @@ static inline const SiltMatch *silt_matches(const SiltRules *rules, SiltMaterial
     uint8_t set = rules->pairs[first * rules->material_count + second];
     return set ? rules->sets[first][set] : NULL;
 }
+
+/* ---- Hooks ---- */
+
+/* A kind of event for which a material may name a Lua function, under `hooks`. */
+typedef struct SiltHook {
+    const uint16_t *ids; /* by material: 0 if it has no such hook */
+    bool present;        /* some material in the world has one */
+} SiltHook;
+
+/* The function gets the cell; and then the material's name if `gone`, or else any other cell. */
+typedef struct SiltHookCall {
+    SiltPoint cell, other;
+    SiltMaterial material; /* whose hook it is */
+    bool gone;             /* the cell has stopped being that material */
+    bool has_other;
+} SiltHookCall;
 
 /* ---- Commands, probes and layers ---- */
 
@@ -311,6 +328,14 @@ struct SiltHost {
                    ...) SILT_PRINTF(4, 5);
     /* [serial] printf to a writer. */
     void (*print)(const SiltWriter *writer, const char *format, ...) SILT_PRINTF(2, 3);
+
+    /* [declare] Adds a member to the material key `hooks`. Plugins that give one name share it. */
+    const SiltHook *(*hook_kind)(const SiltHost *host, const char *name, const char *help);
+    /* [any] Has the material's hook, if any, called when this system or command ends, in the order
+     * of the cells. Unless `gone`, the call is dropped if the cell holds something else by then. */
+    void (*queue_hook)(const SiltHost *host, const SiltHook *hook, const SiltHookCall *call);
+    /* [serial] Calls it now; it may change any cell. False if it returned false. */
+    bool (*call_hook)(const SiltHost *host, const SiltHook *hook, const SiltHookCall *call);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */

@@ -1,0 +1,235 @@
+/* Cells as hooks see them. A cell is a place, packed into a light userdata so that it takes no
+ * memory. Each change is noted, so that a call that fails can be taken back. */
+#include <math.h>
+
+#include "content/names.h"
+#include "script/engine.h"
+
+enum { COORDINATE_BITS = 16, CHANGE_COST = 16, LOOK_COST = 2 /* instructions */ };
+
+/* What `members` holds by name, besides methods. Any other number is a place in the field names,
+ * and a light userdata is a material key. */
+enum { MEMBER_X = -1, MEMBER_Y = -2, MEMBER_MATERIAL = -3 };
+
+void push_cell(lua_State *lua, SiltPoint cell) {
+    lua_pushlightuserdata(lua, (void *)((uintptr_t)cell.y << COORDINATE_BITS | (uintptr_t)cell.x));
+}
+
+SiltPoint cell_of(lua_State *lua, int index) {
+    uintptr_t bits = (uintptr_t)lua_touserdata(lua, index);
+    return (SiltPoint){(int)(bits & ((1U << COORDINATE_BITS) - 1)), (int)(bits >> COORDINATE_BITS)};
+}
+
+static SiltPoint check_cell(lua_State *lua, int index) {
+    if (!lua_islightuserdata(lua, index))
+        luaL_error(lua, "a cell is needed here, not %s%s", luaL_typename(lua, index),
+                   index == 1 ? "; call its methods with a colon, as in cell:at(0, 1)" : "");
+    return cell_of(lua, index);
+}
+
+/* ---- Taking changes back ---- */
+
+static void note(lua_State *lua, Undo undo) {
+    *(Undo *)sandbox_need(lua, array_add(&engine_of(lua)->undo, sizeof undo)) = undo;
+}
+
+static bool is_cargo(const Engine *engine, const Field *field) {
+    return field->shown.desc->carried && field != engine->world->material &&
+           field != engine->world->kind;
+}
+
+/* Taken back in reverse: first the material, which empties the cell's fields, and then those. */
+static void note_matter(lua_State *lua, SiltPoint cell, SiltMaterial material) {
+    const Engine *engine = engine_of(lua);
+    const List *fields = &engine->world->registry.fields;
+    uint64_t in_use = word_get(
+        &tile_at(&engine->world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT)
+             ->in_use);
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = fields->items[i];
+        if (!(field->bit & in_use) || !is_cargo(engine, field)) continue;
+        double value = silt_get(engine->world, &field->shown, cell.x, cell.y);
+        if (value != field->shown.fallback)
+            note(lua, (Undo){&field->shown, cell, {.value = value}});
+    }
+    note(lua, (Undo){engine->host->material, cell, {.value = material}});
+}
+
+void cells_roll_back(Engine *engine) {
+    const SiltHost *host = engine->host;
+    const List *fields = &engine->world->registry.fields;
+    while (engine->undo.count) {
+        const Undo *undo = (const Undo *)engine->undo.items + --engine->undo.count;
+        if (!undo->field) {
+            host->swap_cells(host, undo->cell, undo->other);
+            ticks_note_swap(engine, undo->cell, undo->other);
+            continue;
+        }
+        host->set(host, undo->field, undo->cell.x, undo->cell.y, undo->value);
+        for (size_t i = 0; undo->field == host->material && i < fields->count; i++) {
+            const Field *field = fields->items[i];
+            if (is_cargo(engine, field))
+                host->set(host, &field->shown, undo->cell.x, undo->cell.y, field->shown.fallback);
+        }
+    }
+}
+
+/* ---- Methods ---- */
+
+static int push_cell_or_nil(lua_State *lua, SiltPoint cell, int first) {
+    const SiltState *world = engine_of(lua)->host->world;
+    lua_Integer dx = luaL_checkinteger(lua, first), dy = luaL_checkinteger(lua, first + 1);
+    if (world->boundary == SILT_WRAP) dx %= world->width, dy %= world->height;
+    if (dx < -SILT_MAX_SIDE || dx > SILT_MAX_SIDE || dy < -SILT_MAX_SIDE || dy > SILT_MAX_SIDE)
+        return lua_pushnil(lua), 1;
+    cell = (SiltPoint){cell.x + (int)dx, cell.y + (int)dy};
+    if (silt_locate(world, &cell)) push_cell(lua, cell);
+    else lua_pushnil(lua);
+    return 1;
+}
+
+int cell_find(lua_State *lua) {
+    require_running(lua, "silt.cell");
+    return push_cell_or_nil(lua, (SiltPoint){0, 0}, 1);
+}
+
+static int cell_at(lua_State *lua) {
+    return push_cell_or_nil(lua, check_cell(lua, 1), 2);
+}
+
+static int cell_is(lua_State *lua) {
+    SiltMaterial material = material_in(engine_of(lua), check_cell(lua, 1));
+    lua_pushboolean(lua, silt_selects(selector_argument(lua, 2), material));
+    return 1;
+}
+
+static int cell_count(lua_State *lua) {
+    SiltPoint cell = check_cell(lua, 1);
+    const SiltValue *selector = selector_argument(lua, 2);
+    int count = 0;
+    sandbox_charge(lua, 8 * LOOK_COST);
+    for (int dy = -1; dy <= 1; dy++)
+        for (int dx = -1; dx <= 1; dx++)
+            count += (dx || dy) &&
+                     silt_selects(selector, material_in(engine_of(lua),
+                                                        (SiltPoint){cell.x + dx, cell.y + dy}));
+    lua_pushinteger(lua, count);
+    return 1;
+}
+
+static int cell_become(lua_State *lua) {
+    Engine *engine = engine_of(lua);
+    SiltPoint cell = check_cell(lua, 1);
+    SiltMaterial material = material_argument(lua, 2), was = material_in(engine, cell);
+    sandbox_charge(lua, CHANGE_COST);
+    if (material == was) return 0;
+    note_matter(lua, cell, was);
+    engine->host->become(engine->host, cell.x, cell.y, material, SILT_REACTED);
+    ticks_note_become(engine, cell);
+    return 0;
+}
+
+static int cell_swap(lua_State *lua) {
+    Engine *engine = engine_of(lua);
+    SiltPoint cell = check_cell(lua, 1), other = check_cell(lua, 2);
+    sandbox_charge(lua, CHANGE_COST);
+    note(lua, (Undo){NULL, cell, {.other = other}});
+    engine->host->swap_cells(engine->host, cell, other);
+    ticks_note_swap(engine, cell, other);
+    return 0;
+}
+
+/* ---- Members ---- */
+
+static int refuse_member(lua_State *lua, const char *name) {
+    Guess guess = {.written = name};
+    for (lua_pushnil(lua); lua_next(lua, lua_upvalueindex(1)); lua_pop(lua, 1))
+        if (lua_isfunction(lua, -1)) guess_offer(&guess, lua_tostring(lua, -2));
+    guess_offer(&guess, "material");
+    cell_fields_offer(engine_of(lua), &guess);
+    const char *mend = guess_mend(&guess);
+    return luaL_error(lua, "a cell has no field named \"%s\"; %s", name,
+                      mend ? mend : "declare it under the material's `fields`");
+}
+
+/* Pushes what the name at index 2 stands for, and returns the type of that. */
+static int push_member(lua_State *lua) {
+    lua_pushvalue(lua, 2);
+    int type = lua_rawget(lua, lua_upvalueindex(1));
+    if (type != LUA_TNIL) return type;
+    Engine *engine = engine_of(lua);
+    const char *text = luaL_checkstring(lua, 2);
+    const FieldName *name = cell_fields_find(engine, text);
+    const SiltKey *key = silt_find_key(engine->world, text);
+    if (name) lua_pushinteger(lua, (lua_Integer)name->index);
+    else if (key && key->desc->type <= SILT_CHOICE) lua_pushlightuserdata(lua, (void *)key);
+    else refuse_member(lua, text);
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, lua_upvalueindex(1));
+    return lua_type(lua, -1);
+}
+
+static const SiltField *field_of(const Engine *engine, lua_Integer member, SiltPoint cell) {
+    return cell_field(engine, engine->fields.names.items[member], cell);
+}
+
+static int read_member(lua_State *lua) {
+    int type = push_member(lua);
+    if (type == LUA_TFUNCTION) return 1;
+    const Engine *engine = engine_of(lua);
+    SiltPoint cell = cell_of(lua, 1);
+    if (type == LUA_TLIGHTUSERDATA) {
+        const SiltKey *key = lua_touserdata(lua, -1);
+        push_value(lua, key->desc, key->values[material_in(engine, cell)]);
+        return 1;
+    }
+    lua_Integer member = lua_tointeger(lua, -1);
+    if (member >= 0) {
+        const SiltField *field = field_of(engine, member, cell);
+        push_number(lua, field ? silt_get(engine->world, field, cell.x, cell.y) : 0);
+    } else if (member == MEMBER_MATERIAL) {
+        push_material_name(lua, material_in(engine, cell));
+    } else {
+        lua_pushinteger(lua, member == MEMBER_X ? cell.x : cell.y);
+    }
+    return 1;
+}
+
+static int write_member(lua_State *lua) {
+    lua_Integer member = push_member(lua) == LUA_TNUMBER ? lua_tointeger(lua, -1) : MEMBER_X;
+    if (member < 0)
+        return luaL_error(lua, "a cell's \"%s\" cannot be set%s", lua_tostring(lua, 2),
+                          member == MEMBER_MATERIAL ? "; call cell:become(name)" : "");
+    double value = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : NAN;
+    if (!isfinite((float)value))
+        return luaL_error(lua, "a cell's \"%s\" must be a finite number, not %s",
+                          lua_tostring(lua, 2), push_text_of(lua, 3));
+    const Engine *engine = engine_of(lua);
+    SiltPoint cell = cell_of(lua, 1);
+    const SiltField *field = field_of(engine, member, cell);
+    if (!field) return 0;
+    sandbox_charge(lua, CHANGE_COST);
+    note(lua, (Undo){field, cell, {.value = silt_get(engine->world, field, cell.x, cell.y)}});
+    engine->host->set(engine->host, field, cell.x, cell.y, value);
+    return 0;
+}
+
+void cell_open(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"at", cell_at},       {"is", cell_is},
+                                       {"count", cell_count}, {"become", cell_become},
+                                       {"swap", cell_swap},   {NULL, NULL}};
+    static const luaL_Reg access[] = {
+        {"__index", read_member}, {"__newindex", write_member}, {NULL, NULL}};
+    static const char *const facts[] = {"x", "y", "material"};
+    push_cell(lua, (SiltPoint){0, 0});
+    lua_newtable(lua);
+    luaL_newlib(lua, methods);
+    for (int member = MEMBER_X; member >= MEMBER_MATERIAL; member--) {
+        lua_pushinteger(lua, member);
+        lua_setfield(lua, -2, facts[MEMBER_X - member]);
+    }
+    luaL_setfuncs(lua, access, 1);
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,35 @@
+/* Lua, as the rest of the core sees it. */
+#ifndef SILT_SCRIPT_H
+#define SILT_SCRIPT_H
+
+#include "silt/plugin.h"
+#include "silt/silt.h"
+
+/* A built-in plugin. It runs the scripts in content, and declares `fields` and `hooks`. */
+extern const SiltPlugin script_plugin;
+
+typedef struct Scripting {
+    struct Engine *engine;
+    bool waiting; /* hooks have been called or queued since the last flush */
+    uint8_t watched[SILT_MATERIAL_SLOTS]; /* by material: it has a hook on coming or going */
+} Scripting;
+
+/* Fills in the host's calls for hooks. */
+void hooks_bind(SiltHost *host);
+void hooks_run_waiting(struct Engine *engine);
+void hooks_queue_change(struct Engine *engine, SiltPoint cell, SiltMaterial was, SiltMaterial now,
+                        SiltCause cause);
+
+/* Calls the hooks that a system or command has queued, and runs the commands that they gave. */
+static inline void hooks_flush(const Scripting *scripting) {
+    if (scripting->waiting) hooks_run_waiting(scripting->engine);
+}
+
+/* Queues the hooks for a cell's change of material. Safe on any thread. */
+static inline void hooks_note_change(const Scripting *scripting, SiltPoint cell, SiltMaterial was,
+                                     SiltMaterial now, SiltCause cause) {
+    if (scripting->watched[was] | scripting->watched[now])
+        hooks_queue_change(scripting->engine, cell, was, now, cause);
+}
+
+#endif

@@ -1,0 +1,130 @@
+/* Tick hooks. Threads mark the cells that are due; the calls are then made in cell order, once for
+ * each cell however the hooks move them about. */
+#include "script/engine.h"
+
+enum { WORD_BITS = 64 };
+
+static uint64_t *due_word(const Engine *engine, SiltPoint cell) {
+    return &engine->ticks.due[cell.y * engine->world->tiles.columns + cell.x / WORD_BITS];
+}
+
+static bool is_due(const Engine *engine, SiltPoint cell) {
+    return *due_word(engine, cell) >> cell.x % WORD_BITS & 1;
+}
+
+static void set_due(Engine *engine, SiltPoint cell, bool due) {
+    uint64_t *word = due_word(engine, cell), bit = (uint64_t)1 << cell.x % WORD_BITS;
+    *word = due ? *word | bit : *word & ~bit;
+    if (due) engine->ticks.band_due[cell.y / SILT_TILE_HEIGHT] = true;
+}
+
+void ticks_note_swap(Engine *engine, SiltPoint first, SiltPoint second) {
+    if (!engine->ticks.calling) return;
+    bool first_due = is_due(engine, first);
+    set_due(engine, first, is_due(engine, second));
+    set_due(engine, second, first_due);
+}
+
+void ticks_note_become(Engine *engine, SiltPoint cell) {
+    if (engine->ticks.calling) set_due(engine, cell, false);
+}
+
+/* ---- Marking ---- */
+
+/* In sixtieths of a second; 0 if the material has no tick hook that is switched on. */
+static uint32_t period_of(const Engine *engine, SiltMaterial material) {
+    int id = engine->kinds[KIND_TICK].ids[material];
+    if (!id || ((const Routine *)engine->routines.items[id - 1])->off) return 0;
+    return (uint32_t)engine->hooks_key->values[material]->items[KIND_TICK]->items[1]->number;
+}
+
+/* The first cell of a material in a row, from `x` on and before `end`; or else `end`. */
+static int find_in_row(const SiltHost *host, size_t kind, int x, int end, int y) {
+    if (host->kinds->count <= SILT_MAX_KINDS) {
+        const uint8_t *row = silt_cell(host->kind, 0, y);
+        const uint8_t *found = memchr(row + x, (int)kind, (size_t)(end - x));
+        return found ? (int)(found - row) : end;
+    }
+    const SiltMaterial *row = silt_cell(host->material, 0, y);
+    while (x < end && row[x] != host->kinds->materials[kind]) x++;
+    return x;
+}
+
+static void mark_kind(Engine *engine, SiltRect rect, size_t kind, bool due) {
+    const SiltHost *host = engine->host;
+    int end = rect.x + rect.width;
+    uint64_t kept[SILT_MAX_SIDE / SILT_TILE_WIDTH / WORD_BITS] = {0};
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < end && (x = find_in_row(host, kind, x, end, y)) < end;) {
+            int column = x / SILT_TILE_WIDTH;
+            if (!(kept[column / WORD_BITS] >> column % WORD_BITS & 1))
+                host->stay_awake(host, engine->ticks.system, (SiltRect){x, y, 1, 1});
+            kept[column / WORD_BITS] |= (uint64_t)1 << column % WORD_BITS;
+            if (due) set_due(engine, (SiltPoint){x, y}, true);
+            x = due ? x + 1 : (column + 1) * SILT_TILE_WIDTH;
+        }
+}
+
+static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
+    for (size_t kind = 0; kind < host->kinds->count; kind++) {
+        uint32_t period = period_of(state, host->kinds->materials[kind]);
+        if (period) mark_kind(state, span->rect, kind, host->world->step % period == 0);
+    }
+}
+
+/* ---- Calling ---- */
+
+static void call_band(Engine *engine, int band) {
+    const SiltState *world = engine->host->world;
+    for (int y = band * SILT_TILE_HEIGHT; y < (band + 1) * SILT_TILE_HEIGHT && y < world->height;
+         y++)
+        for (int x = 0; x < world->width; x += WORD_BITS)
+            for (const uint64_t *word = due_word(engine, (SiltPoint){x, y}); *word;) {
+                SiltHookCall call = {.cell = {x + __builtin_ctzll(*word), y}};
+                set_due(engine, call.cell, false);
+                call.material = material_in(engine, call.cell);
+                int id = engine->kinds[KIND_TICK].ids[call.material];
+                if (id) hooks_call(engine, id, &call);
+            }
+}
+
+/* A cell that is swapped back to a place already passed needs another sweep. */
+static void call_due(const SiltHost *host, void *state) {
+    (void)host;
+    Engine *engine = state;
+    Ticks *ticks = &engine->ticks;
+    ticks->calling = true;
+    for (bool any = true; any;) {
+        any = false;
+        for (int band = 0; band < engine->world->tiles.bands; band++) {
+            if (!ticks->band_due[band]) continue;
+            ticks->band_due[band] = false;
+            call_band(engine, band);
+            any = true;
+        }
+    }
+    ticks->calling = false;
+}
+
+bool ticks_declare(Engine *engine) {
+    static const SiltSystemDesc system = {.name = "tick_hooks",
+                                          .phase = (SILT_PHASE_AGE + SILT_PHASE_FORCE) / 2,
+                                          .order = SILT_ORDER_ROWS,
+                                          .repeat = SILT_EACH_FRAME,
+                                          .reads = {"material"},
+                                          .run = mark,
+                                          .finish = call_due};
+    engine->ticks.system = engine->host->system(engine->host, &system);
+    return engine->ticks.system;
+}
+
+bool ticks_start(Engine *engine) {
+    const SiltHost *host = engine->host;
+    Ticks *ticks = &engine->ticks;
+    size_t columns = ((size_t)host->world->width + WORD_BITS - 1) / WORD_BITS;
+    ticks->due = host->allocate(host, columns * (size_t)host->world->height * sizeof *ticks->due);
+    ticks->band_due = host->allocate(host, (size_t)host->world->height / SILT_TILE_HEIGHT + 1);
+    /* Nothing ever wakes a region that is wholly empty. */
+    ticks->system->always = engine->kinds[KIND_TICK].ids[SILT_EMPTY] != 0;
+    return ticks->due && ticks->band_due;
+}
