@@ -42,8 +42,9 @@ typedef struct Selection {
 
 /* Equal selections share one of these. */
 typedef struct Selector {
-    Selection picks; /* first, so that a value's `set` leads back here */
-    size_t size, index;
+    Selection picks;    /* first, so that a value's `set` leads back here */
+    size_t size, first; /* how many it picks, and the lowest id among them */
+    size_t index;
 } Selector;
 
 static inline const Selector *selector_of(const SiltValue *value) {

@@ -14,6 +14,7 @@ enum {
     CLOSENESS_LEVELS = 3, /* the exact name, an ancestor, a selector */
     /* Closeness can make several groups of one set of rules, but never this many. */
     HOPELESS_GROUPS = 8 * MAX_SETS,
+    MEMOS_PER_RULE = 8,
     GROUPS_BETWEEN_CHECKS = 1 << 16,
 };
 
@@ -38,6 +39,12 @@ typedef struct MatchList {
     size_t row; /* the last in which it was given a byte, from 1 */
     uint8_t byte;
 } MatchList;
+
+/* The list last made for a signature. One that is overwritten is only worked out again. */
+typedef struct Memo {
+    Signature signature;
+    MatchList *list;
+} Memo;
 
 typedef struct Group {
     Signature signature;
@@ -67,7 +74,9 @@ typedef struct Compiler {
     Group *groups; /* 0 is the one with no rule */
     size_t group_count, group_room;
     uint64_t stamp;
-    Table by_signature, by_matches;
+    Memo *memos;
+    size_t memo_count;
+    Table by_matches;
     Entry *entries;
     size_t *entry_of; /* by rule */
     SiltMatch *matches;
@@ -160,7 +169,8 @@ static bool split(Compiler *compiler, const Touch *touch, unsigned near) {
     const Selector *others = touch->join->sides[!touch->side];
     if (!make_room(compiler, others->size)) return false;
     uint64_t stamp = ++compiler->stamp;
-    FOR_EACH_IN (id, &others->picks.all) {
+    for (size_t i = 0, id = others->first; i < others->size; i++) {
+        if (i) id = set_next(&others->picks.all, id + 1);
         uint32_t parent = compiler->group_of[id];
         Group *group = &compiler->groups[parent];
         if (group->stamp != stamp) memset(group->children, 0, sizeof group->children);
@@ -256,13 +266,11 @@ static MatchList *share_list(Compiler *compiler, size_t count) {
 }
 
 static MatchList *list_for(Compiler *compiler, Group *group) {
-    if (!group->list)
-        group->list = table_get(&compiler->by_signature, &group->signature, sizeof(Signature));
     if (group->list) return group->list;
-    group->list = share_list(compiler, gather_entries(compiler, group));
-    if (group->list)
-        table_put(&compiler->scratch, &compiler->by_signature, &group->signature, sizeof(Signature),
-                  group->list);
+    Memo *memo = &compiler->memos[group->signature.halves[0] % compiler->memo_count];
+    if (memcmp(&memo->signature, &group->signature, sizeof(Signature)) != 0)
+        *memo = (Memo){group->signature, share_list(compiler, gather_entries(compiler, group))};
+    group->list = memo->list;
     return group->list;
 }
 
@@ -336,6 +344,8 @@ void pairs_compile(Content *content) {
     Compiler compiler = {.content = content};
     Arena *scratch = &compiler.scratch;
     compiler.touches = arena_array(scratch, content->selector_count, sizeof(List));
+    compiler.memo_count = MEMOS_PER_RULE * rule_count;
+    compiler.memos = arena_array(scratch, compiler.memo_count, sizeof(Memo));
     compiler.rows = arena_array(scratch, count, sizeof(Row));
     compiler.entries = arena_array(scratch, rule_count, sizeof(Entry));
     compiler.entry_of = arena_array(scratch, rule_count, sizeof(size_t));

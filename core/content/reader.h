@@ -28,6 +28,8 @@ void reader_report_syntax(Diagnostics *diagnostics, SiltPlace from, SiltPlace at
 /* Whether the text starts as #rgb or #rrggbb does. */
 bool reader_is_color_comment(const char *text);
 
+#define NO_BREAK_TEXT "\xC2\xA0"
+
 extern const char UNQUOTED_COLOR_PROBLEM[], UNQUOTED_COLOR_MEND[];
 
 #endif

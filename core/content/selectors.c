@@ -27,6 +27,7 @@ const Selector *selector_share(Content *content, const Selection *selection) {
     selector = arena_take(&content->arena, sizeof *selector);
     if (!selector) return NULL;
     selector->picks = *selection;
+    selector->first = set_next(&selection->all, 0);
     selector->index = content->selector_count++;
     for (size_t i = 0; i < SET_WORDS; i++)
         selector->size += (size_t)__builtin_popcountll(selection->all.words[i]);

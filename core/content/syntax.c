@@ -53,6 +53,25 @@ static bool report_indent(Diagnostics *diagnostics, SiltPlace at) {
     return true;
 }
 
+/* Text that was pasted from a web page or a chat. */
+static bool report_pasted(Diagnostics *diagnostics, SiltPlace at) {
+    for (int i = 0; i < 2 && i < at.line; i++) {
+        SiltPlace place = {at.file, at.line - i, 1};
+        const char *line = diagnostics_source_at(diagnostics, place);
+        if (!line) continue;
+        if (strncmp(line, "```", strlen("```")) == 0)
+            return !diagnose(diagnostics, SILT_ERROR, place, "delete it, and its partner",
+                             "this line is a Markdown fence, not YAML");
+        const char *space =
+            memmem(line, strcspn(line, "\r\n"), NO_BREAK_TEXT, strlen(NO_BREAK_TEXT));
+        if (!space) continue;
+        for (; line < space; line++) place.column += (*line & 0xC0) != 0x80;
+        return !diagnose(diagnostics, SILT_ERROR, place, "use ordinary spaces",
+                         "this is a no-break space, which YAML does not take for a space");
+    }
+    return false;
+}
+
 static const char *mend_for(const char *problem) {
     static const char *const MENDS[][2] = {
         {"mapping values", "check the indenting, and put quotes round text that holds \": \""},
@@ -72,7 +91,7 @@ static const char *mend_for(const char *problem) {
 
 void reader_report_syntax(Diagnostics *diagnostics, SiltPlace from, SiltPlace at,
                           const char *context, const char *problem) {
-    if (report_indent(diagnostics, at)) return;
+    if (report_indent(diagnostics, at) || report_pasted(diagnostics, at)) return;
     if (context && strstr(context, "flow") && report_color(diagnostics, at)) return;
     const char *mend = mend_for(problem);
     const char *rest = diagnostics_source_at(diagnostics, at);

@@ -8,6 +8,11 @@
 #define uthash_free(block, size) ((void)(block))
 #include <uthash.h>
 
+/* Each link of a chain is a cache miss, and uthash lets chains grow to 10 before it spreads them.
+ */
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 6U
+
 typedef struct TableEntry {
     UT_hash_handle hh;
     void *value;

@@ -83,7 +83,7 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
     const char *mend = find_home(record, &guess);
     if (!mend) mend = guess_mend(&guess);
     if (strchr(key->text, ':')) mend = "a key needs a space after its colon";
-    if (strstr(key->text, "\xC2\xA0")) mend = "it holds a no-break space; use ordinary spaces";
+    if (strstr(key->text, NO_BREAK_TEXT)) mend = "it holds a no-break space; use ordinary spaces";
     if (!mend && node_is_blank(value)) mend = "within braces, text with a comma needs quotes";
     if (!mend) mend = list_members(record, &guess);
     bool command = record == &checker->content->keys.step;
