@@ -278,6 +278,7 @@ void drawing_parameters(App *app, Box *column);
 void rerun_scene(App *app);
 void rules_panel(App *app, Box *column);
 void view_panel(App *app, Box *column);
+bool is_quantity(const SiltField *field);
 void show_next_field(App *app);
 void plot_sample(App *app);
 void plot_free(App *app);

@@ -176,7 +176,7 @@ void describe_cell(App *app, Words *words) {
         const SiltFieldDesc *desc = field->desc;
         if (desc->shaped || desc->type == SILT_ID) continue;
         double value = silt_get(app->world, field, at.x, at.y);
-        bool telling = value != 0 && !desc->derived && desc->type == SILT_F32;
+        bool telling = value != 0 && is_quantity(field);
         if (!telling && strcmp(desc->name, app->stage.field) != 0) continue;
         format_number(text, sizeof text, value);
         words_add(words, "  ·  %s %s%s%s", desc->name, text, desc->unit ? " " : "",

@@ -99,6 +99,8 @@ static const Entry *entry_rows(App *app, Box list) {
                       .chosen = strcmp(entry->name, browser->name) == 0};
         if (is_offered(browser, entry) && ui_button(ui, cut_top(column, 27), &row)) clicked = entry;
     }
+    if (column->y <= list.y + 4 - app->dialog_scroll.offset)
+        paint_text(&ui->painter, list, FONT_SMALL, ALIGN_CENTRE, COLOR_DIM, "Nothing here yet");
     ui_scroll_end(ui, &app->dialog_scroll);
     return clicked;
 }

@@ -156,7 +156,7 @@ static void draw_card(App *app, Box box, Card *card) {
     paint_outline(painter, frame, 0, 1, COLOR_LINE);
     cut_top(&box, 4);
     paint_text(painter, cut_top(&box, 19), FONT_BOLD, ALIGN_LEFT, COLOR_TEXT, card->title);
-    paint_text(painter, cut_top(&box, 15), FONT_TINY, ALIGN_LEFT, COLOR_DIM, card->about);
+    paint_lines(painter, box, FONT_TINY, COLOR_DIM, card->about);
 }
 
 static bool card_button(App *app, Box box, Card *card) {
@@ -181,7 +181,7 @@ static void open_card(App *app, const Card *card) {
 }
 
 void gallery_dialog(App *app) {
-    enum { CAPTION_HEIGHT = 52 };
+    enum { CAPTION_HEIGHT = 66 };
     Ui *ui = &app->ui;
     Gallery *gallery = app->gallery ? app->gallery : gallery_start(app);
     Box inside = dialog_frame(app, 1020, 680, "Choose a world");

@@ -1,7 +1,7 @@
 /* The help overlay, made from the tables that the keys themselves are read from. */
 #include "window/app.h"
 
-enum { ROW_HEIGHT = 20, LEAST_COLUMN_WIDTH = 270, GUTTER = 26 };
+enum { ROW_HEIGHT = 20, LEAST_COLUMN_WIDTH = 270, GUTTER = 26, JOINT = sizeof " or " - 1 };
 
 typedef struct Line {
     const char *what, *keys;
@@ -15,13 +15,13 @@ static const Line POINTER[] = {
 
 static const Line KEYBOARD[] = {
     {"Move the crosshair", "Arrows"},
-    {"Move it far, or finely", "Shift, Alt"},
+    {"Move it far, or finely", "Shift or Alt"},
     {"Use the tool there", "Space or Enter"},
     {"Recent materials", "1 to 9"},
     {"Go through the controls", "Tab"},
     {"Move within one", "Arrows"},
     {"Type a slider's value", "Enter"},
-    {"Scroll", "Page Up, Page Down"},
+    {"Scroll", "Page Up or Page Down"},
     {"Back to the world", "Esc"},
     {0},
 };
@@ -41,13 +41,29 @@ static const struct {
     {"Window", NULL, DO_ZOOM_IN, ACTION_COUNT},
 };
 
+static void key_cap(Painter *painter, Box *row, const char *text) {
+    Box cap =
+        inset(cut_right(row, fmax(ROW_HEIGHT, text_width(painter, FONT_SMALL, text) + 10)), 0, 1);
+    paint_round(painter, cap, 4, COLOR_RAISED);
+    paint_text(painter, cap, FONT_SMALL, ALIGN_CENTRE, COLOR_TEXT, text);
+    cut_right(row, 4);
+}
+
+/* Each of the keys that " or " joins gets a cap, from the right. */
 static void key_row(App *app, Box *column, const char *what, const char *keys) {
     Painter *painter = &app->ui.painter;
     Box row = cut_top(column, ROW_HEIGHT);
     char label[NAME_SIZE];
     format_label(label, sizeof label, what);
-    paint_text(painter, cut_right(&row, text_width(painter, FONT_SMALL, keys) + 6), FONT_SMALL,
-               ALIGN_RIGHT, COLOR_TEXT, keys);
+    for (size_t end = strlen(keys); end > 0;) {
+        size_t start = end;
+        while (start > 0 && !(start >= JOINT && memcmp(keys + start - JOINT, " or ", JOINT) == 0))
+            start--;
+        char cap[32];
+        snprintf(cap, sizeof cap, "%.*s", (int)(end - start), keys + start);
+        key_cap(painter, &row, cap);
+        end = start ? start - JOINT : 0;
+    }
     paint_text(painter, row, FONT_SMALL, ALIGN_LEFT, COLOR_DIM, label);
 }
 
@@ -72,7 +88,7 @@ void keys_dialog(App *app) {
     enum { MOST_COLUMNS = 4 };
     Ui *ui = &app->ui;
     Scroll *scroll = &app->dialog_scroll;
-    Box inside = dialog_frame(app, 1200, 630, "Keys and gestures");
+    Box inside = dialog_frame(app, 1200, 650, "Keys and gestures");
     if (shortcut_pressed(ui, ACTIONS[DO_HELP].keys)) app->closing_dialog = true;
     scroll->offset += (ui_key(ui, SDLK_DOWN) - ui_key(ui, SDLK_UP)) * 2 * ROW_HEIGHT;
     Box *page = ui_scroll_begin(ui, scroll, inside, DIALOG_MARGIN), columns[MOST_COLUMNS];

@@ -95,6 +95,8 @@ double line_height(Font font);
 void paint_text(Painter *painter, Box box, Font font, Align align, Color color, const char *text);
 /* Wraps to the box's width, whatever its height, and returns the height taken. */
 double paint_paragraph(Painter *painter, Box box, Font font, Color color, const char *text);
+/* The same, but with only as many lines as fit, and the last of them cut short. */
+void paint_lines(Painter *painter, Box box, Font font, Color color, const char *text);
 double paragraph_height(Painter *painter, double width, Font font, const char *text);
 /* The start of the character before or after a place in UTF-8. */
 size_t character_before(const char *text, size_t at);

@@ -91,6 +91,7 @@ void plot_sample(App *app) {
 
 static void draw_series(Painter *painter, Box box, const double *values, size_t length, Color color,
                         bool from_zero) {
+    enum { FEWEST_STEPS = 30 };
     double low = from_zero ? 0 : INFINITY, high = -INFINITY;
     for (size_t i = 0; i < length; i++) {
         low = fmin(low, values[i]);
@@ -98,12 +99,13 @@ static void draw_series(Painter *painter, Box box, const double *values, size_t 
     }
     paint_round(painter, box, 3, COLOR_BACKDROP);
     box = inset(box, 2, 3);
-    double step = box.width / SAMPLES, bottom = box.y + box.height, before = 0;
+    double step = box.width / (double)SDL_max(length, FEWEST_STEPS), bottom = box.y + box.height,
+           before = 0;
     for (size_t i = 0; i < length && isfinite(high - low); i++) {
         double share = high > low  ? clamp((values[i] - low) / (high - low), 0, 1)
                        : from_zero ? 0
                                    : 0.5;
-        double x = box.x + step * (double)(SAMPLES - length + i), y = bottom - share * box.height;
+        double x = box.x + step * (double)i, y = bottom - share * box.height;
         if (!i) before = y;
         paint_box(painter, (Box){x, y, step, bottom - y + 1}, faded(color, 0.28));
         paint_box(painter, (Box){x, fmin(y, before) - 0.75, step, fabs(y - before) + 1.5}, color);
@@ -193,9 +195,12 @@ void plot_panel(App *app, Box *column) {
     if (plot->probes) ui_heading(ui, column, "Probes");
     for (size_t i = 0; i < plot->probes; i++) {
         const SiltProbeInfo *probe = silt_probe_at(app->world, i);
-        const char *dot = strchr(probe->name, '.');
-        bool plain = dot && strchr(dot, '_'); /* "count" alone would say too little */
-        series_row(app, column, plot->materials + i, plain ? dot + 1 : probe->name, probe->unit);
+        char name[NAME_SIZE];
+        SDL_utf8strlcpy(name, probe->name, sizeof name);
+        char *dot = strchr(name, '.');
+        if (dot) *dot = ' ';
+        bool stands_alone = dot && strchr(dot, '_'); /* "count" would say too little */
+        series_row(app, column, plot->materials + i, stands_alone ? dot + 1 : name, probe->unit);
     }
     ui_heading(ui, column, "Time for each tick");
     timing_rows(app, column);

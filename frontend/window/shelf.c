@@ -276,7 +276,8 @@ static int search_results(App *app, Box *column) {
     char wanted[NAME_SIZE];
     fold(wanted, shelf->search);
     unsigned char matches[SILT_MAX_MATERIALS];
-    for (size_t i = 0; i < shelf->count; i++) matches[i] = match(&shelf->sorted[i], wanted);
+    for (size_t i = 0; i < shelf->count; i++)
+        matches[i] = (unsigned char)match(&shelf->sorted[i], wanted);
     int best = -1;
     size_t shown = 0;
     for (Match rank = MATCH_WHOLE; rank < MATCH_NONE; rank++) {
@@ -297,10 +298,7 @@ static void about_chosen(App *app, Box *panel, double margin) {
     const char *about = silt_material_at(app->world, app->shelf.material)->about;
     Box box = cut_bottom(panel, MOST_LINES * line_height(FONT_SMALL) + 17);
     paint_box(painter, cut_top(&box, 1), COLOR_LINE);
-    box = inset(box, margin + 2, 8);
-    Box outer = paint_clip(painter, box);
-    paint_paragraph(painter, box, FONT_SMALL, COLOR_DIM, about);
-    paint_clip(painter, outer);
+    paint_lines(painter, inset(box, margin + 2, 8), FONT_SMALL, COLOR_DIM, about);
 }
 
 void shelf_panel(App *app, Box panel) {

@@ -199,7 +199,8 @@ static void draw_legend(App *app) {
         paint_box(painter, cut_left(&ramp, step),
                   legend->ramp[i * (SDL_arraysize(legend->ramp) - 1) / (STEPS - 1)] | COLOR_OPAQUE);
     for (Align align = ALIGN_LEFT; align <= ALIGN_RIGHT; align++) {
-        format_number(text, sizeof text, legend->low + (legend->high - legend->low) * align / 2);
+        format_number(text, sizeof text,
+                      legend->low + (legend->high - legend->low) * (int)align / 2);
         paint_text(painter, card, FONT_TINY, align, COLOR_DIM, text);
     }
 }

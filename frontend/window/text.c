@@ -128,8 +128,9 @@ static void paint_part(Painter *painter, Box box, Font font, Align align, Color 
                        const char *text, size_t length, const char *suffix) {
     const Sprite *sprite = shape(painter, font, text, length, suffix, true);
     double spare = box.width - sprite->width / painter->scale;
-    Point corner = {box.x + spare * align / 2,
-                    box.y + (box.height - sprite->height / painter->scale) / 2};
+    Point corner = {box.x + spare * (int)align / 2,
+                    box.y +
+                        (box.height - TTF_FontHeight(painter->fonts[font]) / painter->scale) / 2};
     sprite_draw(painter, sprite, corner, color);
 }
 
@@ -165,6 +166,17 @@ double paint_paragraph(Painter *painter, Box box, Font font, Color color, const 
         line.y += line.height;
     }
     return line.y - box.y;
+}
+
+void paint_lines(Painter *painter, Box box, Font font, Color color, const char *text) {
+    while (*text && box.height >= 2 * line_height(font) - 1) {
+        size_t length = next_line(painter, font, text, box.width);
+        Box line = cut_top(&box, line_height(font));
+        if (paint_shows(painter, line))
+            paint_part(painter, line, font, ALIGN_LEFT, color, text, length, "");
+        text += length + strspn(text + length, " \n");
+    }
+    paint_text(painter, cut_top(&box, line_height(font)), font, ALIGN_LEFT, color, text);
 }
 
 double paragraph_height(Painter *painter, double width, Font font, const char *text) {

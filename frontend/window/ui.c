@@ -75,6 +75,7 @@ Touch ui_touch(Ui *ui, Id id, Box box, bool chosen) {
     touch.clicked = touch.held && touch.hovered && ui->input.kind == INPUT_RELEASE && main_button;
     if (touch.focused && ui->editing != id && !ui->input.repeat)
         touch.clicked |= ui_key(ui, SDLK_RETURN) || ui_key(ui, SDLK_SPACE);
+    if (touch.clicked) ui->last_clicked = id;
     return touch;
 }
 
@@ -124,7 +125,8 @@ static void draw_tip(Ui *ui) {
     const Tip *tip = &ui->tip;
     if (tip->id != ui->last_tip) ui->tip_due = tip->id ? ui->now + TIP_DELAY_SECONDS : 0;
     ui->last_tip = tip->id;
-    if (!tip->id || ui->now < ui->tip_due) return;
+    if (tip->id != ui->last_clicked) ui->last_clicked = 0;
+    if (!tip->id || ui->last_clicked || ui->now < ui->tip_due) return;
     ui->tip_due = 0;
     double keys = *tip->keys ? text_width(painter, FONT_SMALL, tip->keys) + 16 : 0;
     double width = fmin(TIP_WIDTH, fmax(text_width(painter, FONT_BOLD, tip->title) + keys,

@@ -76,7 +76,7 @@ typedef struct Ui {
     Id typing; /* the control whose value is being typed */
     char typed[48];
     Tip tip;
-    Id last_tip;
+    Id last_tip, last_clicked; /* a click puts a tooltip away */
     double tip_due;
 } Ui;
 

@@ -5,6 +5,11 @@ static bool can_be_viewed(const SiltField *field) {
     return field->desc->type != SILT_ID && (field->rank == 2 || field->rank == 3);
 }
 
+/* As against the flags and counters that plugins keep for themselves. */
+bool is_quantity(const SiltField *field) {
+    return field->desc->type == SILT_F32 && !field->desc->derived;
+}
+
 static void view_field(App *app, const char *name) {
     SDL_utf8strlcpy(app->stage.field, name, sizeof app->stage.field);
     app->stage.picture_is_current = false;
@@ -14,7 +19,7 @@ void show_next_field(App *app) {
     bool passed = !*app->stage.field;
     const SiltField *field;
     for (size_t i = 0; (field = silt_field_at(app->world, i)); i++) {
-        if (passed && can_be_viewed(field)) break;
+        if (passed && can_be_viewed(field) && is_quantity(field)) break;
         passed |= strcmp(field->desc->name, app->stage.field) == 0;
     }
     view_field(app, field ? field->desc->name : "");
@@ -39,10 +44,11 @@ static void field_buttons(App *app, Box *column) {
     field_button(app, ui_grid_place(column, shown++, columns, HEIGHT), "",
                  "The world as it looks.");
     const SiltField *field;
-    for (size_t i = 0; (field = silt_field_at(app->world, i)); i++)
-        if (can_be_viewed(field))
-            field_button(app, ui_grid_place(column, shown++, columns, HEIGHT), field->desc->name,
-                         field->desc->help);
+    for (int others = 0; others < 2; others++)
+        for (size_t i = 0; (field = silt_field_at(app->world, i)); i++)
+            if (can_be_viewed(field) && is_quantity(field) != others)
+                field_button(app, ui_grid_place(column, shown++, columns, HEIGHT),
+                             field->desc->name, field->desc->help);
     ui_section(&app->ui, "view", false);
 }
 

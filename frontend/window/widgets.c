@@ -70,7 +70,7 @@ bool ui_switch(Ui *ui, Box box, const char *label, const char *help, bool *on) {
     Touch touch = ui_touch(ui, id, box, false);
     if (touch.clicked) *on = !*on;
     ui_focus_ring(ui, touch, inset(box, -3, 2));
-    if (help && ui_wants_tip(ui, touch)) ui_tip(ui, id, box, label, NULL, help);
+    if (help && *label && ui_wants_tip(ui, touch)) ui_tip(ui, id, box, label, NULL, help);
     Box track = centred(cut_right(&box, WIDTH), WIDTH, HEIGHT);
     paint_round(painter, track, HEIGHT, *on ? COLOR_ACCENT : COLOR_TRACK);
     Box knob = inset(*on ? cut_right(&track, HEIGHT) : cut_left(&track, HEIGHT), 2, 2);
