@@ -238,7 +238,8 @@ static bool read_documents(Reader *reader, List *documents) {
 
 static size_t count_directives(const char *text) {
     size_t count = 0;
-    for (const char *at = strstr(text, "%TAG"); at; at = strstr(at + 1, "%TAG"))
+    for (const char *at = strstr(text, "%TAG"); at && count <= MAX_DIRECTIVES;
+         at = strstr(at + 1, "%TAG"))
         count += at[strlen("%TAG")] == ' ' || at[strlen("%TAG")] == '\t';
     return count;
 }
