@@ -20,7 +20,7 @@ have() {
   case $1 in
     program) command -v "$2" ;;
     library) pkg-config --exists "$2" ;;
-    header) echo "#include <$2>" | cc -E -x c - ;;
+    header) cc -E -x c - <<<"#include <$2>" ;;
     font) [[ -n $(find /usr/share/fonts /usr/local/share/fonts -name "$2") ]] ;;
   esac >/dev/null 2>&1
 }

@@ -29,7 +29,7 @@ scene:
   size: [160, 90]
   steps:
     - fill: {material: water, rect: [0, 70%, 100%, 30%]}
-    - {every: 2, until: 480, fill: {material: "@NAME@_powder", rect: [49%, 0, 4, 1]}}
+    - {every: 1, until: 480, fill: {mix: {"@NAME@_powder": 0.25}, rect: [47%, 0, 10, 1]}}
 
 tests:
   - name: the powder turns water into gel

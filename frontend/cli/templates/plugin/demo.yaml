@@ -11,7 +11,7 @@ scene:
   size: [160, 90]
   ticks: 300
   steps:
-    - {every: 2, fill: {material: "@NAME@_grit", rect: [48%, 0, 6, 1]}}
+    - {every: 1, fill: {mix: {"@NAME@_grit": 0.3}, rect: [47%, 0, 10, 1]}}
 
 tests:
   - name: sixteen cells are half way after 32 ticks at 1/64 a tick
