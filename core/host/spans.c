@@ -1,9 +1,10 @@
 /* Cuts a system's due tiles into spans, and shares them among the threads in a way that gives one
  * result however many there are. */
-#include "host/scheduler.h"
+#include "world/matter.h"
 
 enum {
     STRIP_TILES = 4,         /* tiles across one job of SILT_ORDER_COLUMNS */
+    ROWS_AHEAD = 4,          /* how far up a column memory is asked for before it is needed */
     TILES_WORTH_SHARING = 8, /* for fewer, calling on another thread costs more than it saves */
 };
 
@@ -229,6 +230,8 @@ static void run_whole(const Pass *pass) {
 void spans_run(SiltWorld *world, System *system, int tile_count) {
     Pass pass = {world, system, tile_count >= TILES_WORTH_SHARING};
     world->schedule->running = system;
+    ptrdiff_t stride = world->material->shown.stride;
+    world->movers->ahead = system->desc.order == SILT_ORDER_COLUMNS ? -ROWS_AHEAD * stride : stride;
     for (size_t i = 0; i < system->reads.count && wraps(world); i++) {
         const Field *field = system->reads.items[i];
         if (!field->shown.desc->shaped) repeat_far_sides(&world->state, field, system->desc.reach);

@@ -43,7 +43,7 @@ static void set_initial(const SiltHost *host, const SiltField *field, unsigned c
 
 /* ---- Becoming ---- */
 
-/* Gives the cell's carried fields their values for a new material; returns those that changed. */
+/* Gives the cell's carried fields their values for a new material; returns those written. */
 static uint64_t renew_fields(const Movers *movers, uint64_t in_use, ptrdiff_t at,
                              SiltMaterial material, int cause) {
     uint64_t changed = 0;
@@ -53,7 +53,8 @@ static uint64_t renew_fields(const Movers *movers, uint64_t in_use, ptrdiff_t at
         float value = field->initial[cause] ? field->initial[cause][material] : NAN;
         if (isnan(value) && !(movers->reset[cause] & field->bit)) continue;
         uint32_t bits = isnan(value) ? field->fallback_bits : field_bits(field, value);
-        if (field_bits(field, field_load(field, at)) == bits) continue;
+        /* The old value is not read, since waiting for it costs more than all the rest. */
+        if (bits == field->fallback_bits && !(in_use & field->bit)) continue;
         field_store(field, at, bits);
         changed |= field->bit;
     }

@@ -12,6 +12,7 @@ typedef struct Movers {
     const Field *fields[FIELD_BITS];
     uint64_t reset[CAUSE_COUNT];   /* those that a cause puts back to their fallback */
     uint64_t initial[CAUSE_COUNT]; /* those that have a value for it by material */
+    ptrdiff_t ahead; /* from a cell being swapped to one that soon will be, in elements */
     void (*swap)(const struct Movers *, uint64_t, ptrdiff_t, ptrdiff_t, uint64_t);
 } Movers;
 

@@ -69,6 +69,12 @@ KERNEL void store(char *to, int index, Vector vector) {
     memcpy(to + (ptrdiff_t)index * VECTOR_BYTES, &vector, sizeof vector);
 }
 
+KERNEL void fetch_ahead(const Movers *movers, const char *run, int size) {
+#pragma GCC unroll 4
+    for (ptrdiff_t line = 0; line < size; line++)
+        __builtin_prefetch(run + movers->ahead * size + line * 64, 1);
+}
+
 /* The two runs of cells do not overlap. */
 KERNEL void swap_apart(const Movers *movers, uint64_t fields, int size, ptrdiff_t at,
                        ptrdiff_t offset, uint64_t mask) {
@@ -80,6 +86,7 @@ KERNEL void swap_apart(const Movers *movers, uint64_t fields, int size, ptrdiff_
     for (; fields; fields &= fields - 1) {
         char *first = movers->data[__builtin_ctzll(fields)] + at * size,
              *second = first + offset * size;
+        fetch_ahead(movers, first, size);
 #pragma GCC unroll 8
         for (int i = 0; i < count; i++) {
             Vector one = load(first, i), other = load(second, i);
@@ -97,6 +104,7 @@ KERNEL void swap_within(const Movers *movers, uint64_t fields, int size, ptrdiff
     for (; fields; fields &= fields - 1) {
         char *run = movers->data[__builtin_ctzll(fields)] + at * size;
         Vector after[MOST_VECTORS];
+        fetch_ahead(movers, run, size);
 #pragma GCC unroll 8
         for (int i = 0; i < count; i++)
             after[i] = choose(

@@ -23,6 +23,6 @@ typedef struct Burn {
 /* kindle.wide.c: lights cells and puts them out. It changes no material, so order cannot matter. */
 WIDE_DECLARE(void, kindle_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
 /* consume.wide.c: burning cells stay hot, give off flames and smoke, and burn out. */
-WIDE_DECLARE(void, consume_tile, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
+WIDE_DECLARE(void, consume_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
 
 #endif

@@ -11,7 +11,7 @@ static void kindle(const SiltHost *host, void *state, const SiltSpan *span) {
 }
 
 static void consume(const SiltHost *host, void *state, const SiltSpan *span) {
-    WIDE_PICK(host->world->simd, consume_tile)(host, state, span);
+    WIDE_PICK(host->world->simd, consume_rows)(host, state, span);
 }
 
 /* The count changes on every tick, which makes an ember flicker. */
@@ -81,9 +81,9 @@ static bool declare(const SiltHost *host, void *state) {
                                             .run = kindle};
     static const SiltSystemDesc consuming = {.name = "consume",
                                              .phase = SILT_PHASE_AGE,
-                                             .order = SILT_ORDER_TILES,
+                                             .order = SILT_ORDER_ROWS,
                                              .reach = 1,
-                                             .reads = {"burning"},
+                                             .reads = {"burning", "material"},
                                              .writes = {"material", "burning", "temperature"},
                                              .run = consume};
     Burn *burn = state;
@@ -118,10 +118,10 @@ static bool start(const SiltHost *host, void *state) {
         if (id < host->world->material_count && burn->key->values[id]->given)
             compile_fuel(burn, (SiltMaterial)id);
     }
-    /* `kindle` looks at these only in the cell itself, and `consume` at the material all round. */
+    /* It looks at these only in the cell itself, so needs no copy of the rows beyond. */
     host->listen(host, burn->kindle, burn->temperature);
     host->listen(host, burn->kindle, burn->burning);
-    host->listen(host, burn->consume, host->material);
+
     burn->consume->only_where = burn->burning;
     return burn->temperature && burn->initial_temperature;
 }

@@ -10,7 +10,7 @@
  *   bytes_select(mask, chosen, other)
  *   bytes_lookup(table, cells)                a ByteTable's entry for each of 64 cells
  *   floats_lookup(table, cells, out)          a FloatTable's, into 64 floats
- *   words_equal(a, b), words_zero(a)          of 64 uint16_t in memory; give a Mask
+ *   words_equal, words_zero, words_above      of 64 uint16_t in memory; give a Mask
  *   floats_min, floats_max                    a < b ? a : b, and a > b ? a : b
  *   floats_signs(test)                        a bit for each lane of a comparison */
 #ifndef COMMON_WIDE_H
@@ -59,6 +59,13 @@ WIDE_INLINE Floats floats_where(Ints test, Floats floats) {
 
 WIDE_INLINE Floats floats_select(Ints test, Floats chosen, Floats other) {
     return (Floats)((test & (Ints)chosen) | (~test & (Ints)other));
+}
+
+/* A test that holds in the lanes whose bits are set. */
+WIDE_INLINE Ints ints_from_bits(unsigned bits) {
+    Ints lanes;
+    for (int i = 0; i < FLOAT_LANES; i++) lanes[i] = 1 << i;
+    return (lanes & (int32_t)bits) == lanes;
 }
 
 WIDE_INLINE void bytes_lookup_each(const ByteTable *table, Cells cells, uint8_t *out) {

@@ -154,6 +154,14 @@ WIDE_INLINE Mask words_zero(const uint16_t *a) {
     return top_bits((Bytes){half_words_equal(a, zero, zero), half_words_equal(a + 32, zero, zero)});
 }
 
+WIDE_INLINE Mask words_above(const uint16_t *a, uint16_t limit) {
+    uint16_t excess[LANES];
+    for (int i = 0; i < LANES; i += 16)
+        _mm256_storeu_si256((void *)(excess + i),
+                            _mm256_subs_epu16(half_load(a + i), _mm256_set1_epi16((short)limit)));
+    return ~words_zero(excess);
+}
+
 WIDE_INLINE Floats floats_min(Floats a, Floats b) {
     return _mm256_min_ps(a, b);
 }

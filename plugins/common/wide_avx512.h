@@ -100,6 +100,12 @@ WIDE_INLINE Mask words_zero(const uint16_t *a) {
     return words_equal(a, zeros);
 }
 
+WIDE_INLINE Mask words_above(const uint16_t *a, uint16_t limit) {
+    __m512i limits = _mm512_set1_epi16((short)limit);
+    return _mm512_cmpgt_epu16_mask(_mm512_loadu_si512(a), limits) |
+           (Mask)_mm512_cmpgt_epu16_mask(_mm512_loadu_si512(a + 32), limits) << 32;
+}
+
 WIDE_INLINE Floats floats_min(Floats a, Floats b) {
     return _mm512_min_ps(a, b);
 }

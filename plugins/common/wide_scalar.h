@@ -111,6 +111,11 @@ WIDE_INLINE Mask words_zero(const uint16_t *a) {
     return pack_lanes(&out);
 }
 
+WIDE_INLINE Mask words_above(const uint16_t *a, uint16_t limit) {
+    EACH_LANE(a[i] > limit);
+    return pack_lanes(&out);
+}
+
 WIDE_INLINE Floats floats_min(Floats a, Floats b) {
     return floats_select(a < b, a, b);
 }

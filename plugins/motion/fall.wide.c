@@ -6,6 +6,7 @@
 #include "motion/kernel.h"
 
 enum { DRAW_SINK, DRAW_MIX, DRAW_VISCOUS, DRAW_COINS };
+enum { ROWS_AHEAD = 8 /* the processor does not foresee a walk up a column */ };
 
 /* One column of tiles in one step. */
 typedef struct Shaft {
@@ -201,6 +202,8 @@ WIDE_INLINE void fall_row(Shaft *shaft, int y, Mask active) {
     Mask risen = shaft->risen, bounced = shaft->bounced;
     shaft->risen = shaft->bounced = 0;
     Layer own = layer_at(shaft, y), below = layer_at(shaft, y + 1);
+    __builtin_prefetch(own.cells.kind - ROWS_AHEAD * motion->state->stride);
+    __builtin_prefetch(own.state - ROWS_AHEAD * motion->state->stride);
     Mask falling = active & bytes_bit(own.classes, BIT_FALLS),
          gas = active & bytes_bit(own.classes, BIT_GAS);
     Mask supported = falling & rare_class(motion, own.classes, BIT_SUPPORTED);

@@ -295,7 +295,8 @@ struct SiltHost {
     /* [any] One value of a cell field. Outside the world get() gives the fallback, or the edge. */
     double (*get)(const SiltHost *host, const SiltField *field, int x, int y);
     void (*set)(const SiltHost *host, const SiltField *field, int x, int y, double value);
-    /* [any] Must follow every write through a pointer; for a shaped field, give the cells affected.
+    /* [any] Must go with every write through a pointer, before those cells move or become; for a
+     * shaped field, give the cells affected.
      */
     void (*changed)(const SiltHost *host, const SiltField *field, SiltRect rect);
     /* [any] False if the field is sure to be at its fallback all over the rectangle. */
