@@ -5,7 +5,9 @@
 #include <xxhash.h>
 
 enum { HEADER_BYTES = 16, PART_HEADER_BYTES = 16, CHECKSUM_BYTES = 8 };
-enum { MANIFEST_LIMIT_BYTES = 32 << 20, MANIFEST_BYTES_IN_MEMORY = 16 << 10 };
+enum { MANIFEST_LIMIT_BYTES = 32 << 20 };
+/* Generous guesses at what jansson and malloc take, besides the bytes of any text. */
+enum { VALUE_OVERHEAD_BYTES = 96, CONTAINER_OVERHEAD_BYTES = 256, MEMBER_OVERHEAD_BYTES = 112 };
 
 /* A high bit and both line endings show up a transfer that took the file for text. */
 static const uint8_t magic[ARCHIVE_MAGIC_BYTES] = {0x89, 'S', 'I', 'L', 'T', '\r', '\n', 0x1A};
@@ -96,9 +98,23 @@ bool archive_pack(Archive *archive, Pool *pool) {
     return true;
 }
 
+static size_t json_bytes(json_t *json) {
+    if (!json_is_object(json) && !json_is_array(json))
+        return VALUE_OVERHEAD_BYTES + json_string_length(json);
+    size_t bytes = CONTAINER_OVERHEAD_BYTES;
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        bytes += MEMBER_OVERHEAD_BYTES + strlen(key) + json_bytes(value);
+    }
+    for (size_t i = 0; i < json_array_size(json); i++) bytes += json_bytes(json_array_get(json, i));
+    return bytes;
+}
+
 size_t archive_bytes(const Archive *archive) {
-    size_t bytes = MANIFEST_BYTES_IN_MEMORY;
-    for (size_t i = 0; i < archive->count; i++) bytes += sizeof(Blob) + archive->blobs[i]->stored;
+    size_t bytes = json_bytes(archive->manifest);
+    for (size_t i = 0; i < archive->count; i++)
+        bytes += VALUE_OVERHEAD_BYTES + archive->blobs[i]->stored;
     return bytes;
 }
 

@@ -23,8 +23,7 @@ static void start_packing(Packing *packing, Archive *archive) {
 }
 
 /* A blob that could not be compressed stays as it is, and counts at its full size. */
-static void finish_packing(History *history) {
-    Packing *packing = &history->packing;
+static void finish_packing(Packing *packing) {
     Archive *archive = packing->archive;
     pthread_join(packing->thread, NULL);
     for (size_t i = 0; i < archive->count; i++) {
@@ -32,7 +31,6 @@ static void finish_packing(History *history) {
         blob_release(archive->blobs[i]);
         archive->blobs[i] = packing->packed[i];
     }
-    history->last_size = archive_bytes(archive);
     free(packing->packed);
     archive_release(archive);
     packing->archive = NULL;
@@ -116,10 +114,11 @@ static bool unstack_oldest(const History *history) {
 static void fit_budget(History *history) {
     for (;;) {
         size_t total = 0, stacked = 0;
-        for (const Moment *moment = history->newest; moment; moment = moment->older) {
-            size_t bytes = sizeof *moment + archive_bytes(moment->state);
-            total += bytes;
-            if (moment->role != ROLE_REWIND) stacked += bytes;
+        for (Moment *moment = history->newest; moment; moment = moment->older) {
+            if (!moment->bytes)
+                history->last_size = moment->bytes = sizeof *moment + archive_bytes(moment->state);
+            total += moment->bytes;
+            if (moment->role != ROLE_REWIND) stacked += moment->bytes;
         }
         if (total <= history->budget) return;
         Moment *moment = unneeded(history);
@@ -135,7 +134,7 @@ static void fit_budget(History *history) {
 bool moments_settle(History *history, bool wait) {
     if (history->packing.archive) {
         if (!wait && !history->packing.done) return false;
-        finish_packing(history);
+        finish_packing(&history->packing);
     } else if (!wait) {
         return true;
     }

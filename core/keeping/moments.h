@@ -20,6 +20,7 @@ typedef struct Moment {
     Archive *state;
     Trail trail;
     uint64_t tick;
+    size_t bytes; /* 0 until it has been compressed and weighed */
     Role role;
     uint64_t rank; /* in the undo or redo stack, the highest is on top */
     bool on_line;  /* scratch, for choosing what to forget */

@@ -9,7 +9,8 @@ static const float weights[BLOOM_REACH + 1] = {0.250F, 0.170F, 0.085F, 0.050F,
 
 /* Faint light is amplified by GAIN, and strong light levels off at GAIN / KNEE of full brightness,
  * so that one spark shows and a lake of fire does not bleach the picture. */
-static const float GAIN = 2.2F, KNEE = 5.0F;
+static const float GAIN = 3.6F, KNEE = 7.0F;
+static const float SATURATION = 0.6F;
 static const float FULL_BLOCK = 255.0F * BLOCK * BLOCK;
 
 static void blur_down(const uint16_t *restrict light, ptrdiff_t stride, float *restrict out,
@@ -37,15 +38,18 @@ static float larger(float a, float b) {
     return a > b ? a : b;
 }
 
-/* All channels are scaled alike, which keeps the hue. */
+/* Weaker channels are held back, since on a dark ground a faint true orange looks like mud. */
 static void tone(const float *restrict light, float strength, uint8_t *restrict colors,
                  int blocks) {
     for (ptrdiff_t i = 0; i < blocks; i++) {
         const float *block = &light[i * CHANNELS];
         float peak = larger(larger(block[0], block[1]), larger(block[2], block[3]));
         float scale = 255 * GAIN * strength / (1 + KNEE * peak);
-        for (int c = 0; c < CHANNELS; c++)
-            colors[i * CHANNELS + c] = (uint8_t)(int)(block[c] * scale + 0.5F);
+        float deepen = SATURATION / (peak + 1 / FULL_BLOCK);
+        for (int c = 0; c < CHANNELS; c++) {
+            float level = block[c] * (1 - SATURATION + block[c] * deepen) * scale;
+            colors[i * CHANNELS + c] = (uint8_t)(int)(level + 0.5F);
+        }
     }
 }
 

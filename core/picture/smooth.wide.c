@@ -1,111 +1,151 @@
 /* The smooth style. The nine cells round a pixel are split into those like the nearest and those
  * unlike it, and weighed by a quadratic B-spline. Each side is blended within itself, and the pixel
- * takes the side that outweighs the other: outlines come out round, and still sharp. */
-#include <stdlib.h>
+ * takes the side that outweighs the other: outlines come out round, and still sharp.
+ *
+ * A row is worked LANES cells at a time, and each innermost loop runs across those cells. */
+#include <math.h>
 
 #include "picture/kernels.h"
 
-/* Blue, green, red, and the weight that they have been multiplied by. */
-typedef float Tint __attribute__((vector_size(16)));
-typedef int32_t Levels __attribute__((vector_size(16)));
+enum { LANES = 32, TAPS = 9, CENTRE = 4 };
+/* What is weighed for each side: blue, green and red times the side's share, and that share. */
+enum { LIKE = 0, UNLIKE = 4, SHARE = 3, PARTS = 8 };
 
-/* Colours are alike, or unlike, when their channels differ by this much in all. */
-enum { ALIKE = 50, UNLIKE = 100 };
+/* Colours turn from alike to unlike between these shares of the greatest difference nearby. So an
+ * outline is one clean curve, while inside a material the grain stays crisp. That difference,
+ * summed over the channels, is taken within bounds that leave gentle gradients whole. */
+static const float ALIKE_BELOW = 0.4F, UNLIKE_ABOVE = 0.6F;
+static const float LEAST_CONTRAST = 30, MOST_CONTRAST = 150;
 /* The side that stands out more from the background wins with this much less than half the weight,
  * so that a lone grain keeps its size and a diagonal line stays joined. */
 static const float FAVOUR = 0.11F;
 static const float TINY = 1e-6F;
 
-typedef struct Patch {
-    Tint like[3][3], unlike[3][3];
-    float needed; /* the weight at which the like side wins */
-    bool plain;   /* no cell is unlike */
-} Patch;
+typedef struct Strip {
+    uint32_t colors[3][LANES + 2];
+    float levels[3][3][LANES + 2]; /* by row and channel */
+    float taps[TAPS][PARTS][LANES];
+    float columns[3][PARTS][LANES]; /* the taps, weighed down each column for one row of pixels */
+    float needed[LANES];            /* the weight at which the like side wins */
+    float places[LANES];            /* how far across its cell each one's first pixel lies */
+    int starts[LANES + 1];          /* those pixels */
+} Strip;
 
 static int clamp(int value, int low, int high) {
     return value < low ? low : value > high ? high : value;
 }
 
+/* Within 0 and 1, with no branch to keep a loop from being vectorised. */
 static float unit(float value) {
-    return value < 0 ? 0 : value > 1 ? 1 : value;
+    return 0.5F * (fabsf(value) - fabsf(value - 1) + 1);
 }
 
-static int difference(uint32_t a, uint32_t b) {
-    int sum = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        sum += abs((int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF));
-    return sum;
-}
-
-static Tint tint_of(uint32_t color) {
-    Levels levels = {(int)(color & 0xFF), (int)(color >> 8 & 0xFF), (int)(color >> 16 & 0xFF), 1};
-    return __builtin_convertvector(levels, Tint);
-}
-
-static uint32_t color_of(Tint tint) {
-    Levels levels = __builtin_convertvector(tint + 0.5F, Levels);
-    return OPAQUE | (uint32_t)(levels[0] | levels[1] << 8 | levels[2] << 16);
-}
-
-static void split(const uint32_t *colors, uint32_t background, Patch *patch) {
-    uint32_t centre = colors[4];
-    float others = 0, their_contrast = 0;
-    for (int i = 0; i < 9; i++) {
-        float unlike = unit((float)(difference(colors[i], centre) - ALIKE) / (UNLIKE - ALIKE));
-        Tint tint = tint_of(colors[i]);
-        patch->unlike[i / 3][i % 3] = tint * unlike;
-        patch->like[i / 3][i % 3] = tint * (1 - unlike);
-        others += unlike;
-        their_contrast += unlike * (float)difference(colors[i], background);
-    }
-    bool stands_out = (float)difference(centre, background) * others > their_contrast;
-    patch->needed = stands_out ? 0.5F - FAVOUR : 0.5F + FAVOUR;
-    patch->plain = others == 0;
-}
-
-/* The three weights at a place from 0 to 1 across the middle cell. */
-static void spline(float place, float *weights) {
-    weights[0] = 0.5F * (1 - place) * (1 - place);
-    weights[2] = 0.5F * place * place;
-    weights[1] = 1 - weights[0] - weights[2];
-}
-
-static Tint weigh(Tint first, Tint second, Tint third, const float *weights) {
-    return first * weights[0] + second * weights[1] + third * weights[2];
-}
-
-/* Pixels of one row in one cell: the first lies at `place` across it, and each next `step` on. */
-static void draw_span(const Patch *patch, const float *down, float place, float step,
-                      uint32_t *pixels, int count) {
-    Tint like[3], unlike[3];
-    for (int i = 0; i < 3; i++) {
-        like[i] = weigh(patch->like[0][i], patch->like[1][i], patch->like[2][i], down);
-        unlike[i] = weigh(patch->unlike[0][i], patch->unlike[1][i], patch->unlike[2][i], down);
-    }
-    float sharpness = 1 / step; /* an outline fades over about one pixel */
-    for (int x = 0; x < count; x++) {
-        float across[3];
-        spline(place + (float)x * step, across);
-        Tint near = weigh(like[0], like[1], like[2], across);
-        if (!patch->plain) {
-            Tint far = weigh(unlike[0], unlike[1], unlike[2], across);
-            float lost = far[3] > TINY ? unit(0.5F + (patch->needed - near[3]) * sharpness) : 0;
-            near = near * ((1 - lost) / near[3]) + far * (lost / (far[3] + TINY));
-        }
-        pixels[x] = color_of(near);
-    }
-}
-
-/* Returns whether all nine are the same. */
-static bool read_patch(const SiltImage *from, int column, int row, uint32_t *colors) {
+/* Returns whether the cells and their neighbours are all of one colour. */
+static bool read_strip(const SiltImage *from, int column, int row, Strip *strip) {
     uint32_t differing = 0;
-    for (int i = 0; i < 9; i++) {
-        int x = clamp(column + i % 3 - 1, 0, from->width - 1);
-        int y = clamp(row + i / 3 - 1, 0, from->height - 1);
-        colors[i] = from->pixels[y * from->stride + x];
-        differing |= colors[i] ^ colors[0];
+    for (int r = 0; r < 3; r++) {
+        const uint32_t *cells =
+            from->pixels + clamp(row + r - 1, 0, from->height - 1) * from->stride;
+        for (int i = 0; i < LANES + 2; i++) {
+            strip->colors[r][i] = cells[clamp(column + i - 1, 0, from->width - 1)];
+            differing |= strip->colors[r][i] ^ strip->colors[0][0];
+        }
     }
+    for (int r = 0; differing && r < 3; r++)
+        for (int c = 0; c < 3; c++)
+            for (int i = 0; i < LANES + 2; i++)
+                strip->levels[r][c][i] = (float)(int)(strip->colors[r][i] >> 8 * c & 0xFF);
     return !differing;
+}
+
+/* How far each tap is from its centre, and from the background. */
+static void compare(const Strip *strip, uint32_t background, float apart[TAPS][LANES],
+                    float bold[TAPS][LANES]) {
+    for (int tap = 0; tap < TAPS; tap++)
+        for (int i = 0; i < LANES; i++) {
+            float from_centre = 0, from_background = 0;
+            for (int c = 0; c < 3; c++) {
+                float level = strip->levels[tap / 3][c][i + tap % 3];
+                from_centre += fabsf(level - strip->levels[1][c][i + 1]);
+                from_background += fabsf(level - (float)(int)(background >> 8 * c & 0xFF));
+            }
+            apart[tap][i] = from_centre;
+            bold[tap][i] = from_background;
+        }
+}
+
+static void split(Strip *strip, uint32_t background) {
+    float apart[TAPS][LANES], bold[TAPS][LANES], scale[LANES], lead[LANES] = {0};
+    compare(strip, background, apart, bold);
+    for (int i = 0; i < LANES; i++) {
+        float contrast = LEAST_CONTRAST;
+        for (int tap = 0; tap < TAPS; tap++)
+            contrast = apart[tap][i] > contrast ? apart[tap][i] : contrast;
+        scale[i] = contrast < MOST_CONTRAST ? contrast : MOST_CONTRAST;
+    }
+    for (int i = 0; i < LANES; i++) scale[i] = 1 / ((UNLIKE_ABOVE - ALIKE_BELOW) * scale[i]);
+    for (int tap = 0; tap < TAPS; tap++)
+        for (int i = 0; i < LANES; i++) {
+            float unlike =
+                unit(apart[tap][i] * scale[i] - ALIKE_BELOW / (UNLIKE_ABOVE - ALIKE_BELOW));
+            for (int c = 0; c < 3; c++) {
+                float level = strip->levels[tap / 3][c][i + tap % 3];
+                strip->taps[tap][LIKE + c][i] = level * (1 - unlike);
+                strip->taps[tap][UNLIKE + c][i] = level * unlike;
+            }
+            strip->taps[tap][LIKE + SHARE][i] = 1 - unlike;
+            strip->taps[tap][UNLIKE + SHARE][i] = unlike;
+            lead[i] += unlike * (bold[CENTRE][i] - bold[tap][i]);
+        }
+    for (int i = 0; i < LANES; i++) strip->needed[i] = 0.5F - copysignf(FAVOUR, lead[i]);
+}
+
+/* The spline, at a place from 0 to 1 across the middle one of three cells. */
+static float weigh(float before, float middle, float after, float place) {
+    return middle + (before - middle) * (0.5F * (1 - place) * (1 - place)) +
+           (after - middle) * (0.5F * place * place);
+}
+
+static void weigh_down(Strip *strip, float place) {
+    for (int column = 0; column < 3; column++)
+        for (int part = 0; part < PARTS; part++)
+            for (int i = 0; i < LANES; i++)
+                strip->columns[column][part][i] =
+                    weigh(strip->taps[column][part][i], strip->taps[3 + column][part][i],
+                          strip->taps[6 + column][part][i], place);
+}
+
+/* One pixel of each cell, `offset` further across than its first. An outline fades over one pixel.
+ */
+static void shade_pixels(const Strip *restrict strip, float offset, float pixels_a_cell,
+                         uint32_t *restrict out) {
+    for (int i = 0; i < LANES; i++) {
+        float place = unit(strip->places[i] + offset), parts[PARTS];
+        for (int part = 0; part < PARTS; part++)
+            parts[part] = weigh(strip->columns[0][part][i], strip->columns[1][part][i],
+                                strip->columns[2][part][i], place);
+        float lost = unit(0.5F + (strip->needed[i] - parts[LIKE + SHARE]) * pixels_a_cell);
+        /* Each side's blend counts by its part in the pixel; an absent side counts for nothing. */
+        float like = (1 - lost + TINY) * parts[UNLIKE + SHARE] + TINY,
+              unlike = lost * parts[LIKE + SHARE];
+        float scale = 1 / (like * parts[LIKE + SHARE] + unlike * parts[UNLIKE + SHARE]);
+        uint32_t color = OPAQUE;
+        for (int c = 0; c < 3; c++) {
+            int level = (int)((like * parts[LIKE + c] + unlike * parts[UNLIKE + c]) * scale + 0.5F);
+            color |= (uint32_t)clamp(level, 0, UINT8_MAX) << 8 * c;
+        }
+        out[i] = color;
+    }
+}
+
+static void draw_pixel_row(const Strip *strip, int cells, float pixels_a_cell, uint32_t *pixels) {
+    uint32_t shaded[LANES];
+    for (int nth = 0; (float)nth < pixels_a_cell; nth++) {
+        shade_pixels(strip, (float)nth / pixels_a_cell, pixels_a_cell, shaded);
+        for (int i = 0; i < cells; i++)
+            if (strip->starts[i] + nth < strip->starts[i + 1])
+                pixels[strip->starts[i] + nth] = shaded[i];
+    }
 }
 
 static float place_in_cell(int pixel, int cell, int from, int to) {
@@ -116,25 +156,26 @@ void WIDE(smooth_scale_row)(const SiltImage *from, const SiltImage *to, int row,
                             uint32_t background) {
     int top = first_scaled(row, from->height, to->height);
     int bottom = first_scaled(row + 1, from->height, to->height);
-    float step = (float)from->width / (float)to->width;
-    float rise = (float)from->height / (float)to->height;
-    float first_down = place_in_cell(top, row, from->height, to->height);
-    for (int column = 0, left = 0; column < from->width; column++) {
-        int right = first_scaled(column + 1, from->width, to->width);
-        uint32_t colors[9];
-        if (read_patch(from, column, row, colors)) {
+    Strip strip;
+    for (int column = 0; column < from->width; column += LANES) {
+        int cells = clamp(from->width - column, 0, LANES);
+        if (read_strip(from, column, row, &strip)) {
+            int left = first_scaled(column, from->width, to->width);
+            int right = first_scaled(column + cells, from->width, to->width);
             for (int y = top; y < bottom; y++)
-                for (int x = left; x < right; x++) to->pixels[y * to->stride + x] = colors[0];
-        } else {
-            Patch patch;
-            split(colors, background, &patch);
-            float place = place_in_cell(left, column, from->width, to->width), down[3];
-            for (int y = top; y < bottom; y++) {
-                spline(first_down + (float)(y - top) * rise, down);
-                draw_span(&patch, down, place, step, &to->pixels[y * to->stride + left],
-                          right - left);
-            }
+                for (int x = left; x < right; x++)
+                    to->pixels[y * to->stride + x] = strip.colors[0][0];
+            continue;
         }
-        left = right;
+        for (int i = 0; i <= LANES; i++)
+            strip.starts[i] = first_scaled(column + i, from->width, to->width);
+        for (int i = 0; i < LANES; i++)
+            strip.places[i] = place_in_cell(strip.starts[i], column + i, from->width, to->width);
+        split(&strip, background);
+        for (int y = top; y < bottom; y++) {
+            weigh_down(&strip, place_in_cell(y, row, from->height, to->height));
+            draw_pixel_row(&strip, cells, (float)to->width / (float)from->width,
+                           to->pixels + y * to->stride);
+        }
     }
 }

@@ -17,8 +17,7 @@ typedef struct Heat {
     FloatTable warms;  /* degrees for each unit of heat */
     float created[SILT_MATERIAL_SLOTS], produced[SILT_MATERIAL_SLOTS];
     float last_ambient, last_cooling;
-    uint32_t glow_colors[GLOW_SHADES];
-    uint8_t glow_strengths[GLOW_SHADES];
+    uint32_t glows[GLOW_SHADES]; /* a colour, under a byte for how much it covers */
 } Heat;
 
 enum { CONDUCT_SCRATCH_PER_COLUMN = 5 * sizeof(float) };
@@ -29,5 +28,6 @@ bool declare_rules(const SiltHost *host);
 
 /* glow.c */
 bool declare_glow(const SiltHost *host, Heat *heat);
+WIDE_DECLARE(void, glow_canvas, (const SiltHost *host, const Heat *heat, const SiltCanvas *canvas));
 
 #endif
