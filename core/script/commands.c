@@ -4,9 +4,24 @@
 #include "content/names.h"
 #include "script/engine.h"
 
-enum { GIVING_COST = 500 /* instructions */, MOST_ARGUMENTS = 32, MOST_CHOICES = 64 };
+/* In instructions. A command with a shape pays by the cell, and any other a flat price. */
+enum { GIVING_COST = 500, UNSHAPED_COST = 5000, CELLS_AN_INSTRUCTION = 2 };
+
+enum { MOST_ARGUMENTS = 32, MOST_CHOICES = 64 };
 
 /* ---- silt.command ---- */
+
+static void count_run(void *cells, int y, int from, int to) {
+    (void)y;
+    *(double *)cells += to - from;
+}
+
+static double cost_of(const SiltHost *host, const Step *step) {
+    if (!step->command->desc.shaped) return UNSHAPED_COST;
+    double cells = 0;
+    host->cover(host, step->arguments, count_run, &cells);
+    return cells / CELLS_AN_INSTRUCTION;
+}
 
 /* It is checked now and run later, since a system may be in the middle of its work. */
 int commands_give(lua_State *lua) {
@@ -23,6 +38,7 @@ int commands_give(lua_State *lua) {
     lua_rawset(lua, 3);
     Deferred deferred = {.giver = engine->routine};
     read_step(lua, arena, node_of(lua, 3, arena, sandbox_place(lua)), &deferred.step);
+    sandbox_charge(lua, cost_of(engine->host, &deferred.step));
     *(Deferred *)sandbox_need(lua, array_add(&engine->deferred, sizeof deferred)) = deferred;
     return 0;
 }

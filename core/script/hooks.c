@@ -4,7 +4,7 @@
 #include "script/engine.h"
 
 /* Hooks and their commands may set off more hooks, in rounds. These bound a chain of them. */
-enum { MOST_ROUNDS = 100000, MOST_CHAINED = 100000, CHAINED_A_CELL = 4 };
+enum { MOST_COMMAND_ROUNDS = 256, MOST_CHAINED = 100000, CHAINED_A_CELL = 4 };
 
 static Engine *engine_of_host(const SiltHost *host) {
     return world_of(host)->scripting.engine;
@@ -238,10 +238,11 @@ void hooks_run_waiting(Engine *engine) {
     engine->flushing = true;
     const SiltState *world = engine->host->world;
     int64_t allowed = MOST_CHAINED + (int64_t)CHAINED_A_CELL * world->width * world->height;
-    for (int round = 0; engine->queue.count || engine->deferred.count; round++) {
-        if (round) allowed -= (int64_t)(engine->queue.count + engine->deferred.count);
-        call_queued(engine, allowed < 0 || round > MOST_ROUNDS);
-        run_deferred(engine, allowed < 0 || round > MOST_ROUNDS);
+    allowed += (int64_t)engine->queue.count;
+    for (int rounds = 0; engine->queue.count || engine->deferred.count;) {
+        allowed -= (int64_t)engine->queue.count;
+        call_queued(engine, allowed < 0);
+        if (engine->deferred.count) run_deferred(engine, ++rounds > MOST_COMMAND_ROUNDS);
     }
     if (engine->queue_failed) world_out_of_memory(engine->world);
     arena_free(&engine->deferred_memory);

@@ -11,6 +11,7 @@ enum {
      * many bytes in the longest string about. */
     COMPARED_BYTES = 1024,
     REFUSAL_COST = HOOK_BUDGET / 4, /* Lua answers a refusal with a full collection */
+    DEEPEST_CALL = 5000,
     DEEPEST_TRACE = 12,
     HANDLER = 1, /* the place on the stack of describe_error() */
 };
@@ -35,11 +36,12 @@ static void trace_frame(Sandbox *sandbox, const lua_Debug *frame) {
     size_t room = sizeof fault->trace - used;
     const char *path = sandbox->script->path;
     if (frame->name)
-        snprintf(end, room, "\n  %s:%d: in function '%s'", path, frame->currentline, frame->name);
+        snprintf(end, room, "\n      %s:%d: in function '%s'", path, frame->currentline,
+                 frame->name);
     else if (frame->linedefined)
-        snprintf(end, room, "\n  %s:%d: in the function from line %d", path, frame->currentline,
+        snprintf(end, room, "\n      %s:%d: in the function from line %d", path, frame->currentline,
                  frame->linedefined);
-    else snprintf(end, room, "\n  %s:%d: in the script's body", path, frame->currentline);
+    else snprintf(end, room, "\n      %s:%d: in the script's body", path, frame->currentline);
 }
 
 /* Takes no Lua memory, so that it also serves when there is none. */
@@ -109,6 +111,8 @@ static void count_instructions(lua_State *lua, lua_Debug *frame) {
     /* Passing on `...` is one instruction, however many values it holds. */
     if (lua_getlocal(lua, frame, -(MOST_VALUES + 1)))
         sandbox_doom(lua, "a function was given more than the limit of %d values", MOST_VALUES);
+    if (lua_getstack(lua, DEEPEST_CALL, &(lua_Debug){0}))
+        sandbox_doom(lua, "stack overflow: calls nest past the limit of %d", DEEPEST_CALL);
     size_t weight = 1 + sandbox->longest / COMPARED_BYTES;
     sandbox_charge(lua, (double)(COUNT_STEP * weight));
 }
