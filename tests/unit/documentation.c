@@ -12,7 +12,7 @@
     "PATH='" BINARY_DIR "':\"$PATH\" PKG_CONFIG_PATH='" BINARY_DIR "/lib/pkgconfig' "              \
     "CMAKE_GENERATOR=Ninja && "
 
-enum { MAX_BLOCKS = 64, MAX_NAME = 64, MAX_PAGES = 64 };
+enum { MAX_BLOCKS = 64, MAX_NAME = 64, MAX_PAGES = 64, OWN_TESTS = 2 };
 
 typedef struct Block {
     const char *language;
@@ -113,18 +113,27 @@ TEST(only_the_dots_in_expected_output_match_loosely) {
     assert_false(matches("a\nb\nd\n", "a\n...\nc\n"));
 }
 
+TEST(the_reference_is_current) {
+    Outcome outcome = shell(SILT " reference | diff '" SOURCE_DIR "/docs/reference.md' -");
+    if (outcome.status != 0)
+        fail_msg("run `build/silt reference > docs/reference.md`, to bring in:\n%s", outcome.out);
+}
+
 int main(void) {
     glob_t pages;
     if (glob(SOURCE_DIR "/{README,docs/*}.md", GLOB_BRACE, NULL, &pages) != 0 ||
         pages.gl_pathc > MAX_PAGES)
         return 1;
-    struct CMUnitTest tests[1 + MAX_PAGES] = {
-        cmocka_unit_test(only_the_dots_in_expected_output_match_loosely)};
+    struct CMUnitTest tests[OWN_TESTS + MAX_PAGES] = {
+        cmocka_unit_test(only_the_dots_in_expected_output_match_loosely),
+        cmocka_unit_test(the_reference_is_current),
+    };
     for (size_t i = 0; i < pages.gl_pathc; i++)
-        tests[1 + i] = (struct CMUnitTest){.name = strrchr(pages.gl_pathv[i], '/') + 1,
-                                           .test_func = its_examples_work,
-                                           .initial_state = pages.gl_pathv[i]};
-    int failures = _cmocka_run_group_tests("documentation", tests, 1 + pages.gl_pathc, NULL, NULL);
+        tests[OWN_TESTS + i] = (struct CMUnitTest){.name = strrchr(pages.gl_pathv[i], '/') + 1,
+                                                   .test_func = its_examples_work,
+                                                   .initial_state = pages.gl_pathv[i]};
+    int failures =
+        _cmocka_run_group_tests("documentation", tests, OWN_TESTS + pages.gl_pathc, NULL, NULL);
     globfree(&pages);
     return failures;
 }
