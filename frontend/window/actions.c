@@ -26,25 +26,24 @@ static void faster(App *app) {
     app->pace.speed = SDL_min(app->pace.speed + 1, FASTEST_SPEED);
 }
 
-static void travel(App *app, bool (*move)(SiltWorld *), const char *done, const char *refused) {
+static void travelled(App *app, bool moved, const char *done, const char *refused) {
     app->tools.active = app->pace.seeking = false;
-    bool moved = move(app->world);
     if (moved) world_edited(app);
     announce(app, "%s", moved ? done : refused);
 }
 
 static void undo(App *app) {
-    travel(app, silt_undo, "Undone", "Nothing to undo");
+    travelled(app, silt_undo(app->world), "Undone", "Nothing to undo");
 }
 
 static void redo(App *app) {
-    travel(app, silt_redo, "Redone", "Nothing to redo");
+    travelled(app, silt_redo(app->world), "Redone", "Nothing to redo");
 }
 
 /* Starting a scene again is no work that needs keeping. */
 static void reset(App *app) {
     bool unsaved = app->session.unsaved;
-    travel(app, silt_reset, "Reset. Ctrl+Z brings it back.", "Could not reset");
+    travelled(app, reset_scene(app), "Reset. Ctrl+Z brings it back.", "Could not reset");
     app->session.unsaved = unsaved;
 }
 
@@ -155,10 +154,10 @@ const Action ACTIONS[ACTION_COUNT] = {
     [DO_UNDO] = {"Undo", "undo", "Ctrl+Z", "Go back to just before the last edit.", undo},
     [DO_REDO] = {"Redo", "redo", "Ctrl+Y or Ctrl+Shift+Z", "Take back an undo.", redo},
     [DO_CLEAR] = {"Clear", "clear", "Ctrl+N", "Empty the whole world.", clear},
-    [DO_RESET] = {"Reset", "reset", "Ctrl+R", "Put the scene back as it opened.", reset},
-    [DO_RERUN] = {"Run it again", "reset", "Ctrl+Shift+R",
-                  "Put the scene back as it opened, but keep the parameters that you have set.",
-                  rerun_scene},
+    [DO_RESET] = {"Reset", "reset", "Ctrl+R",
+                  "Put the scene back as it opened. An experiment keeps the parameters that its "
+                  "guide names.",
+                  reset},
 
     [DO_SMALLER_BRUSH] = {"Smaller brush", NULL, "[", NULL, smaller_brush},
     [DO_LARGER_BRUSH] = {"Larger brush", NULL, "]", NULL, larger_brush},

@@ -144,7 +144,6 @@ typedef enum ActionName {
     DO_REDO,
     DO_CLEAR,
     DO_RESET,
-    DO_RERUN,
 
     DO_SMALLER_BRUSH,
     DO_LARGER_BRUSH,
@@ -274,8 +273,7 @@ void exports_finish(App *app);
 
 void parameter_control(App *app, Box *column, const SiltParam *param, const char *label);
 void drawing_parameters(App *app, Box *column);
-/* Resets the scene, but keeps the parameters as they are now. */
-void rerun_scene(App *app);
+void set_parameter(App *app, const SiltParam *param, double value);
 void rules_panel(App *app, Box *column);
 void view_panel(App *app, Box *column);
 bool is_quantity(const SiltField *field);
@@ -285,6 +283,10 @@ void plot_free(App *app);
 void plot_panel(App *app, Box *column);
 /* Whether a guide names a parameter to try. */
 bool is_experiment(const SiltWorld *world, const char *guide);
+/* Takes up the tool and the material that the guide's first step names, if it does. */
+void follow_guide(App *app);
+/* Resets the scene, but for the parameters that its guide experiments with. */
+bool reset_scene(App *app);
 void guide_panel(App *app, Box *column);
 void speak_summary(App *app);
 

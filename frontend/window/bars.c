@@ -59,7 +59,7 @@ void tool_rail(App *app, Box rail) {
     size_t count = 0;
     while (tool_at(app, count).desc) count++;
     double share = floor((rail.height - 2 * GAP) / (double)count);
-    bool labelled = !app->compact && share >= 40;
+    bool labelled = !app->compact && share >= 32;
     double height = labelled ? fmin(share, 50) : clamp(share, 26, 36);
     Box *column = ui_scroll_begin(ui, &app->rail_scroll, inset(rail, 0, GAP - 1), GAP - 1);
     const SiltToolDesc *chosen = tool_chosen(app).desc;
@@ -74,7 +74,7 @@ void tool_rail(App *app, Box rail) {
                          .look = LOOK_TILE,
                          .chosen = tool.desc == chosen,
                          .icon_only = !labelled};
-        if (ui_button(ui, inset(cut_top(column, height), 0, labelled), &button))
+        if (ui_button(ui, inset(cut_top(column, height), 0, height > 40), &button))
             choose_tool(app, tool.desc->name);
     }
     ui_scroll_end(ui, &app->rail_scroll);
@@ -108,9 +108,9 @@ static void view_options(App *app, Box bar) {
 static void material_in_hand(App *app, Box *bar) {
     char name[NAME_SIZE];
     format_label(name, sizeof name, app->shelf.chosen);
-    Box box = cut_left(bar, app->compact ? 30 : 140);
+    Box box = cut_left(bar, app->compact ? 32 : 150);
     paint_swatch(app, centred(cut_left(&box, 24), 24, 24), app->shelf.material);
-    cut_left(&box, 8);
+    box = inset(box, 8, 0);
     if (!app->compact) paint_text(&app->ui.painter, box, FONT_BOLD, ALIGN_LEFT, COLOR_TEXT, name);
 }
 

@@ -70,6 +70,7 @@ typedef struct Tools {
 
     Cell at, from;  /* where the pointer or crosshair is, and where the gesture was before */
     Point grip;     /* where the pointer was, while it pans */
+    double wheel;   /* what is left over of a notch */
     bool aimed;     /* `at` is worth showing */
     bool crosshair; /* the keyboard placed it */
     bool active;    /* a gesture is under way */
@@ -81,6 +82,7 @@ typedef struct Tools {
 Tool tool_at(const App *app, size_t index);
 /* The one that a gesture would use now, or is using. */
 Tool tool_in_hand(const App *app);
+Tool tool_named(const App *app, const char *name);
 Tool tool_chosen(const App *app);
 void choose_tool(App *app, const char *name);
 bool tool_uses(Tool tool, const char *blank);
@@ -137,6 +139,8 @@ void choose_material(App *app, int material);
 void choose_recent(App *app, size_t slot);
 void shelf_search(App *app);
 void shelf_panel(App *app, Box panel);
+/* A button that takes up a material. With a digit, it is a tile among the recent. */
+void material_chip(App *app, Box box, int material, int digit);
 void paint_swatch(App *app, Box box, int material);
 
 /* ---- clipboard.c and stamps.c ---- */

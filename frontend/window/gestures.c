@@ -96,6 +96,13 @@ static void follow_pointer(App *app) {
                                     (int)floor(clamp(cell.y, -SILT_MAX_SIDE, SILT_MAX_SIDE))}));
 }
 
+/* A touchpad scrolls by fractions of a notch. */
+static double whole_notches(Tools *tools, double wheel) {
+    double whole;
+    tools->wheel = modf(tools->wheel + wheel, &whole);
+    return whole;
+}
+
 static void answer_pointer(App *app, bool over) {
     Ui *ui = &app->ui;
     Tools *tools = &app->tools;
@@ -109,7 +116,7 @@ static void answer_pointer(App *app, bool over) {
     } else if (input.kind == INPUT_WHEEL) {
         if (ui->modifiers & WITH_CTRL || tool_in_hand(app).kind == TOOL_PAN)
             stage_zoom(app, pow(WHEEL_ZOOM, input.wheel), ui->pointer);
-        else resize_brush(app, input.wheel);
+        else resize_brush(app, whole_notches(tools, input.wheel));
     }
 }
 

@@ -3,22 +3,56 @@
 
 static const double SUMMARY_INTERVAL_SECONDS = 1;
 
-/* Finds the next parameter that is named in backquotes before `end`, and moves past it. */
-static const SiltParam *next_parameter(const SiltWorld *world, const char **text, const char *end) {
-    for (const char *open; (open = memchr(*text, '`', (size_t)(end - *text)));) {
-        const char *close = memchr(open + 1, '`', (size_t)(end - open - 1));
-        if (!close) break;
-        *text = close + 1;
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "%.*s", (int)(close - open - 1), open + 1);
-        const SiltParam *param = silt_find_param(world, name);
-        if (param) return param;
-    }
-    return NULL;
+/* Copies the next name that is in backquotes before `end`, and moves past it. */
+static bool next_name(const char **text, const char *end, char *name) {
+    const char *open = memchr(*text, '`', (size_t)(end - *text));
+    const char *close = open ? memchr(open + 1, '`', (size_t)(end - open - 1)) : NULL;
+    if (!close) return false;
+    *text = close + 1;
+    snprintf(name, NAME_SIZE, "%.*s", (int)(close - open - 1), open + 1);
+    return true;
+}
+
+static const SiltParam *next_parameter(const SiltWorld *world, const char **text) {
+    const SiltParam *param = NULL;
+    char name[NAME_SIZE];
+    while (!param && next_name(text, *text + strlen(*text), name))
+        param = silt_find_param(world, name);
+    return param;
 }
 
 bool is_experiment(const SiltWorld *world, const char *guide) {
-    return next_parameter(world, &guide, guide + strlen(guide)) != NULL;
+    return next_parameter(world, &guide) != NULL;
+}
+
+bool reset_scene(App *app) {
+    enum { MOST_KEPT = 32 };
+    SiltParam kept[MOST_KEPT];
+    size_t count = 0;
+    const char *guide = silt_scene(app->world)->guide;
+    for (const SiltParam *param; count < MOST_KEPT && (param = next_parameter(app->world, &guide));)
+        kept[count++] = *param;
+    if (!silt_reset(app->world)) return false;
+    for (size_t i = 0; i < count; i++)
+        if (silt_find_param(app->world, kept[i].desc->name)->value != kept[i].value)
+            set_parameter(app, &kept[i], kept[i].value);
+    return true;
+}
+
+void follow_guide(App *app) {
+    const char *text = silt_scene(app->world)->guide, *end = text + strcspn(text, "\n");
+    char name[NAME_SIZE], tool[NAME_SIZE] = "";
+    bool has_material = false;
+    while (next_name(&text, end, name)) {
+        int material = silt_find_material(app->world, name);
+        if (tool_named(app, name).desc) {
+            if (!*tool) memcpy(tool, name, NAME_SIZE);
+        } else if (material >= 0 && !has_material) {
+            choose_material(app, material);
+            has_material = true;
+        }
+    }
+    if (*tool) choose_tool(app, tool);
 }
 
 /* "motion.gravity" as "Gravity", and "phase.enabled" as "Phase". */
@@ -31,20 +65,39 @@ static void parameter_label(char *label, const SiltParam *param) {
 
 static void step_text(App *app, Box *column, const char *text, const char *end) {
     Words words = {0};
-    while (text < end) {
-        const char *rest = text;
-        const SiltParam *param = next_parameter(app->world, &rest, end);
-        const char *plain_end = param ? memrchr(text, '`', (size_t)(rest - 1 - text)) : end;
-        for (; text < plain_end; text++)
-            if (*text != '`') words_add(&words, "%c", *text);
-        if (!param) break;
-        char label[NAME_SIZE];
-        parameter_label(label, param);
-        words_add(&words, "%s", label);
-        text = rest;
+    char name[NAME_SIZE], label[NAME_SIZE];
+    for (const char *rest = text; next_name(&rest, end, name); text = rest) {
+        const SiltParam *param = silt_find_param(app->world, name);
+        if (param) parameter_label(label, param);
+        else format_label(label, sizeof label, name);
+        words_add(&words, "%.*s%s", (int)strcspn(text, "`"), text, label);
     }
+    words_add(&words, "%.*s", (int)(end - text), text);
     ui_paragraph(&app->ui, column, FONT_SMALL, COLOR_TEXT, words_text(&words));
     words_free(&words);
+}
+
+static void named_control(App *app, Box *column, const char *name) {
+    enum { ROW_HEIGHT = 28 };
+    const SiltParam *param = silt_find_param(app->world, name);
+    Tool tool = tool_named(app, name);
+    int material = silt_find_material(app->world, name);
+    char label[NAME_SIZE];
+    cut_top(column, 3);
+    if (param) {
+        parameter_label(label, param);
+        parameter_control(app, column, param, label);
+    } else if (tool.desc) {
+        format_label(label, sizeof label, name);
+        Button button = {.label = label,
+                         .icon = name,
+                         .keys = tool.keys,
+                         .look = LOOK_ROW,
+                         .chosen = tool.desc == tool_chosen(app).desc};
+        if (ui_button(&app->ui, cut_top(column, ROW_HEIGHT), &button)) choose_tool(app, name);
+    } else if (material >= 0) {
+        material_chip(app, cut_top(column, ROW_HEIGHT), material, 0);
+    }
 }
 
 static void step(App *app, Box *column, int number, const char *text, const char *end) {
@@ -58,11 +111,7 @@ static void step(App *app, Box *column, int number, const char *text, const char
     paint_text(&ui->painter, badge, FONT_TINY, ALIGN_CENTRE, COLOR_ACCENT, label);
     cut_left(&inner, INDENT);
     step_text(app, &inner, text, end);
-    for (const SiltParam *param; (param = next_parameter(app->world, &text, end));) {
-        cut_top(&inner, 4);
-        parameter_label(label, param);
-        parameter_control(app, &inner, param, label);
-    }
+    while (next_name(&text, end, label)) named_control(app, &inner, label);
     cut_top(column, inner.y - column->y + 10);
 }
 
@@ -108,7 +157,8 @@ void guide_panel(App *app, Box *column) {
     ui_paragraph(ui, column, FONT_SMALL, COLOR_DIM, scene->about);
     cut_top(column, 10);
     if (*scene->guide) {
-        action_button(app, cut_top(column, 30), DO_RERUN, (Button){.look = LOOK_RAISED});
+        action_button(app, cut_top(column, 30), DO_RESET,
+                      (Button){.label = "Reset the scene", .look = LOOK_RAISED});
         cut_top(column, 12);
         steps(app, column, scene->guide);
     }

@@ -29,6 +29,19 @@ static const struct {
     {"cool", "M12 3 12 21 M4.2 7.5 19.8 16.5 M4.2 16.5 19.8 7.5 M9.5 4 12 6.5 14.5 4 "
              "M9.5 20 12 17.5 14.5 20 M3.8 10.2 7.2 9.2 6.3 5.8 M20.2 13.8 16.8 14.8 17.7 18.2 "
              "M3.8 13.8 7.2 14.8 6.3 18.2 M20.2 10.2 16.8 9.2 17.7 5.8"},
+    {"blow", "M3 9 A12.5 6.3 2.7 90 -170 M3 13 A18 10.3 2.7 90 -140 M3 17 A13 19.2 2.2 -90 150"},
+    {"force", "M3 12 20 12 M14 6 20 12 14 18 M3 7.5 8 7.5 M3 16.5 8 16.5"},
+    {"dye", "O12 8.5 4.8 O8 15.3 4.8 O16 15.3 4.8"},
+    {"splash", "D12 12 3.5 M12 2.5 12 5.5 M12 18.5 12 21.5 M2.5 12 5.5 12 M18.5 12 21.5 12 D6 6 "
+               "1.4 D18 6 1.4 D6 18 1.4 D18 18 1.4"},
+    {"brush", "M20 4 11 13 M9 13.5 A8 16 2.7 -30 90 3.5 19.5 5.3 16 F"},
+    {"dropper", "M10 9 10 13 12 16 14 13 14 9 M8 8.5 16 8.5 M10.5 8 A12 4.5 1.5 180 360 13.5 8 F "
+                "D12 20.3 1.6"},
+    {"finger", "M9 15 A11 5 2 180 360 13 10.5 19 12.5 18 21 10 21 5 14.5 6.5 13 Z"},
+    {"sponge", "M3 7 21 7 21 18 3 18 Z D8 11 1.1 D12 14.5 1.1 D16 11 1.1"},
+    {"hammer", "M12 3.5 20.5 12 17.5 15 9 6.5 F M13 11 4 20"},
+    {"dryer", "M16 6.5 A8 9 4.7 280 80 16 11.5 Z M6.5 13.5 7.5 21 10.5 21 10.5 13.5 M19 7 22 7 M19 "
+              "11 22 11"},
     {"play", "M8 5 19 12 8 19 F"},
     {"pause", "M7 5.5 9 5.5 9 18.5 7 18.5 F M15 5.5 17 5.5 17 18.5 15 18.5 F"},
     {"step", "M6 6 14.5 12 6 18 F M18 6 18 18"},
@@ -163,7 +176,9 @@ static double drawing_cover(const void *shape, Point pixel) {
     return inside ? 1 : 0.5 - nearest * drawing->scale;
 }
 
+/* "hair_dryer" gets the drawing of its last word. */
 static const char *path_of(const char *name) {
+    while (strpbrk(name, " _-")) name = strpbrk(name, " _-") + 1;
     for (size_t i = 0; i < SDL_arraysize(ICONS); i++)
         if (SDL_strcasecmp(ICONS[i].name, name) == 0) return ICONS[i].path;
     return NULL;

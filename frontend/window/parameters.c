@@ -1,7 +1,7 @@
 /* A control for every parameter that the core and the plugins declare. */
 #include "window/app.h"
 
-static void set_parameter(App *app, const SiltParam *param, double value) {
+void set_parameter(App *app, const SiltParam *param, double value) {
     Words step = {0};
     words_add(&step, "param: {name: ");
     words_quote(&step, param->desc->name);
@@ -14,19 +14,6 @@ static void set_parameter(App *app, const SiltParam *param, double value) {
     app->session.unsaved = unsaved;
     app->stage.picture_is_plain = false;
     app->stage.uploaded_factor = 0;
-}
-
-void rerun_scene(App *app) {
-    size_t count = 0;
-    while (silt_param_at(app->world, count)) count++;
-    double *values = calloc(count + 1, sizeof *values);
-    if (!values) return;
-    for (size_t i = 0; i < count; i++) values[i] = silt_param_at(app->world, i)->value;
-    ACTIONS[DO_RESET].run(app);
-    for (size_t i = 0; i < count; i++)
-        if (silt_param_at(app->world, i)->value != values[i])
-            set_parameter(app, silt_param_at(app->world, i), values[i]);
-    free(values);
 }
 
 /* All the changes of one drag make one step to undo. */

@@ -82,6 +82,7 @@ static void begin_with(App *app, SiltWorld *world, const char *scene) {
     *app->stage.field = '\0';
     app->clipboard.selection = (SiltRect){0};
     memset(app->tab_scrolls, 0, sizeof app->tab_scrolls);
+    follow_guide(app);
     if (!is_save && is_experiment(world, silt_scene(world)->guide)) app->tab = TAB_GUIDE;
     else if (app->tab == TAB_GUIDE) app->tab = TAB_MATERIALS;
 }

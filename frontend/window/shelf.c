@@ -150,8 +150,7 @@ static void material_tip(App *app, Id id, Box box, int material, const char *tit
     words_free(&body);
 }
 
-/* With a digit, it is a tile among the recent; otherwise, a row in a list. */
-static void chip(App *app, Box box, int material, int digit) {
+void material_chip(App *app, Box box, int material, int digit) {
     Ui *ui = &app->ui;
     Painter *painter = &ui->painter;
     const char *name = silt_state(app->world)->material_names[material];
@@ -190,8 +189,9 @@ static void recent_tiles(App *app, Box *column) {
     for (size_t slot = 0; slot < QUICK_SLOTS; slot++) {
         int material = recent_material(app, slot);
         if (material >= 0)
-            chip(app, inset(ui_grid_place(column, shown++, 3, app->compact ? 40 : 52), 1, 1),
-                 material, (int)slot + 1);
+            material_chip(app,
+                          inset(ui_grid_place(column, shown++, 3, app->compact ? 40 : 52), 1, 1),
+                          material, (int)slot + 1);
     }
     cut_top(column, 6);
 }
@@ -243,8 +243,8 @@ static void groups(App *app, Box *column) {
         if (!group_heading(app, cut_top(column, GROUP_HEIGHT), &shelf->sorted[first], end - first))
             continue;
         for (size_t i = first; i < end; i++)
-            chip(app, ui_grid_place(column, i - first, chip_columns(app), CHIP_HEIGHT),
-                 shelf->sorted[i].id, 0);
+            material_chip(app, ui_grid_place(column, i - first, chip_columns(app), CHIP_HEIGHT),
+                          shelf->sorted[i].id, 0);
         cut_top(column, 6);
     }
 }
@@ -284,8 +284,8 @@ static int search_results(App *app, Box *column) {
         for (size_t i = 0; i < shelf->count; i++) {
             if (matches[i] != rank) continue;
             if (!shown) best = shelf->sorted[i].id;
-            chip(app, ui_grid_place(column, shown++, chip_columns(app), CHIP_HEIGHT),
-                 shelf->sorted[i].id, 0);
+            material_chip(app, ui_grid_place(column, shown++, chip_columns(app), CHIP_HEIGHT),
+                          shelf->sorted[i].id, 0);
         }
     }
     if (!shown) ui_paragraph(&app->ui, column, FONT_SMALL, COLOR_DIM, " No material matches.");

@@ -103,22 +103,27 @@ Tool tool_at(const App *app, size_t index) {
     return (Tool){0};
 }
 
-static Tool tool_named(const App *app, const char *name) {
+Tool tool_named(const App *app, const char *name) {
     Tool tool;
     for (size_t i = 0; (tool = tool_at(app, i)).desc; i++)
-        if (strcmp(tool.desc->name, name) == 0) return tool;
-    return tool_at(app, 0);
+        if (strcmp(tool.desc->name, name) == 0) break;
+    return tool;
+}
+
+static Tool tool_or_first(const App *app, const char *name) {
+    Tool tool = tool_named(app, name);
+    return tool.desc ? tool : tool_at(app, 0);
 }
 
 Tool tool_chosen(const App *app) {
-    return tool_named(app, app->tools.chosen);
+    return tool_or_first(app, app->tools.chosen);
 }
 
 Tool tool_in_hand(const App *app) {
     const Tools *tools = &app->tools;
-    if (tools->active && tools->button == SDL_BUTTON_RIGHT) return tool_named(app, "erase");
-    if (tools->active && tools->button == SDL_BUTTON_MIDDLE) return tool_named(app, "pan");
-    if (!tools->active && app->ui.modifiers & WITH_ALT) return tool_named(app, "pick");
+    if (tools->active && tools->button == SDL_BUTTON_RIGHT) return tool_or_first(app, "erase");
+    if (tools->active && tools->button == SDL_BUTTON_MIDDLE) return tool_or_first(app, "pan");
+    if (!tools->active && app->ui.modifiers & WITH_ALT) return tool_or_first(app, "pick");
     return tool_chosen(app);
 }
 

@@ -46,7 +46,7 @@ bool ui_hovers(const Ui *ui, Box box) {
 
 void ui_focus(Ui *ui, Id id) {
     ui->focus = id;
-    ui->focus_shown = ui->focus_moved = true;
+    ui->focus_shown = ui->focus_moved = ui->keys_lead = true;
 }
 
 static void add_stop(Ui *ui, Stop stop) {
@@ -86,7 +86,7 @@ void ui_focus_ring(Ui *ui, Touch touch, Box box) {
 
 bool ui_wants_tip(const Ui *ui, Touch touch) {
     return ui->painter.drawing && !ui->held &&
-           (ui->focus && ui->focus_shown ? touch.focused : touch.hovered);
+           (ui->keys_lead ? touch.focused && ui->focus_shown : touch.hovered);
 }
 
 void ui_tip(Ui *ui, Id id, Box anchor, const char *title, const char *keys, const char *body) {
@@ -211,6 +211,7 @@ void ui_begin(Ui *ui, Input input, bool drawing) {
         ui->held_drags = ui->focus_shown = false;
         ui->focus = 0;
     }
+    if (input.kind == INPUT_MOVE) ui->keys_lead = false;
     if (ui->editing != ui->focus) ui->editing = 0;
 }
 

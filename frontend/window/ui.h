@@ -68,6 +68,7 @@ typedef struct Ui {
     Id focus;         /* 0: the world, or the first widget of a dialog */
     bool focus_shown; /* it was moved by the keyboard */
     bool focus_moved; /* so it must be scrolled into view */
+    bool keys_lead;   /* it has moved since the pointer did, so tooltips follow it */
     Stop *stops;
     size_t stop_count, stop_capacity;
     Id editing; /* the text field that `caret` is for */

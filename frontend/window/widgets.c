@@ -24,8 +24,9 @@ static void paint_face(Ui *ui, Box box, const Button *button, Color ink) {
         return;
     }
     if (button->look == LOOK_TILE) {
-        box = centred(box, box.width, 34);
-        paint_icon(painter, cut_top(&box, 21), 20, ink, button->icon);
+        double size = box.height >= 38 ? 20 : 16;
+        box = centred(box, box.width, size + 14);
+        paint_icon(painter, cut_top(&box, size + 1), size, ink, button->icon);
         paint_text(painter, box, FONT_TINY, ALIGN_CENTRE, quiet ? COLOR_DIM : ink, button->label);
         return;
     }

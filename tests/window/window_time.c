@@ -112,7 +112,7 @@ TEST(tab_and_the_arrows_reach_the_tools_and_their_options) {
 
 TEST(a_guide_puts_its_parameter_at_hand_and_runs_again_with_it) {
     Player *player = play_board("  guide: Lower `motion.gravity`.\n" FALLING_GRIT, "");
-    /* Past the tools, their two options, the tabs and "Run it again". */
+    /* Past the tools, their two options, the tabs and "Reset the scene". */
     keys("n t Tab Tab Tab Tab Tab Tab Return");
     type_text("0,5");
     keys("Return shift+Tab Return");
