@@ -1,0 +1,187 @@
+/* Finding what a sheet holds, and changing its grain. */
+#include "common/sheet.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int most(int a, int b) {
+    return a > b ? a : b;
+}
+
+static SiltRect rect_between(int left, int top, int right, int bottom) {
+    return left < right && top < bottom ? (SiltRect){left, top, right - left, bottom - top}
+                                        : (SiltRect){0};
+}
+
+SiltRect rect_union(SiltRect first, SiltRect second) {
+    if (!first.width || !second.width) return first.width ? first : second;
+    return rect_between(least(first.x, second.x), least(first.y, second.y),
+                        most(first.x + first.width, second.x + second.width),
+                        most(first.y + first.height, second.y + second.height));
+}
+
+SiltRect rect_overlap(SiltRect first, SiltRect second) {
+    return rect_between(most(first.x, second.x), most(first.y, second.y),
+                        least(first.x + first.width, second.x + second.width),
+                        least(first.y + first.height, second.y + second.height));
+}
+
+SiltRect rect_coarser(SiltRect cells, int cell) {
+    if (!cells.width) return cells;
+    return rect_between(cells.x / cell, cells.y / cell, (cells.x + cells.width + cell - 1) / cell,
+                        (cells.y + cells.height + cell - 1) / cell);
+}
+
+SiltRect rect_finer(const SiltHost *host, SiltRect coarse, int cell) {
+    return rect_overlap(
+        (SiltRect){coarse.x * cell, coarse.y * cell, coarse.width * cell, coarse.height * cell},
+        whole_world(host));
+}
+
+Grid grid_round(const SiltHost *host, SiltRect *box, int margin, int cell) {
+    SiltRect whole = rect_coarser(whole_world(host), cell), grown = rect_grown(*box, margin);
+    bool wraps = host->world->boundary == SILT_WRAP;
+    Grid grid = {.host = host,
+                 .wraps_across = wraps && (grown.x <= 0 || grown.x + grown.width >= whole.width),
+                 .wraps_down = wraps && (grown.y <= 0 || grown.y + grown.height >= whole.height)};
+    if (grid.wraps_across) grown = (SiltRect){0, grown.y, whole.width, grown.height};
+    if (grid.wraps_down) grown = (SiltRect){grown.x, 0, grown.width, whole.height};
+    *box = rect_overlap(grown, whole);
+    grid.width = box->width;
+    grid.height = box->height;
+    return grid_laid_out(grid);
+}
+
+/* ---- Contents ---- */
+
+static SiltRect all_points(const SiltField *sheet) {
+    return (SiltRect){0, 0, sheet->shape[1], sheet->shape[0]};
+}
+
+Extent sheet_extent(const SiltHost *host, const SiltField *sheet, SiltRect within,
+                    float threshold) {
+    within = rect_overlap(within, all_points(sheet));
+    int channels = sheet_channels(sheet), count = within.width * channels;
+    int left = count, right = 0, top = INT32_MAX, bottom = 0;
+    int32_t largest = 0, threshold_bits;
+    memcpy(&threshold_bits, &threshold, sizeof threshold_bits);
+    for (int y = within.y; y < within.y + within.height; y++) {
+        const float *row = sheet_at(sheet, within.x, y);
+        int32_t bits = WIDE_PICK(host->world->simd, largest_bits)(row, count);
+        largest = bits > largest ? bits : largest;
+        if (bits <= threshold_bits) continue;
+        top = least(top, y);
+        bottom = y + 1;
+        int first = 0, end = count;
+        while (first < left && fabsf(row[first]) <= threshold) first++;
+        while (end > right && fabsf(row[end - 1]) <= threshold) end--;
+        left = first;
+        right = end;
+    }
+    Extent extent = {.box = rect_between(within.x + left / channels, top,
+                                         within.x + (right + channels - 1) / channels, bottom)};
+    memcpy(&extent.largest, &largest, sizeof largest);
+    return extent;
+}
+
+static void clear_run(const SiltField *sheet, int from, int to, int y) {
+    for (float *at = sheet_at(sheet, from, y), *end = sheet_at(sheet, to, y); at < end; at++)
+        if (*at != 0) *at = 0;
+}
+
+void sheet_clear(const SiltField *sheet, SiltRect within, SiltRect kept) {
+    within = rect_overlap(within, all_points(sheet));
+    kept = rect_overlap(kept, within);
+    for (int y = within.y; y < within.y + within.height; y++) {
+        bool split = y >= kept.y && y < kept.y + kept.height;
+        if (split) clear_run(sheet, within.x, kept.x, y);
+        clear_run(sheet, split ? kept.x + kept.width : within.x, within.x + within.width, y);
+    }
+}
+
+/* ---- Resampling ---- */
+
+static int shape_for(const SiltHost *host, Lattice lattice, int channels, int cell, int *shape) {
+    SiltRect whole = rect_coarser(whole_world(host), cell);
+    shape[0] = whole.height + (lattice == AT_TOP_FACES);
+    shape[1] = whole.width + (lattice == AT_LEFT_FACES);
+    shape[2] = channels;
+    return channels > 1 ? 3 : 2;
+}
+
+bool sheet_fits(const SiltHost *host, const SiltField *sheet, Lattice lattice, int channels,
+                int cell) {
+    int shape[3], rank = shape_for(host, lattice, channels, cell, shape);
+    return sheet->rank == rank && memcmp(sheet->shape, shape, (size_t)rank * sizeof *shape) == 0;
+}
+
+/* The old points that a new one draws on along one axis. */
+typedef struct Reach {
+    double middle, radius;
+    int first, last;
+} Reach;
+
+static Reach reach_of(int index, bool on_faces, double ratio, int old_count) {
+    double offset = on_faces ? 0 : 0.5;
+    double middle = fmin(fmax((index + offset) * ratio - offset, 0), old_count - 1);
+    double radius = fmax(1, ratio);
+    return (Reach){middle, radius, most(0, (int)floor(middle - radius) + 1),
+                   least(old_count - 1, (int)ceil(middle + radius) - 1)};
+}
+
+/* A tent as wide as the coarser of the two grains: it interpolates up, and averages down. */
+static double tent_mean(const SiltField *old, SiltRect held, Reach across, Reach down,
+                        int channel) {
+    double sum = 0, weights = 0;
+    for (int y = down.first; y <= down.last; y++)
+        for (int x = across.first; x <= across.last; x++) {
+            double weight =
+                (down.radius - fabs(y - down.middle)) * (across.radius - fabs(x - across.middle));
+            weights += weight;
+            if (x >= held.x && x < held.x + held.width && y >= held.y && y < held.y + held.height)
+                sum += weight * sheet_at(old, x - held.x, y - held.y)[channel];
+        }
+    return sum / weights;
+}
+
+/* Makes `copy` hold only the points of `box`, in memory to free(). */
+static bool copy_part(const SiltHost *host, const SiltField *sheet, SiltRect box, SiltField *copy) {
+    *copy = *sheet;
+    copy->stride = (ptrdiff_t)box.width * sheet_channels(sheet);
+    size_t row_bytes = (size_t)copy->stride * sizeof(float);
+    copy->data = malloc(row_bytes * (size_t)box.height + 1);
+    if (!copy->data) host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory");
+    for (int y = 0; copy->data && y < box.height; y++)
+        memcpy(sheet_at(copy, 0, y), sheet_at(sheet, box.x, box.y + y), row_bytes);
+    return copy->data;
+}
+
+bool sheet_refit(const SiltHost *host, const SiltField *sheet, Lattice lattice, int channels,
+                 int cell, int old_cell, float scale) {
+    int shape[3], rank = shape_for(host, lattice, channels, cell, shape);
+    if (!old_cell || !sheet_fits(host, sheet, lattice, channels, old_cell))
+        return host->shape_field(host, sheet, rank, shape);
+    SiltRect held = sheet_extent(host, sheet, all_points(sheet), 0).box;
+    SiltField old;
+    if (!copy_part(host, sheet, held, &old)) return false;
+    bool shaped = host->shape_field(host, sheet, rank, shape);
+    SiltRect cells = rect_finer(host, rect_grown(held, 1), old_cell);
+    SiltRect box = rect_overlap(rect_grown(rect_coarser(cells, cell), 1), all_points(sheet));
+    double ratio = (double)cell / old_cell;
+    for (int y = box.y; shaped && y < box.y + box.height; y++) {
+        Reach down = reach_of(y, lattice == AT_TOP_FACES, ratio, old.shape[0]);
+        for (int x = box.x; x < box.x + box.width; x++) {
+            Reach across = reach_of(x, lattice == AT_LEFT_FACES, ratio, old.shape[1]);
+            for (int channel = 0; channel < channels; channel++)
+                sheet_at(sheet, x, y)[channel] =
+                    (float)(tent_mean(&old, held, across, down, channel) * scale);
+        }
+    }
+    free(old.data);
+    if (held.width) host->changed(host, sheet, rect_finer(host, box, cell));
+    return shaped;
+}
