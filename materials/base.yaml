@@ -19,3 +19,5 @@ materials:
     density: 10000
     conductivity: 0
     hardness: 1
+    tags: [starter]
+    grain: 0.1

@@ -3,18 +3,22 @@ materials:
   sand:
     about: Piles up, sinks in water, and melts to glass.
     category: basics
-    color: ["#e0bb78", "#d6ad68", "#e8c88a", "#cba15e"]
-    tags: [mineral]
+    color: ["#e0bb78", "#d8b06c", "#e6c486", "#cfa662"]
+    grain: 0.5
+    tags: [starter, mineral, ground]
     move: powder
     density: 1600
     conductivity: 0.15
     hardness: 0.7
-    above: {temperature: 1100, becomes: molten_glass, latent: 40}
+    above: {temperature: 1000, becomes: molten_glass, latent: 40}
   water:
     about: Finds its level, boils, freezes, and puts out fire.
     category: basics
-    color: ["#3a7cb8", "#3c80bc"]
-    tags: [wet]
+    color: ["#3579b5", "#377cb8"]
+    opacity: 0.9
+    flicker: 0.03
+    grain: 0.08
+    tags: [starter, wet]
     move: liquid
     density: 1000
     conductivity: 0.3
@@ -22,56 +26,69 @@ materials:
     above: {temperature: 100, becomes: steam, latent: 150}
     below: {temperature: 0, becomes: ice, latent: 100}
   stone:
-    about: Solid rock. Melts to lava.
+    about: Solid rock. Melts to lava, in more heat than lava has.
     category: basics
-    color: ["#77757c", "#6e6c74", "#807e84"]
+    color: ["#6f6d76", "#696770", "#75737b"]
     tags: [mineral]
     density: 2600
     hardness: 0.8
-    above: {temperature: 1250, becomes: lava, latent: 100}
+    above: {temperature: 1350, becomes: lava, latent: 100}
   wood:
-    about: Burns slowly and leaves ash.
+    about: Burns slowly to embers and ash. Baked under earth, it turns to charcoal.
     category: basics
-    color: ["#8a5a36", "#7d5030", "#93633c"]
-    tags: [organic]
+    color: ["#8a5a36", "#825434", "#91613b"]
+    tags: [starter, organic, timber]
     density: 650
     conductivity: 0.08
     hardness: 0.4
-    burn: {ignites: 300, ticks: 180, heat: 650, becomes: {ash: 1, empty: 3}}
+    burn: {ignites: 300, ticks: [120, 240], heat: 650, becomes: {ember: 1, ash: 1, empty: 8},
+      catches: 0.03}
   fire:
     about: Rises, lights what it touches, and soon goes out.
     category: basics
-    color: ["#ff9a2e", "#ffc24a", "#f2682a", "#ffdf80"]
+    color: ["#ff9a2e", "#ffbe45", "#f2682a", "#e04a22"]
+    glow: 0.8
+    flicker: 0.5
+    opacity: 0.95
+    grain: 0.1
+    tags: [starter]
     move: gas
     density: 0.4
     temperature: 800
     conductivity: 0.15
-    lifetime: {ticks: [8, 24], becomes: {empty: 12, smoke: 1}}
+    lifetime: {ticks: [8, 24], becomes: {empty: 14, smoke: 1}}
   oil:
     about: Floats on water and burns fiercely.
     category: basics
-    color: ["#7a5a28", "#7d5d2a"]
-    tags: [fuel]
+    color: ["#8a6a26", "#8d6d28"]
+    grain: 0.08
+    tags: [starter, fuel, oily]
     move: liquid
     density: 850
     viscosity: 30
-    conductivity: 0.1
-    heat_capacity: 1.5
-    burn: {ignites: 220, ticks: 40, heat: 800, becomes: fire}
+    conductivity: 0.2
+    burn: {ignites: 220, ticks: [30, 60], heat: 900, becomes: fire, quenched_by: foam, catches: 0.3}
   lava:
     about: Molten rock. Lights fuel, melts sand, and sets as stone.
     category: basics
-    color: ["#f2641e", "#f57424", "#ee581a"]
+    color: ["#f0581a", "#f26620", "#ea4e18"]
+    glow: 0.6
+    flicker: 0.02
+    grain: 0.4
+    tags: [starter, molten]
     move: liquid
     density: 2500
-    viscosity: 3000
-    temperature: 1500
-    heat_capacity: 3
-    below: {temperature: 800, becomes: stone, latent: 100}
+    viscosity: 300
+    temperature: 1300
+    conductivity: 0.07
+    heat_capacity: 4
+    below: {temperature: 650, becomes: stone, latent: 200}
   ice:
     about: Frozen water. Melts slowly in warm air.
     category: basics
-    color: ["#a9d3e6", "#b5dbec", "#9fcbe0"]
+    color: ["#a9d3e6", "#b1d8ea", "#a2cde2"]
+    grain: 0.15
+    tags: [frozen]
     density: 917
     temperature: -25
     conductivity: 0.4
@@ -79,50 +96,61 @@ materials:
     hardness: 0.5
     above: {temperature: 0, becomes: water, latent: 100}
   plant:
-    about: Grows through the water that it touches.
+    about: Branches out through the fresh water that it touches.
     category: basics
-    color: ["#4f9a4a", "#5dab52", "#438a44"]
-    tags: [organic]
+    color: ["#4f9a4a", "#5aa650", "#468e46"]
+    tags: [starter, organic, greenery]
     density: 700
     conductivity: 0.1
-    burn: {ignites: 250, ticks: 30, heat: 550, becomes: {ash: 1, empty: 5}}
+    burn: {ignites: 250, ticks: 30, heat: 550, becomes: {ash: 1, empty: 7}}
   seed:
-    about: Sprouts on mud.
+    about: Grows into a flower on damp soil, mud or silt, or on any ground near water.
     category: basics
-    color: ["#b9a058", "#a68c48"]
-    tags: [organic]
+    color: ["#c2a85c", "#ad9148"]
+    grain: 0.5
+    tags: [organic, grain]
     move: powder
     density: 1100
     burn: {ignites: 250, ticks: 20, heat: 500, becomes: ash}
-  acid:
-    about: Eats most solids and is used up doing so. Spares glass and gold.
-    category: basics
-    color: ["#a6d23c", "#abd742"]
-    move: liquid
-    density: 1180
-    viscosity: 2
-    heat_capacity: 2.5
-    carries: {acid: 1}
-  gunpowder:
-    about: Goes up in a flash.
-    category: basics
-    color: ["#4b4a52", "#3d3c45", "#5a5860"]
-    tags: [fuel]
-    move: powder
-    density: 1700
-    burn: {ignites: 200, ticks: 3, heat: 1400, becomes: fire}
   salt:
-    about: Dissolves in water and thaws ice.
+    about: Dissolves in water, thaws ice, and is hard on living things.
     category: basics
     color: ["#f0ece4", "#e3ded6", "#faf7f0"]
+    grain: 0.5
+    carries: {salt: 1}
     move: powder
     density: 2160
     hardness: 0.6
     above: {temperature: 801, becomes: molten_salt, latent: 80}
+  acid:
+    about: Eats most solids and is used up doing so. Spares glass and gold.
+    category: basics
+    color: ["#a6d23c", "#a9d540"]
+    glow: 0.15
+    grain: 0.08
+    tags: [starter]
+    carries: {acid: 1}
+    move: liquid
+    density: 1180
+    viscosity: 2
+    heat_capacity: 2.5
+    above: {temperature: 110, becomes: {acid_fumes: 1, steam: 1}, latent: 150}
+  gunpowder:
+    about: Goes up in a flash. Useless once wet.
+    category: basics
+    color: ["#55535c", "#46444e", "#625f68"]
+    grain: 0.5
+    tags: [fuel]
+    move: powder
+    density: 1700
+    conductivity: 0.9
+    burn: {ignites: 200, ticks: 4, heat: 1400, becomes: {fire: 5, spark: 1}}
   gas:
     about: Methane. Lighter than air, and burns in a flash.
     category: basics
-    color: ["#4d5a48", "#526049"]
+    color: ["#667a58", "#6a7f5b"]
+    grain: 0.1
+    opacity: 0.6
     tags: [fuel]
     move: gas
     density: 0.66

@@ -1,3 +1,15 @@
-# What a material can carry. A rule between elements holds for every carrier.
+# What a material can carry. A rule between elements holds for every carrier, so a new material
+# that carries one takes part in all of its rules.
 elements:
-  acid: {}
+  acid: {about: "Fizzes on carbonates, neutralises bases, curdles milk and reddens indicators."}
+  base: {about: "Neutralises acids, and turns indicators blue or green."}
+  carbonate: {about: Gives off carbon dioxide in acid.}
+  oxidiser: {about: "Feeds hot fuel, and scales or burns hot metal."}
+  carbon: {about: "Wins metals from hot ores, and turns iron to steel."}
+  catalyst: {about: "Speeds up peroxide, gas and acid making, and is not used up."}
+  bleach: {about: Clears dyes and kills fungus.}
+  poison: {about: Withers greenery and kills creatures.}
+  nutrient: {about: "Feeds soil, grass and algae."}
+  salt: {about: "Cures curds, clears muddy water and stops mould."}
+  sugar: {about: "Chars in sulfuric acid, burns with saltpetre and sweetens ice cream."}
+  starch: {about: "Turns iodine to ink, and hot acid turns it to syrup."}

@@ -2,9 +2,21 @@ scene:
   about: A small world with a table to try things on.
   size: [128, 72]
   steps:
-    - fill: {material: wood, rect: [12%, 68%, 76%, 5%]}
-    - fill: {material: wood, rect: [18%, 72%, 3%, 28%]}
-    - fill: {material: wood, rect: [79%, 72%, 3%, 28%]}
-    - fill: {material: glass, rect: [22%, 42%, 18%, 26%]}
-    - fill: {material: water, rect: [24%, 42%, 14%, 23%]}
-    - fill: {material: sand, circle: [60%, 30%, 10%]}
+    - fill: {material: brick, rect: [0, 95%, 100%, 5%]}
+    - fill: {material: wood, rect: [8%, 66%, 84%, 5%]}
+    - fill: {material: wood, rect: [14%, 71%, 3%, 24%]}
+    - fill: {material: wood, rect: [83%, 71%, 3%, 24%]}
+    # A glass of water, oil and ice
+    - fill: {material: glass, rect: [15%, 36%, 17%, 30%]}
+    - fill: {material: empty, rect: [16.5%, 36%, 14%, 27%]}
+    - fill: {material: water, rect: [16.5%, 50%, 14%, 13%]}
+    - fill: {material: oil, rect: [16.5%, 45%, 14%, 5%]}
+    # A candle
+    - fill: {material: iron, rect: [41%, 63%, 12%, 3%]}
+    - fill: {material: wax, rect: [44%, 46%, 6%, 17%]}
+    - fill: {material: torch, rect: [46.5%, 44%, 1%, 2%]}
+    # A potted seed, and some sand
+    - fill: {material: pottery, polygon: [73%, 52%, 87%, 52%, 84%, 66%, 76%, 66%]}
+    - fill: {material: damp_soil, polygon: [75%, 52%, 85%, 52%, 83%, 63%, 77%, 63%]}
+    - fill: {mix: {seed: 0.4}, rect: [76%, 40%, 8%, 1.5%]}
+    - fill: {material: sand, circle: [63%, 22%, 7%]}
