@@ -29,6 +29,7 @@ typedef struct Scene {
     List systems;   /* Plugin */
     List settings;  /* Setting */
     List steps;     /* Step, in file order */
+    List keys;      /* SiltValue or NULL, for each of the registry's scene keys; may be short */
 } Scene;
 
 /* Loads the base pack from `data_folder`, the user's packs, and the packs and scene that `desc`
@@ -60,6 +61,9 @@ const Scene *content_scene_at(const Content *content, size_t index);
 /* Reads one step from YAML text into `arena`. Messages call the text `origin`. */
 bool content_read_step(Content *content, Arena *arena, const char *origin, const char *text,
                        Step *step);
+/* The same for any value. With no text, gives that of a key that was left out. NULL if it fails. */
+const SiltValue *content_read_text(Content *content, Arena *arena, const char *origin,
+                                   const SiltKeyDesc *desc, const char *text);
 /* Checks a parameter's name and value, both given as text. */
 bool content_read_setting(Content *content, SiltPlace place, const char *name, const char *value,
                           Setting *setting);

@@ -66,7 +66,7 @@ static const SiltKeyDesc STEP[STEP_KEYS] = {
 static const char *const VIEWS[] = {"side", "top", "volume", NULL};
 static const char *const BOUNDARIES[] = {"walls", "open_top", "open", "wrap", NULL};
 
-static const SiltKeyDesc SCENE[] = {
+static const SiltKeyDesc SCENE[SCENE_KEYS] = {
     {"about", "One line on what it shows.", .type = SILT_TEXT},
     {"guide", "Something to try in it.", .type = SILT_TEXT},
     {"view", "How the world is seen.", .type = SILT_CHOICE, .choices = VIEWS},
@@ -195,6 +195,19 @@ static bool describe_reactions(Content *content) {
     return true;
 }
 
+static bool add_scene_keys(Content *content, SiltKeyDesc *members) {
+    const List *declared = &content->registry->scene_keys;
+    for (size_t i = 0; i < declared->count; i++) {
+        const SiltSceneKey *key = declared->items[i];
+        if (member_index(&content->keys.scene, key->desc->name) >= 0)
+            return fault(content, (SiltPlace){0}, NULL,
+                         "plugin %s declares the scene key \"%s\", which is taken", key->owner,
+                         key->desc->name);
+        members[SCENE_KEYS + i] = *key->desc;
+    }
+    return true;
+}
+
 static bool describe_scenes(Content *content) {
     Keys *keys = &content->keys;
     const List *commands = &content->registry->commands;
@@ -202,9 +215,10 @@ static bool describe_scenes(Content *content) {
     SiltKeyDesc *step =
         start_record(content, &keys->step, "a step", STEP, STEP_KEYS, commands->count);
     SiltKeyDesc *settings = start_record(content, &keys->params, "params", NULL, 0, params->count);
-    SiltKeyDesc *scene = start_record(content, &keys->scene, "a scene", SCENE, COUNT(SCENE), 0);
+    SiltKeyDesc *scene = start_record(content, &keys->scene, "a scene", SCENE, SCENE_KEYS,
+                                      content->registry->scene_keys.count);
     SiltKeyDesc *test = start_record(content, &keys->test, "a test", TEST, COUNT(TEST), 0);
-    if (!step || !settings || !scene || !test) return false;
+    if (!step || !settings || !scene || !test || !add_scene_keys(content, scene)) return false;
     for (size_t i = 0; i < commands->count; i++) {
         const SiltCommandInfo *info = &((const Command *)commands->items[i])->info;
         step[STEP_KEYS + i] = record_of(info->name, info->arguments->members);

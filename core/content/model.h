@@ -205,7 +205,8 @@ enum {
     SCENE_SYSTEMS,
     SCENE_PARAMS,
     SCENE_STEPS,
-    SCENE_START
+    SCENE_START,
+    SCENE_KEYS
 };
 
 typedef struct Keys {

@@ -75,22 +75,42 @@ bool content_read_step_node(Content *content, Arena *arena, const Pack *pack, co
     return good;
 }
 
+/* The one document in some YAML, or NULL with a report. */
+static const Node *parse_one(Content *content, Arena *arena, const char *origin, const char *text,
+                             const char *noun, const char *mend) {
+    size_t errors = content->diagnostics->errors;
+    SiltSource source = {arena_text(arena, origin), text, strlen(text)};
+    List documents = {0};
+    bool good = source.path && reader_parse(arena, content->diagnostics, &source, &documents);
+    if (good && documents.count == 1) return documents.items[0];
+    if (good) fault(content, (SiltPlace){origin, 0, 0}, mend, "there must be one %s here", noun);
+    else if (content->diagnostics->errors == errors)
+        fault(content, (SiltPlace){0}, NULL, "out of memory");
+    return NULL;
+}
+
 bool content_read_step(Content *content, Arena *arena, const char *origin, const char *text,
                        Step *step) {
     Diagnostics *diagnostics = content->diagnostics;
     size_t sources = diagnostics->sources.count;
     size_t errors = diagnostics->errors;
-    SiltSource source = {arena_text(arena, origin), text, strlen(text)};
-    List documents = {0};
-    bool good = source.path && reader_parse(arena, diagnostics, &source, &documents);
-    if (good && documents.count != 1)
-        good = fault(content, (SiltPlace){origin, 0, 0}, "such as `fill: {material: empty}`",
-                     "there must be one step here");
-    good = good && content_read_step_node(content, arena, NULL, documents.items[0], step);
+    const Node *node =
+        parse_one(content, arena, origin, text, "step", "such as `fill: {material: empty}`");
+    bool good = node && content_read_step_node(content, arena, NULL, node, step);
     if (!good && diagnostics->errors == errors)
         fault(content, (SiltPlace){0}, NULL, "out of memory");
     diagnostics_drop_sources(diagnostics, sources);
     return diagnostics->errors == errors;
+}
+
+const SiltValue *content_read_text(Content *content, Arena *arena, const char *origin,
+                                   const SiltKeyDesc *desc, const char *text) {
+    size_t sources = content->diagnostics->sources.count;
+    const Node *node = text ? parse_one(content, arena, origin, text, "value", NULL) : NULL;
+    const SiltValue *value =
+        node || !text ? content_read_value(content, arena, NULL, desc, node) : NULL;
+    diagnostics_drop_sources(content->diagnostics, sources);
+    return value;
 }
 
 /* ---- Parameters ---- */
@@ -226,6 +246,9 @@ bool check_scene(Checker *checker, const Node *node, const char *name, Scene *sc
     scene->seed = check_seed(checker, members);
     scene->boundary = (SiltBoundary)whole_or(scene_value(checker, members, SCENE_BOUNDARY), 0);
     check_params(checker, "", members[SCENE_PARAMS], scene);
+    for (size_t i = 0; i < checker->content->registry->scene_keys.count; i++)
+        list_add(checker->arena, &scene->keys,
+                 (void *)scene_value(checker, members, SCENE_KEYS + i));
 
     const Node *systems = members[SCENE_SYSTEMS];
     scene->has_start = members[SCENE_START] != NULL;

@@ -131,6 +131,14 @@ static const SiltKey *declare_key(const SiltHost *host, const SiltKeyDesc *desc)
     return enlist(host, &world->registry.keys, key) ? key : NULL;
 }
 
+static const SiltSceneKey *declare_scene_key(const SiltHost *host, const SiltKeyDesc *desc) {
+    if (!may_declare(host, "scene key", desc->name)) return NULL;
+    SiltSceneKey *key = take(host, sizeof *key);
+    if (!key || !copy_part(host, &desc, 0)) return NULL;
+    *key = (SiltSceneKey){.desc = desc, .owner = plugin_of(host)->info.name};
+    return enlist(host, &world_of(host)->registry.scene_keys, key) ? key : NULL;
+}
+
 static const SiltParam *declare_param(const SiltHost *host, const SiltKeyDesc *desc) {
     SiltWorld *world = world_of(host);
     if (!may_declare(host, "parameter", desc->name)) return NULL;
@@ -323,7 +331,7 @@ static bool declare_layer(const SiltHost *host, const SiltLayerDesc *given) {
     if (!layer || !may_declare(host, "layer", given->name)) return false;
     SiltLayerDesc *desc = &layer->desc;
     adopt(desc, sizeof *desc, given, abi_of(host)->layer);
-    if (!desc->draw) return mistake(host, "layer", desc->name, "has no `draw`");
+    if (!desc->draw && !desc->retouch) return mistake(host, "layer", desc->name, "has no `draw`");
     desc->name = kept(host, desc->name);
     if (desc->field) desc->field = kept(host, desc->field);
     layer->plugin = plugin_of(host);
@@ -341,6 +349,7 @@ void registry_bind(SiltHost *host) {
     host->tool = declare_tool;
     host->probe = declare_probe;
     host->layer = declare_layer;
+    host->scene_key = declare_scene_key;
 }
 
 static int phase_of(const void *system) {

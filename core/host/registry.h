@@ -75,6 +75,7 @@ typedef struct Registry {
     List tools;          /* Tool */
     List probes;         /* Probe */
     List layers;         /* Layer, by depth */
+    List scene_keys;     /* SiltSceneKey */
 
     const struct Extension *extension; /* what runs the scripts in content; see content/extend.h */
     const struct Carried *carried;     /* packs that a save brought along; see content/carried.h */

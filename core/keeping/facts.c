@@ -58,13 +58,32 @@ static bool check_sides(SiltWorld *world, const SiltSceneInfo *info, const char 
     return true;
 }
 
+/* A key that names what is missing is dropped, where placeholders were asked for. */
+static bool read_keys(SiltWorld *world, const Archive *save, const char *name, Scene *scene) {
+    const json_t *texts = json_object_get(save->manifest, "keys");
+    bool lenient = world->desc.placeholders;
+    for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
+        const SiltSceneKey *key = world->registry.scene_keys.items[i];
+        const char *text = json_string_value(json_object_get(texts, key->desc->name));
+        Hush hush = lenient ? hush_begin(world) : (Hush){0};
+        const SiltValue *value =
+            content_read_text(world->content, &world->arena, name, key->desc, text);
+        if (lenient) hush_end(world, hush);
+        if (!value && !lenient) return false;
+        if (!list_add(&world->arena, &scene->keys, (void *)value))
+            return keeping_no_memory(world, "open the save");
+    }
+    return true;
+}
+
 bool facts_apply(SiltWorld *world, const Archive *save, const char *name) {
     Scene *scene = arena_take(&world->arena, sizeof *scene);
     if (scene && !read_scene(save->manifest, &world->arena, scene))
         return state_damaged(&world->diagnostics, name, "the world");
     if (scene) scene->info.place.file = arena_text(&world->arena, name);
     if (!scene || world->arena.failed) return keeping_no_memory(world, "open the save");
-    if (!check_sides(world, &scene->info, name)) return false;
+    if (!check_sides(world, &scene->info, name) || !read_keys(world, save, name, scene))
+        return false;
     SiltState *state = &world->state;
     world->scene = scene;
     state->width = scene->info.width;

@@ -160,6 +160,10 @@ void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
     put(&phrasing, "}");
 }
 
+void phrase_scene_key(SiltWorld *world, const SiltSceneKey *key, const SiltWriter *writer) {
+    put_value(&(Phrasing){world, writer, false}, key->desc, key->value);
+}
+
 Blob *phrase_again(SiltWorld *world, const char *text) {
     Arena arena = {0};
     Gather gather = {0};

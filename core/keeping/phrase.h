@@ -17,6 +17,8 @@ void phrase_text(const char *text, const SiltWriter *writer);
 bool step_advance(Step *step, uint64_t tick);
 /* Writes "{at: 3, fill: {...}}", with exact names, and marks the files that it names. */
 void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer);
+/* Writes the value of a scene's key, on one line. */
+void phrase_scene_key(SiltWorld *world, const SiltSceneKey *key, const SiltWriter *writer);
 /* Reads a step and writes it so. NULL if it is wrong, or if there is no memory. */
 Blob *phrase_again(SiltWorld *world, const char *text);
 

@@ -135,6 +135,16 @@ static void write_settings(const SiltWorld *world, const SiltWriter *writer) {
     }
 }
 
+static void write_scene_keys(SiltWorld *world, const SiltWriter *writer) {
+    for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
+        const SiltSceneKey *key = world->registry.scene_keys.items[i];
+        if (!key->value->given) continue;
+        text_print(writer, "  %s: ", key->desc->name);
+        phrase_scene_key(world, key, writer);
+        text_print(writer, "\n");
+    }
+}
+
 static bool produce_recording(SiltWorld *world, void *user, const SiltWriter *writer) {
     const Recording *recording = user;
     const SiltState *state = &world->state;
@@ -149,6 +159,7 @@ static bool produce_recording(SiltWorld *world, void *user, const SiltWriter *wr
                phrase_number(state->cell_mm, cell), boundary_names[state->boundary], state->seed,
                state->tick - world->keeping->trail.tick);
     write_settings(world, writer);
+    write_scene_keys(world, writer);
     text_print(writer, "  steps:%s\n%s", recording->steps->size ? "" : " []",
                recording->steps->bytes);
     if (recording->start_file) {

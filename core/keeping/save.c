@@ -59,10 +59,27 @@ static bool list_steps_left(SiltWorld *world, Archive *archive) {
     return !(json_object_set_new(archive->manifest, "steps", steps) | failed);
 }
 
+static bool list_scene_keys(SiltWorld *world, Archive *archive) {
+    json_t *keys = json_object();
+    int failed = 0;
+    for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
+        const SiltSceneKey *key = world->registry.scene_keys.items[i];
+        if (!key->value->given) continue;
+        Gather gather = {0};
+        phrase_scene_key(world, key, &(SiltWriter){gather_write, &gather});
+        Blob *text = gather_finish(&gather);
+        failed |= json_object_set_new(keys, key->desc->name,
+                                      text ? json_string((char *)text->bytes) : NULL);
+        blob_release(text);
+    }
+    return !(json_object_set_new(archive->manifest, "keys", keys) | failed);
+}
+
 Archive *save_take(SiltWorld *world) {
     Archive *archive = state_take(world);
-    if (!archive || (save_describe(world, archive) && list_steps_left(world, archive) &&
-                     save_attach(world, archive) && sources_add(world, archive, SOURCES_OF_SCENE) &&
+    if (!archive || (save_describe(world, archive) && list_scene_keys(world, archive) &&
+                     list_steps_left(world, archive) && save_attach(world, archive) &&
+                     sources_add(world, archive, SOURCES_OF_SCENE) &&
                      strays_add(world->keeping->strays, archive)))
         return archive;
     archive_release(archive);

@@ -58,9 +58,11 @@ static bool choose_coats(SiltWorld *world) {
         const char *name = layer->desc.field;
         const Field *field = name ? (const Field *)silt_find_field(world, name) : NULL;
         if (!plugin_enabled(layer->plugin) || (name && !field)) continue;
+        if (layer->desc.begin && !layer->desc.begin(&layer->plugin->host, layer->plugin->state))
+            continue;
         picture->coats[picture->coat_count++] = (Coat){layer, field};
         picture->coats_under += layer->desc.depth < 0;
-        everywhere |= !field;
+        everywhere |= !field || layer->desc.retouch;
     }
     return everywhere;
 }
@@ -181,6 +183,16 @@ static void paint_due(SiltWorld *world, const SiltImage *image) {
     pool_run(world->pool, world->tiles.bands, bloom_band, &drawing);
 }
 
+static void retouch(const SiltWorld *world, const SiltImage *image) {
+    const Picture *picture = world->picture;
+    SiltCanvas canvas = {{0, 0, image->width, image->height}, image->pixels, NULL, image->stride};
+    for (size_t i = 0; i < picture->coat_count; i++) {
+        const Layer *layer = picture->coats[i].layer;
+        if (layer->desc.retouch)
+            layer->desc.retouch(&layer->plugin->host, layer->plugin->state, &canvas);
+    }
+}
+
 const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *count) {
     Picture *picture = world->picture;
     *count = 0;
@@ -196,9 +208,11 @@ const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *co
     if (mark_due(world, afresh || everywhere || !picture->current)) {
         inks_mix(world, afresh);
         paint_due(world, image);
+        retouch(world, image);
         *count = list_changes(world);
     }
-    picture->current = true;
+    /* A layer that draws everywhere may be left out of the next drawing. */
+    picture->current = !everywhere;
     picture->settings = settings;
     picture->tick = world->state.tick;
     return picture->changed;

@@ -54,6 +54,9 @@ typedef struct Kernels {
                   const SiltImage *image, SiltRect rect);
     /* Draws what one row of `from` becomes in the larger `to`, in the smooth style. */
     void (*smooth)(const SiltImage *from, const SiltImage *to, int row, uint32_t background);
+    /* Lets the easel's pixels show through one row of its inks, by each material's clearness. */
+    void (*show_through)(Easel *easel, int y, int width, const SiltMaterial *materials,
+                         const uint8_t *clearness, uint32_t background);
 } Kernels;
 
 WIDE_DECLARE(const Kernels *, picture_kernel_table, (void));

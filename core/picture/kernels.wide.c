@@ -63,8 +63,37 @@ static void deliver(const uint32_t *restrict from, uint32_t *restrict to, int co
     for (int x = 0; x < count; x++) to[x] = from[x] | OPAQUE;
 }
 
+static inline uint32_t channel_through(uint32_t ink, uint32_t under, uint32_t background, int share,
+                                       int shift) {
+    int change = (int)(under >> shift & 0xFF) - (int)(background >> shift & 0xFF);
+    int level = (int)(ink >> shift & 0xFF) + (change * share >> 8);
+    return (uint32_t)(level < 0 ? 0 : level > UINT8_MAX ? UINT8_MAX : level) << shift;
+}
+
+/* Inks are mixed against the background; this swaps that for what the lower layers drew. */
+static void show_through(Easel *easel, int y, int width, const SiltMaterial *materials,
+                         const uint8_t *clearness, uint32_t background) {
+    uint8_t clear[RUN_WIDTH];
+    if (memcmp(materials, materials + 1, (size_t)(width - 1) * sizeof *materials) == 0)
+        memset(clear, clearness[materials[0]], sizeof clear);
+    else
+        for (int x = 0; x < width; x++) clear[x] = clearness[materials[x]];
+    uint32_t *restrict inks = easel->inks[y + 1], *restrict light = easel->light[y];
+    const uint32_t *restrict under = easel->pixels[y];
+    for (int x = 0; x < width; x++) {
+        int share = clear[x] + (clear[x] >> 7);
+        uint32_t ink = inks[x];
+        inks[x] = (share == 256 ? 0 : ink & ~COLOR_BITS) |
+                  channel_through(ink, under[x], background, share, 0) |
+                  channel_through(ink, under[x], background, share, 8) |
+                  channel_through(ink, under[x], background, share, 16);
+        light[x] &= -(uint32_t)(share != 0);
+    }
+}
+
 const Kernels *WIDE(picture_kernel_table)(void) {
     static const Kernels table = {
-        look_up, lay, shine, gather, deliver, WIDE(bloom_add), WIDE(smooth_scale_row)};
+        look_up,     lay, shine, gather, deliver, WIDE(bloom_add), WIDE(smooth_scale_row),
+        show_through};
     return &table;
 }

@@ -49,6 +49,7 @@ static bool draw_coats(const SiltWorld *world, const Run *run, Easel *easel, siz
     bool drew = false;
     for (const Coat *coat = picture->coats + first; coat < picture->coats + end; coat++) {
         const Plugin *plugin = coat->layer->plugin;
+        if (!coat->layer->desc.draw) continue;
         canvas.rect.width = 0;
         for (int tile = 0; tile <= run->count; tile++) {
             if (tile < run->count &&
@@ -65,32 +66,13 @@ static bool draw_coats(const SiltWorld *world, const Run *run, Easel *easel, siz
     return drew;
 }
 
-/* Inks are mixed against the background; this swaps that for what the lower layers drew. */
-static uint32_t show_through(uint32_t ink, uint32_t under, uint32_t background, int clearness) {
-    if (clearness == UINT8_MAX) return under & COLOR_BITS;
-    uint32_t color = ink & ~COLOR_BITS;
-    for (int c = 0; c < 3; c++) {
-        int level = channel_of(ink, c) +
-                    (channel_of(under, c) - channel_of(background, c)) * clearness / UINT8_MAX;
-        color |= (uint32_t)(level < 0 ? 0 : level > UINT8_MAX ? UINT8_MAX : level) << 8 * c;
-    }
-    return color;
-}
-
 static void lay_over_coats(const SiltWorld *world, const Run *run, Easel *easel) {
     const Picture *picture = world->picture;
-    for (int y = 0; y < run->rect.height; y++) {
-        const SiltMaterial *cells =
-            silt_cell(&world->material->shown, run->rect.x, run->rect.y + y);
-        uint32_t *inks = easel->inks[y + 1];
-        for (int x = 0; x < run->rect.width; x++) {
-            int clearness = picture->clearness[cells[x]];
-            if (!clearness) easel->light[y][x] = 0;
-            else
-                inks[x] =
-                    show_through(inks[x], easel->pixels[y][x], picture->background, clearness);
-        }
-    }
+    for (int y = 0; y < run->rect.height; y++)
+        picture_kernels(world)->show_through(
+            easel, y, run->rect.width,
+            silt_cell(&world->material->shown, run->rect.x, run->rect.y + y), picture->clearness,
+            picture->background);
 }
 
 static bool tile_flickers(const SiltWorld *world, const Run *run, int tile) {

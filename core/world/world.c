@@ -183,6 +183,18 @@ static bool check_size(SiltWorld *world) {
                       "%lld cells is past the limit of 2^26 (67,108,864) in all", (long long)cells);
 }
 
+static bool take_scene_keys(SiltWorld *world) {
+    const List *given = &world->scene->keys;
+    for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
+        SiltSceneKey *key = world->registry.scene_keys.items[i];
+        key->value = i < given->count && given->items[i]
+                         ? given->items[i]
+                         : content_read_text(world->content, &world->arena, "", key->desc, NULL);
+        if (!key->value) return false;
+    }
+    return true;
+}
+
 static bool start_plugins(SiltWorld *world) {
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
         Plugin *plugin = world->registry.plugins.items[i];
@@ -213,8 +225,8 @@ static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), vo
         return false;
     take_scene(world);
     return (!adjust || adjust(world, user)) && take_settings(world) && check_size(world) &&
-           start_plugins(world) && allocate_cells(world) && steps_check(world) &&
-           world->diagnostics.errors == 0;
+           take_scene_keys(world) && start_plugins(world) && allocate_cells(world) &&
+           steps_check(world) && world->diagnostics.errors == 0;
 }
 
 SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *carried,

@@ -241,6 +241,12 @@ typedef struct SiltLayerDesc {
     int depth;         /* lower is drawn first; the materials' inks are at 0 */
     const char *field; /* optional: it draws nothing where this field is at its fallback */
     void (*draw)(const SiltHost *host, void *state, const SiltCanvas *canvas); /* [any]; reads */
+    /* Optional and [serial]: called once before each drawing, in order of depth, to work out what
+     * the whole picture shares. It changes no cell. False leaves the layer out of this drawing. */
+    bool (*begin)(const SiltHost *host, void *state);
+    /* Optional, and may stand in for `draw`. [serial]: gets the whole picture once every layer and
+     * the bloom are in it, and may call parallel(). Its pixels are 0xFFRRGGBB, and must stay so. */
+    void (*retouch)(const SiltHost *host, void *state, const SiltCanvas *canvas);
 } SiltLayerDesc;
 
 /* ---- The host ---- */
@@ -337,6 +343,8 @@ struct SiltHost {
     void (*queue_hook)(const SiltHost *host, const SiltHook *hook, const SiltHookCall *call);
     /* [serial] Calls it now; it may change any cell. False if it returned false. */
     bool (*call_hook)(const SiltHost *host, const SiltHook *hook, const SiltHookCall *call);
+    /* [declare] Adds a key to scenes, for what is more than a parameter can hold. */
+    const SiltSceneKey *(*scene_key)(const SiltHost *host, const SiltKeyDesc *desc);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */

@@ -157,6 +157,13 @@ typedef struct SiltKey {
     const float *numbers;           /* each value's number; SILT_MATERIAL_SLOTS long, edges 0 */
 } SiltKey;
 
+/* A declared key of scenes. Saves and recordings keep its value, and the hash leaves it out. */
+typedef struct SiltSceneKey {
+    const SiltKeyDesc *desc;
+    const char *owner;
+    const SiltValue *value; /* the open scene's, from start() on; see its `given` */
+} SiltSceneKey;
+
 /* A declared parameter: a number, integer, chance, flag, choice or colour. */
 typedef struct SiltParam {
     const SiltKeyDesc *desc; /* its name is the full one, such as "heat.cooling" */
