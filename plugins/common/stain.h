@@ -1,0 +1,36 @@
+/* The colour that lies in the paper, as `wash` keeps it and any plugin may read or bleach it. */
+#ifndef COMMON_STAIN_H
+#define COMMON_STAIN_H
+
+#include "common/optics.h"
+
+/* Marker ink is a mixture of three dyes, each of which absorbs one primary. */
+enum { DYE_CYAN, DYE_MAGENTA, DYE_YELLOW, DYES };
+
+/* The cell fields, in order. Those before STAIN_DRY move with the water in the paper. */
+enum {
+    STAIN_ABSORBS = 0,                      /* loose pigment's absorption, for each band */
+    STAIN_SCATTERS = STAIN_ABSORBS + BANDS, /* and its scattering */
+    STAIN_DYE = STAIN_SCATTERS + BANDS,     /* each dye's absorption */
+    STAIN_DRY = STAIN_DYE + DYES,           /* 1 less the reflectance of all that has dried */
+    STAIN_TOTAL = STAIN_DRY + BANDS,        /* `pigment`: the amount, wet or dry */
+    STAIN_PLANES,
+};
+
+typedef struct Stain {
+    const SiltField *planes[STAIN_PLANES];
+} Stain;
+
+/* What a unit in a moving plane adds to `pigment`, which is so the mean optical thickness. */
+static inline float stain_weight(int plane) {
+    return plane < STAIN_DYE ? 1.0F / BANDS : 1.0F / DYES;
+}
+
+/* [declare] */
+bool stain_declare(const SiltHost *host, Stain *stain);
+/* In start(). False if no plugin keeps stains; stain_fade() then does nothing. */
+bool stain_find(const SiltHost *host, Stain *stain);
+/* [any] Takes this share, from 0 to 1, of the colour out of a cell. */
+void stain_fade(const SiltHost *host, const Stain *stain, int x, int y, double share);
+
+#endif
