@@ -187,10 +187,26 @@ static bool index_moves(Content *content) {
     return true;
 }
 
+/* Each element has a field, which takes memory only once something is dissolved in it. */
+static bool declare_element_fields(Content *content) {
+    const SiltHost *core = &((const Plugin *)content->registry->plugins.items[0])->host;
+    for (size_t i = 0; i < content->elements.all.count; i++) {
+        const char *name =
+            scope_report_name(content, &content->elements, content->elements.all.items[i]);
+        const SiltFieldDesc field = {
+            .name = arena_format(&content->arena, "element.%s", name),
+            .type = SILT_F32,
+            .rides = "depth",
+            .help = "Top view: how much is dissolved, as mm of a material that carries 1 of it."};
+        if (!field.name || !core->field(core, &field)) return false;
+    }
+    return true;
+}
+
 /* Plugins see each element under its name in reports. */
 static bool index_elements(Content *content) {
     const SiltKey *carries = content->keys.carries;
-    if (!fill_key(content, (SiltKey *)carries)) return false;
+    if (!fill_key(content, (SiltKey *)carries) || !declare_element_fields(content)) return false;
     size_t index = key_index(content, carries);
     for (size_t id = 0; id < content->material_count; id++) {
         const Slot *slot = content->by_id[id]->slots[index];

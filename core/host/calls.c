@@ -10,6 +10,10 @@ static const SiltField *find_field(const SiltHost *host, const char *name) {
     return silt_find_field(world_of(host), name);
 }
 
+static const SiltField *field_at(const SiltHost *host, size_t index) {
+    return silt_field_at(world_of(host), index);
+}
+
 static const SiltKey *find_key(const SiltHost *host, const char *name) {
     return silt_find_key(world_of(host), name);
 }
@@ -111,6 +115,7 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .world = &world->state,
         .kinds = &world->kinds.shown,
         .find_field = find_field,
+        .field_at = field_at,
         .find_key = find_key,
         .find_param = find_param,
         .rules = rules,

@@ -67,19 +67,27 @@ static bool choose_coats(SiltWorld *world) {
     return everywhere;
 }
 
-/* Relief looks one row up and down, so a change also makes the tiles above and below due. */
+/* Whether a tile, or one above or below it, has changed. Relief looks one row up and down. */
+static bool column_changed(const Tiles *tiles, int column, int band) {
+    int above = band - (band > 0), below = band + (band + 1 < tiles->bands);
+    return column >= 0 && column < tiles->columns &&
+           (tile_bit(tiles, tiles->undrawn, column, band) ||
+            tile_bit(tiles, tiles->undrawn, column, above) ||
+            tile_bit(tiles, tiles->undrawn, column, below));
+}
+
+/* Seen from above, slopes are shaded, and those look sideways too. */
 static bool mark_due(SiltWorld *world, bool all) {
     Picture *picture = world->picture;
     Tiles *tiles = &world->tiles;
     unsigned stale = picture->tick != world->state.tick ? TILE_FLICKERS : 0;
     bool any = false;
     for (int band = 0; band < tiles->bands; band++) {
-        int above = band - (band > 0), below = band + (band + 1 < tiles->bands);
         for (int column = 0; column < tiles->columns; column++) {
             uint8_t *marks = &picture->tiles[band * tiles->columns + column];
-            bool due = all || *marks & stale || tile_bit(tiles, tiles->undrawn, column, band) ||
-                       tile_bit(tiles, tiles->undrawn, column, above) ||
-                       tile_bit(tiles, tiles->undrawn, column, below);
+            bool due = all || *marks & stale || column_changed(tiles, column, band) ||
+                       (world->state.view == SILT_TOP && (column_changed(tiles, column - 1, band) ||
+                                                          column_changed(tiles, column + 1, band)));
             *marks = (*marks & TILE_LASTING) | (due ? TILE_DUE : 0);
             any |= due;
         }

@@ -19,9 +19,16 @@ static void survey_tile(const SiltWorld *world, int column, int band, Presence *
         const SiltMaterial *cells = silt_cell(&world->material->shown, 0, y);
         int row = (2 * y + 1) * THIRDS / (2 * world->state.height);
         for (int x = rect.x; x < rect.x + rect.width; x++) {
-            if (cells[x] == SILT_EMPTY) continue;
-            all[cells[x]].count++;
-            all[cells[x]].cells[row][(2 * x + 1) * THIRDS / (2 * world->state.width)]++;
+            SiltPortion here[SILT_MAX_PORTIONS + 1];
+            size_t count = world->state.view == SILT_TOP
+                               ? silt_portions(world, x, y, here, SILT_MAX_PORTIONS)
+                               : 0;
+            if (cells[x] != SILT_EMPTY) here[count++].material = cells[x];
+            for (size_t i = 0; i < count; i++) {
+                Presence *presence = &all[here[i].material];
+                presence->count++;
+                presence->cells[row][(2 * x + 1) * THIRDS / (2 * world->state.width)]++;
+            }
         }
     }
 }

@@ -119,6 +119,12 @@ static bool assign_bits(SiltWorld *world) {
                 return world_fail(world, (SiltPlace){field->plugin->info.path, 0, 0},
                                   "the plugins declare more than the limit of %d carried fields",
                                   next);
+            const char *part_of = carried ? NULL : field->shown.desc->part_of;
+            const Field *whole = part_of ? (const Field *)silt_find_field(world, part_of) : NULL;
+            if (whole && whole->bit && !whole->shown.desc->carried) {
+                field->bit = whole->bit;
+                continue;
+            }
             field->bit = (uint64_t)1 << next;
             next += next < FIELD_BITS - 1;
         }

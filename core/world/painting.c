@@ -27,6 +27,22 @@ static bool brush_open(Brush *brush, const SiltHost *host, const SiltValue *argu
     return true;
 }
 
+static bool may_refuse(const Brush *brush, size_t part) {
+    const SiltFillDesc *desc = &brush->parts[part].argument->desc;
+    return desc->allow && desc->allow_views & brush->host->world->view;
+}
+
+static bool brush_allows(const Brush *brush, SiltPoint cell, SiltMaterial material) {
+    for (size_t i = 0; i < brush->count; i++) {
+        const FillArgument *argument = brush->parts[i].argument;
+        if (may_refuse(brush, i) &&
+            !argument->desc.allow(&argument->plugin->host, argument->plugin->state,
+                                  brush->parts[i].value, cell, material))
+            return false;
+    }
+    return true;
+}
+
 static void brush_place(const Brush *brush, SiltPoint cell, SiltMaterial material) {
     bool taken = false;
     for (size_t i = 0; i < brush->count && !taken; i++) {
@@ -89,7 +105,7 @@ typedef struct Fill {
     Brush brush;
     const SiltValue *const *arguments;
     uint64_t key;
-    bool soft;
+    bool soft, asking, refused;
     Capsule capsule;
 } Fill;
 
@@ -113,7 +129,7 @@ static SiltMaterial material_at(const Fill *fill, int x, int y) {
 }
 
 static void fill_row(void *user, int y, int from, int to) {
-    const Fill *fill = user;
+    Fill *fill = user;
     const SiltHost *host = fill->brush.host;
     const SiltValue *over = fill->arguments[FILL_OVER];
     for (int x = from; x < to; x++) {
@@ -121,7 +137,9 @@ static void fill_row(void *user, int y, int from, int to) {
             continue;
         if (silt_uniform(silt_random(fill->key, x, y, 0)) >= share_at(fill, x, y)) continue;
         SiltMaterial material = material_at(fill, x, y);
-        if (material != SILT_KEEP) brush_place(&fill->brush, (SiltPoint){x, y}, material);
+        if (material == SILT_KEEP || fill->refused) continue;
+        if (fill->asking) fill->refused = !brush_allows(&fill->brush, (SiltPoint){x, y}, material);
+        else brush_place(&fill->brush, (SiltPoint){x, y}, material);
     }
 }
 
@@ -132,9 +150,12 @@ static bool run_fill(const SiltHost *host, void *state, const SiltValue *argumen
     fill.key = host->random_key(host, "fill");
     fill.soft = fill.arguments[FILL_SOFTNESS]->number > 0 &&
                 shape_capsule(host->world, arguments, &fill.capsule);
-    host->cover(host, arguments, fill_row, &fill);
+    for (size_t i = 0; i < fill.brush.count; i++) fill.asking |= may_refuse(&fill.brush, i);
+    if (fill.asking) host->cover(host, arguments, fill_row, &fill);
+    fill.asking = false;
+    if (!fill.refused) host->cover(host, arguments, fill_row, &fill);
     free(fill.brush.parts);
-    return true;
+    return !fill.refused;
 }
 
 /* ---- map ---- */

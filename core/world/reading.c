@@ -11,6 +11,81 @@ size_t silt_error_count(const SiltWorld *world) {
     return world->diagnostics.errors;
 }
 
+/* Adds to a list that is kept with the most plentiful first and no material twice. */
+static size_t add_portion(SiltPortion *list, size_t count, size_t room, SiltPortion portion) {
+    size_t at = 0;
+    while (at < count && list[at].material != portion.material) at++;
+    if (at < count) portion.amount += list[at].amount;
+    else if (count == room) return count;
+    else count++;
+    for (; at > 0 && list[at - 1].amount < portion.amount; at--) list[at] = list[at - 1];
+    list[at] = portion;
+    return count;
+}
+
+static size_t portions_in(const SiltWorld *world, const Field *const *fields, int x, int y,
+                          SiltPortion *out, size_t room) {
+    size_t count = 0;
+    for (; *fields; fields++) {
+        const Field *field = *fields;
+        if (!(silt_get(world, &field->shown, x, y) > 0)) continue;
+        SiltPortion found[SILT_MAX_PORTIONS];
+        size_t given =
+            field->shown.desc->portions(&field->plugin->host, field->plugin->state, x, y, found);
+        for (size_t i = 0; i < given; i++)
+            if (found[i].material != SILT_EMPTY && found[i].material < world->state.material_count)
+                count = add_portion(out, count, room, found[i]);
+    }
+    return count;
+}
+
+enum { MOST_HOLDERS = 8 };
+
+/* Lists the fields that hold loose matter, ending with NULL, and returns their bits. */
+static uint64_t find_holders(const SiltWorld *world, const Field *fields[MOST_HOLDERS + 1]) {
+    size_t count = 0;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < world->registry.fields.count && count < MOST_HOLDERS; i++) {
+        const Field *field = world->registry.fields.items[i];
+        if (!field->shown.desc->portions) continue;
+        fields[count++] = field;
+        bits |= field->bit;
+    }
+    fields[count] = NULL;
+    return bits;
+}
+
+size_t silt_portions(const SiltWorld *world, int x, int y, SiltPortion *out, size_t room) {
+    const Field *holders[MOST_HOLDERS + 1];
+    SiltPoint cell = {x, y};
+    if (!find_holders(world, holders) || !silt_locate(&world->state, &cell)) return 0;
+    SiltPortion all[MOST_HOLDERS * SILT_MAX_PORTIONS];
+    size_t count = portions_in(world, holders, cell.x, cell.y, all, sizeof all / sizeof *all);
+    if (count > room) count = room;
+    memcpy(out, all, count * sizeof *out);
+    return count;
+}
+
+static void count_loose(const SiltWorld *world, uint64_t *counts) {
+    const Tiles *tiles = &world->tiles;
+    const Field *holders[MOST_HOLDERS + 1];
+    uint64_t bits = find_holders(world, holders);
+    for (int band = 0; band < tiles->bands; band++)
+        EACH_TILE_IN_BAND (tiles, tiles->prepared, column, band) {
+            if (!(word_get(&tile_at(tiles, column, band)->in_use) & bits)) continue;
+            SiltRect rect = tile_rect(world, column, band);
+            for (int y = rect.y; y < rect.y + rect.height; y++)
+                for (int x = rect.x; x < rect.x + rect.width; x++) {
+                    SiltPortion all[MOST_HOLDERS * SILT_MAX_PORTIONS];
+                    size_t count = portions_in(world, holders, x, y, all, sizeof all / sizeof *all);
+                    SiltMaterial solid = *(SiltMaterial *)silt_cell(&world->material->shown, x, y);
+                    for (size_t i = 0; i < count; i++)
+                        counts[all[i].material] += all[i].material != solid;
+                    counts[SILT_EMPTY] -= count && solid == SILT_EMPTY;
+                }
+        }
+}
+
 void silt_counts(SiltWorld *world, uint64_t *counts) {
     const Tiles *tiles = &world->tiles;
     memset(counts, 0, world->state.material_count * sizeof *counts);
@@ -26,6 +101,7 @@ void silt_counts(SiltWorld *world, uint64_t *counts) {
             unseen -= (uint64_t)rect.width * (uint64_t)rect.height;
         }
     counts[SILT_EMPTY] += unseen;
+    if (world->state.view == SILT_TOP) count_loose(world, counts);
 }
 
 void silt_keep_events(SiltWorld *world, bool keep) {

@@ -25,7 +25,11 @@ static bool is_writable(const SiltHost *host, const SiltValue *name) {
 
 /* Why a field cannot hold a value, or NULL. */
 static const char *misfit(const SiltHost *host, const Field *field, double value) {
-    SiltScalar type = field->shown.desc->type;
+    const SiltFieldDesc *desc = field->shown.desc;
+    const char *limits =
+        desc->limits ? desc->limits(&field->plugin->host, field->plugin->state, value) : NULL;
+    if (limits) return limits;
+    SiltScalar type = desc->type;
     if (type == SILT_F32) return fabs(value) <= largest_value ? NULL : "finite numbers up to 1e12";
     bool whole = value == floor(value) && value >= 0;
     if (type == SILT_U8) return whole && value <= UINT8_MAX ? NULL : "whole numbers from 0 to 255";

@@ -170,7 +170,14 @@ void describe_cell(App *app, Words *words) {
     Cell at = app->tools.at;
     char text[NAME_SIZE];
     format_label(text, sizeof text, silt_state(app->world)->material_names[material]);
-    words_add(words, "%s at %d, %d", text, at.x, at.y);
+    words_add(words, "%s", text);
+    SiltPortion loose[SILT_MAX_PORTIONS];
+    size_t count = silt_portions(app->world, at.x, at.y, loose, SILT_MAX_PORTIONS);
+    for (size_t i = 0; i < count; i++) {
+        format_label(text, sizeof text, silt_state(app->world)->material_names[loose[i].material]);
+        if (loose[i].material != material) words_add(words, " + %s", text);
+    }
+    words_add(words, " at %d, %d", at.x, at.y);
     const SiltField *field;
     for (size_t i = 0; (field = silt_field_at(app->world, i)); i++) {
         const SiltFieldDesc *desc = field->desc;

@@ -10,6 +10,9 @@ int material_aimed_at(const App *app) {
     Cell at = app->tools.at;
     if (!field || at.x < 0 || at.y < 0 || at.x >= state->width || at.y >= state->height) return -1;
     double material = silt_get(app->world, field, at.x, at.y);
+    SiltPortion most;
+    if (material == SILT_EMPTY && silt_portions(app->world, at.x, at.y, &most, 1))
+        return most.material;
     return material < (double)state->material_count ? (int)material : -1;
 }
 

@@ -7,7 +7,7 @@ static bool can_be_viewed(const SiltField *field) {
 
 /* As against the flags and counters that plugins keep for themselves. */
 bool is_quantity(const SiltField *field) {
-    return field->desc->type == SILT_F32 && !field->desc->derived;
+    return field->desc->type == SILT_F32 && !field->desc->derived && !field->desc->part_of;
 }
 
 static void view_field(App *app, const char *name) {

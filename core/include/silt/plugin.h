@@ -219,6 +219,11 @@ typedef struct SiltFillDesc {
                  SiltMaterial material);
     /* Optional: called for each filled cell, if the argument was given. */
     void (*finish)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell);
+    /* Optional: asked of every cell before `fill` changes any. To refuse, report() and say false.
+     */
+    bool (*allow)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell,
+                  SiltMaterial material);
+    unsigned allow_views; /* SiltView bits in which `allow` is asked */
 } SiltFillDesc;
 
 typedef struct SiltProbeDesc {
@@ -345,6 +350,9 @@ struct SiltHost {
     bool (*call_hook)(const SiltHost *host, const SiltHook *hook, const SiltHookCall *call);
     /* [declare] Adds a key to scenes, for what is more than a parameter can hold. */
     const SiltSceneKey *(*scene_key)(const SiltHost *host, const SiltKeyDesc *desc);
+    /* [serial], from start() on: each field in turn, and NULL past the last. Among them is
+     * `element.NAME`, the amount dissolved in each cell, for every element in the content. */
+    const SiltField *(*field_at)(const SiltHost *host, size_t index);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */

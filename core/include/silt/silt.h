@@ -81,8 +81,13 @@ SILT_EXPORT size_t silt_error_count(const SiltWorld *world);
 SILT_EXPORT const SiltState *silt_state(const SiltWorld *world);
 /* Covers all simulated state, and no file name or drawing parameter. */
 SILT_EXPORT uint64_t silt_hash(SiltWorld *world);
-/* Fills material_count entries. */
+/* Fills material_count entries with the cells where each is present. In the top view several can
+ * share a cell, and `empty` counts the cells with none. */
 SILT_EXPORT void silt_counts(SiltWorld *world, uint64_t *counts);
+/* The loose matter in a cell of the top view, the most plentiful first. Returns how many it gave.
+ */
+SILT_EXPORT size_t silt_portions(const SiltWorld *world, int x, int y, SiltPortion *out,
+                                 size_t room);
 /* A material's id, or -1. */
 SILT_EXPORT int silt_find_material(const SiltWorld *world, const char *name);
 SILT_EXPORT const SiltField *silt_find_field(const SiltWorld *world, const char *name);

@@ -191,6 +191,16 @@ typedef enum SiltCause {
     SILT_MELTED = 4,  /* a change of phase, in either direction */
 } SiltCause;
 
+/* Some of one material, lying loose in a cell. */
+typedef struct SiltPortion {
+    SiltMaterial material;
+    double amount; /* in the unit of the field that holds it */
+} SiltPortion;
+
+enum { SILT_MAX_PORTIONS = 8 /* in one field, at one cell */ };
+
+struct SiltHost;
+
 typedef struct SiltFieldDesc {
     const char *name;
     const char *help;
@@ -202,6 +212,17 @@ typedef struct SiltFieldDesc {
     unsigned keeps;   /* the SiltCause bits under which a carried value stays instead */
     bool shaped;      /* an array whose shape the plugin gives, rather than a value in each cell */
     bool derived;     /* can be worked out again, so is left out of hashes and saves */
+    /* Optional: an earlier field of which this one is a detail. The two then wake systems and count
+     * as in use together, and a window's readout leaves this one out. Not for carried fields. */
+    const char *part_of;
+    /* Optional, for `set` and `load`: NULL if it can hold the value, or else what it does hold. */
+    const char *(*limits)(const struct SiltHost *host, void *state, double value);
+    /* Optional, for an amount of loose matter: what it is made of, at a cell where it is above 0.
+     * Returns how many portions it gave. They go into the counts, and tell what lies in a cell. */
+    size_t (*portions)(const struct SiltHost *host, void *state, int x, int y, SiltPortion *out);
+    /* Optional, for an amount of something dissolved or afloat: the field of loose matter that it
+     * goes along with, such as "depth". Whatever moves some of that moves this in proportion. */
+    const char *rides;
 } SiltFieldDesc;
 
 typedef struct SiltField {
