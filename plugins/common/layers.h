@@ -1,0 +1,126 @@
+/* The top view's loose matter: what lies on the paper in each cell, and ways to change it.
+ *
+ * Beside its one solid (`material`), a cell has two layers: standing liquid (`depth`) and grains
+ * (`heap`). A layer is a total in mm, the materials in it, and the share of each but the first. So
+ * a kernel may scale the total alone, and a layer of one material touches only two planes. Where
+ * the total is 0 the rest means nothing.
+ *
+ * A field that `rides` the depth, as every `element.NAME` does, is the cell's whole amount of
+ * something dissolved or afloat. It goes where the liquid goes, and stays when that dries. A cell
+ * has one `temperature`, for its paper and all that lies on it.
+ *
+ * The calls that take a cell are [any]. They ignore a cell that is outside the world. */
+#ifndef COMMON_LAYERS_H
+#define COMMON_LAYERS_H
+
+#include "silt/plugin.h"
+
+typedef enum LayerName { LAYER_LIQUID, LAYER_GRAINS, LAYER_COUNT, LAYER_NONE } LayerName;
+
+enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
+
+#define GRAVITY_MM_S2 9810.0F
+#define FRAME_SECONDS (1.0F / 60)
+/* Heat capacities, as the mm of water that would take as much. Every liquid counts as water. */
+#define PAPER_HEAT_MM 0.03F
+#define GRAIN_HEAT_PER_MM 0.3F
+
+typedef struct Layer {
+    int slots;
+    const SiltField *total;                   /* F32, mm */
+    const SiltField *materials[LIQUID_SLOTS]; /* the most plentiful first; empty ends the list */
+    const SiltField *shares[LIQUID_SLOTS];    /* F32; the first is NULL, and has what is left */
+    SiltMaterial plain; /* what a total with no material is, as after `set` or `load` */
+} Layer;
+
+/* The materials of one layer in one cell. It has room to hold two layers' worth for a while. */
+typedef struct Blend {
+    int count;
+    SiltMaterial materials[2 * LIQUID_SLOTS];
+    float mm[2 * LIQUID_SLOTS];
+} Blend;
+
+/* Some of a layer, lifted with its heat and what was dissolved in it. */
+typedef struct Parcel {
+    LayerName layer;
+    Blend blend;
+    float degrees;
+    float riders[MOST_RIDERS]; /* as in Layers */
+} Parcel;
+
+typedef struct Layers {
+    const SiltHost *host;
+    bool open; /* false outside the top view: then use nothing below */
+    Layer layer[LAYER_COUNT];
+    /* mm²/s of liquid across each cell's right and lower edge. Over the depth, that is a speed. */
+    const SiltField *flow[2];
+    /* Rides the depth: how many mm of it have set. See layers_set_share(). */
+    const SiltField *set;
+    const SiltField *temperature, *wetness; /* may be NULL */
+    const SiltField *riders[MOST_RIDERS];
+    bool soaks[MOST_RIDERS]; /* an element: the water in the paper holds its share of it */
+    int rider_count;
+    const SiltParam *paper_holds; /* mm of water at a wetness of 1; may be NULL */
+    const SiltKey *carries, *color, *density, *viscosity, *initial_temperature;
+    const float *watery; /* by material: 0 for a liquid that does not mix with water, up to 1 */
+    uint8_t layer_of[SILT_MATERIAL_SLOTS]; /* a LayerName; solids and gases have none */
+    bool blocks[SILT_MATERIAL_SLOTS];      /* as a cell's solid, it keeps loose matter out */
+} Layers;
+
+/* In start(). Returns false, with a report, only for content that the top view cannot hold. */
+bool layers_open(Layers *layers, const SiltHost *host);
+/* In declare(), for the plugin that moves a layer, whose state must begin with its Layers. */
+bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total);
+
+/* The most that a layer can hold at this size of cell. */
+float layers_limit_mm(const Layers *layers, LayerName name);
+/* Whether a solid or the world's edge keeps loose matter out of a cell. */
+bool layers_blocked(const Layers *layers, SiltPoint cell);
+/* The water inside the paper. */
+float layers_soaked_mm(const Layers *layers, SiltPoint cell);
+/* The mm of water that would take as much heat as the cell does. */
+float layers_heat_capacity(const Layers *layers, SiltPoint cell);
+/* How far the liquid has set, from 0 when fresh to 1. */
+float layers_set_share(const Layers *layers, SiltPoint cell);
+
+/* Fills in what a layer is made of, the most plentiful first, and returns its total. */
+float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend);
+/* Replaces a layer, and changes nothing else. Of too many materials, the scarcest join their
+ * nearest kin. */
+void layers_write(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend);
+/* The mm of one material. */
+float layers_amount(const Layers *layers, SiltPoint cell, SiltMaterial material);
+
+/* Adds a liquid or powder at a temperature (NAN: the cell's). A liquid brings what it `carries`;
+ * grains keep theirs locked up until layers_release(). No limit is checked. */
+void layers_add(const Layers *layers, SiltPoint cell, SiltMaterial material, float mm,
+                float degrees);
+/* The temperature that a material has when it is created. */
+float layers_fresh_degrees(const Layers *layers, SiltMaterial material);
+/* Takes up to `mm` of one material, leaving heat and elements, and returns how much it took. */
+float layers_take(const Layers *layers, SiltPoint cell, SiltMaterial material, float mm);
+/* Adds to the cell's elements what `mm` of a material carries. Negative takes, down to 0. */
+void layers_release(const Layers *layers, SiltPoint cell, SiltMaterial material, float mm);
+
+/* Lifts up to `mm` of a layer with its share of everything, and returns how much it lifted. */
+float layers_scoop(const Layers *layers, LayerName name, SiltPoint cell, float mm, Parcel *parcel);
+/* Puts down a share of a parcel, which is left as it was. */
+void layers_pour(const Layers *layers, SiltPoint cell, const Parcel *parcel, float share);
+/* Scoops and pours. Nothing moves into a blocked cell; past an open edge it is lost. */
+float layers_move(const Layers *layers, LayerName name, SiltPoint from, SiltPoint to, float mm);
+/* Removes both layers and all that rides them. */
+void layers_erase(const Layers *layers, SiltPoint cell);
+
+float blend_total(const Blend *blend);
+/* Adds to a material's amount, or takes from it. A blend that is full first merges its scarcest. */
+void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float mm);
+
+static inline float *floats_at(const SiltField *field, int x, int y) {
+    return (float *)field->data + y * field->stride + x;
+}
+
+static inline SiltMaterial *materials_at(const SiltField *field, int x, int y) {
+    return (SiltMaterial *)field->data + y * field->stride + x;
+}
+
+#endif
