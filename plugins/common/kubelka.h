@@ -4,8 +4,8 @@
 
 #include "common/grid_wide.h"
 
-WIDE_INLINE Floats floats_within(Floats floats, float low, float high) {
-    return floats_min(floats_max(floats, floats_splat(low)), floats_splat(high));
+WIDE_INLINE Floats floats_unit(Floats floats) {
+    return floats_clamp(floats, floats_splat(0), floats_splat(1));
 }
 
 /* (e^x - 1) / x for x from 0 up, by a series for x / 8 and three doublings. It stops growing where
@@ -33,7 +33,7 @@ WIDE_INLINE Floats kubelka_munk(Floats absorbs, Floats scatters, Floats ground) 
     Floats cotangent = depth + 1 / floats_growth(2 * depth); /* depth × coth(depth) */
     Floats shown =
         (scatters - ground * (both - cotangent)) / (both - ground * scatters + cotangent);
-    return floats_within(shown, 0, 1);
+    return floats_unit(shown);
 }
 
 #endif
