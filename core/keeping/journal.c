@@ -88,6 +88,19 @@ static void note(SiltWorld *world, const char *step) {
     if (deed->weight - weight_of(trail->base) > TRAIL_LIMIT_BYTES) shorten(world);
 }
 
+/* Changing the look is no deed: it must not cost the future that a rewind has left ahead. */
+static bool changes_only_the_look(SiltWorld *world, const char *text) {
+    Arena arena = {0};
+    Step step;
+    bool look = strstr(text, "param") &&
+                content_read_step(world->content, &arena, "command", text, &step) &&
+                strcmp(step.command->info.name, "param") == 0;
+    const SiltParam *param =
+        look ? silt_find_param(world, silt_member(step.arguments, "name")->text) : NULL;
+    arena_free(&arena);
+    return param && param->desc->drawing;
+}
+
 bool keeping_run_command(SiltWorld *world, const char *step) {
     Files *files = &world->keeping->files;
     files->live = true;
@@ -98,7 +111,7 @@ bool keeping_run_command(SiltWorld *world, const char *step) {
         Blob *phrase = phrase_again(world, step);
         note(world, phrase ? (const char *)phrase->bytes : NULL);
         blob_release(phrase);
-    } else if (done) {
+    } else if (done && !changes_only_the_look(world, step)) {
         note(world, step);
     }
     files->live = false;

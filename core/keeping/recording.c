@@ -106,7 +106,7 @@ static bool is_switch(const SiltWorld *world, const SiltParam *param) {
     return plugin && plugin->enabled == param;
 }
 
-/* The systems and parameters as they were at the trail's start. */
+/* The systems and parameters as they were at the trail's start, and the look as it is now. */
 static void write_settings(const SiltWorld *world, const SiltWriter *writer) {
     const json_t *params = state_part(world->keeping->trail.start, "params");
     text_print(writer, "  systems: [");
@@ -124,7 +124,7 @@ static void write_settings(const SiltWorld *world, const SiltWriter *writer) {
         SiltParam untouched = {param->desc, param->owner, param->desc->fallback};
         char buffers[2][PHRASE_NUMBER_BYTES];
         const char *was = text_in(params, param->desc->name);
-        if (!was[0]) was = phrase_param(param, buffers[0]);
+        if (!was[0] || param->desc->drawing) was = phrase_param(param, buffers[0]);
         if (is_switch(world, param) || strcmp(was, phrase_param(&untouched, buffers[1])) == 0)
             continue;
         text_print(writer, "%s    ", count++ ? "" : "  params:\n");

@@ -1,10 +1,8 @@
 /* Runs the scripts as content loads, and gives them the table `silt`. */
-#include <errno.h>
 #include <xxhash.h>
 
 #include "content/names.h"
 #include "content/reader.h"
-#include "keeping/blob.h"
 #include "script/engine.h"
 
 enum { MOST_DERIVED = 200000 /* rules */, LONGEST_CHUNK = 48 /* bytes that Lua shows whole */ };
@@ -170,22 +168,13 @@ static int run_text(lua_State *lua) {
     return 0;
 }
 
-static const char *read_text(Engine *engine, const char *path, SiltPlace place) {
+static const char *read_text(Engine *engine, const SiltSource *source) {
     SiltWorld *world = engine->world;
-    Blob *blob = blob_read_file(path, FILE_MAX_BYTES);
-    if (!blob) {
-        world_fail(world, place, "cannot read the script %s: %s", path,
-                   errno == EFBIG ? "it is past the limit of 16 MiB" : strerror(errno));
-        return NULL;
-    }
-    const char *text = NULL;
-    if (blob->size && blob->bytes[0] == LUA_SIGNATURE[0])
+    const char *path = source->path, *text = NULL;
+    if (source->size && *(const char *)source->bytes == LUA_SIGNATURE[0])
         world_fail(world, (SiltPlace){path, 1, 1},
                    "a script must be text, and this is compiled Lua");
-    else
-        text = reader_decode(&world->arena, &world->diagnostics,
-                             &(SiltSource){path, blob->bytes, blob->size});
-    blob_release(blob);
+    else text = reader_decode(&world->arena, &world->diagnostics, source);
     if (text && !diagnostics_add_source(&world->diagnostics, path, text))
         return world_out_of_memory(world), NULL;
     return text;
@@ -201,12 +190,13 @@ static bool run_loading(Engine *engine, Script *script, int64_t budget, lua_CFun
 
 bool loading_run_script(void *user, Content *content, const Pack *pack, const char *path,
                         SiltPlace place) {
+    (void)place;
     Engine *engine = user;
     Arena *arena = &engine->world->arena;
     engine->content = content;
     if (!engine->sandbox.lua && sandbox_open(engine))
         sandbox_run_trusted(engine, open_libraries, NULL);
-    const char *text = engine->libraries ? read_text(engine, path, place) : NULL;
+    const char *text = engine->libraries ? read_text(engine, content_script(content)) : NULL;
     if (!text) return false;
     Script *script = arena_take(arena, sizeof *script);
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
