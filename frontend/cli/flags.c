@@ -58,8 +58,15 @@ READER(read_switch) {
     return NULL;
 }
 
+static const char *output_path(Options *options, const char *text) {
+    static const char STDOUT_PATH[] = "/dev/stdout";
+    if (strcmp(text, "-") != 0 && strcmp(text, STDOUT_PATH) != 0) return text;
+    options->stdout_taken = true;
+    return STDOUT_PATH;
+}
+
 READER(read_path) {
-    *(const char **)member = text;
+    *(const char **)member = output_path(options, text);
     return *text ? NULL : "a file's name";
 }
 
@@ -84,7 +91,7 @@ READER(read_dump) {
     const char *equals = strchr(text, '=');
     char *field = strndup(text, (size_t)(equals - text));
     if (!field) return "more memory";
-    options->dumps[options->dump_count++] = (Dump){field, equals + 1};
+    options->dumps[options->dump_count++] = (Dump){field, output_path(options, equals + 1)};
     return NULL;
 }
 

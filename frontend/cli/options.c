@@ -1,4 +1,5 @@
 /* Turns the words of a command line into Options. */
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -34,7 +35,10 @@ static int unknown_flag(const char *word) {
 
 static int unknown_command(const char *word) {
     wrong_usage("there is no command \"%s\"; `silt --help` lists them", word);
-    if (access(word, F_OK) == 0 && strchr(word, '.'))
+    char scene[PATH_MAX];
+    bool bundled = strlen(word) < NAME_MAX && bundled_path(scene, "scenes/%s.yaml", word) &&
+                   access(scene, F_OK) == 0;
+    if (bundled || (access(word, F_OK) == 0 && strchr(word, '.')))
         fprintf(stderr, "  did you mean \"silt play %s\"?\n", word);
     else suggest(word, "", &subcommands->name, sizeof *subcommands);
     return STATUS_USAGE;
@@ -88,6 +92,8 @@ static int check_fit(const Parser *parser, const Subcommand *command) {
             !(flag->group & (command->groups | FLAGS_ALWAYS)))
             return wrong_usage("`silt %s` does not take --%s; see `silt %s --help`", command->name,
                                flag->name, command->name);
+    if (options->json && options->stdout_taken)
+        return wrong_usage("--json and a file cannot both go to stdout");
     if (options->operand_count < command->least)
         return wrong_usage("something is missing: silt %s %s", command->name, command->operands);
     if (options->operand_count > command->most)

@@ -32,8 +32,9 @@ typedef struct Options {
     const char *png, *gif, *csv, *save, *record;
     Dump *dumps;
     size_t dump_count;
-    int scale; /* pixels for each cell in a PNG or GIF; 0 means 1 */
-    int every; /* ticks between frames of a GIF and rows of a CSV; 0 means their defaults */
+    bool stdout_taken; /* by one of these, so nothing else may be printed there */
+    int scale;         /* pixels for each cell in a PNG or GIF; 0 means 1 */
+    int every;         /* ticks between frames of a GIF and rows of a CSV; 0 means their defaults */
 
     bool reduced_motion;
     double text_scale;               /* 0 means 1 */

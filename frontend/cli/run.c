@@ -98,9 +98,10 @@ static int run_world(Run *run) {
     bool written = export_last_state(run->world, options);
     written &= finish_samples(run);
     if (options->record) written &= silt_write_recording(run->world, options->record);
-    int status = options->json ? report_in_json(run->world, run->seconds)
-                               : report_in_words(run->world, run->ticks, run->seconds);
-    if (written && run->names_picture) name_picture(options->png);
+    int status = options->stdout_taken ? STATUS_DONE
+                 : options->json       ? report_in_json(run->world, run->seconds)
+                                       : report_in_words(run->world, run->ticks, run->seconds);
+    if (written && run->names_picture && !options->stdout_taken) name_picture(options->png);
     return written && silt_error_count(run->world) == 0 ? status : STATUS_FAILED;
 }
 

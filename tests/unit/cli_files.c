@@ -77,8 +77,8 @@ TEST(a_csv_has_probes_and_keeps_names_as_text) {
     write_file("odd.yaml",
                "materials: {'=a,\"b\"': {color: \"#101010\"}}\n"
                "scene: {size: [1, 1], systems: [heat], steps: [{fill: {material: '=a,\"b\"'}}]}");
-    assert_contains(shell_expect(0, SILT " run odd.yaml --ticks 1 --csv /dev/stdout").out,
-                    "tick,\"'=a,\"\"b\"\"\",heat.mean_temperature\n0,1,20\n1,1,20\n");
+    assert_string_equal(shell_expect(0, SILT " run odd.yaml --ticks 1 --csv -").out,
+                        "tick,\"'=a,\"\"b\"\"\",heat.mean_temperature\n0,1,20\n1,1,20\n");
 }
 
 TEST(a_dump_is_a_numpy_array_with_rows_first) {

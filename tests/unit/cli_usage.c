@@ -36,6 +36,7 @@ TEST(a_misspelt_word_gets_a_suggestion) {
     expect_usage("list material", "did you mean \"materials\"?");
     expect_usage("new plugn somewhere", "did you mean \"plugin\"?");
     expect_usage("bench chrun", "did you mean \"churn\"?");
+    expect_usage("volcano", "did you mean \"silt play volcano\"?");
     write_file("scene.yaml", "scene: {}");
     expect_usage("scene.yaml", "did you mean \"silt play scene.yaml\"?");
 }
@@ -79,6 +80,7 @@ TEST(words_that_are_missing_or_out_of_place_are_wrong_usage) {
     expect_usage("run blank --png --json", "--png needs a value");
     expect_usage("run blank --json=yes", "--json takes no value");
     expect_usage("list materials --png a.png", "`silt list` does not take --png");
+    expect_usage("run blank --csv - --json", "cannot both go to stdout");
     expect_usage("run blank --png same --csv same", "same is named for two outputs");
 }
 
