@@ -207,5 +207,7 @@ const Benchmark benchmarks[] = {
     {"frame", "blaze", seconds_a_frame, 30, 0, BENCH_Y, 0.3, "compose blaze, with glow"},
     {"save", "blaze", seconds_to_save, 30, 0, BENCH_Y, 4, "save blaze to memory"},
     {"load", "blaze", seconds_to_load, 30, 0, BENCH_Y, 4, "open that save, content and all"},
+    {"scenery", "scenery", seconds_a_frame, 90, 0, BENCH_Y, 0.15,
+     "compose 640x360 with all scenery"},
     {0},
 };
