@@ -6,3 +6,6 @@ exclude_files = { "build*/" }
 read_globals = {
   silt = { other_fields = true, fields = { state = { read_only = false, other_fields = true } } },
 }
+
+-- Declarations for the language server, with empty bodies.
+files["scripts/hooks/silt.d.lua"] = { globals = { "silt" }, ignore = { "212", "241" } }

@@ -16,7 +16,8 @@ typedef struct Start Start;
 
 typedef struct Template {
     const char *kind;
-    const char *files[MAX_FILES]; /* one that begins with NAME takes the name */
+    /* In the template's folder, unless it has one. One that begins with NAME takes the name. */
+    const char *files[MAX_FILES];
     void (*advise)(const Start *start);
 } Template;
 
@@ -76,12 +77,14 @@ static void choose_names(Start *start) {
 
 static bool take_file(Start *start, const char *file) {
     static const char BLANK[] = "NAME";
-    bool named = strncmp(file, BLANK, strlen(BLANK)) == 0;
+    const char *last = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
+    bool named = strncmp(last, BLANK, strlen(BLANK)) == 0;
     int length = snprintf(start->target, PATH_MAX, "%s/%s%s", start->folder,
-                          named ? start->name : "", file + (named ? strlen(BLANK) : 0));
-    if (length >= PATH_MAX) failed("the folder's path is too long");
-    return length < PATH_MAX &&
-           bundled_path(start->source, "templates/%s/%s", start->template->kind, file);
+                          named ? start->name : "", last + (named ? strlen(BLANK) : 0));
+    if (length >= PATH_MAX) return failed("the folder's path is too long"), false;
+    return last == file
+               ? bundled_path(start->source, "templates/%s/%s", start->template->kind, file)
+               : bundled_path(start->source, "%s", file);
 }
 
 static bool fill_blanks(FILE *out, const void *user) {
@@ -174,7 +177,7 @@ static void advise_on_plugin(const Start *start) {
 }
 
 static const Template TEMPLATES[] = {
-    {"pack", {"NAME.yaml", "NAME.lua"}, advise_on_pack},
+    {"pack", {"NAME.yaml", "NAME.lua", "scripts/hooks/silt.d.lua"}, advise_on_pack},
     {"plugin", {"NAME.c", "CMakeLists.txt", "demo.yaml"}, advise_on_plugin},
     {0},
 };

@@ -144,8 +144,7 @@ static const Section SECTIONS[] = {
      {"Parameter", "Takes", "Default", "Meaning"}},
     {"fields",
      "## Fields\n\n`--dump` writes them, and `set` and `load` change them. A carried field moves "
-     "with "
-     "matter.",
+     "with matter.",
      {"name", "plugin", "type", "unit", "carried", "help"},
      {"Field", "Plugin", "Type", "Unit", "Carried", "Meaning"}},
     {"probes",

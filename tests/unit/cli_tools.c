@@ -171,6 +171,19 @@ TEST(the_benchmarks_scenes_load) {
                     " check \"$scene\" || exit; done");
 }
 
+TEST(a_new_pack_has_definitions_for_all_that_lua_is_given) {
+    remove_tree("typed");
+    shell_expect(0, SILT " new pack typed");
+    write_file("members.lua", "for name in pairs(silt) do print(name) end");
+    write_file("members.yaml", "scripts: [members.lua]");
+    shell_expect(0, SILT " check members.yaml 2>members.txt && grep -qx derive members.txt");
+    const char *missing = shell_expect(0, "for name in $(cat members.txt); do grep -Eq "
+                                          "\"^(function silt.|---@field )$name[ (]\" "
+                                          "typed/silt.d.lua || echo $name; done")
+                              .out;
+    assert_string_equal(missing, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_reports_every_error_with_its_place_and_mend),
@@ -181,6 +194,7 @@ int main(void) {
         cmocka_unit_test(each_list_is_a_table_or_an_array_of_named_objects),
         cmocka_unit_test(lists_give_values_and_keep_text_as_text),
         cmocka_unit_test(the_schema_is_json_that_describes_materials),
+        cmocka_unit_test(a_new_pack_has_definitions_for_all_that_lua_is_given),
         cmocka_unit_test(a_new_pack_is_clean_and_passes_its_tests_whatever_its_folder_is_called),
         cmocka_unit_test(new_names_itself_after_the_present_folder_and_replaces_nothing),
         cmocka_unit_test(a_benchmark_is_a_ratio_to_the_yardstick),

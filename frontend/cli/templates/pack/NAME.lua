@@ -4,7 +4,7 @@ local hooks = {}
 local DRY = 10
 
 ---Counts the times that it finds air above the gel.
----@param gel table the cell
+---@param gel Cell
 function hooks.dry(gel)
   local above = gel:at(0, -1)
   if not (above and above:is("empty")) then return end
