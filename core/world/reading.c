@@ -11,6 +11,14 @@ size_t silt_error_count(const SiltWorld *world) {
     return world->diagnostics.errors;
 }
 
+bool silt_field_in_use(const SiltWorld *world, const SiltField *field) {
+    if (field->desc->shaped) return field->data;
+    const Tiles *tiles = &world->tiles;
+    for (int i = 0; i < tiles->columns * tiles->bands; i++)
+        if (word_get(&tiles->all[i].in_use) & ((const Field *)field)->bit) return true;
+    return false;
+}
+
 /* Adds to a list that is kept with the most plentiful first and no material twice. */
 static size_t add_portion(SiltPortion *list, size_t count, size_t room, SiltPortion portion) {
     size_t at = 0;

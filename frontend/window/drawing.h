@@ -28,7 +28,7 @@ typedef struct Stage {
     double uploaded_factor;
     char field[NAME_SIZE]; /* shown in false colour, unless it is empty */
     SiltLegend legend;
-    bool shows_tiles;
+    bool shows_tiles, offers_all_fields;
 } Stage;
 
 /* Keeps the pixels only if the size is the same. */

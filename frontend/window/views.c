@@ -10,6 +10,11 @@ bool is_quantity(const SiltField *field) {
     return field->desc->type == SILT_F32 && !field->desc->derived && !field->desc->part_of;
 }
 
+/* Every plugin declares its fields in every view, so most have nothing to show. */
+static bool is_worth_viewing(const App *app, const SiltField *field) {
+    return can_be_viewed(field) && is_quantity(field) && silt_field_in_use(app->world, field);
+}
+
 static void view_field(App *app, const char *name) {
     SDL_utf8strlcpy(app->stage.field, name, sizeof app->stage.field);
     app->stage.picture_is_current = false;
@@ -19,7 +24,7 @@ void show_next_field(App *app) {
     bool passed = !*app->stage.field;
     const SiltField *field;
     for (size_t i = 0; (field = silt_field_at(app->world, i)); i++) {
-        if (passed && can_be_viewed(field) && is_quantity(field)) break;
+        if (passed && is_worth_viewing(app, field)) break;
         passed |= strcmp(field->desc->name, app->stage.field) == 0;
     }
     view_field(app, field ? field->desc->name : "");
@@ -37,6 +42,11 @@ static void field_button(App *app, Box box, const char *name, const char *help) 
     if (ui_button(&app->ui, inset(box, 2, 2), &button)) view_field(app, name);
 }
 
+static bool is_offered(const App *app, const SiltField *field) {
+    if (strcmp(field->desc->name, app->stage.field) == 0) return true;
+    return app->stage.offers_all_fields ? can_be_viewed(field) : is_worth_viewing(app, field);
+}
+
 static void field_buttons(App *app, Box *column) {
     enum { HEIGHT = 31 };
     size_t shown = 0, columns = app->compact ? 1 : 2;
@@ -44,11 +54,10 @@ static void field_buttons(App *app, Box *column) {
     field_button(app, ui_grid_place(column, shown++, columns, HEIGHT), "",
                  "The world as it looks.");
     const SiltField *field;
-    for (int others = 0; others < 2; others++)
-        for (size_t i = 0; (field = silt_field_at(app->world, i)); i++)
-            if (can_be_viewed(field) && is_quantity(field) != others)
-                field_button(app, ui_grid_place(column, shown++, columns, HEIGHT),
-                             field->desc->name, field->desc->help);
+    for (size_t i = 0; (field = silt_field_at(app->world, i)); i++)
+        if (is_offered(app, field))
+            field_button(app, ui_grid_place(column, shown++, columns, HEIGHT), field->desc->name,
+                         field->desc->help);
     ui_section(&app->ui, "view", false);
 }
 
@@ -77,4 +86,7 @@ void view_panel(App *app, Box *column) {
               &app->stage.shows_tiles);
     ui_heading(ui, column, "Show");
     field_buttons(app, column);
+    ui_switch(ui, cut_top(column, CONTROL_HEIGHT), "Every field",
+              "Also list the fields that hold nothing now, and plugins' own flags and counters.",
+              &app->stage.offers_all_fields);
 }

@@ -77,6 +77,15 @@ TEST(the_tools_of_a_plugin_are_offered_and_work) {
     assert_true(value_at(world, "temperature", 27, 15) < 20);
 }
 
+TEST(the_field_view_passes_over_fields_that_hold_nothing) {
+    Player *player = play_board(
+        "  steps: [{fill: {material: slate, rect: [9, 9, 2, 2], temperature: 50}}]\n", "");
+    keys("v");
+    assert_memory_equal(await_words(player, "Viewing "), "temperature", strlen("temperature"));
+    keys("v");
+    assert_memory_equal(await_words(player, "Viewing "), "matter", strlen("matter"));
+}
+
 #define FLAG                                                                                       \
     "  steps: [{map: {origin: [10, 10], legend: {a: slate, b: chalk}, rows: [aab, a..]}}]\n"
 
@@ -137,6 +146,7 @@ int main(void) {
         WINDOW_TEST(boxes_circles_and_lines_cover_their_cells),
         WINDOW_TEST(replace_flood_and_pick_go_by_the_material_that_is_clicked),
         WINDOW_TEST(the_tools_of_a_plugin_are_offered_and_work),
+        WINDOW_TEST(the_field_view_passes_over_fields_that_hold_nothing),
         WINDOW_TEST(a_selection_is_copied_turned_and_kept_as_a_stamp_for_another_window),
         WINDOW_TEST(zoom_keeps_the_cell_under_the_pointer_and_the_middle_button_pans),
         WINDOW_TEST(drawing_lands_on_the_same_cells_in_a_small_window_and_at_double_density),

@@ -99,6 +99,8 @@ SILT_EXPORT double silt_get(const SiltWorld *world, const SiltField *field, int 
  * in the world. With NULL for it, copies the whole of any field. */
 SILT_EXPORT bool silt_read(const SiltWorld *world, const SiltField *field, const SiltRect *rect,
                            void *out);
+/* False if the field is sure to be at its fallback everywhere, or has no size yet. */
+SILT_EXPORT bool silt_field_in_use(const SiltWorld *world, const SiltField *field);
 SILT_EXPORT size_t silt_awake_tiles(const SiltWorld *world);
 SILT_EXPORT bool silt_tile_awake(const SiltWorld *world, int tile_x, int tile_y);
 /* The last tick's reactions. They are kept only after silt_keep_events(world, true). */
