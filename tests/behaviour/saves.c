@@ -43,6 +43,25 @@ TEST(a_hundred_ticks_either_side_of_a_save_are_two_hundred) {
                       100);
 }
 
+/* The clock's field is the sum of 1 to the tick. */
+TEST(a_save_in_format_version_1_opens_and_carries_on) {
+    char *bytes = read_file(SOURCE_DIR "/tests/examples/version1.silt", NULL);
+    assert_memory_equal(bytes, "\x89SILT\r\n\x1a\1\0\0\0", 12);
+    free(bytes);
+    SiltWorld *world = open_path(SOURCE_DIR "/tests/examples/version1.silt");
+    assert_int_equal(silt_state(world)->tick, 10);
+    assert_near(silt_find_param(world, "motion.gravity")->value, 2, 0);
+    assert_int_equal(count_in(world, "grit", (SiltRect){60, 19, 10, 1}), 10);
+    assert_near(value_at(world, "temperature", 69, 19), 80, 0);
+    assert_near(value_at(world, "beats", 3, 4), 55, 0);
+    assert_int_equal(count_of(world, "wall"), 1);
+    run_ticks(world, 10);
+    assert_near(value_at(world, "beats", 3, 4), 210, 0);
+    assert_int_equal(count_of(world, "wall"), 3);
+    assert_int_equal(silt_error_count(world), 0);
+    silt_close(world);
+}
+
 TEST(every_boundary_survives_a_save) {
     const char *const boundaries[] = {"open", "open_top", "wrap"};
     for (size_t i = 0; i < 3; i++) {
@@ -251,6 +270,7 @@ TEST(a_huge_world_with_little_in_it_is_a_small_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hundred_ticks_either_side_of_a_save_are_two_hundred),
+        cmocka_unit_test(a_save_in_format_version_1_opens_and_carries_on),
         cmocka_unit_test(every_boundary_survives_a_save),
         cmocka_unit_test(every_bundled_scene_survives_a_save),
         cmocka_unit_test(a_scene_with_its_own_materials_and_scripts_opens_without_its_files),
