@@ -65,7 +65,7 @@ materials:
     heat_capacity: 10
     temperature: 280
     hardness: 1
-    fields: {setting: 280}
+    fields: {set_point: 280}
     hooks: {tick: {call: hold_temperature, every: 8}}
   furnace:
     extends: heater
@@ -74,7 +74,7 @@ materials:
     color: ["#f8a040", "#f49434"]
     glow: 0.5
     temperature: 1900
-    fields: {setting: 1900}
+    fields: {set_point: 1900}
   hot_rock:
     extends: heater
     about: Stays at 1250, which keeps lava running and stone solid.
@@ -82,14 +82,14 @@ materials:
     color: ["#d8441c", "#e05020"]
     glow: 0.7
     temperature: 1250
-    fields: {setting: 1250}
+    fields: {set_point: 1250}
   chiller:
     extends: heater
     about: Stays at -60, which freezes water and condenses vapours.
     category: sources
     color: ["#68c8e0", "#5cbcd6"]
     temperature: -60
-    fields: {setting: -60}
+    fields: {set_point: -60}
   cloner:
     about: Copies the first loose material that touches it, for ever.
     category: sources

@@ -43,12 +43,13 @@ scene:
     - fill: {material: water, rect: [85%, 42.2%, 8%, 3%], over: empty}
     - fill: {material: water, rect: [78.5%, 54.2%, 10%, 3%], over: empty}
     - fill: {material: water, rect: [71.5%, 66.2%, 11%, 3%], over: empty}
-    - fill: {material: spring, rect: [91%, 40.5%, 1.3%, 0.6%]}
+    - fill: {material: stone, polygon: [88%, 39.2%, 89%, 37.5%, 94%, 36%, 94%, 39.2%]}
+    - fill: {material: spring, rect: [89%, 39%, 3%, 0.6%]}
     - fill: {material: empty, rect: [77%, 76%, 11%, 2.4%]}
     - fill: {material: drain, rect: [80%, 78.4%, 8%, 0.6%]}
-    - fill: {material: damp_soil, polygon: [90.5%, 40%, 91.5%, 36%, 96%, 34%, 100%, 33%, 100%,
+    - fill: {material: damp_soil, polygon: [90.5%, 38%, 91.5%, 35.5%, 96%, 34%, 100%, 33%, 100%,
         38%], over: empty}
-    - fill: {material: grass, polygon: [90%, 39%, 91.3%, 34.7%, 96%, 32.7%, 100%, 31.7%, 100%,
+    - fill: {material: grass, polygon: [89.5%, 38%, 91.3%, 34.4%, 96%, 32.7%, 100%, 31.7%, 100%,
         35%], over: empty}
     - fill: {material: wood, line: [97%, 35%, 97%, 25.2%], width: 1%, over: [empty, grass]}
     - fill: {material: needles, polygon: [97%, 7%, 99%, 15.3%, 98%, 15.3%, 100%, 22.1%, 98.6%,
@@ -57,7 +58,7 @@ scene:
     - fill: {material: needles, polygon: [92.8%, 20%, 93.9%, 24.8%, 93.4%, 24.8%, 94.6%, 28.7%,
         93.7%, 28.7%, 95%, 32.6%, 90.5%, 32.6%, 91.9%, 28.7%, 91%, 28.7%, 92.2%, 24.8%, 91.7%,
         24.8%]}
-    - fill: {mix: {vine_shoot: 0.3}, line: [21%, 58%, 25%, 55%], width: 0.6%, over: empty}
+    - fill: {mix: {vine_shoot: 0.3}, line: [19.6%, 62%, 21.5%, 58%], width: 0.6%, over: empty}
     # A bar in the delta, where things are starting to grow
     - fill: {material: damp_soil, polygon: [54.5%, 82%, 56.5%, 77%, 60%, 75.5%, 64%, 76.5%, 66.5%,
         82%]}

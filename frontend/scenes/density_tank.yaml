@@ -3,8 +3,8 @@ scene:
   guide: |
     Watch the mixture part. The lightest liquid ends on top and the densest at the bottom.
     Point at each layer to read its name, and say why it lies where it does.
-    Guess where iron filings and pumice will come to rest, then drop some in.
-    Set `motion.gravity` to 0 and draw some oil deep in the tank. With no weight, nothing sorts.
+    Guess where `iron_filings` and `pumice` will come to rest, then drop some in.
+    Set `motion.gravity` to 0 and draw some `oil` deep in the tank. With no weight, nothing sorts.
     Set `motion.gravity` back to 1 and watch it rise to its own layer.
   size: [320, 180]
   steps:

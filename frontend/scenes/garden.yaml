@@ -33,8 +33,8 @@ scene:
     - fill: {material: pine_cone, rect: [3%, 66%, 0.3%, 0.6%]}
     - fill: {mix: {seed: 0.2}, rect: [22%, 68%, 12%, 0.6%]}
     - fill: {mix: {wheat_seed: 0.6}, rect: [44%, 68%, 8%, 0.6%]}
-    - {at: 120, fill: {mix: {grass_seed: 0.3}, rect: [0, 68%, 54%, 0.6%], over: empty}}
-    - {at: 120, fill: {mix: {grass_seed: 0.3}, rect: [78%, 66%, 22%, 0.6%], over: empty}}
+    - fill: {mix: {grass_seed: 0.15}, rect: [0, 68%, 54%, 0.6%], over: empty}
+    - fill: {mix: {grass_seed: 0.15}, rect: [78%, 66%, 22%, 0.6%], over: empty}
     - fill: {mix: {worm: 0.004}, rect: [0, 78%, 100%, 14%], over: [soil, damp_soil]}
     - fill: {mix: {butterfly: 0.001, firefly: 0.002}, rect: [25%, 35%, 70%, 28%], over: empty}
     - fill: {mix: {bird: 0.001}, rect: [30%, 8%, 60%, 14%], over: empty}

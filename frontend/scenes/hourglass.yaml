@@ -1,11 +1,11 @@
 scene:
   about: Sand runs through a narrow neck and piles up below.
   guide: |
-    Let the sand run, and note the slope of the pile in the lower bulb.
+    Let the `sand` run, and note the slope of the pile in the lower bulb.
     Guess what weaker gravity will do to that slope.
-    Set `motion.gravity` to 0.3 and reset the scene. The sand falls more slowly.
-    Set `motion.gravity` to 2 and reset again. Compare the piles once they have settled.
-    The slope is the same each time. Gravity sets the pace, and the grains set the angle.
+    Set `motion.gravity` to 0.2 and reset the scene. The sand falls slowly, and builds a sharp peak.
+    Set `motion.gravity` to 2 and reset again. The grains roll further, and the pile is lower.
+    Yet ten times the gravity changed the slope far less than it changed the pace.
   size: [320, 180]
   steps:
     - fill: {material: glass, polygon: [37%, 6%, 63%, 6%, 64%, 12%, 63.5%, 19%, 61%, 27%, 56.5%,

@@ -11,10 +11,11 @@ scene:
     - fill: {material: empty, rect: [16.5%, 36%, 14%, 27%]}
     - fill: {material: water, rect: [16.5%, 50%, 14%, 13%]}
     - fill: {material: oil, rect: [16.5%, 45%, 14%, 5%]}
-    # A candle
-    - fill: {material: iron, rect: [41%, 63%, 12%, 3%]}
-    - fill: {material: wax, rect: [44%, 46%, 6%, 17%]}
-    - fill: {material: torch, rect: [46.5%, 44%, 1%, 2%]}
+    # A lamp, high enough to spare the table
+    - fill: {material: brass, polygon: [42%, 66%, 46%, 62%, 46%, 52%, 43%, 46%, 51%, 46%, 48%, 52%,
+        48%, 62%, 52%, 66%]}
+    - fill: {material: wall, rect: [43%, 44%, 8%, 2%]}
+    - fill: {material: torch, rect: [46%, 42%, 2%, 2%]}
     # A potted seed, and some sand
     - fill: {material: pottery, polygon: [73%, 52%, 87%, 52%, 84%, 66%, 76%, 66%]}
     - fill: {material: damp_soil, polygon: [75%, 52%, 85%, 52%, 83%, 63%, 77%, 63%]}

@@ -1,7 +1,7 @@
 scene:
   about: A volcano pours lava into the sea.
   guide: |
-    Watch the lava run down to the sea. It sets as stone, and steam falls back as rain.
+    Watch the `lava` run down to the sea. It sets as stone, and steam falls back as rain.
     Switch `phase.enabled` off and reset the scene. Heat still flows, but it melts and sets nothing.
     The lava on the slope now stays liquid however cool it gets, and the steam never rains.
     Black sand still forms at the shore, since that is a reaction and not a change of phase.

@@ -10,7 +10,7 @@ local THICKEST_CELLS = 8
 
 ---@param device Cell
 function hooks.hold_temperature(device)
-  device.temperature = device.setting
+  device.temperature = device.set_point
 end
 
 ---Fields hold numbers, so a cloner's `pattern` is a place in this list of names.

@@ -96,6 +96,44 @@ TEST(every_scene_says_what_it_is_and_runs_at_any_size) {
     silt_close(base);
 }
 
+TEST(clear_leaves_every_scene_empty_for_good) {
+    SiltWorld *base = open_scene("blank", 1, 1);
+    const SiltSceneInfo *scene;
+    for (size_t index = 0; (scene = silt_scene_at(base, index)); index++) {
+        SiltWorld *world = open_scene(scene->name, 32, 18);
+        run_ticks(world, 5);
+        command(world, "clear");
+        run_ticks(world, 130);
+        if (silt_state(world)->view == SILT_SIDE && count_of(world, "empty") != 32 * 18)
+            fail_msg("%s fills again", scene->name);
+        silt_close(world);
+    }
+    silt_close(base);
+}
+
+static int height_of_pile(const char *gravity) {
+    SiltWorld *world = open_scene("hourglass", 0, 0);
+    command(world, "param: {name: motion.gravity, value: %s}", gravity);
+    run_ticks(world, 3000);
+    int top = 0;
+    while (top < 180 && !cell_is(world, 160, top, "sand")) top++;
+    silt_close(world);
+    return 166 - top; /* the floor of the bulb */
+}
+
+TEST(the_hourglass_piles_steeper_under_weak_gravity_as_its_guide_says) {
+    int weak = height_of_pile("0.2"), strong = height_of_pile("2");
+    assert_between(weak, strong + 2, 2 * strong);
+}
+
+TEST(the_table_does_not_burn_itself_down) {
+    SiltWorld *world = open_scene("table", 0, 0);
+    long wood = count_of(world, "wood");
+    run_ticks(world, 1800);
+    assert_true(count_of(world, "wood") >= wood);
+    silt_close(world);
+}
+
 TEST(a_new_acid_joins_in_with_no_rule_of_its_own) {
     SiltWorld *world = open_yaml("materials: {sour_sap: {move: liquid, carries: {acid: 1}}}\n"
                                  "scene: {size: [1, 1]}");
@@ -114,6 +152,9 @@ int main(void) {
         cmocka_unit_test(every_material_has_help_and_a_place_in_the_palette),
         cmocka_unit_test(everyday_materials_last_and_sleep_when_left_alone),
         cmocka_unit_test(every_scene_says_what_it_is_and_runs_at_any_size),
+        cmocka_unit_test(clear_leaves_every_scene_empty_for_good),
+        cmocka_unit_test(the_hourglass_piles_steeper_under_weak_gravity_as_its_guide_says),
+        cmocka_unit_test(the_table_does_not_burn_itself_down),
         cmocka_unit_test(a_new_acid_joins_in_with_no_rule_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
