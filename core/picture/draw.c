@@ -48,8 +48,8 @@ static uint64_t digest_settings(const SiltWorld *world) {
     return digest;
 }
 
-/* Returns whether some layer draws everywhere. */
-static bool choose_coats(SiltWorld *world) {
+/* Returns whether some layer draws everywhere afresh. Sets `covered` if any draws everywhere. */
+static bool choose_coats(SiltWorld *world, bool *covered) {
     Picture *picture = world->picture;
     bool everywhere = false;
     picture->coat_count = picture->coats_under = 0;
@@ -62,7 +62,8 @@ static bool choose_coats(SiltWorld *world) {
             continue;
         picture->coats[picture->coat_count++] = (Coat){layer, field};
         picture->coats_under += layer->desc.depth < 0;
-        everywhere |= !field || layer->desc.retouch;
+        everywhere |= (!field && !layer->desc.steady) || layer->desc.retouch;
+        *covered |= !field || layer->desc.retouch;
     }
     return everywhere;
 }
@@ -209,9 +210,9 @@ const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *co
     if (!get_ready(world)) return NULL;
     uint64_t settings = digest_settings(world);
     bool afresh = first || settings != picture->settings;
-    bool everywhere = choose_coats(world);
+    bool covered = false, everywhere = choose_coats(world, &covered);
     /* A layer is promised cells that it can read. */
-    if (everywhere) tiles_prepare(world, (SiltRect){0, 0, image->width, image->height});
+    if (covered) tiles_prepare(world, (SiltRect){0, 0, image->width, image->height});
     tiles_settle(world);
     if (mark_due(world, afresh || everywhere || !picture->current)) {
         inks_mix(world, afresh);

@@ -137,7 +137,8 @@ static void take_scene(SiltWorld *world) {
     state->frames = 1;
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
         const Plugin *plugin = world->registry.plugins.items[i];
-        bool on = !scene->has_systems && plugin->info.views & state->view;
+        bool on =
+            (!scene->has_systems || plugin->calls.only_draws) && plugin->info.views & state->view;
         for (size_t j = 0; j < scene->systems.count; j++) on |= scene->systems.items[j] == plugin;
         if (plugin->enabled) ((SiltParam *)plugin->enabled)->value = on;
     }

@@ -252,6 +252,9 @@ typedef struct SiltLayerDesc {
     /* Optional, and may stand in for `draw`. [serial]: gets the whole picture once every layer and
      * the bloom are in it, and may call parallel(). Its pixels are 0xFFRRGGBB, and must stay so. */
     void (*retouch)(const SiltHost *host, void *state, const SiltCanvas *canvas);
+    /* It has no `field`, yet changes only within a tile of where some field has: so the rest of it
+     * need not be drawn again. */
+    bool steady;
 } SiltLayerDesc;
 
 /* ---- The host ---- */
@@ -439,6 +442,8 @@ typedef struct SiltPlugin {
                     const SiltWriter *writer);
     /* Whole lines on the world as it is, for those who cannot see the picture. */
     void (*summarise)(const SiltHost *host, void *state, const SiltWriter *writer);
+
+    bool only_draws; /* it runs in its views even if a scene's `systems` leaves it out */
 } SiltPlugin;
 
 /* clang-format off */
