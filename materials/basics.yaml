@@ -16,6 +16,7 @@ materials:
     category: basics
     color: ["#3579b5", "#377cb8"]
     opacity: 0.9
+    tint: 0
     flicker: 0.03
     grain: 0.08
     tags: [starter, wet]

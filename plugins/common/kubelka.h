@@ -3,6 +3,7 @@
 #define COMMON_KUBELKA_H
 
 #include "common/grid_wide.h"
+#include "common/stain.h"
 
 WIDE_INLINE Floats floats_unit(Floats floats) {
     return floats_clamp(floats, floats_splat(0), floats_splat(1));
@@ -34,6 +35,15 @@ WIDE_INLINE Floats kubelka_munk(Floats absorbs, Floats scatters, Floats ground) 
     Floats shown =
         (scatters - ground * (both - cotangent)) / (both - ground * scatters + cotangent);
     return floats_unit(shown);
+}
+
+/* Dims each band by the marker dyes that lie over it. */
+WIDE_INLINE void dye_over(const Floats dyes[DYES], Floats shown[BANDS]) {
+    Floats green = floats_decay(2 * dyes[DYE_MAGENTA]), blue = floats_decay(2 * dyes[DYE_YELLOW]);
+    shown[BAND_RED] *= floats_decay(2 * dyes[DYE_CYAN]);
+    shown[BAND_GREEN] *= green;
+    shown[BAND_CYAN] *= 0.5F * (green + blue);
+    shown[BAND_BLUE] *= blue;
 }
 
 #endif

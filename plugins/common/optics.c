@@ -24,7 +24,7 @@ static double logarithm(double value) {
 }
 
 /* Undoes sRGB's curve; its power of 2.4 is a square times the fifth root of a square. */
-static double linear_light(unsigned level) {
+double light_of_level(unsigned level) {
     double value = level / 255.0;
     if (value <= 0.04045) return value / 12.92;
     double base = (value + 0.055) / 1.055, square = base * base, root = 1;
@@ -40,7 +40,7 @@ static void reflectances_of(const SiltValue *inks, double bands[BANDS]) {
         double sum = 0;
         for (size_t i = 0; i < count; i++) {
             unsigned color = inks->count ? (unsigned)inks->items[i]->number : UNNAMED_COLOR;
-            sum += linear_light(color >> 8 * channel & 0xFF);
+            sum += light_of_level(color >> 8 * channel & 0xFF);
         }
         bands[primaries[channel]] = fmax(least_reflectance, sum / (double)count);
     }

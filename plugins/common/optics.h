@@ -18,4 +18,7 @@ typedef struct Optics {
  */
 const Optics *optics_of_materials(const SiltHost *host);
 
+/* Linear light, from 0 to 1, for one channel of a colour. */
+double light_of_level(unsigned level);
+
 #endif

@@ -3,29 +3,38 @@
 
 #include <math.h>
 
-#define PLANE(title, text)                                                                         \
-    { .name = (title), .type = SILT_F32, .help = (text) }
+#define PLANE(title, whole, text)                                                                  \
+    { .name = (title), .part_of = (whole), .help = (text) }
 #define EACH_BAND(stem, text)                                                                      \
-    PLANE(stem ".red", text), PLANE(stem ".green", text), PLANE(stem ".cyan", text),               \
-        PLANE(stem ".blue", text)
+    PLANE(stem ".red", NULL, text), PLANE(stem ".green", stem ".red", text),                       \
+        PLANE(stem ".cyan", stem ".red", text), PLANE(stem ".blue", stem ".red", text)
 
 static const SiltFieldDesc planes[STAIN_PLANES] = {
-    EACH_BAND("absorption", "How much of this light the wet pigment absorbs."),
-    EACH_BAND("scattering", "How much of this light the wet pigment scatters."),
-    PLANE("ink.cyan", "Marker dye that absorbs red, and runs fastest."),
-    PLANE("ink.magenta", "Marker dye that absorbs green."),
-    PLANE("ink.yellow", "Marker dye that absorbs blue, and runs slowest."),
-    EACH_BAND("stain", "The share of this light that dried pigment keeps from the eye."),
-    PLANE("pigment", "All the pigment and dye in the paper, wet or dry, as optical thickness."),
+    EACH_BAND("absorption", "Top view: how much of this light the wet pigment absorbs."),
+    EACH_BAND("scattering", "Top view: how much of this light the wet pigment scatters."),
+    PLANE("ink.cyan", NULL, "Top view: marker dye that absorbs red, and runs fastest."),
+    PLANE("ink.magenta", "ink.cyan", "Top view: marker dye that absorbs green."),
+    PLANE("ink.yellow", "ink.cyan", "Top view: marker dye that absorbs blue, and runs slowest."),
+    EACH_BAND("stain", "Top view: the share of this light that dried pigment keeps from the eye."),
+    PLANE("pigment", NULL, "Top view: all the paper's pigment and dye, as optical thickness."),
 };
 
 /* Less than this cannot be seen, and is dropped so that bleaching comes to an end. */
 static const double faintest = 1e-4;
 
+static const char *limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 && value <= 1e6 ? NULL : "amounts from 0 to a million";
+}
+
 bool stain_declare(const SiltHost *host, Stain *stain) {
     bool declared = true;
-    for (int i = 0; i < STAIN_PLANES; i++)
-        declared &= (stain->planes[i] = host->field(host, &planes[i])) != NULL;
+    for (int i = 0; i < STAIN_PLANES; i++) {
+        SiltFieldDesc plane = planes[i];
+        plane.type = SILT_F32;
+        plane.limits = limits;
+        declared &= (stain->planes[i] = host->field(host, &plane)) != NULL;
+    }
     return declared;
 }
 

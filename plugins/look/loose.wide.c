@@ -1,0 +1,179 @@
+/* Draws a tile's heaps and then its liquids: their colour, their slopes, gloss and shadows. */
+#include "look/light.h"
+
+typedef uint16_t Words __attribute__((vector_size(FLOAT_LANES * sizeof(uint16_t))));
+
+enum { SHADOW_CELLS = 8, OPTICS_FLOATS = sizeof(Optics) / sizeof(float) };
+
+/* Toward the lamp, as parts of a unit vector: to the left and as much upward, and off the sheet. */
+static const float lamp_aside = 0.45F, lamp_above = 0.77F;
+static const float ambient = 0.42F; /* the share of light that comes from all round */
+static const float shadow_dimming = 0.3F, shadow_softness = 0.45F;
+/* Liquid shades the paper less than a heap does, since most let light through. */
+static const float liquid_shadow = 0.6F;
+/* The slope, to the left and as much upward, that mirrors the lamp; and how near counts. */
+static const float mirror_slope = 0.2F, highlight_width = 0.2F, highlight_light = 0.75F;
+/* A clear liquid is a lens: dark on the side toward the lamp, with a bright arc on the other. */
+static const float lens_darkening = 0.5F, lens_brightening = 0.32F, ripple_slope = 0.12F;
+static const float edge_darkening = 0.22F;
+/* Even a clear liquid takes a little light, and most of the red. Here at 1 mm and more. */
+static const float clear_dimming[BANDS] = {0.17F, 0.1F, 0.075F, 0.05F};
+static const float speckle_thickness = 0.3F, speckle_brightness = 0.2F, glossless_when_set = 0.7F;
+
+/* FLOAT_LANES cells in a row. */
+typedef struct Run {
+    const Look *look;
+    int x, y;
+    float per_cell; /* turns a difference in mm between neighbours into a slope */
+} Run;
+
+typedef struct Coat {
+    Floats absorbs[BANDS], scatters[BANDS];
+} Coat;
+
+WIDE_INLINE Ints ids_at(const SiltField *field, const Run *run) {
+    Words ids;
+    memcpy(&ids, materials_at(field, run->x, run->y), sizeof ids);
+    return __builtin_convertvector(ids, Ints);
+}
+
+/* Mostly, the cells that matter all hold one material. */
+static void add_material(const Optics *optics, Ints ids, Floats mm, Coat *coat) {
+    unsigned present = floats_signs(mm > 0);
+    if (!present) return;
+    int first = ids[__builtin_ctz(present)];
+    bool alike = !(floats_signs(ids != first) & present);
+    for (int band = 0; band < BANDS; band++) {
+        coat->absorbs[band] +=
+            mm * (alike ? floats_splat(optics[first].absorbs[band])
+                        : floats_gather(&optics->absorbs[band], ids * OPTICS_FLOATS));
+        coat->scatters[band] +=
+            mm * (alike ? floats_splat(optics[first].scatters[band])
+                        : floats_gather(&optics->scatters[band], ids * OPTICS_FLOATS));
+    }
+}
+
+static Coat coat_of(const Run *run, const Layer *layer, Floats mm) {
+    Coat coat = {0};
+    Floats rest = mm;
+    Ints listed = mm > 0;
+    for (int slot = 1; slot < layer->slots; slot++) {
+        Ints ids = ids_at(layer->materials[slot], run);
+        listed &= ids != 0;
+        if (!floats_signs(listed)) break;
+        Floats part = floats_where(listed, mm * field_floats(layer->shares[slot], run->x, run->y));
+        add_material(run->look->optics, ids, part, &coat);
+        rest -= part;
+    }
+    Ints first = ids_at(layer->materials[0], run);
+    add_material(run->look->optics, first | ((first == 0) & layer->plain),
+                 floats_max(rest, floats_splat(0)), &coat);
+    return coat;
+}
+
+WIDE_INLINE Floats height_at(const Run *run, int dx, int dy, float liquid) {
+    const Layer *layers = run->look->layers.layer;
+    return field_floats(layers[LAYER_GRAINS].total, run->x + dx, run->y + dy) +
+           liquid * field_floats(layers[LAYER_LIQUID].total, run->x + dx, run->y + dy);
+}
+
+/* How the surface rises to the right and downward, by Scharr's weights. */
+static void find_slopes(const Run *run, float liquid, Floats slopes[2]) {
+    Floats falling = height_at(run, 1, 1, liquid) - height_at(run, -1, -1, liquid);
+    Floats rising = height_at(run, 1, -1, liquid) - height_at(run, -1, 1, liquid);
+    Floats across = height_at(run, 1, 0, liquid) - height_at(run, -1, 0, liquid);
+    Floats down = height_at(run, 0, 1, liquid) - height_at(run, 0, -1, liquid);
+    slopes[0] = (10 * across + 3 * (falling + rising)) * (run->per_cell / 32);
+    slopes[1] = (10 * down + 3 * (falling - rising)) * (run->per_cell / 32);
+}
+
+/* Lambert's law, as a multiple of what a level surface shows. */
+WIDE_INLINE Floats diffuse_light(const Floats slopes[2]) {
+    Floats facing = (1 + (slopes[0] + slopes[1]) * (lamp_aside / lamp_above)) /
+                    floats_sqrt(1 + slopes[0] * slopes[0] + slopes[1] * slopes[1]);
+    return ambient + (1 - ambient) * floats_max(facing, floats_splat(0));
+}
+
+/* How much of the lamp is hidden by what stands between, from 0 to 1. */
+static Floats shadow_at(const Run *run) {
+    Floats own = height_at(run, 0, 0, liquid_shadow), steepest = floats_splat(0);
+    for (int step = 1; step <= SHADOW_CELLS; step += 1 + step / 2)
+        steepest = floats_max(steepest, (height_at(run, -step, -step, liquid_shadow) - own) *
+                                            (run->per_cell / (float)step));
+    float lamp_slope = lamp_above / lamp_aside;
+    return floats_unit((steepest * (1 / lamp_slope) - 0.12F) * (1 / shadow_softness));
+}
+
+static void add_heap(const Run *run, Floats mm, Floats shown[BANDS]) {
+    const Look *look = run->look;
+    const Layer *layer = &look->layers.layer[LAYER_GRAINS];
+    Floats speck = texture_floats(&look->speckle, run->x, run->y), slopes[2];
+    Floats lumps = 1 + speckle_thickness * texture_floats(&look->speckle, run->x + 37, run->y + 91);
+    Coat coat = coat_of(run, layer, mm * lumps * lumps);
+    find_slopes(run, 0, slopes);
+    Floats grain = floats_gather(look->grain->numbers, ids_at(layer->materials[0], run));
+    Floats lit = diffuse_light(slopes) * (0.9F + speckle_brightness * grain * speck);
+    Floats cover = 1 - floats_decay(coat.absorbs[BAND_GREEN] + coat.scatters[BAND_GREEN]);
+    for (int band = 0; band < BANDS; band++)
+        shown[band] = kubelka_munk(coat.absorbs[band], coat.scatters[band], shown[band]) *
+                      (1 + cover * (lit - 1));
+}
+
+static Floats highlight(const Run *run, Floats mm, const Floats slopes[2]) {
+    const Look *look = run->look;
+    Floats across = slopes[0] - mirror_slope, down = slopes[1] - mirror_slope;
+    /* A steep edge passes through the mirroring slope within one cell, so it glints as well. */
+    Floats along = 0.5F * (across + down), aside = 0.5F * (across - down);
+    Floats past = floats_max(along, floats_splat(0));
+    Floats off = floats_select(along > 0, along / (1 + 6 * past), along);
+    aside /= 1 + 2 * past;
+    Floats near = floats_unit(1 - (off * off + 2 * aside * aside) *
+                                      (1 / (highlight_width * highlight_width)));
+    Floats set = floats_where(mm > 0, field_floats(look->layers.set, run->x, run->y) / mm);
+    return (float)look->gloss->value * highlight_light * near * near *
+           (1 - glossless_when_set * floats_unit(set));
+}
+
+static void add_liquid(const Run *run, Floats mm, Floats shown[BANDS]) {
+    Coat coat = coat_of(run, &run->look->layers.layer[LAYER_LIQUID], mm);
+    Floats slopes[2];
+    find_slopes(run, 1, slopes);
+    Floats body = mm / (mm + 0.12F), lit = diffuse_light(slopes);
+    Floats toward = 0.5F * (slopes[0] + slopes[1]);
+    Floats tilt = toward / (floats_abs(toward) + ripple_slope);
+    Floats steep = slopes[0] * slopes[0] + slopes[1] * slopes[1];
+    Floats lens = 1 - floats_select(tilt > 0, lens_darkening * tilt, lens_brightening * tilt) -
+                  edge_darkening * steep / (steep + 0.1F);
+    Floats scatters = coat.scatters[BAND_RED] + coat.scatters[BAND_BLUE];
+    Floats cloudy = scatters / (scatters + 1), shine = highlight(run, mm, slopes) * body;
+    Floats light = 1 + body * (lens + cloudy * (lit + 0.1F * tilt - lens) - 1);
+    for (int band = 0; band < BANDS; band++) {
+        Floats under = shown[band] * (1 - clear_dimming[band] * body);
+        Floats colour = kubelka_munk(coat.absorbs[band], coat.scatters[band], under) * light;
+        shown[band] = floats_select(mm > 0, colour + shine * (1.2F - colour), shown[band]);
+    }
+}
+
+void WIDE(draw_loose)(const Look *look, const SiltCanvas *canvas, SiltRect tile) {
+    const SiltHost *host = look->layers.host;
+    const SiltField *heap = look->layers.layer[LAYER_GRAINS].total;
+    const SiltField *depth = look->layers.layer[LAYER_LIQUID].total;
+    SiltRect casters = {tile.x - SHADOW_CELLS, tile.y - SHADOW_CELLS, tile.width + SHADOW_CELLS,
+                        tile.height + SHADOW_CELLS};
+    if (!host->in_use(host, heap, casters) && !host->in_use(host, depth, casters)) return;
+    for (int y = tile.y; y < tile.y + tile.height; y++)
+        for (int x = tile.x, end = tile.x + tile.width; x < end; x += FLOAT_LANES) {
+            Run run = {look, x, y, 1 / (float)host->world->cell_mm};
+            Floats grains = field_floats(heap, x, y), liquid = field_floats(depth, x, y);
+            Floats shadow = shadow_at(&run), shown[BANDS];
+            Ints touched = (grains > 0) | (liquid > 0) | (shadow > 0);
+            if (!floats_signs(touched)) continue;
+            uint32_t *pixels = &canvas->pixels[y * canvas->stride + x];
+            Ints before = pixels_load(pixels, end - x);
+            bands_of(look, before, shown);
+            if (floats_signs(grains > 0)) add_heap(&run, grains, shown);
+            if (floats_signs(liquid > 0)) add_liquid(&run, liquid, shown);
+            for (int band = 0; band < BANDS; band++) shown[band] *= 1 - shadow_dimming * shadow;
+            pixels_store(pixels, (touched & pixels_of(look, shown)) | (~touched & before), end - x);
+        }
+}
