@@ -8,21 +8,27 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 /* Systems follow one another within microseconds, far sooner than a sleeping thread wakes. */
 enum { SPINS_BEFORE_YIELD = 400, YIELDS_BEFORE_SLEEP = 100, LINE_BYTES = 64 };
 
+/* The jobs that nobody has claimed: the first in the low half, and how many in the high half. */
+typedef _Atomic uint64_t Stretch;
+static const uint64_t one_job = (uint64_t)1 << 32;
+
 typedef struct Worker {
+    Stretch stretch;
     Pool *pool;
     int number;
     pthread_t thread;
+    char apart[LINE_BYTES];
 } Worker;
 
 struct Pool {
-    atomic_int unclaimed;
-    int count;
+    atomic_int open; /* the threads that have a stretch, while any job may be unclaimed */
+    atomic_bool backward;
     PoolJob *job;
     void *user;
     char apart[LINE_BYTES];
@@ -42,24 +48,32 @@ static void wait_a_moment(int attempt) {
 #endif
 }
 
-/* A claimed job keeps pool_run() from returning, so only then are its members safe to read. */
+/* Takes the first or last job of a stretch, or gives -1. */
+static int claim(Stretch *stretch, bool last) {
+    for (uint64_t left = atomic_load(stretch); left >= one_job;)
+        if (atomic_compare_exchange_weak(stretch, &left, left - one_job + !last))
+            return (int)((uint32_t)left + (last ? left / one_job - 1 : 0));
+    return -1;
+}
+
+/* Does its own stretch, and then the others' from their far ends. A claimed job keeps pool_run()
+ * from returning, so only then are `job` and `user` safe to read. */
 static bool work(Pool *pool, int worker) {
-    bool worked = false;
-    int left = atomic_load(&pool->unclaimed);
-    while (left > 0) {
-        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) continue;
-        pool->job(pool->user, pool->count - left, worker);
-        atomic_fetch_sub(&pool->unfinished, 1);
-        left = atomic_load(&pool->unclaimed);
-        worked = true;
+    int threads = atomic_load(&pool->open), done = 0;
+    bool backward = atomic_load(&pool->backward);
+    for (int other = 0; other < threads; other++) {
+        Stretch *stretch = &pool->workers[(worker + other) % threads].stretch;
+        for (int index; (index = claim(stretch, backward == !other)) >= 0; done++)
+            pool->job(pool->user, index, worker);
     }
-    return worked;
+    if (done) atomic_fetch_sub(&pool->unfinished, done);
+    return done;
 }
 
 static void sleep_until_wanted(Pool *pool) {
     pthread_mutex_lock(&pool->lock);
     atomic_fetch_add(&pool->sleepers, 1);
-    if (!atomic_load(&pool->closing) && atomic_load(&pool->unclaimed) == 0)
+    if (!atomic_load(&pool->closing) && !atomic_load(&pool->open))
         pthread_cond_wait(&pool->wake, &pool->lock);
     atomic_fetch_sub(&pool->sleepers, 1);
     pthread_mutex_unlock(&pool->lock);
@@ -91,8 +105,9 @@ static void start_workers(Pool *pool) {
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     while (pool->started < pool->wanted) {
-        Worker *worker = &pool->workers[pool->started];
-        *worker = (Worker){.pool = pool, .number = pool->started + 1};
+        Worker *worker = &pool->workers[pool->started + 1];
+        worker->pool = pool;
+        worker->number = pool->started + 1;
         if (pthread_create(&worker->thread, NULL, serve, worker) == 0) pool->started++;
         else pool->wanted = pool->started;
     }
@@ -112,25 +127,36 @@ void pool_close(Pool *pool) {
     if (!pool) return;
     atomic_store(&pool->closing, true);
     wake_all(pool);
-    for (int i = 0; i < pool->started; i++) pthread_join(pool->workers[i].thread, NULL);
+    for (int i = 1; i <= pool->started; i++) pthread_join(pool->workers[i].thread, NULL);
     pthread_cond_destroy(&pool->wake);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
 
-void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
+void pool_run_from(Pool *pool, int count, bool backward, PoolJob *job, void *user) {
     if (count <= 1 || pool->wanted == 0) {
-        for (int index = 0; index < count; index++) job(user, index, 0);
+        for (int i = 0; i < count; i++) job(user, backward ? count - 1 - i : i, 0);
         return;
     }
     if (pool->started < pool->wanted) start_workers(pool);
-    pool->count = count;
+    int threads = pool->started < count ? pool->started + 1 : count;
     pool->job = job;
     pool->user = user;
+    atomic_store(&pool->backward, backward);
     atomic_store(&pool->unfinished, count);
-    atomic_store(&pool->unclaimed, count);
+    for (int i = 0; i < threads; i++) {
+        uint64_t first = (uint64_t)count * (uint64_t)i / (uint64_t)threads;
+        uint64_t end = (uint64_t)count * (uint64_t)(i + 1) / (uint64_t)threads;
+        atomic_store(&pool->workers[i].stretch, (end - first) * one_job + first);
+    }
+    atomic_store(&pool->open, threads);
     if (atomic_load(&pool->sleepers)) wake_all(pool);
     work(pool, 0);
+    atomic_store(&pool->open, 0);
     for (int attempt = 0; atomic_load(&pool->unfinished); attempt += attempt < SPINS_BEFORE_YIELD)
         wait_a_moment(attempt);
+}
+
+void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
+    pool_run_from(pool, count, false, job, user);
 }

@@ -2,6 +2,8 @@
 #ifndef SILT_POOL_H
 #define SILT_POOL_H
 
+#include <stdbool.h>
+
 enum { POOL_MAX_THREADS = 256 };
 
 typedef struct Pool Pool;
@@ -10,7 +12,10 @@ typedef void PoolJob(void *user, int index, int worker);
 /* `threads` counts the caller, which is worker 0. The others start when first needed. */
 Pool *pool_open(int threads);
 void pool_close(Pool *pool);
-/* Returns once job has been called for every index below count. */
+/* Returns once job has been called for every index below count. Each thread starts on a stretch
+ * of its own, so from one run to the next it tends to find its data in its own cache. */
 void pool_run(Pool *pool, int count, PoolJob *job, void *user);
+/* The same, with each thread starting from the end of its stretch if `backward`. */
+void pool_run_from(Pool *pool, int count, bool backward, PoolJob *job, void *user);
 
 #endif

@@ -135,13 +135,13 @@ void schedule_bind(SiltHost *host) {
 
 /* ---- Running ---- */
 
-static void drop_where_unused(SiltWorld *world, const Field *field) {
+static void drop_where_unused(SiltWorld *world, uint64_t fields) {
     const Tiles *tiles = &world->tiles;
     TileWord *due = world->schedule->due;
     for (int band = 0; band < tiles->bands; band++)
         EACH_TILE_IN_BAND (tiles, due, column, band) {
-            if (word_get(&tile_at(tiles, column, band)->in_use) & field->bit ||
-                tiles_near(world, column, band, false) & field->bit)
+            if (word_get(&tile_at(tiles, column, band)->in_use) & fields ||
+                tiles_near(world, column, band, false) & fields)
                 continue;
             TileWord *word = &due[band * tiles->words + column / 64];
             word_put(word, word_get(word) & ~((uint64_t)1 << column % 64));
@@ -152,7 +152,9 @@ static void drop_where_unused(SiltWorld *world, const Field *field) {
 static bool find_due(SiltWorld *world, System *system) {
     const Tiles *tiles = &world->tiles;
     TileWord *due = world->schedule->due;
-    const Field *needed = (const Field *)system->promises.only_where;
+    const Field *first = (const Field *)system->promises.only_where,
+                *second = (const Field *)system->promises.or_where;
+    uint64_t needed = first ? first->bit | (second ? second->bit : 0) : 0;
     if (world->desc.no_sleep || system->promises.always) {
         for (int band = 0; band < tiles->bands; band++)
             for (int column = 0; column < tiles->columns; column++)
@@ -161,7 +163,7 @@ static bool find_due(SiltWorld *world, System *system) {
         return true;
     }
     if (!atomic_load_explicit(&system->pending, memory_order_relaxed)) return false;
-    bool possible = !system->promises.idle && (!needed || tiles->in_use_anywhere & needed->bit);
+    bool possible = !system->promises.idle && (!needed || tiles->in_use_anywhere & needed);
     if (possible) {
         memcpy((void *)due, (void *)system->kept, tile_map_words(tiles) * sizeof *due);
         tiles_spread(world, system->stirred, due);

@@ -25,7 +25,8 @@ typedef struct Schedule {
     TileWord *due; /* the running system's tiles */
     TileWord *ran; /* where any system ran in the last tick */
     bool any_ran;
-    int *jobs; /* the bands, or strips, that have work */
+    bool upward; /* the way that the last pass over rows went */
+    int *jobs;   /* the bands, or strips, that have work */
     char *scratch;
     size_t scratch_bytes; /* for each thread */
 } Schedule;

@@ -3,15 +3,16 @@
 #include "world/matter.h"
 
 enum {
-    STRIP_TILES = 4,         /* tiles across one job of SILT_ORDER_COLUMNS */
-    ROWS_AHEAD = 4,          /* how far up a column memory is asked for before it is needed */
+    ROWS_AHEAD = 2,          /* how far up a column memory is asked for before it is needed */
     TILES_WORTH_SHARING = 8, /* for fewer, calling on another thread costs more than it saves */
 };
 
 typedef struct Pass {
     SiltWorld *world;
     const System *system;
-    bool shared;
+    bool shared, backward;
+    SiltRect due;    /* for SILT_ORDER_COLUMNS: the bounds of the due tiles */
+    int strip_tiles; /* and the tiles across one job */
 } Pass;
 
 static bool wraps(const SiltWorld *world) {
@@ -30,7 +31,7 @@ static void call(const Pass *pass, SiltRect rect, int worker) {
 }
 
 static void share(const Pass *pass, int count, PoolJob *job) {
-    if (pass->shared) pool_run(pass->world->pool, count, job, (void *)pass);
+    if (pass->shared) pool_run_from(pass->world->pool, count, pass->backward, job, (void *)pass);
     else
         for (int index = 0; index < count; index++) job((void *)pass, index, 0);
 }
@@ -118,8 +119,10 @@ static void run_band(void *user, int index, int worker) {
     for (SiltRect run; next_run(pass->world, band, &column, &run);) call(pass, run, worker);
 }
 
-static void run_rows(const Pass *pass) {
+/* Passes go up and down by turns, so that each starts on what the last left in the cache. */
+static void run_rows(Pass *pass) {
     SiltWorld *world = pass->world;
+    pass->backward = world->schedule->upward ^= true;
     const Tiles *tiles = &world->tiles;
     int count = 0;
     for (int band = 0; band < tiles->bands; band++) {
@@ -190,45 +193,76 @@ static void run_wrapped_column(const Pass *pass, int column, int worker) {
     }
 }
 
+static bool is_awake_in_strip(SiltWorld *world, int column, int band) {
+    const Tiles *tiles = &world->tiles;
+    if (tile_bit(tiles, world->schedule->due, column, band)) return true;
+    if (band + 1 == tiles->bands || !tile_bit(tiles, tiles->touched, column, band + 1))
+        return false;
+    tile_surround(world, column, band);
+    return true;
+}
+
 static void run_strip(void *user, int index, int worker) {
     const Pass *pass = user;
     SiltWorld *world = pass->world;
     const Tiles *tiles = &world->tiles;
-    int first = index * STRIP_TILES;
-    int end = first + STRIP_TILES < tiles->columns ? first + STRIP_TILES : tiles->columns;
+    int first = pass->due.x + index * pass->strip_tiles, end = first + pass->strip_tiles;
+    if (end > tiles->columns) end = tiles->columns;
     if (wraps(world)) {
         for (int column = first; column < end; column++) run_wrapped_column(pass, column, worker);
         return;
     }
-    for (int band = tiles->bands - 1; band >= 0; band--)
+    for (int band = pass->due.y + pass->due.height - 1; band >= 0; band--)
         for (int column = first; column < end; column++) {
-            if (!tile_bit(tiles, world->schedule->due, column, band)) {
-                if (band + 1 == tiles->bands || !tile_bit(tiles, tiles->touched, column, band + 1))
-                    continue;
-                tile_surround(world, column, band);
-            }
-            call(pass, tile_rect(world, column, band), worker);
+            int from = column;
+            while (column < end && is_awake_in_strip(world, column, band)) column++;
+            if (column > from)
+                call(pass, joined(tile_rect(world, from, band), tile_rect(world, column - 1, band)),
+                     worker);
         }
+}
+
+/* The smallest rectangle of tiles that holds all that are due. */
+static SiltRect due_bounds(const SiltWorld *world) {
+    const Tiles *tiles = &world->tiles;
+    int left = tiles->columns, right = 0, top = tiles->bands, bottom = 0;
+    for (int band = 0; band < tiles->bands; band++)
+        for (int i = 0; i < tiles->words; i++) {
+            uint64_t word = word_get(&world->schedule->due[band * tiles->words + i]);
+            if (!word) continue;
+            int first = i * 64 + __builtin_ctzll(word), last = i * 64 + 63 - __builtin_clzll(word);
+            if (first < left) left = first;
+            if (last > right) right = last;
+            if (band < top) top = band;
+            bottom = band;
+        }
+    return (SiltRect){left, top, right - left + 1, bottom - top + 1};
+}
+
+/* Columns keep to themselves, so the width of a strip changes no result. */
+static void run_columns(Pass *pass) {
+    int threads = pass->shared ? pass->world->state.threads : 1;
+    pass->due = due_bounds(pass->world);
+    int width = pass->due.width, strips = (width + SILT_MAX_STRIP - 1) / SILT_MAX_STRIP;
+    strips = (strips + threads - 1) / threads * threads;
+    pass->strip_tiles = (width + strips - 1) / strips;
+    pass->world->schedule->upward = true;
+    share(pass, (width + pass->strip_tiles - 1) / pass->strip_tiles, run_strip);
 }
 
 /* ---- SILT_ORDER_WORLD ---- */
 
 static void run_whole(const Pass *pass) {
     const SiltWorld *world = pass->world;
-    const Tiles *tiles = &world->tiles;
-    int left = tiles->columns, right = 0, top = tiles->bands, bottom = 0;
-    for (int band = 0; band < tiles->bands; band++)
-        EACH_TILE_IN_BAND (tiles, world->schedule->due, column, band) {
-            if (column < left) left = column;
-            if (column > right) right = column;
-            if (band < top) top = band;
-            bottom = band;
-        }
-    call(pass, joined(tile_rect(world, left, top), tile_rect(world, right, bottom)), 0);
+    SiltRect due = due_bounds(world);
+    call(pass,
+         joined(tile_rect(world, due.x, due.y),
+                tile_rect(world, due.x + due.width - 1, due.y + due.height - 1)),
+         0);
 }
 
 void spans_run(SiltWorld *world, System *system, int tile_count) {
-    Pass pass = {world, system, tile_count >= TILES_WORTH_SHARING};
+    Pass pass = {.world = world, .system = system, .shared = tile_count >= TILES_WORTH_SHARING};
     world->schedule->running = system;
     ptrdiff_t stride = world->material->shown.stride;
     world->movers->ahead = system->desc.order == SILT_ORDER_COLUMNS ? -ROWS_AHEAD * stride : stride;
@@ -239,9 +273,7 @@ void spans_run(SiltWorld *world, System *system, int tile_count) {
     switch (system->desc.order) {
     case SILT_ORDER_TILES: run_tiles(&pass); break;
     case SILT_ORDER_ROWS: run_rows(&pass); break;
-    case SILT_ORDER_COLUMNS:
-        share(&pass, (world->tiles.columns + STRIP_TILES - 1) / STRIP_TILES, run_strip);
-        break;
+    case SILT_ORDER_COLUMNS: run_columns(&pass); break;
     case SILT_ORDER_WORLD: run_whole(&pass); break;
     }
     world->schedule->running = NULL;

@@ -17,15 +17,10 @@ void kinds_reset(Kinds *kinds) {
     add_kind(kinds, SILT_EDGE_OPEN);
 }
 
-uint8_t kind_of(SiltWorld *world, SiltMaterial material) {
-    _Atomic uint16_t *number = &world->kinds.numbers[material];
-    if (!atomic_load_explicit(number, memory_order_relaxed)) {
-        pthread_mutex_lock(&world->lock);
-        add_kind(&world->kinds, material);
-        pthread_mutex_unlock(&world->lock);
-    }
-    int kind = atomic_load_explicit(number, memory_order_relaxed) - 1;
-    return (uint8_t)(kind < SILT_MAX_KINDS ? kind : SILT_MAX_KINDS - 1);
+void kinds_admit(SiltWorld *world, SiltMaterial material) {
+    pthread_mutex_lock(&world->lock);
+    add_kind(&world->kinds, material);
+    pthread_mutex_unlock(&world->lock);
 }
 
 void kinds_announce(SiltWorld *world) {

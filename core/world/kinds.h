@@ -18,8 +18,8 @@ typedef struct Kinds {
 enum { KIND_EMPTY, KIND_EDGE_WALL, KIND_EDGE_OPEN };
 
 void kinds_reset(Kinds *kinds);
-/* A material's kind, giving it one if need be. Safe on any thread. */
-uint8_t kind_of(SiltWorld *world, SiltMaterial material);
+/* Gives a material a kind, if it has none. Safe on any thread. */
+void kinds_admit(SiltWorld *world, SiltMaterial material);
 /* Tells the plugins, if the kinds have changed. */
 void kinds_announce(SiltWorld *world);
 /* Forgets materials that have gone, if that makes lookups shorter. */

@@ -5,6 +5,19 @@
 #include "host/scheduler.h"
 #include "silt/dispatch.h"
 
+enum {
+    MOST_CHUNKS = SILT_MAX_SIDE / SILT_TILE_WIDTH + 2 /* runs of 64 cells in a row, margins too */
+};
+
+/* Pairs of cells to swap: element at + i with at + i + offset, for each bit i of the masks. */
+typedef struct Swaps {
+    uint64_t fields;
+    ptrdiff_t at, offset;
+    const uint64_t *masks; /* with a clear one before the first and after the last */
+    const int *busy;       /* the index of each mask that has a cell of a pair, in order */
+    int count;             /* of those */
+} Swaps;
+
 /* The carried fields, by bit. */
 typedef struct Movers {
     uint64_t bytes, words, floats; /* the bits of those with values of each size */
@@ -13,33 +26,33 @@ typedef struct Movers {
     uint64_t reset[CAUSE_COUNT];   /* those that a cause puts back to their fallback */
     uint64_t initial[CAUSE_COUNT]; /* those that have a value for it by material */
     ptrdiff_t ahead; /* from a cell being swapped to one that soon will be, in elements */
-    void (*swap)(const struct Movers *, uint64_t, ptrdiff_t, ptrdiff_t, uint64_t);
+    void (*swap)(const struct Movers *, const Swaps *);
 } Movers;
 
 /* Once the fields have memory. */
 bool matter_open(SiltWorld *world);
 void matter_bind(SiltHost *host);
+/* moving.c */
+void moving_bind(SiltHost *host);
 
-/* In these fields, swaps element at + i with at + i + offset for each bit i of the mask. */
-WIDE_DECLARE(void, swap_masked,
-             (const Movers *movers, uint64_t fields, ptrdiff_t at, ptrdiff_t offset,
-              uint64_t mask));
+WIDE_DECLARE(void, swap_masked, (const Movers *movers, const Swaps *swaps));
 
-#define SWAP_VALUES(Type, movers, fields, first, second)                                           \
+#define SWAP_VALUES(Type, movers, fields, firsts, count, offset)                                   \
     for (uint64_t rest = fields; rest; rest &= rest - 1) {                                         \
-        char *data = (movers)->data[__builtin_ctzll(rest)];                                        \
-        Type one, other;                                                                           \
-        memcpy(&one, data + (first) * (ptrdiff_t)sizeof one, sizeof one);                          \
-        memcpy(&other, data + (second) * (ptrdiff_t)sizeof one, sizeof one);                       \
-        memcpy(data + (first) * (ptrdiff_t)sizeof one, &other, sizeof one);                        \
-        memcpy(data + (second) * (ptrdiff_t)sizeof one, &one, sizeof one);                         \
+        Type *data = (Type *)(movers)->data[__builtin_ctzll(rest)];                                \
+        for (int i = 0; i < (count); i++) {                                                        \
+            Type *first = data + (firsts)[i], held = *first;                                       \
+            *first = first[offset];                                                                \
+            first[offset] = held;                                                                  \
+        }                                                                                          \
     }
 
-static inline void swap_pair(const Movers *movers, uint64_t fields, ptrdiff_t first,
-                             ptrdiff_t second) {
-    SWAP_VALUES(uint8_t, movers, fields & movers->bytes, first, second)
-    SWAP_VALUES(uint16_t, movers, fields & movers->words, first, second)
-    SWAP_VALUES(uint32_t, movers, fields & movers->floats, first, second)
+/* Swaps each of these elements with the one `offset` on. */
+static inline void swap_listed(const Movers *movers, uint64_t fields, const ptrdiff_t *firsts,
+                               int count, ptrdiff_t offset) {
+    SWAP_VALUES(uint8_t, movers, fields & movers->bytes, firsts, count, offset)
+    SWAP_VALUES(uint16_t, movers, fields & movers->words, firsts, count, offset)
+    SWAP_VALUES(float, movers, fields & movers->floats, firsts, count, offset)
 }
 
 #endif

@@ -1,11 +1,18 @@
-/* The masked swap of 64 cells, in every carried field at once. */
+/* The masked swap along a row, in every carried field. */
 #include "world/matter.h"
 
-static inline void swap_each(const Movers *movers, uint64_t fields, ptrdiff_t at, ptrdiff_t offset,
-                             uint64_t mask) {
-    for (; mask; mask &= mask - 1) {
-        ptrdiff_t first = at + __builtin_ctzll(mask);
-        swap_pair(movers, fields, first, first + offset);
+enum { LISTED_CELLS = 256 };
+
+static void swap_each(const Movers *movers, const Swaps *swaps) {
+    ptrdiff_t firsts[LISTED_CELLS + SILT_TILE_WIDTH];
+    int count = 0;
+    for (int i = 0; i < swaps->count; i++) {
+        ptrdiff_t at = swaps->at + swaps->busy[i] * SILT_TILE_WIDTH;
+        for (uint64_t mask = swaps->masks[swaps->busy[i]]; mask; mask &= mask - 1)
+            firsts[count++] = at + __builtin_ctzll(mask);
+        if (count < LISTED_CELLS && i + 1 < swaps->count) continue;
+        swap_listed(movers, swaps->fields, firsts, count, swaps->offset);
+        count = 0;
     }
 }
 
@@ -57,7 +64,8 @@ KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
 }
 #endif
 
-enum { VECTOR_BYTES = sizeof(Vector), MOST_VECTORS = 64 * 4 / VECTOR_BYTES, FEW_CELLS = 1 };
+/* With no more cells than this to a mask, it is quicker to take them one by one. */
+enum { VECTOR_BYTES = sizeof(Vector), FEW_CELLS = 64 / VECTOR_BYTES };
 
 KERNEL Vector load(const char *from, int index) {
     Vector vector;
@@ -69,75 +77,78 @@ KERNEL void store(char *to, int index, Vector vector) {
     memcpy(to + (ptrdiff_t)index * VECTOR_BYTES, &vector, sizeof vector);
 }
 
-KERNEL void fetch_ahead(const Movers *movers, const char *run, int size) {
+KERNEL void fetch_ahead(const char *run, ptrdiff_t ahead, int size) {
 #pragma GCC unroll 4
     for (ptrdiff_t line = 0; line < size; line++)
-        __builtin_prefetch(run + movers->ahead * size + line * 64, 1);
+        __builtin_prefetch(run + ahead * size + line * 64, 1);
 }
 
-/* The two runs of cells do not overlap. */
-KERNEL void swap_apart(const Movers *movers, uint64_t fields, int size, ptrdiff_t at,
-                       ptrdiff_t offset, uint64_t mask) {
-    if (!fields) return;
-    int count = 64 * size / VECTOR_BYTES;
-    Flags flags[MOST_VECTORS];
+/* The two cells of a pair are at least a mask apart. */
+KERNEL void swap_apart(char *row, const Swaps *swaps, ptrdiff_t ahead, int size) {
+    for (int chunk = 0; chunk < swaps->count; chunk++) {
+        uint64_t mask = swaps->masks[swaps->busy[chunk]];
+        char *first = row + swaps->busy[chunk] * 64 * size, *second = first + swaps->offset * size;
+        fetch_ahead(first, ahead, size);
 #pragma GCC unroll 8
-    for (int i = 0; i < count; i++) flags[i] = flags_for(mask, size, i);
-    for (; fields; fields &= fields - 1) {
-        char *first = movers->data[__builtin_ctzll(fields)] + at * size,
-             *second = first + offset * size;
-        fetch_ahead(movers, first, size);
-#pragma GCC unroll 8
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
+            Flags flags = flags_for(mask, size, i);
             Vector one = load(first, i), other = load(second, i);
-            store(first, i, choose(flags[i], size, other, one));
-            store(second, i, choose(flags[i], size, one, other));
+            store(first, i, choose(flags, size, other, one));
+            store(second, i, choose(flags, size, one, other));
         }
     }
 }
 
-/* Both cells of every pair are in the same run: those in `near` take the value `offset` on, and
- * those in `far` the value `offset` back. */
-KERNEL void swap_within(const Movers *movers, uint64_t fields, int size, ptrdiff_t at,
-                        ptrdiff_t offset, uint64_t near, uint64_t far) {
-    int count = 64 * size / VECTOR_BYTES;
-    for (; fields; fields &= fields - 1) {
-        char *run = movers->data[__builtin_ctzll(fields)] + at * size;
-        Vector after[MOST_VECTORS];
-        fetch_ahead(movers, run, size);
+/* They are neighbours. Each vector is stored only once the next has read its last cell. */
+KERNEL void swap_beside(char *row, const Swaps *swaps, ptrdiff_t ahead, int size) {
+    char *waiting = row + swaps->busy[0] * 64 * size;
+    Vector after = load(waiting, 0);
+    bool any = false;
+    for (int chunk = 0; chunk < swaps->count; chunk++) {
+        const uint64_t *mask = swaps->masks + swaps->busy[chunk];
+        uint64_t left = mask[0], right = mask[0] << 1 | mask[-1] >> 63;
+        char *run = row + swaps->busy[chunk] * 64 * size;
+        fetch_ahead(run, ahead, size);
 #pragma GCC unroll 8
-        for (int i = 0; i < count; i++)
-            after[i] = choose(
-                flags_for(near, size, i), size, load(run + offset * size, i),
-                choose(flags_for(far, size, i), size, load(run - offset * size, i), load(run, i)));
-#pragma GCC unroll 8
-        for (int i = 0; i < count; i++) store(run, i, after[i]);
+        for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
+            Vector next =
+                choose(flags_for(left, size, i), size, load(run + size, i),
+                       choose(flags_for(right, size, i), size, load(run - size, i), load(run, i)));
+            if (any) store(waiting, 0, after);
+            any = true;
+            after = next;
+            waiting = run + (ptrdiff_t)i * VECTOR_BYTES;
+        }
+    }
+    store(waiting, 0, after);
+}
+
+KERNEL void swap_fields(const Movers *movers, const Swaps *swaps, uint64_t fields, int size) {
+    for (fields &= swaps->fields; fields; fields &= fields - 1) {
+        char *row = movers->data[__builtin_ctzll(fields)] + swaps->at * size;
+        if (swaps->offset == 1) swap_beside(row, swaps, movers->ahead, size);
+        else swap_apart(row, swaps, movers->ahead, size);
     }
 }
 
-void WIDE(swap_masked)(const Movers *movers, uint64_t fields, ptrdiff_t at, ptrdiff_t offset,
-                       uint64_t mask) {
-    if (__builtin_popcountll(mask) <= FEW_CELLS) {
-        swap_each(movers, fields, at, offset, mask);
-    } else if (offset <= -64 || offset >= 64) {
-        swap_apart(movers, fields & movers->bytes, 1, at, offset, mask);
-        swap_apart(movers, fields & movers->words, 2, at, offset, mask);
-        swap_apart(movers, fields & movers->floats, 4, at, offset, mask);
-    } else {
-        uint64_t far = offset > 0 ? mask << offset : mask >> -offset;
-        uint64_t near = offset > 0 ? far >> offset : far << -offset;
-        swap_within(movers, fields & movers->bytes, 1, at, offset, near, far);
-        swap_within(movers, fields & movers->words, 2, at, offset, near, far);
-        swap_within(movers, fields & movers->floats, 4, at, offset, near, far);
-        swap_each(movers, fields, at, offset, mask & ~near);
+void WIDE(swap_masked)(const Movers *movers, const Swaps *given) {
+    const Swaps swaps = *given;
+    int cells = 0;
+    for (int i = 0; i < swaps.count; i++) cells += __builtin_popcountll(swaps.masks[swaps.busy[i]]);
+    if (cells <= FEW_CELLS * swaps.count ||
+        (swaps.offset != 1 && swaps.offset > -64 && swaps.offset < 64)) {
+        swap_each(movers, given);
+        return;
     }
+    swap_fields(movers, &swaps, movers->bytes, 1);
+    swap_fields(movers, &swaps, movers->words, 2);
+    swap_fields(movers, &swaps, movers->floats, 4);
 }
 
 #else
 
-void WIDE(swap_masked)(const Movers *movers, uint64_t fields, ptrdiff_t at, ptrdiff_t offset,
-                       uint64_t mask) {
-    swap_each(movers, fields, at, offset, mask);
+void WIDE(swap_masked)(const Movers *movers, const Swaps *swaps) {
+    swap_each(movers, swaps);
 }
 
 #endif

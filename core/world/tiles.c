@@ -99,9 +99,7 @@ static void prepare_tile(SiltWorld *world, int column, int band) {
 
 void tile_surround(SiltWorld *world, int column, int band) {
     Tiles *tiles = &world->tiles;
-    TileWord *word = &tiles->surrounded[band * tiles->words + column / 64];
-    uint64_t bit = (uint64_t)1 << column % 64;
-    if (atomic_load_explicit(word, memory_order_acquire) & bit) return;
+    if (tile_is_surrounded(tiles, column, band)) return;
     pthread_mutex_lock(&world->lock);
     for (int y = band - (band > 0); y <= least(band + 1, tiles->bands - 1); y++)
         for (int x = column - (column > 0); x <= least(column + 1, tiles->columns - 1); x++) {
@@ -109,7 +107,8 @@ void tile_surround(SiltWorld *world, int column, int band) {
             prepare_tile(world, x, y);
             atomic_fetch_or(&tiles->prepared[y * tiles->words + x / 64], (uint64_t)1 << x % 64);
         }
-    atomic_fetch_or(word, bit);
+    atomic_fetch_or(&tiles->surrounded[band * tiles->words + column / 64],
+                    (uint64_t)1 << column % 64);
     pthread_mutex_unlock(&world->lock);
 }
 

@@ -49,6 +49,11 @@ static inline void tile_bit_set(const Tiles *tiles, TileWord *map, int column, i
     word_add(&map[band * tiles->words + column / 64], (uint64_t)1 << (column % 64));
 }
 
+static inline bool tile_is_surrounded(const Tiles *tiles, int column, int band) {
+    const TileWord *word = &tiles->surrounded[band * tiles->words + column / 64];
+    return atomic_load_explicit(word, memory_order_acquire) >> (column % 64) & 1;
+}
+
 static inline Tile *tile_at(const Tiles *tiles, int column, int band) {
     return &tiles->all[band * tiles->columns + column];
 }

@@ -44,6 +44,14 @@ struct SiltWorld {
     size_t event_count, event_room;
 };
 
+/* A material's kind, giving it one if need be. Safe on any thread. */
+static inline uint8_t kind_of(SiltWorld *world, SiltMaterial material) {
+    _Atomic uint16_t *number = &world->kinds.numbers[material];
+    if (!atomic_load_explicit(number, memory_order_relaxed)) kinds_admit(world, material);
+    int kind = atomic_load_explicit(number, memory_order_relaxed) - 1;
+    return (uint8_t)(kind < SILT_MAX_KINDS ? kind : SILT_MAX_KINDS - 1);
+}
+
 /* ---- world.c ---- */
 
 /* Opens a world up to the point where its cells have memory and are all empty, with no step run.

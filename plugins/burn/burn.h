@@ -2,27 +2,55 @@
 #ifndef BURN_H
 #define BURN_H
 
+#include "common/countdown.h"
+#include "common/products.h"
+#include "common/spots.h"
 #include "common/tables.h"
 #include "silt/dispatch.h"
 
 /* The members of `burn`. */
 enum { IGNITES, TICKS, HEAT, BECOMES, FLAME, SMOKE, QUENCHED_BY, CATCHES };
 
-/* Bits of a material's entry in `roles`. */
-enum { BIT_FUEL, BIT_FLAME, BIT_QUENCHER };
+/* Bits of a material's entry in `roles`. The upper ones stand for sets of quenchers, of which a
+ * fuel `fears` one. Sets may share a bit, so a match is only a reason to look. */
+enum { BIT_FUEL, BIT_FLAME, BIT_AIR, BIT_EMPTY, BIT_QUENCHERS, QUENCHER_SETS = 4 };
+
+typedef struct Fuel {
+    Product becomes, given_off[2]; /* flame, and smoke */
+    Countdown ticks;
+    double catches; /* in one tick */
+} Fuel;
 
 typedef struct Burn {
     const SiltKey *key, *initial_temperature;
     const SiltField *burning, *temperature;
-    SiltSystem *kindle, *consume;
-    ByteTable roles;
+    SiltSystem *system;
+    Fuel *fuels; /* by material */
+    ByteTable roles, fears;
+    ByteTable odds;     /* no less than the chance of catching, in 256ths, minus one */
     FloatTable ignites; /* infinite for what heat does not light */
     FloatTable heat;
 } Burn;
 
-/* kindle.wide.c: lights cells and puts them out. It changes no material, so order cannot matter. */
-WIDE_DECLARE(void, kindle_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
-/* consume.wide.c: burning cells stay hot, give off flames and smoke, and burn out. */
-WIDE_DECLARE(void, consume_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
+/* The sides from which an empty cell may take a flame. */
+typedef enum Side { BELOW, LEFT, RIGHT, ABOVE, SIDES } Side;
+
+/* The cells of a span that need a closer look. */
+typedef struct Findings {
+    Spots flames[SIDES]; /* empty cells that take a flame, by where from */
+    Spots hot;           /* fuel above its ignition point */
+    Spots touched;       /* fuel that a flame touches, and that has beaten `odds` */
+    Spots reached;       /* the same, where fire has come along the surface */
+    Spots doused;        /* burning, and perhaps beside a quencher */
+    Spots spent;
+    SiltChange *changes;
+} Findings;
+
+enum { BURN_SCRATCH_PER_COLUMN = (SIDES + 5) * SPOTS_PER_COLUMN + CHANGES_PER_COLUMN + 8 };
+
+/* scan.wide.c: counts burning cells down, keeps them hot, and hands the rest to burn_findings(). */
+WIDE_DECLARE(void, burn_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
+/* cells.c: lights cells, puts them out, and makes flames, smoke and ash. */
+void burn_findings(const SiltHost *host, const Burn *burn, const SiltSpan *span, Findings *found);
 
 #endif

@@ -3,15 +3,11 @@
 
 #include "burn/burn.h"
 #include "common/color.h"
-#include "common/countdown.h"
+
 #include "common/temperature.h"
 
-static void kindle(const SiltHost *host, void *state, const SiltSpan *span) {
-    WIDE_PICK(host->world->simd, kindle_rows)(host, state, span);
-}
-
-static void consume(const SiltHost *host, void *state, const SiltSpan *span) {
-    WIDE_PICK(host->world->simd, consume_rows)(host, state, span);
+static void run(const SiltHost *host, void *state, const SiltSpan *span) {
+    WIDE_PICK(host->world->simd, burn_rows)(host, state, span);
 }
 
 /* The count changes on every tick, which makes an ember flicker. */
@@ -61,7 +57,8 @@ static bool declare(const SiltHost *host, void *state) {
         {.name = "catches",
          .type = SILT_CHANCE,
          .fallback = 0.5,
-         .help = "The chance in a tick that a flame beside it lights it."},
+         .help = "The chance in a tick that it lights from a flame beside it, or, within a cell of "
+                 "the air, from a burning neighbour."},
         {0},
     };
     static const SiltKeyDesc key = {
@@ -72,25 +69,18 @@ static bool declare(const SiltHost *host, void *state) {
         .unit = "ticks",
         .carried = true,
         .help = "How long a cell will go on burning; 0 if it is not alight."};
-    static const SiltSystemDesc kindling = {.name = "kindle",
-                                            .phase = SILT_PHASE_AGE,
-                                            .order = SILT_ORDER_ROWS,
-                                            .reach = 1,
-                                            .reads = {"material"},
-                                            .writes = {"burning", "temperature"},
-                                            .run = kindle};
-    static const SiltSystemDesc consuming = {.name = "consume",
-                                             .phase = SILT_PHASE_AGE,
-                                             .order = SILT_ORDER_ROWS,
-                                             .reach = 1,
-                                             .reads = {"burning", "material"},
-                                             .writes = {"material", "burning", "temperature"},
-                                             .run = consume};
+    static const SiltSystemDesc system = {.name = "burn",
+                                          .phase = SILT_PHASE_AGE,
+                                          .order = SILT_ORDER_ROWS,
+                                          .reach = 1,
+                                          .reads = {"burning", "material"},
+                                          .writes = {"material", "burning", "temperature"},
+                                          .scratch_per_column = BURN_SCRATCH_PER_COLUMN,
+                                          .run = run};
     Burn *burn = state;
     burn->key = host->material_key(host, &key);
     burn->burning = host->field(host, &burning);
-    burn->kindle = host->system(host, &kindling);
-    burn->consume = host->system(host, &consuming);
+    burn->system = host->system(host, &system);
     return host->layer(
         host,
         &(SiltLayerDesc){.name = "embers", .depth = 20, .field = "burning", .draw = draw_embers});
@@ -101,6 +91,12 @@ static void compile_fuel(Burn *burn, SiltMaterial id) {
     burn->roles.by_material[id] |= 1 << BIT_FUEL;
     if (members[IGNITES]->given) burn->ignites.by_material[id] = (float)members[IGNITES]->number;
     burn->heat.by_material[id] = (float)members[HEAT]->number;
+    burn->fuels[id] = (Fuel){product_compile(members[BECOMES]),
+                             {product_compile(members[FLAME]), product_compile(members[SMOKE])},
+                             countdown_compile(members[TICKS]),
+                             members[CATCHES]->number};
+    burn->odds.by_material[id] =
+        (uint8_t)fmax(0, ceil(members[CATCHES]->number * ODDS_CERTAIN) - 1);
     for (size_t i = 0; i < members[FLAME]->count; i++) {
         SiltMaterial flame = members[FLAME]->items[i]->material;
         if (flame != SILT_EMPTY && flame < SILT_MAX_MATERIALS)
@@ -110,20 +106,49 @@ static void compile_fuel(Burn *burn, SiltMaterial id) {
 
 static bool start(const SiltHost *host, void *state) {
     Burn *burn = state;
+    const SiltKey *move = host->find_key(host, "move");
     burn->temperature = host->find_field(host, "temperature");
     burn->initial_temperature = host->find_key(host, "temperature");
+    burn->fuels = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *burn->fuels);
+    if (!burn->fuels) return false;
     for (size_t id = 0; id < SILT_MATERIAL_SLOTS; id++) {
         burn->ignites.by_material[id] = INFINITY;
         burn->heat.by_material[id] = -INFINITY;
-        if (id < host->world->material_count && burn->key->values[id]->given)
-            compile_fuel(burn, (SiltMaterial)id);
+        if (id >= host->world->material_count) continue;
+        if (burn->key->values[id]->given) compile_fuel(burn, (SiltMaterial)id);
+        if (move && strcmp(move->desc->choices[(int)move->numbers[id]], "gas") == 0)
+            burn->roles.by_material[id] |= 1 << BIT_AIR;
     }
-    /* It looks at these only in the cell itself, so needs no copy of the rows beyond. */
-    host->listen(host, burn->kindle, burn->temperature);
-    host->listen(host, burn->kindle, burn->burning);
-
-    burn->consume->only_where = burn->burning;
+    burn->roles.by_material[SILT_EMPTY] |= 1 << BIT_EMPTY | 1 << BIT_AIR;
+    /* It looks at this only in the cell itself, so needs no copy of the rows beyond. */
+    host->listen(host, burn->system, burn->temperature);
     return burn->temperature && burn->initial_temperature;
+}
+
+static bool is_fuel(const Burn *burn, SiltMaterial id) {
+    return burn->roles.by_material[id] >> BIT_FUEL & 1;
+}
+
+/* Fuels that fear the same of the materials present get the same bit. */
+static void group_quenchers(Burn *burn, const SiltKinds *kinds) {
+    uint64_t sets[QUENCHER_SETS] = {0};
+    const SiltMaterial *first = kinds->materials, *end = first + kinds->count;
+    for (const SiltMaterial *id = first; id < end; id++)
+        burn->roles.by_material[*id] &= (1 << BIT_QUENCHERS) - 1;
+    for (const SiltMaterial *fuel = first; fuel < end; fuel++) {
+        if (!is_fuel(burn, *fuel)) continue;
+        const SiltValue *quenchers = burn->key->values[*fuel]->items[QUENCHED_BY];
+        uint64_t print = 0;
+        for (const SiltMaterial *id = first; id < end; id++)
+            if (silt_selects(quenchers, *id)) print += silt_mix(*id + 1U);
+        int set = 0;
+        while (set + 1 < QUENCHER_SETS && sets[set] && sets[set] != print) set++;
+        if (print) sets[set] = print;
+        uint8_t bit = burn->fears.by_material[*fuel] =
+            print ? (uint8_t)(1 << (BIT_QUENCHERS + set)) : 0;
+        for (const SiltMaterial *id = first; id < end; id++)
+            if (silt_selects(quenchers, *id)) burn->roles.by_material[*id] |= bit;
+    }
 }
 
 static void configure(const SiltHost *host, void *state) {
@@ -131,20 +156,18 @@ static void configure(const SiltHost *host, void *state) {
     const SiltKinds *kinds = host->kinds;
     double untouched = burn->temperature->fallback;
     bool self_lighting = false;
-    for (const SiltMaterial *fuel = kinds->materials; fuel < kinds->materials + kinds->count;
-         fuel++) {
-        if (!(burn->roles.by_material[*fuel] >> BIT_FUEL & 1)) continue;
-        self_lighting |= untouched > burn->ignites.by_material[*fuel];
-        for (size_t i = 0; i < kinds->count; i++)
-            if (silt_selects(burn->key->values[*fuel]->items[QUENCHED_BY], kinds->materials[i]))
-                burn->roles.by_material[kinds->materials[i]] |= 1 << BIT_QUENCHER;
-    }
-    unsigned present = byte_table_present(&burn->roles, kinds);
-    *burn->kindle = (SiltSystem){
-        .idle = !(present >> BIT_FUEL & 1),
+    for (size_t i = 0; i < kinds->count; i++)
+        self_lighting |= untouched > burn->ignites.by_material[kinds->materials[i]];
+    group_quenchers(burn, kinds);
+    *burn->system = (SiltSystem){
         .always = untouched > burn->ignites.by_material[SILT_EMPTY],
-        .only_where = self_lighting || present >> BIT_FLAME & 1 ? NULL : burn->temperature};
+        .only_where = self_lighting || byte_table_present(&burn->roles, kinds) >> BIT_FLAME & 1
+                          ? NULL
+                          : burn->temperature,
+        .or_where = burn->burning};
     byte_table_refresh(&burn->roles, kinds);
+    byte_table_refresh(&burn->fears, kinds);
+    byte_table_refresh(&burn->odds, kinds);
     float_table_refresh(&burn->ignites, kinds);
     float_table_refresh(&burn->heat, kinds);
 }

@@ -6,21 +6,25 @@
 
 enum { LONGEST_COUNTDOWN = UINT16_MAX };
 
-/* A whole number within a SILT_RANGE. */
-static inline uint16_t countdown_start(const SiltValue *range, uint64_t dice) {
+typedef struct Countdown {
+    uint16_t least, choices;
+} Countdown;
+
+static inline Countdown countdown_compile(const SiltValue *range) {
     double spread = range->upper > range->number ? range->upper - range->number : 0;
-    return (uint16_t)(range->number + (spread + 1) * silt_uniform(dice));
+    return (Countdown){(uint16_t)range->number, (uint16_t)(spread + 1)};
+}
+
+/* A count that has had its first `frames` taken off. It goes by the low bits of the dice. */
+static inline uint16_t countdown_start(Countdown countdown, uint64_t dice, uint16_t frames) {
+    unsigned count = countdown.least + (unsigned)((dice & UINT32_MAX) * countdown.choices >> 32);
+    return (uint16_t)(count > frames ? count - frames : 0);
 }
 
 /* Takes `frames` from each of 64 counts, stopping at 0. */
 static inline void countdown_advance(uint16_t *counts, uint16_t frames) {
     for (int i = 0; i < LANES; i++)
         counts[i] = (uint16_t)(counts[i] - (counts[i] < frames ? counts[i] : frames));
-}
-
-/* A product that may have been left out, and is then `empty`. */
-static inline SiltMaterial product_or_empty(const SiltValue *product, uint64_t dice) {
-    return product->count ? silt_pick(product, dice)->material : SILT_EMPTY;
 }
 
 #endif

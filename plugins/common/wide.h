@@ -12,6 +12,7 @@
  *   floats_lookup(table, cells, out)          a FloatTable's, into 64 floats
  *   words_equal, words_zero, words_above      of 64 uint16_t in memory; give a Mask
  *   floats_min, floats_max                    a < b ? a : b, and a > b ? a : b
+ *   floats_choose(bits, chosen, other)        by a bit for each lane
  *   floats_signs(test)                        a bit for each lane of a comparison */
 #ifndef COMMON_WIDE_H
 #define COMMON_WIDE_H
@@ -83,6 +84,27 @@ WIDE_INLINE void floats_lookup_each(const FloatTable *table, Cells cells, float 
 #else
 #include "common/wide_scalar.h"
 #endif
+
+#if !defined(WIDE_AVX512)
+WIDE_INLINE Floats floats_choose(unsigned bits, Floats chosen, Floats other) {
+    return floats_select(ints_from_bits(bits), chosen, other);
+}
+#endif
+
+/* Each cell is set with a chance of its entry in `odds`, plus one, in 256. It uses the draws from
+ * serial * ODDS_DIGITS on. */
+WIDE_INLINE Mask beats_odds(Bytes odds, uint64_t key, int x, int y, unsigned serial) {
+    uint64_t dice[LANES / 8];
+    for (unsigned i = 0; i < LANES / 8; i++)
+        dice[i] = silt_random(key, x, y, serial * ODDS_DIGITS + i);
+    return ~bytes_greater(bytes_load((const uint8_t *)dice), odds);
+}
+
+/* Where two runs of cells hold the same material. Any table tells whether kinds can say. */
+WIDE_INLINE Mask cells_alike(const ByteTable *table, Cells first, Cells second) {
+    return table->groups ? bytes_equal(bytes_load(first.kind), bytes_load(second.kind))
+                         : words_equal(first.material, second.material);
+}
 
 /* Where a > b, of 64 floats each. */
 WIDE_INLINE Mask floats_greater(const float *a, const float *b) {

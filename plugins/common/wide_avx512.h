@@ -114,6 +114,10 @@ WIDE_INLINE Floats floats_max(Floats a, Floats b) {
     return _mm512_max_ps(a, b);
 }
 
+WIDE_INLINE Floats floats_choose(unsigned bits, Floats chosen, Floats other) {
+    return _mm512_mask_blend_ps((__mmask16)bits, other, chosen);
+}
+
 WIDE_INLINE unsigned floats_signs(Ints test) {
     return _mm512_movepi32_mask((__m512i)test);
 }

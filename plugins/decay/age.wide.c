@@ -1,35 +1,58 @@
 /* Counts lifetimes down. A cell draws its own the first time that it is seen. */
-#include "common/countdown.h"
 #include "common/wide.h"
 #include "decay/decay.h"
 
+/* Those whose whole life is one tick join `spent`. */
+static void start_lives(const SiltHost *host, const Decay *decay, uint64_t key, Spots fresh,
+                        Spots *spent) {
+    const SiltMaterial *materials = host->material->data;
+    uint16_t *left = decay->left->data, frames = (uint16_t)host->world->frames;
+    for (size_t i = 0; i < fresh.count; i++) {
+        Spot spot = fresh.items[i];
+        ptrdiff_t at = spot_index(spot, host->material->stride);
+        left[at] = countdown_start(decay->lives[materials[at]].ticks,
+                                   silt_random(key, spot_x(spot), spot_y(spot), 0), frames);
+        if (!left[at]) spent->items[spent->count++] = spot;
+    }
+}
+
+static void end_lives(const SiltHost *host, const Decay *decay, uint64_t key, Spots spent,
+                      SiltChange *changes) {
+    const SiltMaterial *materials = host->material->data;
+    for (size_t i = 0; i < spent.count; i++) {
+        Spot spot = spent.items[i];
+        const Life *life = &decay->lives[materials[spot_index(spot, host->material->stride)]];
+        changes[i] = spot_change(
+            spot, product_draw(&life->becomes, silt_random(key, spot_x(spot), spot_y(spot), 0)));
+    }
+    host->become_all(host, changes, spent.count, SILT_REACTED);
+}
+
 void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *span) {
     SiltRect rect = span->rect;
-    uint64_t key = host->random_key(host, "decay");
-    bool marked[SILT_MAX_SIDE / LANES] = {false};
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x += LANES) {
-            Cells cells = cells_at(host, x, y);
-            Mask mortal = mask_first(rect.x + rect.width - x) &
-                          bytes_bit(bytes_lookup(&decay->mortal, cells), 0);
+    uint16_t frames = (uint16_t)host->world->frames;
+    char *scratch = span->scratch;
+    Spots fresh = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
+    Spots spent = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
+    Mask aged[SILT_MAX_SIDE / LANES];
+    memset(aged, 0, (size_t)(rect.width + LANES - 1) / LANES * sizeof *aged);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        Cells cells = cells_at(host, rect.x, y);
+        uint16_t *left = silt_cell(decay->left, rect.x, y);
+        for (int x = 0; x < rect.width; x += LANES) {
+            Mask mortal = mask_first(rect.width - x) &
+                          bytes_bit(bytes_lookup(&decay->mortal, cells_plus(cells, x)), 0);
             if (!mortal) continue;
-            if (!marked[x / LANES]) host->changed(host, decay->left, (SiltRect){x, y, 1, 1});
-            marked[x / LANES] = true;
-            uint16_t *left = silt_cell(decay->left, x, y);
-            for (Mask fresh = mortal & words_zero(left); fresh;) {
-                int lane = mask_take(&fresh);
-                left[lane] =
-                    countdown_start(decay->lifetime->values[cells.material[lane]]->items[TICKS],
-                                    silt_random(key, x + lane, y, 0));
-            }
-            countdown_advance(left, (uint16_t)host->world->frames);
-            for (Mask spent = mortal & words_zero(left); spent;) {
-                int lane = mask_take(&spent);
-                const SiltValue *becomes =
-                    decay->lifetime->values[cells.material[lane]]->items[BECOMES];
-                host->become(host, x + lane, y,
-                             product_or_empty(becomes, silt_random(key, x + lane, y, 1)),
-                             SILT_REACTED);
-            }
+            aged[x / LANES] = mortal;
+            Mask unstarted = mortal & words_zero(left + x);
+            spots_add(&fresh, unstarted, rect.x + x, y);
+            spots_add(&spent, mortal & ~unstarted & ~words_above(left + x, frames), rect.x + x, y);
+            countdown_advance(left + x, frames);
         }
+    }
+    for (int x = 0; x < rect.width; x += LANES)
+        if (aged[x / LANES]) host->changed(host, decay->left, (SiltRect){rect.x + x, rect.y, 1, 1});
+    uint64_t key = host->random_key(host, "decay");
+    start_lives(host, decay, key, fresh, &spent);
+    end_lives(host, decay, key, spent, (SiltChange *)scratch);
 }

@@ -2,18 +2,29 @@
 #ifndef DECAY_H
 #define DECAY_H
 
+#include "common/countdown.h"
+#include "common/products.h"
+#include "common/spots.h"
 #include "common/tables.h"
 #include "silt/dispatch.h"
 
 /* The members of `lifetime`. */
 enum { TICKS, BECOMES };
 
+typedef struct Life {
+    Product becomes;
+    Countdown ticks;
+} Life;
+
 typedef struct Decay {
     const SiltKey *lifetime;
     const SiltField *left;
     SiltSystem *age;
+    Life *lives; /* by material */
     ByteTable mortal;
 } Decay;
+
+enum { AGE_SCRATCH_PER_COLUMN = 2 * SPOTS_PER_COLUMN + CHANGES_PER_COLUMN };
 
 WIDE_DECLARE(void, age_rows, (const SiltHost *host, const Decay *decay, const SiltSpan *span));
 

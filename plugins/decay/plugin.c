@@ -1,5 +1,5 @@
 /* The decay plugin: matter that lasts only so long. */
-#include "common/countdown.h"
+
 #include "decay/decay.h"
 
 static void age(const SiltHost *host, void *state, const SiltSpan *span) {
@@ -32,6 +32,7 @@ static bool declare(const SiltHost *host, void *state) {
                                           .order = SILT_ORDER_ROWS,
                                           .reads = {"material", "lifetime"},
                                           .writes = {"material", "lifetime"},
+                                          .scratch_per_column = AGE_SCRATCH_PER_COLUMN,
                                           .run = age};
     Decay *decay = state;
     decay->lifetime = host->material_key(host, &lifetime);
@@ -42,8 +43,15 @@ static bool declare(const SiltHost *host, void *state) {
 
 static bool start(const SiltHost *host, void *state) {
     Decay *decay = state;
-    for (size_t id = 0; id < host->world->material_count; id++)
-        decay->mortal.by_material[id] = decay->lifetime->values[id]->given;
+    decay->lives = host->allocate(host, host->world->material_count * sizeof *decay->lives);
+    if (!decay->lives) return false;
+    for (size_t id = 0; id < host->world->material_count; id++) {
+        const SiltValue *lifetime = decay->lifetime->values[id];
+        decay->mortal.by_material[id] = lifetime->given;
+        if (lifetime->given)
+            decay->lives[id] = (Life){product_compile(lifetime->items[BECOMES]),
+                                      countdown_compile(lifetime->items[TICKS])};
+    }
     decay->age->always = decay->mortal.by_material[SILT_EMPTY];
     return true;
 }

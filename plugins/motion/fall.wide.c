@@ -6,22 +6,32 @@
 #include "motion/kernel.h"
 
 enum { DRAW_SINK, DRAW_MIX, DRAW_VISCOUS, DRAW_COINS };
-enum { ROWS_AHEAD = 8 /* the processor does not foresee a walk up a column */ };
+enum { ROWS_AHEAD = 4 /* the processor does not foresee a walk up a column */ };
 
-/* One column of tiles in one step. */
+/* Columns of tiles side by side, in one step. Each array has an entry for each column. */
+typedef struct Strip {
+    Mask moves[FASTEST_FALL + 1][SILT_MAX_STRIP]; /* of the row in hand, by distance */
+    Mask landed[SILT_MAX_STRIP], bouncers[SILT_MAX_STRIP];
+    Mask risen[SILT_MAX_STRIP]; /* cells of the row below that have already been displaced upward */
+    Mask bounced[SILT_MAX_STRIP]; /* cells of this row that a bouncer has risen into */
+    Mask restless[SILT_MAX_STRIP];
+    int marked_bands[SILT_MAX_STRIP];
+    int count, farthest;
+    Mask arrived[FASTEST_FALL]; /* where it wraps: cells that have come round into the top rows */
+} Strip;
+
+/* One of those columns. */
 typedef struct Shaft {
     const SiltHost *host;
     const Motion *motion;
-    int x;
+    Strip *strip;
+    int index, x, height;
     bool wraps;
-    uint64_t key;
     uint8_t gain;
-    Mask risen;                 /* cells of the row below that have already been displaced upward */
-    Mask arrived[FASTEST_FALL]; /* cells that have come round into the top rows */
-    Mask bounced;               /* cells of this row that a bouncer has risen into */
-    Mask *scratch;
-    int marked_band;
-    bool restless;
+    uint64_t key;
+    Cells origin;
+    uint8_t *states;
+    ptrdiff_t stride;
 } Shaft;
 
 /* 64 cells, with what has been looked up about them. */
@@ -33,10 +43,9 @@ typedef struct Layer {
 
 WIDE_INLINE Layer layer_at(const Shaft *shaft, int y) {
     const Motion *motion = shaft->motion;
-    int height = shaft->host->world->height;
-    if (shaft->wraps) y = (y + height) % height;
-    Layer layer = {.cells = cells_at(shaft->host, shaft->x, y)};
-    layer.state = (uint8_t *)motion->state->data + y * motion->state->stride + shaft->x;
+    if (shaft->wraps) y = (y + shaft->height) % shaft->height;
+    ptrdiff_t at = y * shaft->stride + shaft->x;
+    Layer layer = {.cells = cells_plus(shaft->origin, at), .state = shaft->states + at};
     layer.classes = bytes_lookup(&motion->classes, layer.cells);
     layer.ranks = bytes_lookup(&motion->ranks, layer.cells);
     return layer;
@@ -46,19 +55,17 @@ WIDE_INLINE Mask outweighs(const Shaft *shaft, const Layer *upper, const Layer *
     return denser(shaft->motion, upper->ranks, upper->cells, lower->ranks, lower->cells);
 }
 
-WIDE_INLINE void move(Shaft *shaft, int y, Mask mask, int dy) {
-    if (!mask) return;
-    shaft->host->swap(shaft->host, shaft->x, y, mask, 0, dy);
-    int past_the_end = y + dy - shaft->host->world->height;
-    if (past_the_end >= 0) shaft->arrived[past_the_end] |= mask;
+static void move(const Shaft *shaft, int y, const Mask *masks, int count, int dy) {
+    shaft->host->swap(shaft->host, shaft->x, y, masks, count, 0, dy);
+    if (y + dy >= shaft->height) shaft->strip->arrived[y + dy - shaft->height] |= masks[0];
 }
 
 /* The core must hear of a field before cells move, or it will not carry it. */
-WIDE_INLINE void write_state(Shaft *shaft, uint8_t *to, int y, Bytes before, Bytes after) {
-    if (bytes_equal(before, after) == MASK_ALL) return;
+WIDE_INLINE void write_state(const Shaft *shaft, uint8_t *to, int y, Bytes before, Bytes after) {
+    int *marked = &shaft->strip->marked_bands[shaft->index];
     bytes_store(to, after);
-    if (shaft->marked_band == y / SILT_TILE_HEIGHT) return;
-    shaft->marked_band = y / SILT_TILE_HEIGHT;
+    if (*marked == y / SILT_TILE_HEIGHT || bytes_equal(before, after) == MASK_ALL) return;
+    *marked = y / SILT_TILE_HEIGHT;
     shaft->host->changed(shaft->host, shaft->motion->state, (SiltRect){shaft->x, y, 1, 1});
 }
 
@@ -68,35 +75,35 @@ WIDE_INLINE Mask coins(const Shaft *shaft, int y, unsigned which) {
 
 /* ---- Falling through gas ---- */
 
-typedef struct Flight {
-    Mask by_distance[FASTEST_FALL + 1];
-    int farthest;
-    Mask landed;
-} Flight;
-
-/* Follows the cells that have a clear cell below them down to where each stops. */
-WIDE_INLINE void fly(const Shaft *shaft, const Layer *own, int y, Mask going, Bytes speed,
-                     Flight *flight) {
-    for (int distance = 1; going; distance++) {
+/* Follows the cells that have a clear cell below them down to where each stops, and returns those
+ * that land there. */
+WIDE_INLINE Mask fly(const Shaft *shaft, const Layer *own, int y, Mask going, Bytes speed) {
+    Strip *strip = shaft->strip;
+    Mask landed = 0;
+    int distance = 0;
+    while (going) {
+        distance++;
         Layer next = layer_at(shaft, y + distance + 1);
         Mask clear = going & bytes_bit(next.classes, BIT_GAS) & outweighs(shaft, own, &next);
-        if (going & ~clear) flight->landed |= going & ~clear & ~airborne(bytes_load(next.state));
+        landed |= going & ~clear & ~airborne(bytes_load(next.state));
         /* Speeds round to the nearest whole cell. */
         Mask further =
             clear &
             bytes_greater(speed, bytes_splat((uint8_t)(distance * SPEED_UNITS + SPEED_UNITS / 2)));
-        flight->by_distance[distance] = going & ~further;
-        flight->farthest = distance;
+        strip->moves[distance][shaft->index] = going & ~further;
         going = further;
     }
+    strip->farthest = distance > strip->farthest ? distance : strip->farthest;
+    return landed;
 }
 
-static void queue_blocked(const Shaft *shaft, int y, const Flight *flight) {
+static void queue_blocked(const Shaft *shaft, int y) {
     const SiltHost *host = shaft->host;
-    for (Mask landed = flight->landed; landed;) {
+    const Strip *strip = shaft->strip;
+    for (Mask landed = strip->landed[shaft->index]; landed;) {
         int lane = mask_take(&landed), x = shaft->x + lane, stop = y;
-        for (int distance = 1; distance <= flight->farthest; distance++)
-            if (flight->by_distance[distance] >> lane & 1) stop += distance;
+        for (int distance = 1; distance <= strip->farthest; distance++)
+            if (strip->moves[distance][shaft->index] >> lane & 1) stop += distance;
         SiltHookCall call = {.cell = {x, stop},
                              .other = {x, stop + 1},
                              .material = (SiltMaterial)host->get(host, host->material, x, stop),
@@ -107,13 +114,13 @@ static void queue_blocked(const Shaft *shaft, int y, const Flight *flight) {
 
 /* `falling` are the cells that gravity pulls on, and `clear` those of them with gas to fall into.
  */
-WIDE_INLINE void fall(Shaft *shaft, const Layer *own, const Layer *below, int y, Mask falling,
+WIDE_INLINE void fall(const Shaft *shaft, const Layer *own, const Layer *below, int y, Mask falling,
                       Mask clear) {
     Bytes state = bytes_load(own->state), state_below = bytes_load(below->state);
     Mask flying = falling & airborne(state), riding = falling & ~clear & airborne(state_below);
     if (!(clear | flying | riding)) return;
     Mask liquid = bytes_bit(own->classes, BIT_LIQUID);
-    if (clear) shaft->restless |= shaft->motion->gravity->value > 0;
+    shaft->strip->restless[shaft->index] |= shaft->motion->sink_odds ? clear : 0;
     /* Were all of a pool to drop at once, a bubble would leap to the top of it. */
     Mask over_bubble =
         clear & liquid & ~flying & rare_class(shaft->motion, below->classes, BIT_VAPOUR);
@@ -123,39 +130,35 @@ WIDE_INLINE void fall(Shaft *shaft, const Layer *own, const Layer *below, int y,
     Bytes speed =
         bytes_add(bytes_select(flying, bytes_and(state, amount), none), bytes_splat(shaft->gain));
     speed = bytes_min(speed, bytes_splat(FASTEST_FALL * SPEED_UNITS));
-    if (riding)
-        speed = bytes_select(riding, bytes_min(speed, bytes_and(state_below, amount)), speed);
+    /* In weak gravity a step may add no speed, yet the cell must not pass for one at rest. */
+    if (!shaft->gain && shaft->motion->sink_odds)
+        speed = bytes_select(flying, speed, bytes_splat(1));
+    speed = bytes_select(riding, bytes_min(speed, bytes_and(state_below, amount)), speed);
 
-    Flight flight;
-    flight.farthest = 0;
-    flight.landed = flying & ~clear & ~riding;
-    fly(shaft, own, y, clear & bytes_greater(speed, bytes_splat(SPEED_GAIN - 1)), speed, &flight);
+    Mask going = clear & bytes_greater(speed, bytes_splat(SPEED_GAIN - 1));
+    Mask landed = (flying & ~clear & ~riding) | fly(shaft, own, y, going, speed);
+    shaft->strip->landed[shaft->index] = landed;
 
     Mask active = clear | flying | riding, at_rest = active & bytes_equal(state, none);
-    Bytes after = speed;
-    if (flight.landed)
-        after = bytes_select(
-            flight.landed,
-            bytes_select(liquid, bytes_splat(GROUNDED | GLIDE_STEPS), bytes_splat(GROUNDED | 1)),
-            speed);
-    Mask rightward = bytes_bit(state, BIT_RIGHTWARD) | (at_rest ? at_rest & coins(shaft, y, 0) : 0);
+    Bytes after = bytes_select(
+        landed,
+        bytes_select(liquid, bytes_splat(GROUNDED | GLIDE_STEPS), bytes_splat(GROUNDED | 1)),
+        speed);
+    Mask rightward = bytes_bit(state, BIT_RIGHTWARD) | (at_rest & coins(shaft, y, 0));
     if (!shaft->gain) rightward &= ~bytes_equal(after, none);
     after = bytes_select(
         active, bytes_select(rightward, bytes_or(after, bytes_splat(RIGHTWARD)), after), state);
     write_state(shaft, own->state, y, state, after);
-    for (int distance = 1; distance <= flight.farthest; distance++)
-        move(shaft, y, flight.by_distance[distance], distance);
-    if (shaft->motion->blocked->present) queue_blocked(shaft, y, &flight);
 }
 
 /* ---- Trading places with the cell below ---- */
 
-WIDE_INLINE Mask sink(Shaft *shaft, const Layer *own, const Layer *below, int y, Mask sinking,
+WIDE_INLINE Mask sink(const Shaft *shaft, const Layer *own, const Layer *below, int y, Mask sinking,
                       Mask mixing) {
     const Motion *motion = shaft->motion;
-    shaft->restless |= (sinking && motion->sink_odds) || (mixing && motion->mix_odds);
-    Mask chosen =
-        sinking ? sinking & mask_chance(shaft->key, shaft->x, y, DRAW_SINK, motion->sink_odds) : 0;
+    shaft->strip->restless[shaft->index] |=
+        (motion->sink_odds ? sinking : 0) | (motion->mix_odds ? mixing : 0);
+    Mask chosen = sinking & mask_chance(shaft->key, shaft->x, y, DRAW_SINK, motion->sink_odds);
     if (mixing) chosen |= mixing & mask_chance(shaft->key, shaft->x, y, DRAW_MIX, motion->mix_odds);
     if (chosen & rare_class(motion, bytes_or(own->classes, below->classes), BIT_VISCOUS)) {
         Bytes odds = bytes_min(bytes_lookup(&motion->odds, own->cells),
@@ -166,17 +169,19 @@ WIDE_INLINE Mask sink(Shaft *shaft, const Layer *own, const Layer *below, int y,
 }
 
 /* Gas in the top row meets the open air above it. */
-static void vent(Shaft *shaft, Mask active) {
+static void vent(const Shaft *shaft, Mask active) {
     Layer outside = layer_at(shaft, -1), own = layer_at(shaft, 0);
     Mask vapour = active & bytes_bit(own.classes, BIT_VAPOUR) & bytes_bit(outside.classes, BIT_GAS);
     Mask lighter = vapour & outweighs(shaft, &outside, &own);
-    move(shaft, 0, sink(shaft, &outside, &own, -1, lighter, vapour & ~lighter) & ~shaft->risen, -1);
+    Mask leaving = sink(shaft, &outside, &own, -1, lighter, vapour & ~lighter) &
+                   ~shaft->strip->risen[shaft->index];
+    move(shaft, 0, &leaving, 1, -1);
 }
 
 /* ---- Bouncing ---- */
 
 /* Returns the cells of the row above that bouncers have risen into. */
-static Mask bounce(Shaft *shaft, int y, Mask bouncers) {
+static Mask bounce(const Shaft *shaft, int y, Mask bouncers) {
     Layer above = layer_at(shaft, y - 1), own = layer_at(shaft, y), below = layer_at(shaft, y + 1);
     Mask open_above = bytes_bit(above.classes, BIT_GAS),
          open_below = bytes_bit(below.classes, BIT_GAS);
@@ -190,20 +195,20 @@ static Mask bounce(Shaft *shaft, int y, Mask bouncers) {
     after = bytes_select(
         bouncers, bytes_select(rightward, bytes_or(after, bytes_splat(RIGHTWARD)), after), state);
     write_state(shaft, own.state, y, state, after);
-    move(shaft, y, bouncers & ~rising & open_below, 1);
-    move(shaft, y, rising, -1);
+    Mask dropping = bouncers & ~rising & open_below;
+    move(shaft, y, &dropping, 1, 1);
+    move(shaft, y, &rising, 1, -1);
     return rising;
 }
 
 /* ---- Rows ---- */
 
-WIDE_INLINE void fall_row(Shaft *shaft, int y, Mask active) {
+WIDE_INLINE void decide(const Shaft *shaft, int y, Mask active) {
     const Motion *motion = shaft->motion;
-    Mask risen = shaft->risen, bounced = shaft->bounced;
-    shaft->risen = shaft->bounced = 0;
+    Strip *strip = shaft->strip;
     Layer own = layer_at(shaft, y), below = layer_at(shaft, y + 1);
-    __builtin_prefetch(own.cells.kind - ROWS_AHEAD * motion->state->stride);
-    __builtin_prefetch(own.state - ROWS_AHEAD * motion->state->stride);
+    __builtin_prefetch(own.cells.kind - ROWS_AHEAD * shaft->stride);
+    __builtin_prefetch(own.state - ROWS_AHEAD * shaft->stride);
     Mask falling = active & bytes_bit(own.classes, BIT_FALLS),
          gas = active & bytes_bit(own.classes, BIT_GAS);
     Mask supported = falling & rare_class(motion, own.classes, BIT_SUPPORTED);
@@ -218,56 +223,111 @@ WIDE_INLINE void fall_row(Shaft *shaft, int y, Mask active) {
                               (fluid & loose_below) | (gas & gas_below));
     Mask mixing = gas & gas_below & ~heavier &
                   rare_class(motion, bytes_or(own.classes, below.classes), BIT_VAPOUR);
-    if (mixing) mixing &= ~words_equal(own.cells.material, below.cells.material);
-    if (sinking & falling) sinking &= ~(falling & airborne(bytes_load(below.state)));
+    if (mixing) mixing &= ~cells_alike(&motion->classes, own.cells, below.cells);
+    sinking &= ~(falling & airborne(bytes_load(below.state)));
 
     if (falling) fall(shaft, &own, &below, y, falling, falling & gas_below & heavier);
-    if (sinking | mixing) {
-        shaft->risen = sink(shaft, &own, &below, y, sinking, mixing) & ~risen;
-        move(shaft, y, shaft->risen, 1);
+    Mask *risen = &strip->risen[shaft->index];
+    *risen = sinking | mixing ? sink(shaft, &own, &below, y, sinking, mixing) & ~*risen : 0;
+    strip->moves[1][shaft->index] |= *risen;
+    strip->bouncers[shaft->index] = active & rare_class(motion, own.classes, BIT_BOUNCE);
+}
+
+WIDE_INLINE Shaft shaft_at(const Shaft *first, int index) {
+    Shaft shaft = *first;
+    shaft.index = index;
+    shaft.x += index * LANES;
+    return shaft;
+}
+
+static void after_moves(const Shaft *first, int y) {
+    Strip *strip = first->strip;
+    for (int i = 0; i < strip->count; i++) {
+        Shaft shaft = shaft_at(first, i);
+        Mask bouncers = strip->bouncers[i] & ~strip->bounced[i];
+        if (first->motion->blocked->present) queue_blocked(&shaft, y);
+        strip->bounced[i] = bouncers ? bounce(&shaft, y, bouncers) : 0;
+        strip->landed[i] = 0;
     }
-    Mask bouncers = active & ~bounced & rare_class(motion, own.classes, BIT_BOUNCE);
-    if (bouncers) shaft->bounced = bounce(shaft, y, bouncers);
+}
+
+/* `last` are the cells that take part in the last column; in the others, all do. */
+static void fall_row(const Shaft *given, int y, Mask last) {
+    const Shaft first = *given;
+    Strip *strip = first.strip;
+    strip->farthest = 1;
+    for (int i = 0, count = strip->count; i < count; i++) {
+        Shaft shaft = shaft_at(&first, i);
+        decide(&shaft, y, i + 1 < count ? MASK_ALL : last);
+    }
+    for (int distance = 1; distance <= strip->farthest; distance++) {
+        Mask any = 0;
+        for (int i = 0; i < strip->count; i++) any |= strip->moves[distance][i];
+        if (any) move(given, y, strip->moves[distance], strip->count, distance);
+    }
+    if (first.motion->present & CLASS(BOUNCE) || first.motion->blocked->present)
+        after_moves(given, y);
+    for (int distance = 1; distance <= strip->farthest; distance++)
+        memset(strip->moves[distance], 0, sizeof strip->moves[distance]);
 }
 
 /* Matter that straddles the bottom edge of a wrapping world must wait for its leading part, in the
  * top rows, to move. So the stack that stands on that edge in each column goes last. */
-static void fall_round(Shaft *shaft, Mask lanes) {
-    int height = shaft->host->world->height;
-    Mask *waiting = shaft->scratch, stack = lanes;
+static void fall_round(const Shaft *shaft, Mask lanes, Mask *waiting) {
+    int height = shaft->height;
+    Mask stack = lanes;
     for (int y = height - 1; y >= 0; y--) {
         stack &= bytes_bit(layer_at(shaft, y).classes, BIT_FALLS);
         waiting[y] = stack;
     }
     for (int y = height - 1; y >= 0; y--)
-        fall_row(shaft, y, lanes & ~waiting[y] & ~(y < FASTEST_FALL ? shaft->arrived[y] : 0));
+        fall_row(shaft, y,
+                 lanes & ~waiting[y] & ~(y < FASTEST_FALL ? shaft->strip->arrived[y] : 0));
     for (int y = height - 1; y >= 0 && waiting[y]; y--) fall_row(shaft, y, waiting[y]);
+}
+
+static void fall_band(const Shaft *first, SiltRect rect, Mask last) {
+    const Motion *motion = first->motion;
+    Strip *strip = first->strip;
+    Carry *carries = &motion->carries[rect.x / LANES];
+    for (int i = 0; i < strip->count; i++) {
+        if (carries[i].key != first->key || carries[i].y != rect.y + rect.height) continue;
+        strip->risen[i] = carries[i].risen;
+        strip->bounced[i] = carries[i].bounced;
+    }
+    for (int y = rect.y + rect.height - 1; y >= rect.y; y--) fall_row(first, y, last);
+    for (int i = 0; i < strip->count; i++) {
+        Shaft shaft = shaft_at(first, i);
+        if (rect.y == 0 && motion->present & CLASS(VAPOUR))
+            vent(&shaft, i + 1 < strip->count ? MASK_ALL : last);
+        carries[i] = (Carry){
+            .risen = strip->risen[i], .bounced = strip->bounced[i], .key = first->key, .y = rect.y};
+    }
 }
 
 void WIDE(fall_columns)(const SiltHost *host, const Motion *motion, const SiltSpan *span) {
     SiltRect rect = span->rect;
-    double gain = SPEED_GAIN * motion->gravity->value, step = (double)host->world->step;
-    Shaft shaft = {.host = host,
+    const SiltState *world = host->world;
+    double gain = SPEED_GAIN * motion->gravity->value, step = (double)world->step;
+    Strip strip = {.count = (rect.width + LANES - 1) / LANES};
+    memset(strip.marked_bands, -1, sizeof strip.marked_bands);
+    Shaft first = {.host = host,
                    .motion = motion,
+                   .strip = &strip,
                    .x = rect.x,
-                   .wraps = host->world->boundary == SILT_WRAP,
-                   .key = host->random_key(host, "motion.fall")};
-    shaft.gain = (uint8_t)(floor((step + 1) * gain) - floor(step * gain));
-    shaft.marked_band = -1;
-    Mask lanes = mask_first(rect.width);
-    if (shaft.wraps) {
-        shaft.scratch = motion->waiting + (ptrdiff_t)span->worker * host->world->height;
-        if (rect.height > 1) fall_round(&shaft, lanes);
-    } else {
-        Carry *carry = &motion->carries[rect.x / LANES];
-        if (carry->key == shaft.key && carry->y == rect.y + rect.height) {
-            shaft.risen = carry->risen;
-            shaft.bounced = carry->bounced;
-        }
-        for (int y = rect.y + rect.height - 1; y >= rect.y; y--) fall_row(&shaft, y, lanes);
-        if (rect.y == 0 && motion->present & CLASS(VAPOUR)) vent(&shaft, lanes);
-        *carry =
-            (Carry){.risen = shaft.risen, .bounced = shaft.bounced, .key = shaft.key, .y = rect.y};
-    }
-    if (shaft.restless) host->stay_awake(host, motion->fall, rect);
+                   .height = world->height,
+                   .wraps = world->boundary == SILT_WRAP,
+                   .gain = (uint8_t)(floor((step + 1) * gain) - floor(step * gain)),
+                   .key = host->random_key(host, "motion.fall"),
+                   .origin = cells_at(host, 0, 0),
+                   .states = motion->state->data,
+                   .stride = motion->state->stride};
+    Mask last = mask_first(rect.width - (strip.count - 1) * LANES);
+    if (!first.wraps) fall_band(&first, rect, last);
+    else if (rect.height > 1)
+        fall_round(&first, last, motion->waiting + (ptrdiff_t)span->worker * world->height);
+    for (int i = 0; i < strip.count; i++)
+        if (strip.restless[i])
+            host->stay_awake(host, motion->fall,
+                             (SiltRect){rect.x + i * LANES, rect.y, 1, rect.height});
 }

@@ -26,12 +26,4 @@ WIDE_INLINE Mask airborne(Bytes state) {
     return bytes_overlap(state, bytes_splat(AMOUNT)) & ~bytes_bit(state, BIT_GROUNDED);
 }
 
-/* Each cell is set with the chance that its entry in `odds` gives. */
-WIDE_INLINE Mask beats_odds(Bytes odds, uint64_t key, int x, int y, unsigned serial) {
-    uint64_t dice[LANES / 8];
-    for (unsigned i = 0; i < LANES / 8; i++)
-        dice[i] = silt_random(key, x, y, serial * ODDS_DIGITS + i);
-    return ~bytes_greater(bytes_load((const uint8_t *)dice), odds);
-}
-
 #endif

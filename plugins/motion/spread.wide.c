@@ -243,7 +243,8 @@ WIDE_INLINE void wish_to_drift(const Sweep *sweep, ptrdiff_t chunk, Mask lanes) 
         bytes_bit(bytes_or(bytes_load(own->classes + at), bytes_load(own->classes + at + 1)),
                   BIT_VAPOUR);
     if (!edges) return;
-    edges &= ~words_equal(own->cells.material + at, own->cells.material + at + 1);
+    edges &= ~cells_alike(&sweep->motion->classes, cells_plus(own->cells, at),
+                          cells_plus(own->cells, at + 1));
     sweep->restless[chunk < 0 ? 0 : chunk] |= edges;
     sweep->edges[chunk] |= edges & mask_chance(sweep->key, sweep->rect.x + (int)at, sweep->y,
                                                DRAW_DRIFT, sweep->motion->drift_odds);
@@ -384,9 +385,7 @@ static void move_row(const Sweep *given) {
             if (turn == (dice >> 2 & 1)) lengthen(sweep, chunk, -1, dice);
             else lengthen(sweep, chunk, 1, dice);
         }
-    for (int chunk = -1; chunk < sweep->chunks; chunk++)
-        if (sweep->edges[chunk])
-            host->swap(host, sweep->rect.x + chunk * LANES, sweep->y, sweep->edges[chunk], 1, 0);
+    host->swap(host, sweep->rect.x - LANES, sweep->y, sweep->edges - 1, sweep->chunks + 1, 1, 0);
 }
 
 void WIDE(spread_rows)(const SiltHost *host, const Motion *motion, const SiltSpan *span) {

@@ -37,6 +37,12 @@ typedef struct SiltPoint {
     int x, y;
 } SiltPoint;
 
+/* A cell, and what it is to become. */
+typedef struct SiltChange {
+    uint16_t x, y;
+    SiltMaterial material;
+} SiltChange;
+
 /* The materials that may be in the world, numbered densely so that a vector shuffle can look up
  * 64 cells at once. The derived byte field `kind` holds each cell's number. The numbering differs
  * from run to run, so let it only find things, never decide them. */
@@ -69,8 +75,9 @@ typedef enum SiltOrder {
     /* One call for each run of awake tiles in a band, all bands at once. It may write only in its
      * own rows; of a field that it also writes, it reads the next rows through beyond(). */
     SILT_ORDER_ROWS,
-    /* One call for each awake tile, from the bottom up. It keeps to the tile's columns, and a
-     * change wakes the tile above at once. Where the world wraps, a call covers the full height. */
+    /* One call for each run of up to SILT_MAX_STRIP awake tiles in a band, from the bottom up. Each
+     * column of cells keeps to itself, and a change wakes the tile above at once. Where the world
+     * wraps, a call covers one tile's width and the full height. */
     SILT_ORDER_COLUMNS,
     /* One call, [serial], for the bounding box of what is awake. It may call parallel(). */
     SILT_ORDER_WORLD,
@@ -88,7 +95,7 @@ typedef struct SiltSpan {
     void *scratch; /* this thread's own, aligned to 64 bytes, with any contents */
 } SiltSpan;
 
-enum { SILT_MAX_LISTED = 8 };
+enum { SILT_MAX_LISTED = 8, SILT_MAX_STRIP = 8 };
 
 /* A tile wakes for a system when a field that the system reads changes in or beside it, and sleeps
  * after the call unless that happens again or the system calls stay_awake(). So a system must stay
@@ -115,6 +122,7 @@ typedef struct SiltSystem {
     bool always; /* call it everywhere on every tick */
     /* It does nothing in a tile where this field is at its fallback in and round the tile. */
     const SiltField *only_where;
+    const SiltField *or_where; /* optional: unless this one is not */
 } SiltSystem;
 
 /* ---- Reactions ---- */
@@ -298,14 +306,18 @@ struct SiltHost {
     /* [serial] Adds to the fields that a system reads. */
     void (*listen)(const SiltHost *host, SiltSystem *system, const SiltField *field);
 
-    /* [any] Swaps cell (x + i, y) with (x + i + dx, y + dy) for each bit i of `mask`, with all that
-     * they carry. x is a multiple of 64, |dx| <= 64, and no cell may be in two pairs. Across an
-     * open edge matter leaves; across a closed one nothing happens. */
-    void (*swap)(const SiltHost *host, int x, int y, uint64_t mask, int dx, int dy);
+    /* [any] Swaps cell (x + i, y) with (x + i + dx, y + dy), with all that they carry, for each bit
+     * i of `count` masks laid end to end. x is a multiple of 64, |dx| <= 64, and no cell may be in
+     * two pairs. Across an open edge matter leaves; across a closed one nothing happens. */
+    void (*swap)(const SiltHost *host, int x, int y, const uint64_t *masks, int count, int dx,
+                 int dy);
     /* [any] The same for one pair, any distance apart. */
     void (*swap_cells)(const SiltHost *host, SiltPoint first, SiltPoint second);
     /* [any] Changes a cell's material. SILT_KEEP, or a cell outside the world, does nothing. */
     void (*become)(const SiltHost *host, int x, int y, SiltMaterial material, SiltCause cause);
+    /* [any] The same for many different cells of the world, several times faster. */
+    void (*become_all)(const SiltHost *host, const SiltChange *changes, size_t count,
+                       SiltCause cause);
     /* [any] One value of a cell field. Outside the world get() gives the fallback, or the edge. */
     double (*get)(const SiltHost *host, const SiltField *field, int x, int y);
     void (*set)(const SiltHost *host, const SiltField *field, int x, int y, double value);

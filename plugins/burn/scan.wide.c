@@ -1,0 +1,185 @@
+/* Counts burning cells down, keeps them hot, and finds where fire spreads.
+ *
+ * Every cell decides from the world as it was before the tick, so the order of rows cannot matter.
+ * An empty cell takes a flame from a neighbour that will still be burning afterwards. */
+#include "burn/burn.h"
+#include "common/wide.h"
+
+enum { DRAW_FLAME = 1, DRAW_CATCH };
+
+/* Arrays over a span, from the chunk of 64 cells before it (-1) to the one after. */
+typedef struct Row {
+    uint8_t *roles;
+    Mask *lasting; /* burning, and not about to burn out */
+} Row;
+
+typedef struct Sweep {
+    const SiltHost *host;
+    const Burn *burn;
+    const SiltSpan *span;
+    uint64_t key;
+    uint16_t frames;
+    int chunks;
+    Row above, own, below;
+    Mask *alight, *restless; /* not 0 if that is true of the tile */
+} Sweep;
+
+static void read_row(const Sweep *sweep, int y, Row row) {
+    const SiltHost *host = sweep->host;
+    SiltRect rect = sweep->span->rect;
+    int side = y < rect.y ? -1 : y >= rect.y + rect.height;
+    const uint16_t *counts = side ? host->beyond(host, sweep->span, sweep->burn->burning, side)
+                                  : silt_cell(sweep->burn->burning, 0, y);
+    /* No material changes until the whole span has been scanned, but other spans' may. */
+    Cells cells = cells_plus(cells_of_row(host, sweep->span, y), rect.x);
+    const ByteTable *roles = &sweep->burn->roles;
+    ptrdiff_t end = sweep->chunks * LANES;
+    uint16_t frames = sweep->frames;
+    counts += rect.x;
+    for (ptrdiff_t at = 0; at < end; at += LANES) {
+        bytes_store(row.roles + at, bytes_lookup(roles, cells_plus(cells, at)));
+        row.lasting[at / LANES] = words_above(counts + at, frames);
+    }
+    row.roles[-1] = roles->by_material[cells.material[-1]];
+    row.roles[end] = roles->by_material[cells.material[end]];
+    row.lasting[-1] = (Mask)(counts[-1] > frames) << (LANES - 1);
+    row.lasting[sweep->chunks] = counts[end] > frames;
+}
+
+/* Flames rise, so a cell looks below itself 5 times in 8, and to each other side once. */
+WIDE_INLINE void find_flames(const Sweep *sweep, Findings *found, SiltPoint first, Mask open,
+                             const Mask *fire) {
+    Mask coins[3];
+    for (unsigned i = 0; i < 3; i++)
+        coins[i] = silt_random(sweep->key, first.x, first.y, DRAW_FLAME * ODDS_DIGITS + i);
+
+    Mask sideways = open & coins[0] & coins[1], upward = open & coins[0] & ~coins[1] & coins[2];
+    spots_add(&found->flames[BELOW], open & ~sideways & ~upward & fire[BELOW], first.x, first.y);
+    spots_add(&found->flames[LEFT], sideways & coins[2] & fire[LEFT], first.x, first.y);
+    spots_add(&found->flames[RIGHT], sideways & ~coins[2] & fire[RIGHT], first.x, first.y);
+    spots_add(&found->flames[ABOVE], upward & fire[ABOVE], first.x, first.y);
+}
+
+WIDE_INLINE Bytes roles_beside(const Row *row, ptrdiff_t at) {
+    return bytes_or(bytes_load(row->roles + at - 1), bytes_load(row->roles + at + 1));
+}
+
+/* Fire creeps only over fuel that is within a cell of the air. */
+WIDE_INLINE void find_catching(const Sweep *sweep, Findings *found, SiltPoint first, ptrdiff_t at,
+                               Mask unlit, Mask by_fire, Bytes around) {
+    Mask touched = unlit & bytes_bit(around, BIT_FLAME);
+    if (!(touched | (unlit & by_fire))) return;
+    Bytes corners = bytes_or(roles_beside(&sweep->above, at), roles_beside(&sweep->below, at));
+    Mask reached =
+        unlit & by_fire &
+        bytes_bit(bytes_or(bytes_or(around, corners), bytes_load(sweep->own.roles + at)), BIT_AIR);
+    sweep->restless[at / LANES] |= touched;
+    Mask lucky = MASK_ALL;
+    if (sweep->frames == 1)
+        lucky =
+            beats_odds(bytes_lookup(&sweep->burn->odds, cells_at(sweep->host, first.x, first.y)),
+                       sweep->key, first.x, first.y, DRAW_CATCH);
+    spots_add(&found->touched, touched & ~reached & lucky, first.x, first.y);
+    spots_add(&found->reached, reached & lucky, first.x, first.y);
+}
+
+/* Keeps the burning cells hot, and returns the rest that are hot enough to light. */
+WIDE_INLINE Mask keep_hot(const Burn *burn, Cells cells, float *degrees, Mask burning) {
+    float limits[LANES];
+    floats_lookup(&burn->ignites, cells, limits);
+    Mask hot = floats_greater(degrees, limits);
+    if (!burning) return hot;
+    floats_lookup(&burn->heat, cells, limits);
+    for (int i = 0; i < LANES; i += FLOAT_LANES) {
+        Floats now = floats_load(degrees + i);
+        floats_store(degrees + i, floats_choose((unsigned)(burning >> i),
+                                                floats_max(now, floats_load(limits + i)), now));
+    }
+    return hot & ~burning;
+}
+
+WIDE_INLINE void scan_chunk(const Sweep *sweep, Findings *found, ptrdiff_t chunk, int y) {
+    const Burn *burn = sweep->burn;
+    const Row *own = &sweep->own;
+    ptrdiff_t at = chunk * LANES;
+    SiltPoint first = {sweep->span->rect.x + (int)at, y};
+    Mask lanes = mask_first(sweep->span->rect.width - (int)at);
+    Bytes roles = bytes_load(own->roles + at);
+    Mask fire[SIDES] = {sweep->below.lasting[chunk], mask_left(own->lasting + chunk, 1),
+                        mask_right(own->lasting + chunk, 1), sweep->above.lasting[chunk]};
+    Mask by_fire = lanes & (fire[BELOW] | fire[LEFT] | fire[RIGHT] | fire[ABOVE]);
+    if (by_fire && sweep->frames)
+        find_flames(sweep, found, first, lanes & bytes_bit(roles, BIT_EMPTY), fire);
+
+    ptrdiff_t index = y * burn->burning->stride + first.x;
+    uint16_t *counts = (uint16_t *)burn->burning->data + index;
+    Mask fuel = lanes & bytes_bit(roles, BIT_FUEL), burning = lanes & ~words_zero(counts);
+    if (!(fuel | burning)) return;
+    Cells cells = cells_at(sweep->host, first.x, y);
+    Bytes around = bytes_or(roles_beside(own, at), bytes_or(bytes_load(sweep->above.roles + at),
+                                                            bytes_load(sweep->below.roles + at)));
+    Mask hot = fuel & keep_hot(burn, cells, (float *)burn->temperature->data + index, burning);
+    spots_add(&found->hot, hot, first.x, y);
+    find_catching(sweep, found, first, at, fuel & ~burning & ~hot, by_fire, around);
+    if (!burning) return;
+    sweep->alight[chunk] = burning;
+    countdown_advance(counts, sweep->frames);
+    Mask doused = burning & bytes_overlap(around, bytes_lookup(&burn->fears, cells));
+    spots_add(&found->doused, doused, first.x, y);
+    spots_add(&found->spent, fuel & burning & ~doused & ~own->lasting[chunk], first.x, y);
+}
+
+static void lay_out(Sweep *sweep, Findings *found) {
+    const SiltSpan *span = sweep->span;
+    char *scratch = (char *)span->scratch + LANES;
+    Row *rows[] = {&sweep->above, &sweep->own, &sweep->below};
+    for (int i = 0; i < 3; i++) rows[i]->roles = scratch_take(&scratch, span, 1);
+    size_t masks = (size_t)sweep->chunks + 2;
+    Mask *next = memset(scratch_take(&scratch, span, 2), 0, 5 * masks * sizeof(Mask));
+    for (int i = 0; i < 3; i++, next += masks) rows[i]->lasting = next + 1;
+    sweep->alight = next;
+    sweep->restless = next + masks;
+    Spots *lists[] = {&found->flames[BELOW], &found->flames[LEFT], &found->flames[RIGHT],
+                      &found->flames[ABOVE], &found->hot,          &found->touched,
+                      &found->reached,       &found->doused,       &found->spent};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+        *lists[i] = (Spots){scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
+    found->changes = (SiltChange *)scratch;
+}
+
+static void scan_row(const Sweep *given, Findings *found, int y) {
+    const Sweep sweep = *given;
+    Findings copy = *found;
+    for (ptrdiff_t chunk = 0; chunk < sweep.chunks; chunk++) scan_chunk(&sweep, &copy, chunk, y);
+    *found = copy;
+}
+
+void WIDE(burn_rows)(const SiltHost *host, const Burn *burn, const SiltSpan *span) {
+    SiltRect rect = span->rect;
+    Sweep sweep = {.host = host,
+                   .burn = burn,
+                   .span = span,
+                   .key = host->random_key(host, "burn"),
+                   .frames = (uint16_t)host->world->frames,
+                   .chunks = (rect.width + LANES - 1) / LANES};
+    Findings found;
+    lay_out(&sweep, &found);
+    read_row(&sweep, rect.y - 1, sweep.own);
+    read_row(&sweep, rect.y, sweep.below);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        Row spare = sweep.above;
+        sweep.above = sweep.own;
+        sweep.own = sweep.below;
+        sweep.below = spare;
+        read_row(&sweep, y + 1, sweep.below);
+        scan_row(&sweep, &found, y);
+    }
+    for (int chunk = 0; chunk < sweep.chunks; chunk++) {
+        SiltRect tile = {rect.x + chunk * LANES, rect.y, 1, 1};
+        if (sweep.restless[chunk]) host->stay_awake(host, burn->system, tile);
+        if (!sweep.alight[chunk]) continue;
+        host->changed(host, burn->burning, tile);
+        host->changed(host, burn->temperature, tile);
+    }
+    burn_findings(host, burn, span, &found);
+}
