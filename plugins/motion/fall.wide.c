@@ -127,12 +127,10 @@ WIDE_INLINE void fall(const Shaft *shaft, const Layer *own, const Layer *below, 
     if (over_bubble) clear &= ~(over_bubble & coins(shaft, y, 1));
 
     Bytes amount = bytes_splat(AMOUNT), none = bytes_splat(0);
-    Bytes speed =
-        bytes_add(bytes_select(flying, bytes_and(state, amount), none), bytes_splat(shaft->gain));
+    Bytes speed = bytes_and(state, amount);
+    speed = bytes_select(flying & ~bytes_equal(speed, bytes_splat(POISED)), speed, none);
+    speed = bytes_add(speed, bytes_splat(shaft->gain));
     speed = bytes_min(speed, bytes_splat(FASTEST_FALL * SPEED_UNITS));
-    /* In weak gravity a step may add no speed, yet the cell must not pass for one at rest. */
-    if (!shaft->gain && shaft->motion->sink_odds)
-        speed = bytes_select(flying, speed, bytes_splat(1));
     speed = bytes_select(riding, bytes_min(speed, bytes_and(state_below, amount)), speed);
 
     Mask going = clear & bytes_greater(speed, bytes_splat(SPEED_GAIN - 1));
@@ -145,7 +143,11 @@ WIDE_INLINE void fall(const Shaft *shaft, const Layer *own, const Layer *below, 
         bytes_select(liquid, bytes_splat(GROUNDED | GLIDE_STEPS), bytes_splat(GROUNDED | 1)),
         speed);
     Mask rightward = bytes_bit(state, BIT_RIGHTWARD) | (at_rest & coins(shaft, y, 0));
-    if (!shaft->gain) rightward &= ~bytes_equal(after, none);
+    if (!shaft->gain) {
+        Mask still = bytes_equal(after, none);
+        if (shaft->motion->sink_odds) after = bytes_select(still, bytes_splat(POISED), after);
+        else rightward &= ~still;
+    }
     after = bytes_select(
         active, bytes_select(rightward, bytes_or(after, bytes_splat(RIGHTWARD)), after), state);
     write_state(shaft, own->state, y, state, after);

@@ -31,6 +31,7 @@ enum {
     GROUNDED = 1 << BIT_GROUNDED,
     RIGHTWARD = 1 << BIT_RIGHTWARD,
     AMOUNT = GROUNDED - 1,
+    POISED = AMOUNT,          /* falling, though weak gravity has yet to give it any speed */
     HELD = GROUNDED | AMOUNT, /* a supported cell that hangs from something */
     BOUNCING_DOWN = GROUNDED | 1,
     BOUNCING_UP = GROUNDED | 2,
