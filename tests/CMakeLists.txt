@@ -31,3 +31,9 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
 endforeach()
+
+# All of laws/ is one program, which also draws the plots in docs/physics.md.
+add_executable(test_laws)
+target_link_libraries(test_laws PRIVATE test_support)
+silt_sources(test_laws laws/*.c)
+add_test(NAME laws COMMAND test_laws)

@@ -6,8 +6,6 @@
 static const float deepest_mm = 50;
 /* The film takes at most 128 steps in a frame, and a wave may cross half a cell in each. */
 static const float fastest_wave_cells_a_frame = 64;
-/* A share below this joins its kin, or every material would be present wherever it had been. */
-static const float least_share = 1e-5F;
 
 static float get(const Layers *layers, const SiltField *field, SiltPoint cell) {
     return field ? (float)layers->host->get(layers->host, field, cell.x, cell.y) : 0;
@@ -102,6 +100,13 @@ static void merge_scarcest(const Layers *layers, Blend *blend) {
     blend_sort(layers, blend);
 }
 
+void blend_fit(const Layers *layers, Blend *blend, int slots) {
+    blend_sort(layers, blend);
+    float least = blend_total(blend) * LEAST_SHARE;
+    while (blend->count > slots || (blend->count > 1 && blend->mm[blend->count - 1] < least))
+        merge_scarcest(layers, blend);
+}
+
 void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float mm) {
     for (int i = 0; i < blend->count; i++)
         if (blend->materials[i] == material) {
@@ -141,11 +146,8 @@ float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *b
 void layers_write(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend) {
     const Layer *layer = &layers->layer[name];
     if (!silt_locate(layers->host->world, &cell)) return;
-    blend_sort(layers, blend);
+    blend_fit(layers, blend, layer->slots);
     float total = blend_total(blend);
-    while (blend->count > layer->slots ||
-           (blend->count > 1 && blend->mm[blend->count - 1] < total * least_share))
-        merge_scarcest(layers, blend);
     put(layers, layer->total, cell, total);
     for (int slot = 0; slot < layer->slots; slot++) {
         bool used = slot < blend->count;

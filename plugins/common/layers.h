@@ -19,6 +19,8 @@ typedef enum LayerName { LAYER_LIQUID, LAYER_GRAINS, LAYER_COUNT, LAYER_NONE } L
 
 enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
 
+/* A smaller share of a layer joins the rest, or a material would stay wherever it had once been. */
+#define LEAST_SHARE 1e-6F
 #define GRAVITY_MM_S2 9810.0F
 #define FRAME_SECONDS (1.0F / 60)
 /* Heat capacities, as the mm of water that would take as much. Every liquid counts as water. */
@@ -69,6 +71,8 @@ typedef struct Layers {
 
 /* In start(). Returns false, with a report, only for content that the top view cannot hold. */
 bool layers_open(Layers *layers, const SiltHost *host);
+/* For a command: whether they are open, with a report if not. */
+bool layers_require(const Layers *layers, const SiltHost *host, const SiltValue *arguments);
 /* In declare(), for the plugin that moves a layer, whose state must begin with its Layers. */
 bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total);
 
@@ -112,6 +116,8 @@ float layers_move(const Layers *layers, LayerName name, SiltPoint from, SiltPoin
 void layers_erase(const Layers *layers, SiltPoint cell);
 
 float blend_total(const Blend *blend);
+/* Sorts it, and merges the scarcest materials with their nearest kin until it fits. */
+void blend_fit(const Layers *layers, Blend *blend, int slots);
 /* Adds to a material's amount, or takes from it. A blend that is full first merges its scarcest. */
 void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float mm);
 

@@ -142,3 +142,9 @@ bool layers_open(Layers *layers, const SiltHost *host) {
     sort_materials(layers, move, flat);
     return layers->open = find_riders(layers);
 }
+
+bool layers_require(const Layers *layers, const SiltHost *host, const SiltValue *arguments) {
+    if (!layers->open)
+        host->report(host, SILT_ERROR, arguments->place, "this command needs `view: top`");
+    return layers->open;
+}

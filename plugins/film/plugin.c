@@ -1,4 +1,5 @@
 /* The film plugin: liquids and pastes that stand on the paper. */
+#include <math.h>
 #include <stdio.h>
 
 #include "film/film.h"
@@ -39,6 +40,31 @@ static bool declare_fields(const SiltHost *host) {
     return declared;
 }
 
+static bool declare_flow(const SiltHost *host, Film *film) {
+    static const SiltKeyDesc thinnest = {.name = "thinnest",
+                                         .unit = "mm",
+                                         .min = 0.001,
+                                         .max = 1,
+                                         .fallback = 0.1,
+                                         .help = "A film no deeper than this stays put."};
+    static const SiltKeyDesc edge = {
+        .name = "edge",
+        .unit = "mm",
+        .max = 4,
+        .help = "How deep a puddle's edge must be to advance over dry paper, as on a waxed sheet."};
+    static const SiltSystemDesc system = {.name = "flow",
+                                          .phase = SILT_PHASE_MOVE,
+                                          .order = SILT_ORDER_WORLD,
+                                          .repeat = SILT_EACH_FRAME,
+                                          .reads = {"depth", "material", "setting"},
+                                          .writes = {"depth"},
+                                          .run = flow_run};
+    film->thinnest = host->param(host, &thinnest);
+    film->edge = host->param(host, &edge);
+    film->flowing = host->system(host, &system);
+    return film->thinnest && film->edge && film->flowing;
+}
+
 static bool declare(const SiltHost *host, void *state) {
     static const SiltKeyDesc yield_stress = {
         .name = "yield_stress",
@@ -64,12 +90,34 @@ static bool declare(const SiltHost *host, void *state) {
     film->yield_stress = host->material_key(host, &yield_stress);
     film->sets = host->material_key(host, &sets);
     return host->material_key(host, &watery) && host->material_key(host, &flat) &&
-           declare_fields(host) && declare_filling(host);
+           declare_fields(host) && declare_flow(host, film) && declare_filling(host) &&
+           declare_setting(host, film) && declare_floating(host, film) && declare_finger(host);
+}
+
+static void fill_tables(Film *film) {
+    static const double mm_in_a_metre = 1000, gravity_m_s2 = GRAVITY_MM_S2 / 1000;
+    const Layers *layers = &film->layers;
+    for (size_t id = 0; id < layers->host->world->material_count; id++) {
+        size_t source = id ? id : layers->layer[LAYER_LIQUID].plain;
+        double density = layers->density->numbers[source];
+        double viscosity = layers->viscosity->numbers[source] * mm_in_a_metre / density;
+        double yield = film->yield_stress->numbers[source] * mm_in_a_metre / density / gravity_m_s2;
+        film->viscosity_root[id] = (float)sqrt(sqrt(sqrt(viscosity)));
+        film->yield_root[id] = (float)sqrt(yield);
+    }
 }
 
 static bool start(const SiltHost *host, void *state) {
     Film *film = state;
     if (!layers_open(&film->layers, host)) return false;
+    SiltSystem *systems[] = {film->flowing, film->setting, film->floating};
+    for (size_t i = 0; i < sizeof systems / sizeof *systems; i++) {
+        systems[i]->idle = !film->layers.open;
+        systems[i]->only_where = film->layers.layer[LAYER_LIQUID].total;
+    }
+    if (!film->layers.open) return true;
+    film->setting->only_where = NULL;
+    fill_tables(film);
     snprintf(film->depth_limits, sizeof film->depth_limits,
              "from 0 to the limit of %.4g mm, for cells of %g mm",
              layers_limit_mm(&film->layers, LAYER_LIQUID), host->world->cell_mm);

@@ -1,0 +1,168 @@
+/* Keeps the set of blocks in which liquid moves, and shares passes over them among the threads. */
+#include "common/sheet.h"
+#include "film/flow.h"
+
+enum { BLOCKS_WORTH_SHARING = 96, STAGGER_BYTES = 7 * 64, WRAPPED_CELLS = 2 };
+
+/* Planes start at different places in a page, or they would compete for the same cache sets. */
+static void *make_plane(const Flow *flow, size_t size, size_t *made) {
+    size_t rows = (size_t)flow->host->world->height + 2 * (size_t)SILT_MARGIN_Y + 1;
+    size_t lead = ++*made * STAGGER_BYTES, row_bytes = (size_t)flow->stride * size;
+    char *memory = flow->host->allocate(flow->host, lead + rows * row_bytes);
+    return memory ? memory + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * size : NULL;
+}
+
+static bool make_planes(Flow *flow) {
+    float **planes[] = {&flow->viscosity, &flow->yield,    &flow->head,     &flow->before,
+                        &flow->left,      &flow->moved[0], &flow->moved[1], &flow->spare};
+    size_t made = 0;
+    for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
+        if (!(*planes[i] = make_plane(flow, sizeof(float), &made))) return false;
+    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+        flow->staged_materials[slot] = make_plane(flow, sizeof(SiltMaterial), &made);
+        if (slot) flow->staged_shares[slot] = make_plane(flow, sizeof(float), &made);
+        if (!flow->staged_materials[slot] || (slot && !flow->staged_shares[slot])) return false;
+    }
+    return true;
+}
+
+Flow *flow_make(const SiltHost *host, const Film *film) {
+    Flow *flow = host->allocate(host, sizeof *flow);
+    if (!flow) return NULL;
+    *flow = (Flow){.host = host,
+                   .film = film,
+                   .stride = host->material->stride,
+                   .columns = (host->world->width + BLOCK - 1) / BLOCK,
+                   .bands = (host->world->height + BLOCK - 1) / BLOCK,
+                   .depth = film->layers.layer[LAYER_LIQUID].total->data,
+                   .flux = {film->layers.flow[0]->data, film->layers.flow[1]->data}};
+    size_t blocks = (size_t)flow->columns * (size_t)flow->bands;
+    flow->marks = host->allocate(host, blocks);
+    flow->staged = host->allocate(host, blocks * sizeof *flow->staged);
+    flow->findings = host->allocate(host, (size_t)flow->bands * sizeof *flow->findings);
+    return flow->marks && flow->staged && flow->findings && make_planes(flow) ? flow : NULL;
+}
+
+static bool wraps(const Flow *flow) {
+    return flow->host->world->boundary == SILT_WRAP;
+}
+
+static int wrapped(int position, int length) {
+    return (position % length + length) % length;
+}
+
+static SiltRect cells_of(const Flow *flow, int column, int band, int count) {
+    return rect_overlap((SiltRect){column * BLOCK, band * BLOCK, count * BLOCK, BLOCK},
+                        whole_world(flow->host));
+}
+
+/* Where the world wraps it looks further, since the last block may be only a cell thick. */
+static void visit_round(Flow *flow, int column, int band, uint8_t lacking,
+                        void (*visit)(Flow *, int, int)) {
+    int reach = wraps(flow) ? 2 : 1;
+    for (int down = band - reach; down <= band + reach; down++)
+        for (int across = column - reach; across <= column + reach; across++) {
+            bool inside = across >= 0 && across < flow->columns && down >= 0 && down < flow->bands;
+            if (!inside && !wraps(flow)) continue;
+            int x = inside ? across : wrapped(across, flow->columns);
+            int y = inside ? down : wrapped(down, flow->bands);
+            if (!(flow->marks[y * flow->columns + x] & lacking)) visit(flow, x, y);
+        }
+}
+
+static void enlist(Flow *flow, int column, int band) {
+    flow->marks[band * flow->columns + column] |= READY;
+    flow->box = rect_union(flow->box, (SiltRect){column, band, 1, 1});
+    flow->host->prepare(flow->host, cells_of(flow, column, band, 1));
+    WIDE_PICK(flow->host->world->simd, ready_run)(flow, cells_of(flow, column, band, 1));
+}
+
+static void activate(Flow *flow, int column, int band) {
+    flow->marks[band * flow->columns + column] |= ACTIVE;
+    flow->active_blocks++;
+    visit_round(flow, column, band, READY, enlist);
+    WIDE_PICK(flow->host->world->simd, sound_run)(flow, cells_of(flow, column, band, 1));
+}
+
+void blocks_activate_round(Flow *flow, int column, int band) {
+    visit_round(flow, column, band, ACTIVE, activate);
+}
+
+bool blocks_spread(Flow *flow) {
+    bool any = false;
+    SiltRect box = flow->box;
+    for (int band = box.y; band < box.y + box.height; band++)
+        for (int column = box.x; column < box.x + box.width; column++) {
+            uint8_t *mark = &flow->marks[band * flow->columns + column];
+            if (!(*mark & MOVING)) continue;
+            any = true;
+            if (!(*mark & SPREAD)) blocks_activate_round(flow, column, band);
+            *mark = (uint8_t)((*mark | SPREAD) & ~MOVING);
+        }
+    return any;
+}
+
+void blocks_keep(Flow *flow, uint8_t kept) {
+    SiltRect box = flow->box;
+    for (int band = box.y; band < box.y + box.height; band++) {
+        flow->findings[band] = (Findings){0};
+        for (int column = box.x; column < box.x + box.width; column++)
+            flow->marks[band * flow->columns + column] &= kept;
+    }
+    flow->active_blocks = 0;
+    if (!kept) flow->box = (SiltRect){0};
+}
+
+typedef struct Sweep {
+    const Flow *flow;
+    Pass *pass;
+    int most_blocks;
+} Sweep;
+
+static void sweep_band(void *user, int index, int worker) {
+    (void)worker;
+    const Sweep *sweep = user;
+    const Flow *flow = sweep->flow;
+    int band = flow->box.y + index, end = flow->box.x + flow->box.width;
+    const uint8_t *marks = flow->marks + (ptrdiff_t)band * flow->columns;
+    for (int column = flow->box.x; column < end;) {
+        int count = 0;
+        while (count < sweep->most_blocks && column + count < end && marks[column + count] & ACTIVE)
+            count++;
+        if (count) sweep->pass(flow, cells_of(flow, column, band, count));
+        column += count ? count : 1;
+    }
+}
+
+void blocks_sweep(const Flow *flow, Pass *pass, int widest) {
+    Sweep sweep = {flow, pass, widest / BLOCK};
+    if (flow->active_blocks >= BLOCKS_WORTH_SHARING)
+        flow->host->parallel(flow->host, flow->box.height, sweep_band, &sweep);
+    else
+        for (int index = 0; index < flow->box.height; index++) sweep_band(&sweep, index, 0);
+}
+
+/* Only what differs is written, so a plane that is not in use stays without memory. */
+static void repeat(char *to, const char *from, size_t bytes) {
+    if (memcmp(to, from, bytes) != 0) memcpy(to, from, bytes);
+}
+
+void plane_wrap(const Flow *flow, void *plane, size_t size) {
+    if (!wraps(flow)) return;
+    int width = flow->host->world->width, height = flow->host->world->height;
+    ptrdiff_t cell = (ptrdiff_t)size, row = flow->stride * cell;
+    for (int out = 1; out <= WRAPPED_CELLS; out++) {
+        int left = wrapped(-out, width), right = width - 1 + out;
+        for (char *at = plane; at < (char *)plane + height * row; at += row) {
+            repeat(at - out * cell, at + left * cell, size);
+            repeat(at + right * cell, at + right % width * cell, size);
+        }
+    }
+    char *first = (char *)plane - WRAPPED_CELLS * cell;
+    size_t bytes = (size_t)(width + 2 * WRAPPED_CELLS) * size;
+    for (int out = 1; out <= WRAPPED_CELLS; out++) {
+        int below = height - 1 + out;
+        repeat(first - out * row, first + wrapped(-out, height) * row, bytes);
+        repeat(first + below * row, first + below % height * row, bytes);
+    }
+}

@@ -1,0 +1,136 @@
+/* The `smear` command and its tool: a fingertip that ploughs through liquids, pastes and grains. */
+#include <math.h>
+
+#include "common/points.h"
+#include "common/sheet.h"
+#include "film/film.h"
+
+enum { SMEAR_FROM, SMEAR_TO, SMEAR_RADIUS, SMEAR_LEAVES };
+enum { WIDEST_CELLS = 256 };
+
+/* Matter is driven away from a point this many radii behind the middle, and so mostly ahead. */
+static const double heel = 0.35;
+/* The width of the bank that it is spread over, in radii. */
+static const double bank = 0.3;
+
+typedef struct Finger {
+    const Layers *layers;
+    double x, y, radius;
+    double heading[2]; /* a unit vector, or 0 for a press */
+    float leaves;
+} Finger;
+
+typedef struct Ray {
+    SiltPoint cell, start;
+    double direction[2];
+} Ray;
+
+static bool is_under(const Finger *finger, SiltPoint cell) {
+    double dx = cell.x - finger->x, dy = cell.y - finger->y;
+    return dx * dx + dy * dy <= finger->radius * finger->radius;
+}
+
+/* Steps across one edge, never a corner, so it cannot slip through a diagonal wall. */
+static bool advance(const Layers *layers, Ray *ray) {
+    double across = fabs(ray->direction[0]), down = fabs(ray->direction[1]);
+    double columns = fabs((double)ray->cell.x - ray->start.x) + 0.5;
+    double rows = fabs((double)ray->cell.y - ray->start.y) + 0.5;
+    SiltPoint next = ray->cell;
+    if (columns * down < rows * across) next.x += ray->direction[0] > 0 ? 1 : -1;
+    else next.y += ray->direction[1] > 0 ? 1 : -1;
+    if (layers_blocked(layers, next)) return false;
+    ray->cell = next;
+    return true;
+}
+
+static void shove(const Finger *finger, LayerName name, SiltPoint cell, float mm) {
+    const Layers *layers = finger->layers;
+    const SiltHost *host = layers->host;
+    Ray ray = {cell,
+               cell,
+               {cell.x - finger->x + finger->heading[0] * finger->radius * heel,
+                cell.y - finger->y + finger->heading[1] * finger->radius * heel}};
+    while (is_under(finger, ray.cell))
+        if (!advance(layers, &ray)) return;
+    int cells =
+        1 + (int)(finger->radius * bank * (fabs(ray.direction[0]) + fabs(ray.direction[1])) /
+                  sqrt(ray.direction[0] * ray.direction[0] + ray.direction[1] * ray.direction[1] +
+                       1e-9));
+    for (; cells > 0; cells--) {
+        float room = layers_limit_mm(layers, name) -
+                     (float)host->get(host, layers->layer[name].total, ray.cell.x, ray.cell.y);
+        mm -= layers_move(layers, name, cell, ray.cell, fminf(room, mm * 2 / (float)(cells + 1)));
+        advance(layers, &ray);
+    }
+}
+
+static void press(const Finger *finger) {
+    const Layers *layers = finger->layers;
+    int reach = (int)finger->radius + 1;
+    SiltRect box = rect_overlap(rect_grown((SiltRect){(int)finger->x, (int)finger->y, 1, 1}, reach),
+                                whole_world(layers->host));
+    for (int name = 0; name < LAYER_COUNT; name++) {
+        const SiltField *total = layers->layer[name].total;
+        if (!layers->host->in_use(layers->host, total, box)) continue;
+        float leaves = name == LAYER_LIQUID ? finger->leaves : 0;
+        for (int y = box.y; y < box.y + box.height; y++)
+            for (int x = box.x; x < box.x + box.width; x++) {
+                SiltPoint cell = {x, y};
+                float mm = *floats_at(total, x, y) - leaves;
+                if (mm <= leaves / 64 || !is_under(finger, cell)) continue;
+                if (name == LAYER_LIQUID && layers_set_share(layers, cell) > 0.9F) continue;
+                shove(finger, (LayerName)name, cell, mm);
+            }
+    }
+}
+
+static bool smear(const SiltHost *host, void *state, const SiltValue *arguments) {
+    const Layers *layers = &((const Film *)state)->layers;
+    if (!layers_require(layers, host, arguments)) return false;
+    double from[2], to[2];
+    point_read(host, arguments->items[SMEAR_FROM], from);
+    point_read(host, arguments->items[arguments->items[SMEAR_TO]->given ? SMEAR_TO : SMEAR_FROM],
+               to);
+    double dx = to[0] - from[0], dy = to[1] - from[1], length = sqrt(dx * dx + dy * dy);
+    Finger finger = {.layers = layers,
+                     .radius = arguments->items[SMEAR_RADIUS]->number,
+                     .heading = {length > 0 ? dx / length : 0, length > 0 ? dy / length : 0},
+                     .leaves = (float)arguments->items[SMEAR_LEAVES]->number};
+    int steps = (int)ceil(length / fmax(1, finger.radius * bank / 2));
+    for (int step = 0; step <= steps; step++) {
+        finger.x = from[0] + (step ? dx * step / steps : 0);
+        finger.y = from[1] + (step ? dy * step / steps : 0);
+        press(&finger);
+    }
+    return true;
+}
+
+bool declare_finger(const SiltHost *host) {
+    static const SiltKeyDesc arguments[] = {
+        {.name = "from",
+         POINT_KEY,
+         .required = true,
+         .help = "[x, y] where the finger comes down."},
+        {.name = "to", POINT_KEY, .help = "[x, y] where it is drawn to; without it, a press."},
+        {.name = "radius",
+         .unit = "cells",
+         .max = WIDEST_CELLS,
+         .fallback = 12,
+         .help = "Of the fingertip."},
+        {.name = "leaves",
+         .unit = "mm",
+         .max = 50,
+         .fallback = 0.04,
+         .help = "The film of liquid that stays in its track."},
+        {0}};
+    static const SiltCommandDesc command = {
+        .name = "smear",
+        .help = "Top view: draws a finger through liquids, pastes and grains.",
+        .arguments = arguments,
+        .run = smear};
+    static const SiltToolDesc tool = {
+        .name = "finger",
+        .help = "Push puddles, paste and grains aside.",
+        .command = "smear: {from: [$x0, $y0], to: [$x, $y], radius: $radius}"};
+    return host->command(host, &command) && host->tool(host, &tool);
+}

@@ -1,0 +1,220 @@
+/* Carries each material of the liquid by what has moved, and ranks them again in every cell. */
+#include "film/upwind.h"
+
+enum { PIECE_CELLS = PIECE * BLOCK };
+
+/* The materials in and round a piece. */
+typedef struct Cast {
+    int count, slots;
+    SiltMaterial materials[SILT_MAX_MATERIALS];
+} Cast;
+
+/* Each cell's most plentiful materials so far. */
+typedef struct Ranking {
+    int slots;
+    _Alignas(64) float mm[LIQUID_SLOTS][PIECE_CELLS];
+    SiltMaterial materials[LIQUID_SLOTS][PIECE_CELLS];
+} Ranking;
+
+WIDE_INLINE const Layer *liquid_of(const Flow *flow) {
+    return &flow->film->layers.layer[LAYER_LIQUID];
+}
+
+WIDE_INLINE Ints ids_in(const Layer *liquid, int slot, ptrdiff_t at) {
+    Ints ids = ids_load((const SiltMaterial *)liquid->materials[slot]->data + at);
+    return slot ? ids : ids | ((ids == 0) & liquid->plain);
+}
+
+static void enrol(Cast *cast, Ints ids, Ints wanted) {
+    for (int i = 0; i < cast->count; i++) wanted &= ids != cast->materials[i];
+    for (unsigned lanes; (lanes = floats_signs(wanted));) {
+        int32_t id = ids[__builtin_ctz(lanes)];
+        cast->materials[cast->count++] = (SiltMaterial)id;
+        wanted &= ids != id;
+    }
+}
+
+static void find_cast(const Flow *flow, SiltRect piece, Cast *cast) {
+    const Layer *liquid = liquid_of(flow);
+    cast->count = cast->slots = 0;
+    SiltRect near = {piece.x - 2, piece.y - 2, piece.width + 4, piece.height + 4};
+    EACH_VECTOR (near, flow->stride, x, y, at) {
+        Ints wanted = lanes_within(near, x) & (floats_load(flow->before + at) > 0);
+        for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+            Ints ids = ids_in(liquid, slot, at);
+            wanted &= ids != 0;
+            if (!any_lane(wanted)) break;
+            enrol(cast, ids, wanted);
+            if (slot >= cast->slots) cast->slots = slot + 1;
+        }
+    }
+}
+
+/* By name, since the order settles ties and sums, and ids depend on how content was loaded. */
+static void sort_cast(const Flow *flow, Cast *cast) {
+    const char *const *names = flow->host->world->material_names;
+    for (int i = 1; i < cast->count; i++) {
+        SiltMaterial material = cast->materials[i];
+        int at = i;
+        for (; at > 0 && strcmp(names[cast->materials[at - 1]], names[material]) > 0; at--)
+            cast->materials[at] = cast->materials[at - 1];
+        cast->materials[at] = material;
+    }
+}
+
+static void find_edges(Upwind *upwind, const Flow *flow, const Cast *cast, int member) {
+    const Layer *liquid = liquid_of(flow);
+    int32_t material = cast->materials[member];
+    EACH_ROUND_PIECE(upwind, 2, own, at) {
+        Floats share = {0}, rest = floats_splat(1);
+        for (int slot = 1; slot < cast->slots; slot++) {
+            Ints ids = ids_in(liquid, slot, at);
+            Floats held = floats_load((const float *)liquid->shares[slot]->data + at);
+            held = floats_min(rest, floats_where(ids != 0, held));
+            share += floats_where(ids == material, held);
+            rest -= held;
+        }
+        share += floats_where(ids_in(liquid, 0, at) == material, rest);
+        floats_store(upwind->concentration.values + own,
+                     floats_where(floats_load(flow->before + at) > 0, share));
+    }
+    upwind_edges(upwind, flow);
+}
+
+/* Slopes that were limited one by one need not add up to 1 at an edge, unless there are two. */
+static void sum_edges(Upwind *upwind, const Flow *flow, const Cast *cast, Patch sums[2]) {
+    memset(sums, 0, 2 * sizeof *sums);
+    for (int member = 0; member < cast->count; member++) {
+        find_edges(upwind, flow, cast, member);
+        for (int axis = 0; axis < 2; axis++) EACH_ROUND_PIECE(upwind, axis, own, at)
+        floats_store(sums[axis].values + own,
+                     patch_load(&sums[axis], own) + patch_load(&upwind->at_edge[axis], own));
+    }
+}
+
+static void scale_edges(Upwind *upwind, const Patch sums[2]) {
+    for (int axis = 0; axis < 2; axis++) EACH_ROUND_PIECE(upwind, axis, own, at) {
+            Floats sum = patch_load(&sums[axis], own);
+            floats_store(upwind->at_edge[axis].values + own,
+                         floats_where(sum > 0, patch_load(&upwind->at_edge[axis], own) / sum));
+        }
+}
+
+/* One material too many joins its nearest kin. */
+static void merge_extra(const Flow *flow, Ranking *ranking, ptrdiff_t cell, SiltMaterial material,
+                        float mm) {
+    Blend blend = {.count = LIQUID_SLOTS};
+    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+        blend.materials[slot] = ranking->materials[slot][cell];
+        blend.mm[slot] = ranking->mm[slot][cell];
+    }
+    blend_add(&flow->film->layers, &blend, material, mm);
+    blend_fit(&flow->film->layers, &blend, LIQUID_SLOTS);
+    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+        ranking->materials[slot][cell] = slot < blend.count ? blend.materials[slot] : SILT_EMPTY;
+        ranking->mm[slot][cell] = slot < blend.count ? blend.mm[slot] : 0;
+    }
+}
+
+static void rank(const Upwind *upwind, const Flow *flow, Ranking *ranking, SiltMaterial material) {
+    SiltRect piece = upwind->piece;
+    if (ranking->slots < LIQUID_SLOTS) {
+        memset(ranking->mm[ranking->slots], 0, sizeof *ranking->mm);
+        memset(ranking->materials[ranking->slots++], 0, sizeof *ranking->materials);
+    }
+    EACH_VECTOR (piece, flow->stride, x, y, at) {
+        ptrdiff_t own = patch_offset(upwind, x, y),
+                  cell = (ptrdiff_t)(y - piece.y) * PIECE + x - piece.x;
+        Floats mm = patch_load(&upwind->concentration, own) * floats_load(flow->before + at) +
+                    upwind_gain(upwind, flow, own, at, (Floats){0});
+        mm = floats_where(mm > floats_load(flow->depth + at) * LEAST_SHARE, mm);
+        Ints ids = (mm > 0) & material;
+        for (int slot = 0; slot < ranking->slots; slot++) {
+            Floats held = floats_load(ranking->mm[slot] + cell);
+            Ints holder = ids_load(ranking->materials[slot] + cell), wins = mm > held;
+            floats_store(ranking->mm[slot] + cell, floats_select(wins, mm, held));
+            ids_store(ranking->materials[slot] + cell, ints_select(wins, ids, holder));
+            mm = floats_select(wins, held, mm);
+            ids = ints_select(wins, holder, ids);
+        }
+        for (unsigned extra = floats_signs((mm > 0) & lanes_within(piece, x)); extra;
+             extra &= extra - 1) {
+            int lane = __builtin_ctz(extra);
+            merge_extra(flow, ranking, cell + lane, (SiltMaterial)ids[lane], mm[lane]);
+        }
+    }
+}
+
+static void stage_ranking(const Flow *flow, SiltRect piece, const Ranking *ranking) {
+    EACH_VECTOR (piece, flow->stride, x, y, at) {
+        ptrdiff_t cell = (ptrdiff_t)(y - piece.y) * PIECE + x - piece.x;
+        Floats total = {0};
+        for (int slot = 0; slot < ranking->slots; slot++)
+            total += floats_load(ranking->mm[slot] + cell);
+        for (int slot = 0; slot < ranking->slots; slot++) {
+            ids_store(flow->staged_materials[slot] + at, ids_load(ranking->materials[slot] + cell));
+            if (slot)
+                floats_store(
+                    flow->staged_shares[slot] + at,
+                    floats_where(total > 0, floats_load(ranking->mm[slot] + cell) / total));
+        }
+    }
+}
+
+static __attribute__((noinline)) int stage_mixture(const Flow *flow, SiltRect piece,
+                                                   const Cast *cast) {
+    Upwind upwind = {.piece = piece, .stride = flow->stride};
+    Patch sums[2];
+    Ranking ranking;
+    ranking.slots = 0;
+    upwind_weigh(&upwind, flow);
+    if (cast->count > 2) sum_edges(&upwind, flow, cast, sums);
+    for (int member = 0; member < cast->count; member++) {
+        find_edges(&upwind, flow, cast, member);
+        if (cast->count > 2) scale_edges(&upwind, sums);
+        rank(&upwind, flow, &ranking, cast->materials[member]);
+    }
+    stage_ranking(flow, piece, &ranking);
+    return ranking.slots;
+}
+
+void WIDE(stage_materials)(const Flow *flow, SiltRect piece) {
+    Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
+    *staged = (Staged){0};
+    if (!piece_is_stirred(flow, piece)) return;
+    Cast cast;
+    find_cast(flow, piece, &cast);
+    sort_cast(flow, &cast);
+    if (cast.count == 1) staged->sole = cast.materials[0];
+    if (cast.count > 1) staged->slots = stage_mixture(flow, piece, &cast);
+}
+
+/* It writes only what differs, so that a slot takes no memory until a cell needs it. */
+WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t at, Ints lanes) {
+    const Layer *liquid = liquid_of(flow);
+    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+        SiltMaterial *materials = (SiltMaterial *)liquid->materials[slot]->data + at;
+        Ints held = ids_load(materials), ids = {0};
+        if (slot < staged->slots) ids = ids_load(flow->staged_materials[slot] + at);
+        else if (!slot) ids += staged->sole;
+        if (!any_lane(lanes & ((held | ids) != 0))) return;
+        ids_store(materials, ints_select(lanes, ids, held));
+        if (!slot) continue;
+        float *shares = (float *)liquid->shares[slot]->data + at;
+        Floats share =
+            slot < staged->slots ? floats_load(flow->staged_shares[slot] + at) : (Floats){0};
+        floats_store(shares, floats_select(lanes, share, floats_load(shares)));
+    }
+}
+
+void WIDE(commit_materials)(const Flow *flow, SiltRect piece) {
+    const Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
+    flow->host->changed(flow->host, liquid_of(flow)->total, piece);
+    if (!staged->slots && !staged->sole) return;
+    EACH_VECTOR (piece, flow->stride, x, y, at) {
+        Ints lanes = lanes_within(piece, x) & (floats_load(flow->depth + at) > 0);
+        if (staged->sole) lanes &= floats_load(flow->before + at) == 0;
+        else lanes &= lanes_stirred(flow, at) & (ids_load(flow->staged_materials[0] + at) != 0);
+        if (any_lane(lanes)) commit_cells(flow, staged, at, lanes);
+    }
+}

@@ -1,0 +1,176 @@
+/* One step of the virtual pipes between cells.
+ *
+ * The flux q across an edge obeys dq/dt = -g h dh/dx - 3 nu q / (h² B), with the drag taken at the
+ * end of the step. B is 1 for a liquid. For a paste it is (1 - r)² (1 + r / 2), r being the yield
+ * stress over the stress at the paper, which makes the steady flux that of Bingham lubrication. */
+#include "common/layers_wide.h"
+#include "film/flow.h"
+
+/* The dead bands that let liquid come to rest. None depends on the length of a step. */
+static const float level_share = 2e-5F;      /* of the depth: a smaller step drives nothing */
+static const float slowest_creep = 1e-3F;    /* mm/s that a slope must be able to keep up */
+static const float slowest_coasting = 0.05F; /* mm/s that momentum alone must have */
+static const float holding_ratio = 0.95F;    /* of yield to stress, from which a paste stands */
+static const float dry_mm = 1e-3F;
+/* The head leads the depth by this much of a step. */
+static const float lead = 0.15F;
+
+/* What the loops need, where the compiler can see that no store changes it. */
+typedef struct Pipes {
+    const float *depth, *head, *viscosity, *yield;
+    float cell_mm, thinnest, edge, stable_mm;
+    float drive, drag, fastest, creep;
+} Pipes;
+
+WIDE_INLINE Pipes pipes_of(const Flow *flow, float seconds) {
+    float cell_mm = (float)flow->host->world->cell_mm;
+    return (Pipes){.depth = flow->depth,
+                   .head = flow->head,
+                   .viscosity = flow->viscosity,
+                   .yield = flow->yield,
+                   .cell_mm = cell_mm,
+                   .thinnest = flow->thinnest,
+                   .edge = flow->edge,
+                   .stable_mm = flow->stable_mm,
+                   .drive = seconds * GRAVITY_MM_S2 / cell_mm,
+                   .drag = 3 * seconds,
+                   .fastest = cell_mm / seconds,
+                   .creep = slowest_creep * 3 * cell_mm / GRAVITY_MM_S2};
+}
+
+WIDE_INLINE Floats square_at(const Pipes *pipes, ptrdiff_t at) {
+    Floats depth = floats_load(pipes->depth + at);
+    return depth * depth;
+}
+
+/* The rise in h² from one side of a cell to the other. A wall counts as level. */
+WIDE_INLINE Floats rise_across(const Pipes *pipes, ptrdiff_t at, ptrdiff_t side) {
+    Floats own = square_at(pipes, at);
+    return floats_select(floats_load(pipes->viscosity + at + side) > 0, square_at(pipes, at + side),
+                         own) -
+           floats_select(floats_load(pipes->viscosity + at - side) > 0, square_at(pipes, at - side),
+                         own);
+}
+
+/* The stress is that of the whole slope, not of its part along the pipe, so heaps are round. */
+WIDE_INLINE Floats bingham_share(const Pipes *pipes, Floats yield, ptrdiff_t at, ptrdiff_t next,
+                                 ptrdiff_t side) {
+    Floats along = square_at(pipes, at) - square_at(pipes, at + next);
+    Floats across = (rise_across(pipes, at, side) + rise_across(pipes, at + next, side)) * 0.25F;
+    Floats ratio = yield * (2 * pipes->cell_mm) / floats_sqrt(along * along + across * across);
+    Floats share =
+        floats_where(ratio < holding_ratio, (1 - ratio) * (1 - ratio) * (1 + ratio * 0.5F));
+    return floats_select(yield > 0, share, floats_splat(1));
+}
+
+/* Gives the lanes in which the pipe to the cell `next` on is not at rest, and their new flux. */
+WIDE_INLINE Ints pipe_flux(const Pipes *pipes, Floats *flux, ptrdiff_t at, ptrdiff_t next,
+                           ptrdiff_t side) {
+    Floats here = floats_load(pipes->depth + at), there = floats_load(pipes->depth + at + next);
+    Floats depth = (here + there) * 0.5F;
+    Floats fall = floats_load(pipes->head + at) - floats_load(pipes->head + at + next);
+    Floats pushed = *flux + floats_min(depth, floats_splat(pipes->stable_mm)) * fall * pipes->drive;
+    Ints forward = floats_select(*flux != 0, pushed, fall) > 0;
+
+    Floats near = floats_load(pipes->viscosity + at),
+           far = floats_load(pipes->viscosity + at + next);
+    Floats viscosity = floats_select(forward, near, far), ease = depth * depth;
+    Floats yield = floats_select(forward, floats_load(pipes->yield + at),
+                                 floats_load(pipes->yield + at + next));
+    if (any_lane(yield > 0)) ease *= bingham_share(pipes, yield, at, next, side);
+
+    Floats giver = floats_select(forward, here, there), taker = floats_select(forward, there, here);
+    Floats steepness = floats_abs(fall);
+    Ints driven = (steepness > depth * level_share) & (steepness * ease > viscosity * pipes->creep);
+    Ints live = (driven | (floats_abs(*flux) > depth * slowest_coasting)) &
+                (floats_min(near, far) > 0) & (giver > pipes->thinnest) &
+                ((taker > dry_mm) | (giver > pipes->edge));
+    Floats most = giver * pipes->fastest;
+    Floats slowed = pushed * ease / (ease + viscosity * pipes->drag);
+    *flux = floats_where(live, floats_clamp(slowed, -most, most));
+    return live;
+}
+
+WIDE_INLINE void drive(const Flow *flow, SiltRect run, float seconds, bool keep) {
+    const Pipes pipes = pipes_of(flow, seconds);
+    const ptrdiff_t stride = flow->stride;
+    float *across = flow->flux[0], *down = flow->flux[1];
+    uint8_t *marks = flow->marks + block_at(flow, 0, run.y);
+    EACH_VECTOR (run, stride, x, y, at) {
+        uint8_t *mark = &marks[(size_t)x / BLOCK];
+        if (!keep && *mark & MOVING) continue;
+        Ints inside = lanes_within(run, x);
+        Floats right = floats_load(across + at), lower = floats_load(down + at);
+        Ints live =
+            pipe_flux(&pipes, &right, at, 1, stride) | pipe_flux(&pipes, &lower, at, stride, 1);
+        if (any_lane(live & inside)) *mark |= MOVING;
+        if (!keep) continue;
+        floats_store(across + at, floats_where(inside, right));
+        floats_store(down + at, floats_where(inside, lower));
+    }
+}
+
+/* Marks the blocks in which something would start to move, and changes nothing else. */
+void WIDE(probe_run)(const Flow *flow, SiltRect run) {
+    drive(flow, run, FRAME_SECONDS, false);
+}
+
+void WIDE(drive_run)(const Flow *flow, SiltRect run) {
+    drive(flow, run, flow->seconds, true);
+}
+
+WIDE_INLINE Floats positive(Floats floats) {
+    return floats_max(floats, (Floats){0});
+}
+
+/* No cell gives more than it has. */
+void WIDE(ration_run)(const Flow *flow, SiltRect run) {
+    const ptrdiff_t stride = flow->stride;
+    const float *across = flow->flux[0], *down = flow->flux[1], *left = flow->left;
+    const float to_mm = flow->seconds / (float)flow->host->world->cell_mm;
+    float *afforded = flow->spare;
+    EACH_VECTOR (run, stride, x, y, at) {
+        Floats out =
+            (positive(floats_load(across + at)) + positive(-floats_load(across + at - 1))) +
+            (positive(floats_load(down + at)) + positive(-floats_load(down + at - stride)));
+        Floats has = floats_load(left + at), share = floats_splat(to_mm);
+        Ints short_of = out * to_mm > has;
+        if (any_lane(short_of)) share = floats_select(short_of, has / out, share);
+        floats_store(afforded + at, share);
+    }
+}
+
+WIDE_INLINE Floats crossing(const float *flux, const float *afforded, ptrdiff_t at,
+                            ptrdiff_t next) {
+    Floats rate = floats_load(flux + at);
+    Floats mm = rate * floats_select(rate > 0, floats_load(afforded + at),
+                                     floats_load(afforded + at + next));
+    return floats_where(rate != 0, mm);
+}
+
+void WIDE(pour_run)(const Flow *flow, SiltRect run) {
+    const Flow own = *flow;
+    Findings *findings = &flow->findings[run.y / BLOCK];
+    Floats deepest = floats_splat(findings->deepest);
+    Ints overdue = {0};
+    EACH_VECTOR (run, own.stride, x, y, at) {
+        Floats east = crossing(own.flux[0], own.spare, at, 1);
+        Floats west = crossing(own.flux[0], own.spare, at - 1, 1);
+        Floats south = crossing(own.flux[1], own.spare, at, own.stride);
+        Floats north = crossing(own.flux[1], own.spare, at - own.stride, own.stride);
+        Ints inside = lanes_within(run, x);
+        Floats gain = (west - east) + (north - south);
+        Floats depth = floats_where(inside, positive(floats_load(own.depth + at) + gain));
+        Floats given = (positive(east) + positive(-west)) + (positive(south) + positive(-north));
+        Floats left = floats_min(depth, positive(floats_load(own.left + at) - given));
+        floats_store(own.depth + at, depth);
+        floats_store(own.head + at, depth + gain * lead);
+        floats_store(own.left + at, left);
+        floats_store(own.moved[0] + at, floats_load(own.moved[0] + at) + east);
+        floats_store(own.moved[1] + at, floats_load(own.moved[1] + at) + south);
+        deepest = floats_max(deepest, depth);
+        overdue |= (depth > own.thinnest) & (left + left < depth);
+    }
+    findings->deepest = floats_largest(deepest);
+    findings->overdue |= any_lane(overdue);
+}

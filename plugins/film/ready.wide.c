@@ -1,0 +1,74 @@
+/* Fills the solver's working planes from what each cell holds. */
+#include "common/layers_wide.h"
+#include "film/flow.h"
+
+/* Liquid that has wholly set is this many times thicker, and has this much more yield. Both grow
+ * steeply, so that it stays workable for the first half of its time. */
+static const float set_thickening = 1000, set_yield_mm = 100;
+static const float least_viscosity = 1e-9F; /* mm²/s; 0 would be a wall */
+
+/* MOVING if it has momentum, READY if it has liquid that might gain some, and otherwise 0. */
+uint8_t WIDE(block_mark)(const Flow *flow, SiltRect block) {
+    Ints deep = {0};
+    EACH_VECTOR (block, flow->stride, x, y, at) {
+        Ints inside = lanes_within(block, x);
+        Ints moving =
+            (floats_load(flow->flux[0] + at) != 0) | (floats_load(flow->flux[1] + at) != 0);
+        if (any_lane(inside & moving)) return MOVING;
+        deep |= inside & (floats_load(flow->depth + at) > flow->thinnest);
+    }
+    return any_lane(deep) ? READY : 0;
+}
+
+WIDE_INLINE Floats fourth_power(Floats base) {
+    return (base * base) * (base * base);
+}
+
+WIDE_INLINE void store_stiffness(const Flow *flow, ptrdiff_t at, Ints inside, Floats depth) {
+    const Film *film = flow->film;
+    const Layer *liquid = &film->layers.layer[LAYER_LIQUID];
+    Floats viscosity = layer_mean(liquid, film->viscosity_root, at);
+    Floats yield = layer_mean(liquid, film->yield_root, at);
+    viscosity = fourth_power(viscosity * viscosity);
+    yield *= yield;
+    Floats set = floats_load((const float *)film->layers.set->data + at);
+    if (any_lane(set > 0)) {
+        Floats share = floats_where((set > 0) & (depth > 0), floats_min(set, depth) / depth);
+        Floats hardness = fourth_power(share * share);
+        viscosity *= 1 + set_thickening * hardness;
+        yield += set_yield_mm * hardness;
+    }
+    Ints open = inside & ~lanes_blocked(&film->layers, at);
+    viscosity = floats_max(viscosity, floats_splat(least_viscosity));
+    floats_store(flow->viscosity + at, floats_where(open, viscosity));
+    floats_store(flow->yield + at, yield);
+}
+
+WIDE_INLINE void begin(const Flow *flow, SiltRect run, bool afresh) {
+    EACH_VECTOR (run, flow->stride, x, y, at) {
+        Floats depth = floats_load(flow->depth + at);
+        store_stiffness(flow, at, lanes_within(run, x), depth);
+        if (afresh) floats_store(flow->head + at, depth);
+        floats_store(flow->before + at, depth);
+        floats_store(flow->left + at, depth);
+        floats_store(flow->moved[0] + at, (Floats){0});
+        floats_store(flow->moved[1] + at, (Floats){0});
+    }
+}
+
+void WIDE(ready_run)(const Flow *flow, SiltRect run) {
+    begin(flow, run, true);
+}
+
+void WIDE(renew_run)(const Flow *flow, SiltRect run) {
+    begin(flow, run, false);
+}
+
+void WIDE(sound_run)(const Flow *flow, SiltRect run) {
+    Findings *findings = &flow->findings[run.y / BLOCK];
+    Floats deepest = floats_splat(findings->deepest);
+    EACH_VECTOR (run, flow->stride, x, y, at)
+        deepest =
+            floats_max(deepest, floats_where(lanes_within(run, x), floats_load(flow->depth + at)));
+    findings->deepest = floats_largest(deepest);
+}
