@@ -8,6 +8,7 @@ materials:
     tags: [starter, mineral, ground]
     move: powder
     density: 1600
+    repose: 32
     conductivity: 0.15
     hardness: 0.7
     above: {temperature: 1000, becomes: molten_glass, latent: 40}
@@ -67,6 +68,7 @@ materials:
     move: liquid
     density: 850
     viscosity: 30
+    watery: 0
     conductivity: 0.2
     burn: {ignites: 220, ticks: [30, 60], heat: 900, becomes: fire, quenched_by: foam, catches: 0.3}
   lava:
@@ -80,6 +82,7 @@ materials:
     move: liquid
     density: 2500
     viscosity: 300
+    watery: 0
     temperature: 1300
     conductivity: 0.07
     heat_capacity: 4
@@ -121,6 +124,7 @@ materials:
     carries: {salt: 1}
     move: powder
     density: 2160
+    repose: 38
     hardness: 0.6
     above: {temperature: 801, becomes: molten_salt, latent: 80}
   acid:

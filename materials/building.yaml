@@ -36,6 +36,9 @@ materials:
     move: liquid
     density: 2300
     viscosity: 20000
+    watery: 0.2
+    yield_stress: 100
+    sets: 10
     heat_capacity: 2
     lifetime: {ticks: [300, 500], becomes: concrete}
   concrete:
@@ -122,6 +125,7 @@ materials:
     move: liquid
     density: 1050
     viscosity: 30000
+    yield_stress: 10
     heat_capacity: 2
     above: {temperature: 80, becomes: paper, latent: 60}
   sponge:
@@ -152,6 +156,9 @@ materials:
     move: liquid
     density: 1100
     viscosity: 8000
+    watery: 0.5
+    yield_stress: 1
+    sets: 8
     lifetime: {ticks: [400, 700], becomes: resin}
   resin:
     about: Set glue. Burns brightly, and alcohol softens it.
@@ -189,6 +196,7 @@ materials:
     move: liquid
     density: 950
     viscosity: 200
+    watery: 0.4
     burn: {ignites: 320, ticks: 60, heat: 600, becomes: soot}
   plastic:
     about: Proof against every acid, but melts early.

@@ -30,6 +30,8 @@ materials:
     move: liquid
     density: 1500
     viscosity: 20000
+    watery: 0.4
+    yield_stress: 20
     heat_capacity: 2
     above: {temperature: 400, becomes: brick}
   silt:
@@ -122,6 +124,8 @@ materials:
     move: liquid
     density: 1700
     viscosity: 30000
+    watery: 0.3
+    yield_stress: 10
     heat_capacity: 2
     above: {temperature: 100, becomes: {sand: 3, steam: 1}, latent: 100}
   sandstone:

@@ -107,6 +107,7 @@ materials:
     move: liquid
     density: 740
     viscosity: 0.6
+    watery: 0
     conductivity: 0.4
     above: {temperature: 70, becomes: petrol_vapour, latent: 40}
     burn: {ignites: 250, ticks: 14, heat: 1000, becomes: fire, quenched_by: foam}
@@ -119,6 +120,7 @@ materials:
     move: liquid
     density: 900
     viscosity: 300
+    watery: 0
     conductivity: 0.1
     above: {temperature: 160, becomes: {petrol_vapour: 2, oil: 2, tar: 1}, latent: 40}
     burn: {ignites: 320, ticks: 90, heat: 750, becomes: {fire: 3, soot: 1}, quenched_by: foam,
@@ -132,6 +134,7 @@ materials:
     move: liquid
     density: 1150
     viscosity: 100000
+    watery: 0
     conductivity: 0.05
     burn: {ignites: 350, ticks: 260, heat: 700, becomes: {soot: 1, smoke: 2}}
   alcohol:

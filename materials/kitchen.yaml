@@ -9,6 +9,7 @@ materials:
     carries: {starch: 1}
     move: powder
     density: 600
+    repose: 45
     conductivity: 0.05
     burn: {ignites: 380, ticks: 5, heat: 900, becomes: fire}
   dough:
@@ -21,6 +22,8 @@ materials:
     move: liquid
     density: 1200
     viscosity: 200000
+    watery: 0.4
+    yield_stress: 200
     heat_capacity: 2
     above: {temperature: 140, becomes: cracker, latent: 40}
   yeast:
@@ -91,6 +94,7 @@ materials:
     move: liquid
     density: 1250
     viscosity: 150
+    watery: 0.4
     heat_capacity: 2.5
     above: {temperature: 110, becomes: {steam: 1, sugar: 1}, latent: 120}
   caramel:
@@ -103,6 +107,7 @@ materials:
     move: liquid
     density: 1400
     viscosity: 8000
+    watery: 0
     temperature: 170
     below: {temperature: 90, becomes: toffee, latent: 40}
     above: {temperature: 280, becomes: {charcoal: 1, smoke: 2}}
@@ -125,6 +130,7 @@ materials:
     move: liquid
     density: 1420
     viscosity: 10000
+    watery: 0.17
     heat_capacity: 2
     above: {temperature: 170, becomes: caramel, latent: 60}
   vinegar:
@@ -197,6 +203,8 @@ materials:
     move: liquid
     density: 1030
     viscosity: 2
+    watery: 0.88
+    opacity: 1
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 100, becomes: {steam: 6, curds: 1}, latent: 150}
@@ -226,6 +234,8 @@ materials:
     move: liquid
     density: 1080
     viscosity: 15000
+    watery: 0.5
+    yield_stress: 5
     temperature: 90
     below: {temperature: 45, becomes: cheese, latent: 40}
     burn: {ignites: 300, ticks: 60, heat: 500, becomes: charcoal}
@@ -282,6 +292,8 @@ materials:
     move: liquid
     density: 1100
     viscosity: 5000
+    watery: 0.5
+    yield_stress: 3
     heat_capacity: 2
     above: {temperature: 130, becomes: cake, latent: 40}
   cake:

@@ -10,6 +10,7 @@ materials:
     move: liquid
     density: 6980
     viscosity: 6
+    watery: 0
     temperature: 1950
     conductivity: 0.5
     heat_capacity: 2.5
@@ -24,6 +25,7 @@ materials:
     move: liquid
     density: 2300
     viscosity: 10000
+    watery: 0
     temperature: 1300
     conductivity: 0.15
     heat_capacity: 2.5
@@ -38,6 +40,7 @@ materials:
     move: liquid
     density: 17300
     viscosity: 5
+    watery: 0
     temperature: 1300
     conductivity: 0.7
     heat_capacity: 2.5
@@ -52,6 +55,7 @@ materials:
     move: liquid
     density: 8020
     viscosity: 4
+    watery: 0
     temperature: 1300
     conductivity: 0.7
     heat_capacity: 2.5
@@ -66,6 +70,7 @@ materials:
     move: liquid
     density: 7000
     viscosity: 6
+    watery: 0
     temperature: 1950
     conductivity: 0.5
     heat_capacity: 2.5
@@ -80,6 +85,7 @@ materials:
     move: liquid
     density: 9320
     viscosity: 4
+    watery: 0
     temperature: 1150
     conductivity: 0.8
     heat_capacity: 2.5
@@ -93,6 +99,7 @@ materials:
     move: liquid
     density: 10660
     viscosity: 2.6
+    watery: 0
     temperature: 420
     conductivity: 0.3
     heat_capacity: 2.5
@@ -106,6 +113,7 @@ materials:
     move: liquid
     density: 6990
     viscosity: 1.9
+    watery: 0
     temperature: 320
     conductivity: 0.4
     heat_capacity: 2.5
@@ -119,6 +127,7 @@ materials:
     move: liquid
     density: 6570
     viscosity: 3.5
+    watery: 0
     temperature: 520
     conductivity: 0.5
     heat_capacity: 2.5
@@ -134,6 +143,7 @@ materials:
     move: liquid
     density: 2375
     viscosity: 1.3
+    watery: 0
     temperature: 800
     conductivity: 0.7
     heat_capacity: 2.5
@@ -148,6 +158,7 @@ materials:
     move: liquid
     density: 7900
     viscosity: 4
+    watery: 0
     temperature: 1150
     conductivity: 0.5
     heat_capacity: 2.5
@@ -162,6 +173,7 @@ materials:
     move: liquid
     density: 7800
     viscosity: 4
+    watery: 0
     temperature: 1100
     conductivity: 0.5
     heat_capacity: 2.5
@@ -175,6 +187,7 @@ materials:
     move: liquid
     density: 8000
     viscosity: 2
+    watery: 0
     temperature: 260
     conductivity: 0.4
     heat_capacity: 2.5
@@ -189,6 +202,7 @@ materials:
     move: liquid
     density: 19770
     viscosity: 7
+    watery: 0
     temperature: 2000
     conductivity: 0.6
     heat_capacity: 2.5
@@ -201,6 +215,7 @@ materials:
     move: liquid
     density: 6095
     viscosity: 2
+    watery: 0
     temperature: 40
     conductivity: 0.4
     below: {temperature: 25, becomes: gallium, latent: 40}
@@ -214,6 +229,7 @@ materials:
     carries: {salt: 1}
     move: liquid
     density: 1550
+    watery: 0
     temperature: 950
     heat_capacity: 2.5
     below: {temperature: 730, becomes: salt, latent: 80}
@@ -226,6 +242,7 @@ materials:
     move: liquid
     density: 1800
     viscosity: 10
+    watery: 0
     temperature: 140
     conductivity: 0.05
     below: {temperature: 108, becomes: sulfur, latent: 30}
@@ -239,6 +256,7 @@ materials:
     move: liquid
     density: 800
     viscosity: 8
+    watery: 0
     temperature: 80
     conductivity: 0.1
     below: {temperature: 55, becomes: wax, latent: 60}
@@ -251,6 +269,7 @@ materials:
     move: liquid
     density: 900
     viscosity: 50000
+    watery: 0
     temperature: 200
     conductivity: 0.05
     below: {temperature: 120, becomes: plastic, latent: 40}

@@ -151,6 +151,7 @@ materials:
     move: liquid
     density: 13530
     viscosity: 1.5
+    watery: 0
     conductivity: 0.5
     above: {temperature: 357, becomes: mercury_vapour, latent: 60}
   amalgam:

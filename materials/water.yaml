@@ -63,6 +63,7 @@ materials:
     move: liquid
     density: 950
     viscosity: 4000
+    yield_stress: 10
     temperature: 0
     heat_capacity: 2
     above: {temperature: 2, becomes: water, latent: 50}
@@ -109,6 +110,7 @@ materials:
     move: liquid
     density: 100
     viscosity: 100
+    yield_stress: 3
     conductivity: 0.03
     lifetime: {ticks: [300, 900], becomes: {empty: 6, water: 1}}
   froth:
@@ -160,6 +162,7 @@ materials:
     move: liquid
     density: 807
     viscosity: 0.16
+    watery: 0
     temperature: -210
     conductivity: 0.3
     heat_capacity: 2
@@ -173,6 +176,7 @@ materials:
     move: liquid
     density: 1141
     viscosity: 0.2
+    watery: 0
     temperature: -205
     conductivity: 0.3
     heat_capacity: 2

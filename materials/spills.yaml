@@ -1,0 +1,51 @@
+# Things to spill on the paper.
+materials:
+  ketchup:
+    about: Stands in a heap until something pushes it. Mildly sour, so it shines copper.
+    category: kitchen
+    color: ["#b01e12", "#b42214"]
+    grain: 0.08
+    tags: [food]
+    carries: {acid: 0.1}
+    move: liquid
+    density: 1140
+    viscosity: 3000
+    yield_stress: 15
+    watery: 0.7
+    heat_capacity: 2.5
+    above: {temperature: 120, becomes: {steam: 2, caramel: 1}, latent: 120}
+  coffee:
+    about: Poured hot. Dries to a brown ring.
+    category: kitchen
+    color: ["#5a3418", "#5e371a"]
+    grain: 0.08
+    tags: [wet, dye]
+    move: liquid
+    density: 1005
+    temperature: 70
+    conductivity: 0.3
+    heat_capacity: 3
+    above: {temperature: 100, becomes: steam, latent: 150}
+    below: {temperature: -1, becomes: ice, latent: 100}
+  paint:
+    about: Runs further than ketchup, covers what is under it, and stiffens as it sets.
+    category: building
+    color: ["#1f5fbf", "#2163c3"]
+    grain: 0.08
+    opacity: 1
+    tags: [dye]
+    move: liquid
+    density: 1300
+    viscosity: 600
+    yield_stress: 2
+    sets: 60
+    watery: 0.5
+    burn: {ignites: 320, ticks: [20, 40], heat: 300, becomes: soot}
+  red_paint:
+    extends: paint
+    about: Paint to marble with the others. A finger draws them into streaks.
+    color: ["#d02a24", "#d42e28"]
+  yellow_paint:
+    extends: paint
+    about: Paint that makes green where it is stirred into the blue.
+    color: ["#f4c818", "#f6cc1e"]
