@@ -31,7 +31,13 @@ const SiltKeyDesc *silt_content_keys(const SiltWorld *world) {
 }
 
 bool silt_reacts(const SiltWorld *world, SiltMaterial first, SiltMaterial second) {
-    return silt_matches(&world->content->rules, first, second) != NULL;
+    const Content *content = world->content;
+    const SiltMaterial pair[2] = {first, second};
+    for (const SiltMatch *match = silt_matches(&content->rules, first, second);
+         match && match->rule; match++)
+        if (!rule_never_fires(content, match->rule) && !match_spared_by(content, match, pair))
+            return true;
+    return false;
 }
 
 /* ---- Reactions ---- */

@@ -182,20 +182,27 @@ static void write_match(Content *content, const SiltMatch *list, size_t index,
     if (about->given) text_print(writer, "     %s\n", about->text);
     const char *never = rule_never_fires(content, rule);
     if (never) text_print(writer, "     It never fires: %s.\n", never);
-    for (size_t i = 0; i < index && !never; i++) {
+    const char *key = never ? NULL : match_spared_by(content, match, asked);
+    if (key)
+        text_print(writer, "     It never fires here: its `%s` spares %s.\n", key,
+                   content->names[pair[1]]);
+    for (size_t i = 0; i < index && !never && !key; i++) {
         if (!match_shadows(content, &list[i], match)) continue;
         text_print(writer, "     It never fires here, since rule %zu always fires first.\n", i + 1);
         break;
     }
 }
 
-static void explain_pair(Content *content, const SiltMaterial pair[2], const SiltWriter *writer) {
+static void explain_pair(SiltWorld *world, const SiltMaterial pair[2], const SiltWriter *writer) {
+    Content *content = world->content;
     const SiltMatch *list = silt_matches(&content->rules, pair[0], pair[1]);
     text_print(writer, "%s and %s ", content->names[pair[0]], content->names[pair[1]]);
     if (list) {
-        text_print(writer, "react%s\n",
-                   list[1].rule ? ". In each tick these rules are tried in turn, until one fires:"
-                                : ":");
+        const char *verdict =
+            !silt_reacts(world, pair[0], pair[1]) ? "do not react, though a rule fits them:"
+            : list[1].rule ? "react. In each tick these rules are tried in turn, until one fires:"
+                           : "react:";
+        text_print(writer, "%s\n", verdict);
         for (size_t i = 0; list[i].rule; i++) write_match(content, list, i, pair, writer);
         return;
     }
@@ -218,7 +225,7 @@ bool silt_explain(SiltWorld *world, const char *first, const char *second,
         pair[i] = value.material;
     }
     if (checker.faults) return false;
-    if (second) explain_pair(world->content, pair, writer);
+    if (second) explain_pair(world, pair, writer);
     else explain_material(world, world->content->by_id[pair[0]], writer);
     return true;
 }

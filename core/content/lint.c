@@ -57,6 +57,26 @@ const char *rule_never_fires(const Content *content, const SiltRule *rule) {
     return NULL;
 }
 
+static const char *spared_by(const Content *content, const SiltRule *rule, SiltMaterial a,
+                             SiltMaterial b) {
+    for (size_t i = 0; i < content->keys.effects.count; i++) {
+        const Clause *clause = content->keys.effects.items[i];
+        const SiltValue *value = rule->record->items[RULE_KEYS + i];
+        if (value->given && clause->desc.spares &&
+            clause->desc.spares(&clause->plugin->host, clause->plugin->state, value,
+                                (const SiltMaterial[]){a, b}))
+            return clause->desc.key.name;
+    }
+    return NULL;
+}
+
+const char *match_spared_by(const Content *content, const SiltMatch *match,
+                            const SiltMaterial asked[2]) {
+    SiltMaterial a = asked[match->flipped], b = asked[!match->flipped];
+    if (match->either && !spared_by(content, match->rule, b, a)) return NULL;
+    return spared_by(content, match->rule, a, b);
+}
+
 static void lint_alone(const Linter *linter, const SiltRule *rule) {
     /* A patch to a chance of 0 is one way to switch a rule off. */
     const Reaction *reaction = (const Reaction *)rule;

@@ -333,6 +333,9 @@ const SiltReactionInfo *reaction_info(Content *content, const SiltRule *rule);
 
 /* Why, or NULL if it can. */
 const char *rule_never_fires(const Content *content, const SiltRule *rule);
+/* The name of the key that keeps a rule from firing on a pair, whichever way it fits; or NULL. */
+const char *match_spared_by(const Content *content, const SiltMatch *match,
+                            const SiltMaterial asked[2]);
 /* Whether the earlier of two rules in a list fires whenever the later one could. */
 bool match_shadows(Content *content, const SiltMatch *earlier, const SiltMatch *later);
 

@@ -150,6 +150,12 @@ static size_t edit_distance(const char *from, size_t rows, const char *to, size_
     return costs[rows % 3][columns];
 }
 
+static void add_rival(Guess *guess, const char *name) {
+    bool known = names_match(name, guess->best);
+    for (size_t i = 0; i < guess->rival_count; i++) known |= names_match(name, guess->rivals[i]);
+    if (!known && guess->rival_count < MOST_RIVALS) guess->rivals[guess->rival_count++] = name;
+}
+
 void guess_offer(Guess *guess, const char *name) {
     char written[NAME_ROOM];
     char offered[NAME_ROOM];
@@ -161,14 +167,23 @@ void guess_offer(Guess *guess, const char *name) {
     size_t distance = edit_distance(written, written_size, offered, offered_size);
     /* A name cut short or drawn out ("temp", "ignites_at") is a weaker clue than any slip. */
     bool part = shorter >= 4 && (strstr(offered, written) || strstr(written, offered));
-    if ((distance > allowed && !part) || (guess->best && distance >= guess->distance)) return;
+    if (distance > allowed && !part) return;
+    if (guess->best && distance >= guess->distance) {
+        if (distance == guess->distance) add_rival(guess, name);
+        return;
+    }
     guess->best = name;
+    guess->rival_count = 0;
     guess->distance = distance;
 }
 
 const char *guess_mend(Guess *guess) {
     if (!guess->best) return NULL;
     snprintf(guess->mend, sizeof guess->mend, "did you mean \"%s\"?", guess->best);
+    for (size_t i = 0; i < guess->rival_count; i++) {
+        size_t used = strlen(guess->mend);
+        snprintf(guess->mend + used, sizeof guess->mend - used, " Or \"%s\"?", guess->rivals[i]);
+    }
     return guess->mend;
 }
 

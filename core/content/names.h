@@ -8,6 +8,7 @@
 enum {
     NAME_MAX_BYTES = 120, /* of a name that content defines */
     NAME_ROOM = 1024,     /* holds any pack:name, folded */
+    MOST_RIVALS = 2,
 };
 
 /* Writes the one spelling that all spellings of a name share, and returns its length. */
@@ -20,7 +21,8 @@ bool key_matches(const char *written, const char *declared);
 typedef struct Guess {
     const char *written;
     const char *best;
-    size_t distance;
+    const char *rivals[MOST_RIVALS]; /* just as near */
+    size_t distance, rival_count;
     char mend[NAME_ROOM];
 } Guess;
 

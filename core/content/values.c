@@ -45,7 +45,9 @@ bool expect_map(Checker *checker, const Node *node, const char *key) {
     if (node->kind == NODE_LIST)
         return refuse(checker, node, "write `key: value`, with no dash before it",
                       "%s takes a map of keys and values, not a list", key);
-    return refuse(checker, node, "a key is followed by a colon and a space",
+    return refuse(checker, node,
+                  strchr(node->text, ':') ? "a key is followed by a colon and a space"
+                                          : "write it as {key: value, ...}",
                   "%s takes a map of keys and values, not \"%s\"", key, node->text);
 }
 
@@ -95,6 +97,12 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
 
 const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node) {
     const char *where = record->name ? record->name : checker->key;
+    if (node->kind == NODE_SCALAR && !node_is_null(node) && *node->text &&
+        !strchr(node->text, ':')) {
+        refuse(checker, node, list_members(record, &(Guess){0}),
+               "%s takes a map of keys and values, not \"%s\"", where, node->text);
+        return NULL;
+    }
     if (!expect_map(checker, node, where)) return NULL;
     const Node **members = arena_array(checker->arena, member_count(record), sizeof(Node *));
     for (size_t i = 0; members && i < node_count(node); i++) {
@@ -242,6 +250,15 @@ static bool check_length(Checker *checker, const SiltKeyDesc *desc, const Node *
                   count);
 }
 
+static SiltValue *check_given(Checker *checker, const SiltKeyDesc *desc, const Node *node);
+
+/* An item's own name is nowhere in the file, so its faults go under the key that holds it. */
+static const SiltValue *check_item(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
+    const SiltValue *value = check_given(checker, desc, node);
+    checker->faults += !value;
+    return value;
+}
+
 static bool check_list(Checker *checker, const SiltKeyDesc *desc, const Node *node,
                        SiltValue *value) {
     if (node_is_blank(node)) return refuse_shape(checker, node, "a value or a list");
@@ -251,7 +268,7 @@ static bool check_list(Checker *checker, const SiltKeyDesc *desc, const Node *no
     const SiltValue **items = give_items(checker, value, node_each_count(node));
     bool whole = items != NULL;
     for (size_t i = 0; items && i < value->count; i++) {
-        items[i] = check_value(checker, desc->item, node_each(node, i));
+        items[i] = check_item(checker, desc->item, node_each(node, i));
         whole &= items[i] != NULL;
     }
     if (whole && value->count) value->number = items[0]->number;
@@ -264,7 +281,7 @@ static const SiltValue *check_entry(Checker *checker, const SiltKeyDesc *desc, c
         desc->key ? check_value(checker, desc->key, key) : new_value(checker, NULL, key);
     const char *outer = checker->key;
     checker->key = key->text;
-    SiltValue *item = (SiltValue *)check_value(checker, desc->item, node);
+    SiltValue *item = (SiltValue *)check_item(checker, desc->item, node);
     checker->key = outer;
     if (!checked || !item) return NULL;
     item->name = key->text;

@@ -166,6 +166,13 @@ static void finish(const SiltHost *host, void *state) {
     contest_finish(host, &contact->contest, apply, contact);
 }
 
+static bool is_immune(const SiltHost *host, void *state, const SiltValue *value,
+                      const SiltMaterial pair[2]) {
+    (void)state;
+    const SiltKey *key = host->find_key(host, value->text);
+    return key && key->desc->type <= SILT_FLAG && key->numbers[pair[1]] >= 1;
+}
+
 bool contact_declare(const SiltHost *host, Contact *contact) {
     static const SiltSystemDesc system = {.name = "contact",
                                           .phase = SILT_PHASE_REACT,
@@ -178,7 +185,8 @@ bool contact_declare(const SiltHost *host, Contact *contact) {
     static const SiltClauseDesc resisted_by = {
         .key = {.name = "resisted_by",
                 .type = SILT_TEXT,
-                .help = "A material key from 0 to 1; the chance is multiplied by 1 minus b's."}};
+                .help = "A material key from 0 to 1; the chance is multiplied by 1 minus b's."},
+        .spares = is_immune};
     contact->system = host->system(host, &system);
     return contact->system && host->clause(host, &resisted_by);
 }

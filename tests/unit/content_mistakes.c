@@ -63,6 +63,10 @@ TEST(a_file_that_does_not_parse_causes_no_false_errors_elsewhere) {
 TEST(misspelt_keys_and_names_get_suggestions) {
     check_each((const Mistake[]){
         {"materails: {}", "unknown key \"materails\"", "\"materials\"?"},
+        {"materials: {x: {extends: steem}}", "unknown material", "\"steam\"?"},
+        {"materials: {x: {extends: steem}}", "unknown material", "\"steel\"?"},
+        {"materials: {x: {color: red}}", "\"color\" takes a colour", NULL},
+        {"materials: {x: {burn: true}}", "burn takes a map", "its keys are ignites"},
         {"materials: {x: {densty: 3}}", "unknown key \"densty\"", "\"density\"?"},
         {"materials: {x: {ignites: 3}}", "unknown key \"ignites\"", "under \"burn\""},
         {"materials: {x: {density:3}}", "unknown key", "space after its colon"},

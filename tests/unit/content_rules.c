@@ -218,6 +218,18 @@ TEST(lint_lets_bounded_growth_be) {
 
 /* ---- Explain and the schema ---- */
 
+TEST(explain_says_when_a_material_is_proof_against_a_rule) {
+    SiltWorld *world = load_packs(
+        "materials: {biter: {move: liquid}, proof: {hardness: 1}, tough: {hardness: 0.9}}\n"
+        "reactions: [{a: biter, b: [proof, tough], becomes: [keep, empty], resisted_by: "
+        "hardness}]");
+    assert_true(reacts(world, "tough", "biter"));
+    assert_false(reacts(world, "proof", "biter"));
+    assert_false(reacts(world, "biter", "proof"));
+    assert_contains(explained(world, "proof", "biter"), "do not react");
+    assert_contains(explained(world, "proof", "biter"), "`resisted_by` spares proof");
+}
+
 TEST(explain_gives_the_place_of_each_key_and_rule) {
     SiltWorld *world =
         load_packs(CAST "- {a: juice, b: ore, becomes: [keep, {ingot: 1, empty: 3}]}",
@@ -277,6 +289,7 @@ int main(void) {
         cmocka_unit_test(lint_warns_of_matter_that_multiplies_without_bound),
         cmocka_unit_test(lint_lets_bounded_growth_be),
         cmocka_unit_test(explain_gives_the_place_of_each_key_and_rule),
+        cmocka_unit_test(explain_says_when_a_material_is_proof_against_a_rule),
         cmocka_unit_test(explain_says_why_two_materials_do_not_react),
         cmocka_unit_test(the_schema_has_every_declared_key_with_its_help),
     };

@@ -49,7 +49,7 @@ SILT_EXPORT const SiltSceneInfo *silt_scene(const SiltWorld *world);
 
 /* The name, in a list that ends with NULL, that a misspelt word most likely means; or NULL. */
 SILT_EXPORT const char *silt_nearest(const char *word, const char *const *names);
-/* Whether any rule joins two materials. */
+/* Whether any rule that joins two materials can fire on them. */
 SILT_EXPORT bool silt_reacts(const SiltWorld *world, SiltMaterial first, SiltMaterial second);
 /* Runs the ticks of the test that the world was opened for, and reports each unmet expectation. */
 SILT_EXPORT bool silt_run_test(SiltWorld *world);

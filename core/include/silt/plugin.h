@@ -148,6 +148,10 @@ typedef struct SiltClauseDesc {
     bool (*before)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
     /* Optional: where the fields that `test` reads depend on the value, calls listen() for each. */
     void (*listen)(const SiltHost *host, void *state, const SiltValue *value, SiltSystem *system);
+    /* Optional, for a key beside `chance`: whether it keeps the rule from ever firing on these two
+     * materials, a and then b. For explanations only. */
+    bool (*spares)(const SiltHost *host, void *state, const SiltValue *value,
+                   const SiltMaterial pair[2]);
 } SiltClauseDesc;
 
 typedef struct SiltClause {
