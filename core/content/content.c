@@ -50,6 +50,7 @@ static void run_stages(Content *content, const SiltWorldDesc *desc) {
     const Pack *holder = packs_load(content, desc);
     if (content->arena.failed || !content->packs.count) return;
     definitions_gather(content);
+    sections_compile(content);
     if (content->arena.failed || !keys_describe_all(content) || !materials_compile(content)) return;
     if (extension && extension->derive && !extension->derive(extension->user, content))
         content->incomplete = true;

@@ -233,14 +233,29 @@ static bool describe_scenes(Content *content) {
     return true;
 }
 
+static bool describe_file(Content *content) {
+    Keys *keys = &content->keys;
+    const List *sections = &content->registry->sections;
+    SiltKeyDesc *top =
+        start_record(content, &keys->file, "a content file", TOP, TOP_KEYS, sections->count);
+    for (size_t i = 0; top && i < sections->count; i++) {
+        const SiltKeyDesc *record = &((const RecordSection *)sections->items[i])->record;
+        if (member_index(&keys->file, record->name) >= 0)
+            return fault(content, (SiltPlace){0}, NULL,
+                         "a plugin declares the section \"%s\", which is taken", record->name);
+        top[TOP_KEYS + i] =
+            (SiltKeyDesc){record->name, record->help, .type = SILT_MAP, .item = record};
+    }
+    return top != NULL;
+}
+
 bool keys_describe_packs(Content *content) {
     Keys *keys = &content->keys;
     keys->pack = record_of("pack", PACK);
     keys->element = record_of("an element", ELEMENT);
     keys->selector = record_of("a selector", SELECTOR);
     keys->bounds = record_of("an expectation", BOUNDS);
-    return start_record(content, &keys->file, "a content file", TOP, TOP_KEYS, 0) &&
-           describe_materials(content) && describe_reactions(content);
+    return describe_file(content) && describe_materials(content) && describe_reactions(content);
 }
 
 bool keys_describe_all(Content *content) {

@@ -319,6 +319,8 @@ const char *path_stem(Arena *arena, const char *path);
 
 /* definitions.c: names what each pack defines, runs its scripts, and then makes its changes. */
 void definitions_gather(Content *content);
+/* sections.c: reads the top-level keys that plugins declare. */
+void sections_compile(Content *content);
 bool materials_compile(Content *content);
 void reactions_compile(Content *content);
 void pairs_compile(Content *content);

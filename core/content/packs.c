@@ -70,6 +70,8 @@ static void take_file(Gathering *gathering, Pack *pack, File *file) {
         if (parts[TOP_PACK]) take_header(gathering, pack, parts[TOP_PACK]);
         if (pack->carried) parts[TOP_SCENE] = parts[TOP_SCENES] = parts[TOP_TESTS] = NULL;
         for (size_t key = 0; key < TOP_SCENE; key++) pack->text.defines |= parts[key] != NULL;
+        for (size_t k = 0; k < content->registry->sections.count; k++)
+            pack->text.defines |= parts[TOP_KEYS + k] != NULL;
     }
     /* A misspelt top-level key hides whatever is defined under it. */
     if (checker.faults) content->incomplete = true;

@@ -120,6 +120,21 @@ static bool copy_key(const SiltHost *host, SiltKeyDesc *to, const SiltKeyDesc *f
            copy_part(host, &to->item, depth + 1) && copy_part(host, &to->key, depth + 1);
 }
 
+static bool add_members(const SiltHost *host, SiltKeyDesc *record, const SiltKeyDesc *more,
+                        size_t more_count) {
+    size_t count = 0;
+    for (; record->members[count].name; count++)
+        for (size_t i = 0; i < more_count; i++)
+            if (strcmp(record->members[count].name, more[i].name) == 0)
+                return clash(host, "argument", more[i].name, record->name);
+    SiltKeyDesc *members = take(host, (count + more_count + 1) * sizeof *members);
+    if (!members) return false;
+    memcpy(members, record->members, count * sizeof *members);
+    memcpy(members + count, more, more_count * sizeof *members);
+    record->members = members;
+    return true;
+}
+
 static const SiltKey *declare_key(const SiltHost *host, const SiltKeyDesc *desc) {
     SiltWorld *world = world_of(host);
     if (!may_declare(host, "material key", desc->name)) return NULL;
@@ -153,6 +168,23 @@ static const SiltParam *declare_param(const SiltHost *host, const SiltKeyDesc *d
     if (earlier) return clash(host, "parameter", copy->name, earlier->owner), NULL;
     *param = (SiltParam){copy, plugin_of(host)->info.name, copy->fallback};
     return enlist(host, &world->registry.params, param) ? param : NULL;
+}
+
+static const SiltSection *declare_section(const SiltHost *host, const SiltKeyDesc *record,
+                                          const SiltParam *chooser) {
+    static const SiltKeyDesc extends = {
+        .name = "extends", .type = SILT_TEXT, .help = "An earlier one, whose keys it starts from."};
+    RecordSection *section = take(host, sizeof *section);
+    if (!section || !may_declare(host, "section", record->name) ||
+        !copy_key(host, &section->record, record, 0))
+        return NULL;
+    if (record->type != SILT_RECORD || (chooser && chooser->desc->type != SILT_CHOICE))
+        return mistake(host, "section", record->name, "needs a record, chosen by a choice"), NULL;
+    section->chooser = chooser;
+    return add_members(host, &section->record, &extends, 1) &&
+                   enlist(host, &world_of(host)->registry.sections, section)
+               ? &section->shown
+               : NULL;
 }
 
 /* ---- Fields and systems ---- */
@@ -238,21 +270,9 @@ static bool declare_clause(const SiltHost *host, const SiltClauseDesc *desc) {
     return enlist(host, clauses, clause);
 }
 
-/* Adds members to a command's record of arguments. */
 static bool add_arguments(const SiltHost *host, Command *command, const SiltKeyDesc *more,
                           size_t more_count) {
-    SiltKeyDesc *record = (SiltKeyDesc *)command->info.arguments;
-    size_t count = 0;
-    for (; record->members[count].name; count++)
-        for (size_t i = 0; i < more_count; i++)
-            if (strcmp(record->members[count].name, more[i].name) == 0)
-                return clash(host, "argument", more[i].name, command->info.name);
-    SiltKeyDesc *members = take(host, (count + more_count + 1) * sizeof *members);
-    if (!members) return false;
-    memcpy(members, record->members, count * sizeof *members);
-    memcpy(members + count, more, more_count * sizeof *members);
-    record->members = members;
-    return true;
+    return add_members(host, (SiltKeyDesc *)command->info.arguments, more, more_count);
 }
 
 static Command *find_command(const SiltWorld *world, const char *name) {
@@ -331,7 +351,8 @@ static bool declare_layer(const SiltHost *host, const SiltLayerDesc *given) {
     if (!layer || !may_declare(host, "layer", given->name)) return false;
     SiltLayerDesc *desc = &layer->desc;
     adopt(desc, sizeof *desc, given, abi_of(host)->layer);
-    if (!desc->draw && !desc->retouch) return mistake(host, "layer", desc->name, "has no `draw`");
+    if (!desc->draw && !desc->retouch && !desc->render)
+        return mistake(host, "layer", desc->name, "has no `draw`");
     desc->name = kept(host, desc->name);
     if (desc->field) desc->field = kept(host, desc->field);
     layer->plugin = plugin_of(host);
@@ -349,6 +370,7 @@ void registry_bind(SiltHost *host) {
     host->tool = declare_tool;
     host->probe = declare_probe;
     host->layer = declare_layer;
+    host->section = declare_section;
     host->scene_key = declare_scene_key;
 }
 

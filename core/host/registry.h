@@ -63,6 +63,12 @@ typedef struct Layer {
     Plugin *plugin;
 } Layer;
 
+typedef struct RecordSection {
+    SiltSection shown;
+    SiltKeyDesc record; /* its last member is `extends` */
+    const SiltParam *chooser;
+} RecordSection;
+
 typedef struct Registry {
     List plugins;        /* Plugin: the core, then by name */
     List fields;         /* Field */
@@ -74,6 +80,7 @@ typedef struct Registry {
     List fill_arguments; /* FillArgument */
     List tools;          /* Tool */
     List probes;         /* Probe */
+    List sections;       /* RecordSection */
     List layers;         /* Layer, by depth */
     List scene_keys;     /* SiltSceneKey */
 

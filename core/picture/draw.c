@@ -57,7 +57,7 @@ static bool choose_coats(SiltWorld *world, bool *covered) {
         const Layer *layer = world->registry.layers.items[i];
         const char *name = layer->desc.field;
         const Field *field = name ? (const Field *)silt_find_field(world, name) : NULL;
-        if (!plugin_enabled(layer->plugin) || (name && !field)) continue;
+        if (!layer->desc.draw || !plugin_enabled(layer->plugin) || (name && !field)) continue;
         if (layer->desc.begin && !layer->desc.begin(&layer->plugin->host, layer->plugin->state))
             continue;
         picture->coats[picture->coat_count++] = (Coat){layer, field};
@@ -206,6 +206,7 @@ const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *co
     Picture *picture = world->picture;
     *count = 0;
     if (!picture_fits(world, image)) return NULL;
+    if (world->state.view == SILT_VOLUME) return camera_render(world, image, count);
     bool first = !picture->ready;
     if (!get_ready(world)) return NULL;
     uint64_t settings = digest_settings(world);

@@ -23,9 +23,15 @@ typedef struct Coat {
     const Field *field; /* NULL: it is drawn everywhere */
 } Coat;
 
+typedef struct CameraParams {
+    const SiltParam *width, *height, *yaw, *pitch, *zoom, *drift;
+} CameraParams;
+
 typedef struct Picture {
     const SiltKey *color, *glow, *grain, *opacity, *flicker;
     const SiltParam *style, *bloom, *grain_scale, *relief;
+    CameraParams camera;
+    SiltRect whole; /* what a frame through the camera changes */
 
     /* The rest is made by the first drawing, so that a world that nobody looks at pays nothing. */
     Arena memory;
@@ -59,6 +65,12 @@ bool picture_fits(SiltWorld *world, const SiltImage *image);
 void inks_mix(SiltWorld *world, bool afresh);
 /* The average of a material's inks, as it looks against the background. */
 uint32_t inks_average(const SiltWorld *world, SiltMaterial material);
+
+/* ---- camera.c ---- */
+
+bool camera_declare(const SiltHost *core, CameraParams *camera);
+/* Has the layers render the volume view into an image that fits. */
+const SiltRect *camera_render(SiltWorld *world, const SiltImage *image, size_t *count);
 
 /* ---- import.c ---- */
 

@@ -69,7 +69,7 @@ bool picture_declare(const SiltHost *core) {
     Picture *picture = core->allocate(core, sizeof *picture);
     world_of(core)->picture = picture;
     return picture && declare_keys(core, picture) && declare_params(core, picture) &&
-           import_declare(core);
+           import_declare(core) && camera_declare(core, &picture->camera);
 }
 
 void picture_free(SiltWorld *world) {
@@ -77,17 +77,19 @@ void picture_free(SiltWorld *world) {
 }
 
 void silt_picture_size(const SiltWorld *world, int *width, int *height) {
-    *width = world->state.width;
-    *height = world->state.height;
+    const CameraParams *camera = &world->picture->camera;
+    bool deep = world->state.view == SILT_VOLUME;
+    *width = deep ? (int)camera->width->value : world->state.width;
+    *height = deep ? (int)camera->height->value : world->state.height;
 }
 
 bool picture_fits(SiltWorld *world, const SiltImage *image) {
-    const SiltState *state = &world->state;
-    if (image->pixels && image->width == state->width && image->height == state->height)
-        return true;
+    int width, height;
+    silt_picture_size(world, &width, &height);
+    if (image->pixels && image->width == width && image->height == height) return true;
     return diagnose(&world->diagnostics, SILT_ERROR, (SiltPlace){0}, NULL,
                     "the picture needs an image of %d by %d pixels, and this one has %d by %d",
-                    state->width, state->height, image->pixels ? image->width : 0,
+                    width, height, image->pixels ? image->width : 0,
                     image->pixels ? image->height : 0);
 }
 

@@ -89,10 +89,13 @@ static uint64_t hash_params(const SiltWorld *world) {
     uint64_t sum = 0;
     for (size_t i = 0; i < world->registry.params.count; i++) {
         const SiltParam *param = world->registry.params.items[i];
-        if (!param->desc->drawing && param->value != param->desc->fallback &&
-            !is_a_switch(world, param))
-            sum += XXH3_64bits_withSeed(&param->value, sizeof param->value,
-                                        hash_name(param->desc->name));
+        const SiltKeyDesc *desc = param->desc;
+        if (desc->drawing || param->value == desc->fallback || is_a_switch(world, param)) continue;
+        /* A choice's number may depend on which packs are loaded, and its name does not. */
+        uint64_t seed = hash_name(desc->name);
+        sum += desc->type == SILT_CHOICE
+                   ? silt_mix(seed + hash_name(desc->choices[(size_t)param->value]))
+                   : XXH3_64bits_withSeed(&param->value, sizeof param->value, seed);
     }
     return sum;
 }

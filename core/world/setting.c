@@ -73,19 +73,23 @@ static ptrdiff_t element_at(int cell, int cells, int elements, bool far) {
     return ((ptrdiff_t)cell * elements + (far ? cells - 1 : 0)) / cells;
 }
 
-/* A shaped field's first two axes are stretched over the world's rows and columns. */
+/* A shaped field's first two axes are stretched over the world's rows and columns. In the volume
+ * view the depth comes before them, and a shape goes through all of it. */
 static void set_shaped_row(const Setter *setter, int y, int from, int to) {
     const SiltState *state = setter->host->world;
     const SiltField *shown = &setter->field->shown;
     if (!field_element_count(setter->field)) return;
-    int columns = shown->rank > 1 ? shown->shape[1] : 1;
-    ptrdiff_t each = shown->stride / columns,
-              end = element_at(to, state->width, columns, true) * each;
+    int down = state->view == SILT_VOLUME && shown->rank > 2, rows = shown->shape[down];
+    int slices = down ? shown->shape[0] : 1, columns = shown->rank > 1 ? shown->shape[down + 1] : 1;
+    ptrdiff_t stride = down ? shown->stride / rows : shown->stride, each = stride / columns;
+    ptrdiff_t start = element_at(from, state->width, columns, false) * each;
+    ptrdiff_t end = element_at(to, state->width, columns, true) * each;
     uint32_t bits = field_bits(setter->field, setter->value);
-    for (ptrdiff_t row = element_at(y, state->height, shown->shape[0], false);
-         row < element_at(y + 1, state->height, shown->shape[0], true); row++)
-        for (ptrdiff_t at = element_at(from, state->width, columns, false) * each; at < end; at++)
-            field_store(setter->field, row * shown->stride + at, bits);
+    for (ptrdiff_t slice = 0; slice < slices; slice++)
+        for (ptrdiff_t row = element_at(y, state->height, rows, false);
+             row < element_at(y + 1, state->height, rows, true); row++)
+            for (ptrdiff_t at = start; at < end; at++)
+                field_store(setter->field, (slice * rows + row) * stride + at, bits);
     setter->host->changed(setter->host, shown, (SiltRect){from, y, to - from, 1});
 }
 

@@ -24,10 +24,13 @@ typedef struct SiltLegend {
 
 /* The size of the picture before any scaling. */
 SILT_EXPORT void silt_picture_size(const SiltWorld *world, int *width, int *height);
+/* False outside the volume view, which alone has one. */
+SILT_EXPORT bool silt_camera(const SiltWorld *world, SiltCamera *camera);
 /* Draws the whole picture into an image of that size. */
 SILT_EXPORT bool silt_draw(SiltWorld *world, const SiltImage *image);
 /* Brings up to date an image that holds this world's last drawing. Returns the rectangles that
- * changed, which last until the next drawing, or NULL if it failed. */
+ * changed, which last until the next drawing, or NULL if it failed. Through a camera every pixel is
+ * drawn, so any image will do, but the frame builds on the last and is far quicker for it. */
 SILT_EXPORT const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *count);
 /* Draws one field in false colour instead. */
 SILT_EXPORT bool silt_draw_field(SiltWorld *world, const SiltField *field, const SiltImage *image,

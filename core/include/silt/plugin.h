@@ -253,6 +253,14 @@ typedef struct SiltCanvas {
     ptrdiff_t stride;
 } SiltCanvas;
 
+/* The whole picture of the volume view, which is not made of cells. */
+typedef struct SiltFrame {
+    SiltCamera camera;
+    uint32_t *pixels; /* 0xFFRRGGBB, holding the layers below, or black */
+    ptrdiff_t stride;
+    bool afresh; /* it must depend on the world's state alone, and on no earlier frame */
+} SiltFrame;
+
 typedef struct SiltLayerDesc {
     const char *name;
     int depth;         /* lower is drawn first; the materials' inks are at 0 */
@@ -267,7 +275,18 @@ typedef struct SiltLayerDesc {
     /* It has no `field`, yet changes only within a tile of where some field has: so the rest of it
      * need not be drawn again. */
     bool steady;
+    /* Takes the place of draw() in the volume view. [serial]; changes nothing that is simulated. */
+    void (*render)(const SiltHost *host, void *state, const SiltFrame *frame);
 } SiltLayerDesc;
+
+/* ---- Sections ---- */
+
+/* A top-level key of content files that holds named records, such as `modes`. The core adds the
+ * member `extends`, which names an earlier record. A name given again changes that record. */
+typedef struct SiltSection {
+    size_t count;
+    const SiltValue *const *records; /* in the order first given; ready once content has loaded */
+} SiltSection;
 
 /* ---- The host ---- */
 
@@ -372,6 +391,11 @@ struct SiltHost {
     /* [serial], from start() on: each field in turn, and NULL past the last. Among them is
      * `element.NAME`, the amount dissolved in each cell, for every element in the content. */
     const SiltField *(*field_at)(const SiltHost *host, size_t index);
+
+    /* [declare] `record` gives the section's name, help and members. `chooser`, unless NULL, is a
+     * SILT_CHOICE parameter whose choices become the names of the records, the first by default. */
+    const SiltSection *(*section)(const SiltHost *host, const SiltKeyDesc *record,
+                                  const SiltParam *chooser);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */

@@ -67,6 +67,24 @@ typedef struct SiltState {
     const char *const *material_names; /* by id, as reports give them */
 } SiltState;
 
+/* How the volume view is seen. It circles the middle of the box, where the drawing parameters
+ * `camera.*` put it. Places are in cells: x to the right, y down and z away, at a yaw of 0. */
+typedef struct SiltCamera {
+    int width, height; /* of the picture, in pixels */
+    double eye[3];
+    double right[3], down[3], forward[3]; /* each of length 1 */
+    double distance;                      /* from the eye to the middle of the box */
+    double focal_length;                  /* pixels for each cell, at a distance of one cell */
+} SiltCamera;
+
+/* The ray through a point of the picture, in pixels: its direction, of length 1 along `forward`. */
+static inline void silt_ray(const SiltCamera *camera, double x, double y, double direction[3]) {
+    double across = (x - camera->width / 2.0) / camera->focal_length;
+    double below = (y - camera->height / 2.0) / camera->focal_length;
+    for (int i = 0; i < 3; i++)
+        direction[i] = camera->forward[i] + across * camera->right[i] + below * camera->down[i];
+}
+
 /* ---- Diagnostics ---- */
 
 /* Lines and columns count from 1; 0 means that there is none. */
@@ -241,12 +259,15 @@ typedef enum SiltGesture {
     SILT_STROKE, /* sent again as the pointer moves, and each tick while it is held */
     SILT_CLICK,  /* sent once for each press */
     SILT_DRAG,   /* sent on release, from where the press was */
+    SILT_HOVER,  /* in the volume view: sent on each tick that the pointer moves, with no press */
 } SiltGesture;
 
 /* A tool is a command with blanks, which a window fills in from the pointer:
  *   $x $y    where it is, in cells          $x0 $y0  where it was
  *   $dx $dy  the difference                 $radius $width  the brush
- *   $material $color  the chosen ones, quoted        ${NAME}  an option's value */
+ *   $material $color  the chosen ones, quoted        ${NAME}  an option's value
+ * In the volume view a place is where the pointer's ray passes the middle of the box, kept inside
+ * the box. It also has $z, $z0 and $dz, and $sight is the ray's direction as a list. */
 typedef struct SiltToolDesc {
     const char *name;
     const char *help;
