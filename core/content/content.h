@@ -12,6 +12,7 @@ typedef struct Step {
     const Command *command;
     const SiltValue *arguments; /* a record; its place is the step's */
     uint64_t at, every, until;  /* `until` is UINT64_MAX if there is no end */
+    bool player;                /* so a quest's limits bind it */
 } Step;
 
 typedef struct Setting {

@@ -61,7 +61,8 @@ static const SiltKeyDesc SELECTOR[] = {
 static const SiltKeyDesc STEP[STEP_KEYS] = {
     {"at", "Runs once this many ticks are done.", "ticks", SILT_INTEGER, .max = MAX_WHOLE},
     {"every", "Repeats at this interval.", "ticks", SILT_INTEGER, .min = 1, .max = MAX_WHOLE},
-    {"until", "Stops repeating before this tick.", "ticks", SILT_INTEGER, .max = MAX_WHOLE}};
+    {"until", "Stops repeating before this tick.", "ticks", SILT_INTEGER, .max = MAX_WHOLE},
+    {"player", "It is the player's doing, so a quest's limits bind it.", .type = SILT_FLAG}};
 
 static const char *const VIEWS[] = {"side", "top", "volume", NULL};
 static const char *const BOUNDARIES[] = {"walls", "open_top", "open", "wrap", NULL};

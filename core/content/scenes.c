@@ -25,6 +25,7 @@ static bool check_timing(Checker *checker, const Node *const *members, Step *ste
     step->at = whole_or(times[STEP_AT], 0);
     step->every = whole_or(times[STEP_EVERY], 0);
     step->until = whole_or(times[STEP_UNTIL], UINT64_MAX);
+    step->player = whole_or(times[STEP_PLAYER], 0);
     if (!good || !members[STEP_UNTIL]) return good;
     if (!step->every)
         return refuse(checker, members[STEP_UNTIL], "add `every: 1`",
@@ -204,6 +205,8 @@ void check_scene_info(Checker *checker, const Node *const *members, SiltSceneInf
     info->guide = guide ? guide->text : "";
     info->view = (SiltView)(1U << whole_or(view, 0));
     info->ticks = ticks ? (uint64_t)ticks->number : 0;
+    int quest = member_index(&checker->content->keys.scene, "quest");
+    info->is_quest = quest >= 0 && members[quest];
     if (size && view) check_size(checker, members[SCENE_SIZE], size, info);
 }
 

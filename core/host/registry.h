@@ -56,6 +56,7 @@ typedef struct Probe {
     SiltProbeInfo info;
     SiltProbeDesc desc;
     Plugin *plugin;
+    bool unlisted; /* it means nothing in this world */
 } Probe;
 
 typedef struct Layer {

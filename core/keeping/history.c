@@ -145,7 +145,7 @@ static bool replay(SiltWorld *world, uint64_t tick) {
     bool faithful = true;
     for (;; world_tick(world)) {
         for (; next < count && deeds[next]->tick == world->state.tick; next++) {
-            faithful &= step_run_text(world, deeds[next]->step);
+            faithful &= step_play_text(world, deeds[next]->step);
             trail_advance(&keeping->trail, deeds[next]);
         }
         if (world->state.tick >= tick) break;

@@ -105,7 +105,7 @@ bool keeping_run_command(SiltWorld *world, const char *step) {
     Files *files = &world->keeping->files;
     files->live = true;
     files->read_lately = false;
-    bool done = step_run_text(world, step);
+    bool done = step_play_text(world, step);
     if (done && files->read_lately) {
         /* The file may change on disk, so the deed names the bytes instead. */
         Blob *phrase = phrase_again(world, step);

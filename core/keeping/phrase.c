@@ -154,6 +154,7 @@ void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
     if (step->every) host->print(writer, "every: %" PRIu64 ", ", step->every);
     if (step->every && step->until != UINT64_MAX)
         host->print(writer, "until: %" PRIu64 ", ", step->until);
+    if (step->player) put(&phrasing, "player: true, ");
     phrase_text(step->command->info.name, writer);
     put(&phrasing, ": ");
     put_items(&phrasing, step->command->info.arguments, step->arguments);

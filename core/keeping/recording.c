@@ -52,6 +52,7 @@ static bool write_deeds(SiltWorld *world, const Trail *trail, const SiltWriter *
         length = run_length(deeds + i, count - i);
         good = content_read_step(world->content, &arena, "command", deeds[i]->step, &step);
         step.at = deeds[i]->tick;
+        step.player = silt_quest(world) != NULL;
         step.every = length > 1;
         step.until = step.at + length;
         if (good) write_step(world, &step, writer);

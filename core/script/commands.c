@@ -228,7 +228,7 @@ static const char *check_new_name(lua_State *lua) {
         if (names_match(silt_command_at(world, i)->name, name))
             luaL_error(lua, "there is already a command named \"%s\"", name);
     if (!*name || names_match(name, "at") || names_match(name, "every") ||
-        names_match(name, "until"))
+        names_match(name, "until") || names_match(name, "player"))
         luaL_error(lua, "a command cannot be named \"%s\"", name);
     return name;
 }

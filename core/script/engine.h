@@ -157,6 +157,7 @@ struct Engine {
 
     /* The call in progress. A pass is the time from one flush to the next. */
     Routine *routine;
+    double answer; /* what the last one returned, as a number */
     SiltPoint cell;
     uint64_t pass, calls_in_pass;
     uint64_t random_bits;

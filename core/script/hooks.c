@@ -1,4 +1,5 @@
 /* Kinds of hook, and the queue through which threads ask for calls that are then made in order. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "script/engine.h"
@@ -142,6 +143,14 @@ static int push_call(lua_State *lua, const void *arguments) {
 
 bool hooks_call(Engine *engine, int id, const SiltHookCall *call) {
     return routine_call(routine_of(engine, id), call->cell, push_call, call) != VERDICT_VETOED;
+}
+
+double hooks_ask(Engine *engine, int id) {
+    const SiltHookCall call = {0};
+    Verdict verdict = routine_call(routine_of(engine, id), call.cell, push_call, &call);
+    double answer = verdict == VERDICT_FAILED ? NAN : engine->answer;
+    hooks_flush(&engine->world->scripting);
+    return answer;
 }
 
 /* Gives the hook's id, or 0 if there is nothing to call; and brings the cell into the world. */

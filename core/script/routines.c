@@ -90,6 +90,8 @@ static int make_call(lua_State *lua) {
     push_reference(lua, engine->routine->function);
     lua_call(lua, call->push(lua, call->arguments), 1);
     call->vetoed = lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);
+    engine->answer =
+        lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : lua_toboolean(lua, -1);
     const char *changed =
         engine->routine->upvalue_count ? seal_restore(lua, engine->routine) : NULL;
     if (changed)

@@ -17,6 +17,8 @@ typedef struct Scripting {
 /* Fills in the host's calls for hooks. */
 void hooks_bind(SiltHost *host);
 void hooks_run_waiting(struct Engine *engine);
+/* Calls a hook with cell (0, 0) for its answer: a number, or 1 for true. NAN if it failed. */
+double hooks_ask(struct Engine *engine, int id);
 void hooks_queue_change(struct Engine *engine, SiltPoint cell, SiltMaterial was, SiltMaterial now,
                         SiltCause cause);
 

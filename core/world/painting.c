@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "quest/quest.h"
 #include "world/commands.h"
 #include "world/shapes.h"
 
@@ -44,6 +45,8 @@ static bool brush_allows(const Brush *brush, SiltPoint cell, SiltMaterial materi
 }
 
 static void brush_place(const Brush *brush, SiltPoint cell, SiltMaterial material) {
+    SiltWorld *world = world_of(brush->host);
+    if (world->quest->rationing && !quest_spend(world, cell, material)) return;
     bool taken = false;
     for (size_t i = 0; i < brush->count && !taken; i++) {
         const FillArgument *argument = brush->parts[i].argument;

@@ -209,7 +209,7 @@ const SiltToolDesc *silt_tool_at(const SiltWorld *world, size_t index) {
 static const Probe *probe_at(const SiltWorld *world, size_t index) {
     for (size_t i = 0; i < world->registry.probes.count; i++) {
         const Probe *probe = world->registry.probes.items[i];
-        if (plugin_enabled(probe->plugin) && index-- == 0) return probe;
+        if (plugin_enabled(probe->plugin) && !probe->unlisted && index-- == 0) return probe;
     }
     return NULL;
 }

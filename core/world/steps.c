@@ -1,4 +1,5 @@
 /* Checks and runs steps: the one way in which anything outside a system changes the world. */
+#include "quest/quest.h"
 #include "world/shapes.h"
 
 bool step_check(SiltWorld *world, const Step *step) {
@@ -22,9 +23,12 @@ bool step_run(SiltWorld *world, const Step *step) {
     const Plugin *plugin = step->command->plugin;
     bool nested = world->in_command, outer_drew = world->command_drew;
     size_t errors = world->diagnostics.errors;
+    if (step->player && !quest_permits(world, step)) return false;
+    world->quest->rationing = step->player && quest_has_limits(world->quest);
     world->in_command = true;
     world->command_drew = false;
     bool done = step->command->desc.run(&plugin->host, plugin->state, step->arguments);
+    world->quest->rationing = false;
     if (!done && world->diagnostics.errors == errors)
         world_fail(world, step->arguments->place, "the command \"%s\" failed",
                    step->command->info.name);
@@ -43,19 +47,34 @@ static bool is_due(const Step *step, uint64_t tick) {
 
 void steps_run_due(SiltWorld *world) {
     const List *steps = &world->scene->steps;
-    for (size_t i = 0; i < steps->count; i++)
-        if (is_due(steps->items[i], world->state.tick)) step_run(world, steps->items[i]);
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = steps->items[i];
+        if (!is_due(step, world->state.tick)) continue;
+        /* A live player acts after the quest is judged, so a recorded one does too. */
+        if (step->player) quest_judge(world);
+        step_run(world, step);
+    }
+    quest_judge(world);
     tiles_settle(world);
 }
 
-bool step_run_text(SiltWorld *world, const char *text) {
+static bool run_text(SiltWorld *world, const char *text, bool player) {
     Arena arena = {0};
     Step step;
     bool done = content_read_step(world->content, &arena, "command", text, &step);
     if (done && (step.at || step.every))
         done = world_fail(world, step.arguments->place,
                           "a command runs at once; `at` and `every` belong in a scene");
+    step.player = player;
     done = done && step_check(world, &step) && step_run(world, &step);
     arena_free(&arena);
     return done;
+}
+
+bool step_run_text(SiltWorld *world, const char *text) {
+    return run_text(world, text, false);
+}
+
+bool step_play_text(SiltWorld *world, const char *text) {
+    return run_text(world, text, true);
 }

@@ -6,6 +6,7 @@
 #include "host/machine.h"
 #include "keeping/keeping.h"
 #include "picture/picture.h"
+#include "quest/quest.h"
 #include "world/commands.h"
 #include "world/matter.h"
 
@@ -221,7 +222,8 @@ static bool allocate_cells(SiltWorld *world) {
 static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), void *user) {
     if (!keep_desc(world) || !choose_machine(world)) return false;
     world->core = plugins_add_built_in(world, &core_plugin);
-    if (!world->core || !plugins_add_built_in(world, &script_plugin) || !plugins_load(world) ||
+    if (!world->core || !plugins_add_built_in(world, &script_plugin) ||
+        !plugins_add_built_in(world, &quest_plugin) || !plugins_load(world) ||
         !plugins_declare(world) || !load_content(world))
         return false;
     take_scene(world);

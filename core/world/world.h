@@ -34,6 +34,7 @@ struct SiltWorld {
     struct Schedule *schedule; /* scheduler.c */
     struct Picture *picture;
     struct Keeping *keeping;
+    struct Quest *quest;
 
     /* Commands run since the last tick. It is state, since it goes into their random numbers. */
     uint32_t command_serial;
@@ -104,6 +105,8 @@ void steps_run_due(SiltWorld *world);
 bool steps_check(SiltWorld *world);
 /* Reads, checks and runs a step written in YAML, without recording it. */
 bool step_run_text(SiltWorld *world, const char *text);
+/* The same for one that the player gives, which a quest may limit. */
+bool step_play_text(SiltWorld *world, const char *text);
 
 /* ---- scheduler.c ---- */
 

@@ -36,6 +36,14 @@ static json_t *probes_of(SiltWorld *world) {
     return probes;
 }
 
+static json_t *goals_of(const SiltQuest *quest) {
+    json_t *goals = json_array();
+    for (const SiltGoal *goal = quest->goals; goal < quest->goals + quest->goal_count; goal++)
+        json_push(&goals, json_pack("{s:o,s:o,s:b}", "about", json_text(goal->about), "value",
+                                    json_figure(goal->value), "met", goal->met));
+    return goals;
+}
+
 int report_in_json(SiltWorld *world, double seconds) {
     const SiltState *state = silt_state(world);
     json_t *report = json_object();
@@ -44,6 +52,11 @@ int report_in_json(SiltWorld *world, double seconds) {
     json_put(&report, "materials", names_of(state));
     json_put(&report, "counts", counts_of(world));
     json_put(&report, "probes", probes_of(world));
+    const SiltQuest *quest = silt_quest(world);
+    if (quest) {
+        json_put(&report, "goal_met", json_boolean(quest->met));
+        json_put(&report, "goals", goals_of(quest));
+    }
     json_put(&report, "seconds", json_real(seconds));
     json_put(&report, "awake_tiles", json_integer((json_int_t)silt_awake_tiles(world)));
     json_put(&report, "threads", json_integer(state->threads));

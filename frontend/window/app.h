@@ -101,7 +101,7 @@ struct App {
     Notices notices;
     Gif *gif;
     Csv *csv;
-    bool export_failed;
+    bool export_failed, quest_was_met;
 
     Stage stage;
     Tools tools;
@@ -273,6 +273,8 @@ void exports_finish(App *app);
 
 void parameter_control(App *app, Box *column, const SiltParam *param, const char *label);
 void drawing_parameters(App *app, Box *column);
+/* Those of each plugin that has too many to go with the rest. */
+void drawing_sections(App *app, Box *column);
 void set_parameter(App *app, const SiltParam *param, double value);
 void rules_panel(App *app, Box *column);
 void view_panel(App *app, Box *column);
@@ -289,6 +291,18 @@ void follow_guide(App *app);
 bool reset_scene(App *app);
 void guide_panel(App *app, Box *column);
 void speak_summary(App *app);
+
+/* ---- quest.c ---- */
+
+/* Cuts its place from the top of the room, if the scene has a quest. */
+void quest_bar(App *app, Box *room);
+/* Outlines, on the world, where the player may draw and where goals are counted. */
+void quest_marks(App *app);
+bool quest_limits_materials(const App *app);
+/* Each material on offer in turn, and -1 past the last. */
+int quest_material(const App *app, size_t index);
+/* Takes the place of the palette. */
+void quest_offers(App *app, Box *column);
 
 /* ---- Dialogs: dialogs.c, browser.c, gallery.c, keys.c ---- */
 

@@ -6,9 +6,9 @@
 enum { THUMBNAIL_WIDTH = 384, THUMBNAIL_HEIGHT = 216, THUMBNAIL_TICKS = 150, TILE_WIDTH = 190 };
 static const double THUMBNAIL_BUDGET_SECONDS = 0.25;
 
-typedef enum Section { EXPERIMENTS, SCENES, SAVED, KEPT, SECTIONS } Section;
-static const char *const SECTION_TITLES[SECTIONS] = {"Guided experiments", "Scenes", "Your saves",
-                                                     "Left unsaved, and kept for you"};
+typedef enum Section { EXPERIMENTS, QUESTS, SCENES, SAVED, KEPT, SECTIONS } Section;
+static const char *const SECTION_TITLES[SECTIONS] = {
+    "Guided experiments", "Quests", "Scenes", "Your saves", "Left unsaved, and kept for you"};
 
 typedef struct Card {
     Section section;
@@ -87,7 +87,8 @@ static Card *add_card(Gallery *gallery, Section section, const char *scene, cons
 static void add_scenes(App *app, Section section) {
     const SiltSceneInfo *scene;
     for (size_t i = 0; (scene = silt_scene_at(app->world, i)); i++) {
-        if (is_experiment(app->world, scene->guide) != (section == EXPERIMENTS)) continue;
+        Section home = is_experiment(app->world, scene->guide) ? EXPERIMENTS : SCENES;
+        if (section != (scene->is_quest ? QUESTS : home)) continue;
         Card *card = add_card(app->gallery, section, scene->name, scene->place.file);
         if (!card) return;
         format_label(card->title, sizeof card->title, scene->name);
@@ -118,6 +119,7 @@ static Gallery *gallery_start(App *app) {
     gallery->desc = session_desc(app, NULL);
     memcpy(gallery->opened, app->session.scene, PATH_MAX);
     add_scenes(app, EXPERIMENTS);
+    add_scenes(app, QUESTS);
     add_scenes(app, SCENES);
     add_files(gallery, SAVED, FOLDER_SAVES);
     add_files(gallery, KEPT, FOLDER_KEPT);

@@ -47,7 +47,8 @@ void follow_guide(App *app) {
         int material = silt_find_material(app->world, name);
         if (tool_named(app, name).desc) {
             if (!*tool) memcpy(tool, name, NAME_SIZE);
-        } else if (material >= 0 && !has_material) {
+        } else if (material >= 0 && !has_material &&
+                   silt_quest_offers(app->world, (SiltMaterial)material)) {
             choose_material(app, material);
             has_material = true;
         }
@@ -95,7 +96,7 @@ static void named_control(App *app, Box *column, const char *name) {
                          .look = LOOK_ROW,
                          .chosen = tool.desc == tool_chosen(app).desc};
         if (ui_button(&app->ui, cut_top(column, ROW_HEIGHT), &button)) choose_tool(app, name);
-    } else if (material >= 0) {
+    } else if (material >= 0 && silt_quest_offers(app->world, (SiltMaterial)material)) {
         material_chip(app, cut_top(column, ROW_HEIGHT), material, 0);
     }
 }

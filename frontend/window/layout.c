@@ -62,6 +62,7 @@ static void main_screen(App *app) {
     Box panel = cut_right(&rest, app->panel_hidden ? 0 : sizes->panel);
     Box options = cut_top(&rest, sizes->options), status = cut_bottom(&rest, sizes->status);
     Box time = cut_bottom(&rest, sizes->time);
+    quest_bar(app, &rest);
     stage_show(app, rest);
     tool_rail(app, rail);
     options_bar(app, options);

@@ -52,10 +52,39 @@ static void labelled_control(App *app, Box *column, const SiltParam *param) {
     parameter_control(app, column, param, label);
 }
 
+static bool draws_for(const SiltParam *param, const char *owner) {
+    return param->desc->drawing && !is_switch(param) && strcmp(param->owner, owner) == 0;
+}
+
+static bool has_many(const App *app, const char *owner) {
+    enum { FEW = 8 };
+    size_t count = 0;
+    const SiltParam *param;
+    for (size_t i = 0; (param = silt_param_at(app->world, i)); i++)
+        count += draws_for(param, owner);
+    return count > FEW;
+}
+
 void drawing_parameters(App *app, Box *column) {
     const SiltParam *param;
     for (size_t i = 0; (param = silt_param_at(app->world, i)); i++)
-        if (param->desc->drawing && !is_switch(param)) labelled_control(app, column, param);
+        if (draws_for(param, param->owner) &&
+            (strcmp(param->owner, "core") == 0 || !has_many(app, param->owner)))
+            labelled_control(app, column, param);
+}
+
+void drawing_sections(App *app, Box *column) {
+    const SiltPluginInfo *plugin;
+    const SiltParam *param;
+    for (size_t i = 0; (plugin = silt_plugin_at(app->world, i)); i++) {
+        if (!plugin->enabled || !has_many(app, plugin->name)) continue;
+        char label[NAME_SIZE];
+        format_label(label, sizeof label, plugin->name);
+        ui_heading(&app->ui, column, label);
+        ui_section(&app->ui, plugin->name, false);
+        for (size_t k = 0; (param = silt_param_at(app->world, k)); k++)
+            if (draws_for(param, plugin->name)) labelled_control(app, column, param);
+    }
 }
 
 static void parameters_of(App *app, Box *column, const char *plugin) {

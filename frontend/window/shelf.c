@@ -27,6 +27,7 @@ static int slot_of(const Shelf *shelf, const char *name) {
 }
 
 static int recent_material(const App *app, size_t slot) {
+    if (quest_limits_materials(app)) return quest_material(app, slot);
     const char *name = app->shelf.recent[slot];
     return *name ? silt_find_material(app->world, name) : -1;
 }
@@ -57,12 +58,14 @@ void shelf_stock(App *app) {
     shelf->sorted = calloc(state->material_count, sizeof *shelf->sorted);
     shelf->count = 0;
     for (size_t id = 1; shelf->sorted && id < state->material_count; id++)
-        shelf->sorted[shelf->count++] =
-            (Stocked){(int)id, state->material_names[id], silt_material_at(app->world, id)};
+        if (silt_quest_offers(app->world, (SiltMaterial)id))
+            shelf->sorted[shelf->count++] =
+                (Stocked){(int)id, state->material_names[id], silt_material_at(app->world, id)};
     if (shelf->sorted) qsort(shelf->sorted, shelf->count, sizeof *shelf->sorted, by_category);
-    fill_free_slots(app);
+    if (!quest_limits_materials(app)) fill_free_slots(app);
     int material = *shelf->chosen ? silt_find_material(app->world, shelf->chosen) : -1;
-    if (material < 0) material = recent_material(app, 0);
+    if (material < 0 || !silt_quest_offers(app->world, (SiltMaterial)material))
+        material = recent_material(app, 0);
     if (material < 0) material = shelf->count ? shelf->sorted[0].id : SILT_EMPTY;
     shelf->material = (SiltMaterial)material;
     SDL_utf8strlcpy(shelf->chosen, state->material_names[material], NAME_SIZE);
@@ -144,8 +147,8 @@ static void material_tip(App *app, Id id, Box box, int material, const char *tit
     if (*about) words_add(&body, "%s\n", about);
     add_partners(app, &body, material);
     char key[16] = "";
-    int slot = slot_of(&app->shelf, silt_state(app->world)->material_names[material]);
-    if (slot >= 0) snprintf(key, sizeof key, "%d", slot + 1);
+    for (size_t slot = 0; slot < QUICK_SLOTS; slot++)
+        if (recent_material(app, slot) == material) snprintf(key, sizeof key, "%zu", slot + 1);
     ui_tip(&app->ui, id, box, title, key, words_text(&body));
     words_free(&body);
 }
@@ -327,6 +330,8 @@ void shelf_panel(App *app, Box panel) {
         }
         Button all = {.label = "Show all", .icon = "close"};
         if (ui_button(ui, inset(cut_top(column, 40), 1, 6), &all)) *shelf->search = '\0';
+    } else if (quest_limits_materials(app)) {
+        quest_offers(app, column);
     } else {
         recent_tiles(app, column);
         groups(app, column);

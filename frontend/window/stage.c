@@ -229,6 +229,7 @@ void stage_show(App *app, Box area) {
     paint_outline(painter, inset(stage->world, -1, -1), 0, 1, COLOR_LINE);
     draw_picture(app);
     if (stage->shows_tiles) draw_awake_tiles(app);
+    quest_marks(app);
     if (app->dialog == DIALOG_NONE) gestures_show(app);
     if (*stage->field && stage->picture_is_current) draw_legend(app);
     if (stage->zoom > 1) draw_map(app);

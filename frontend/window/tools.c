@@ -84,7 +84,7 @@ static Tool own_tool(size_t index) {
 }
 
 /* The tools of plugins come between those that draw and those that change nothing. */
-Tool tool_at(const App *app, size_t index) {
+static Tool any_tool_at(const App *app, size_t index) {
     SiltView view = silt_state(app->world)->view;
     size_t own = 0;
     for (; OWN_TOOLS[own].kind < TOOL_PICK; own++)
@@ -101,6 +101,16 @@ Tool tool_at(const App *app, size_t index) {
     for (; own < SDL_arraysize(OWN_TOOLS); own++)
         if (OWN_TOOLS[own].desc.views & view && index-- == 0) return own_tool(own);
     return (Tool){0};
+}
+
+/* A quest may hold back any tool but the one that pans. */
+Tool tool_at(const App *app, size_t index) {
+    Tool tool;
+    for (size_t i = 0; (tool = any_tool_at(app, i)).desc; i++)
+        if ((tool.kind == TOOL_PAN || silt_quest_allows_tool(app->world, tool.desc->name)) &&
+            index-- == 0)
+            break;
+    return tool;
 }
 
 Tool tool_named(const App *app, const char *name) {

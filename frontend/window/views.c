@@ -86,6 +86,7 @@ void view_panel(App *app, Box *column) {
               &app->stage.shows_tiles);
     ui_heading(ui, column, "Show");
     field_buttons(app, column);
+    drawing_sections(app, column);
     ui_switch(ui, cut_top(column, CONTROL_HEIGHT), "Every field",
               "Also list the fields that hold nothing now, and plugins' own flags and counters.",
               &app->stage.offers_all_fields);

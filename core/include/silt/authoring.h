@@ -28,6 +28,7 @@ typedef struct SiltSceneInfo {
     int width, height, depth;
     uint64_t ticks; /* how long a run goes by default */
     SiltPlace place;
+    bool is_quest;
 } SiltSceneInfo;
 
 typedef struct SiltTestInfo {

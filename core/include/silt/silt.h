@@ -155,5 +155,6 @@ SILT_EXPORT double silt_probe_value(SiltWorld *world, size_t index);
 #include "authoring.h"
 #include "keeping.h"
 #include "picture.h"
+#include "quests.h"
 
 #endif
