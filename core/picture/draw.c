@@ -57,7 +57,8 @@ static bool choose_coats(SiltWorld *world, bool *covered) {
         const Layer *layer = world->registry.layers.items[i];
         const char *name = layer->desc.field;
         const Field *field = name ? (const Field *)silt_find_field(world, name) : NULL;
-        if (!layer->desc.draw || !plugin_enabled(layer->plugin) || (name && !field)) continue;
+        bool flat = layer->desc.draw || layer->desc.retouch;
+        if (!flat || !plugin_enabled(layer->plugin) || (name && !field)) continue;
         if (layer->desc.begin && !layer->desc.begin(&layer->plugin->host, layer->plugin->state))
             continue;
         picture->coats[picture->coat_count++] = (Coat){layer, field};
