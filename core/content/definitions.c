@@ -52,9 +52,8 @@ static void define_material(Content *content, const Pack *pack, const Node *name
 }
 
 static void define_element(Content *content, const Pack *pack, const Node *name, const Node *body) {
-    Checker checker = checker_for(content, pack);
-    check_value(&checker, &content->keys.element, body);
-    scope_define(content, &content->elements, pack, name, sizeof(Label));
+    Label *element = scope_define(content, &content->elements, pack, name, sizeof(Label));
+    if (element) element->named.body = body;
 }
 
 static void define_scene(Content *content, const Pack *pack, const Node *name, const Node *body) {

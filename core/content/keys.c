@@ -28,9 +28,7 @@ static const SiltKeyDesc PACK[] = {
      .type = SILT_MAP, .item = &TEXT},
     {0}};
 
-static const SiltKeyDesc ELEMENT[] = {
-    {"about", "One line of help.", .type = SILT_TEXT},
-    {0}};
+static const SiltKeyDesc ELEMENT = {"about", "One line of help.", .type = SILT_TEXT};
 
 static const SiltKeyDesc MATERIAL[MATERIAL_KEYS] = {
     {"extends", "A material whose keys and rules it inherits.", .type = SILT_MATERIAL},
@@ -170,6 +168,20 @@ static bool describe_materials(Content *content) {
     return true;
 }
 
+static bool describe_elements(Content *content) {
+    const List *declared = &content->registry->element_keys;
+    SiltKeyDesc *members =
+        start_record(content, &content->keys.element, "an element", &ELEMENT, 1, declared->count);
+    for (size_t i = 0; members && i < declared->count; i++) {
+        const SiltKeyDesc *key = declared->items[i];
+        if (member_index(&content->keys.element, key->name) >= 0)
+            return fault(content, (SiltPlace){0}, NULL,
+                         "a plugin declares the element key \"%s\", which is taken", key->name);
+        members[1 + i] = *key;
+    }
+    return members;
+}
+
 static bool describe_reactions(Content *content) {
     Keys *keys = &content->keys;
     const List *clauses = &content->registry->clauses;
@@ -253,10 +265,9 @@ static bool describe_file(Content *content) {
 bool keys_describe_packs(Content *content) {
     Keys *keys = &content->keys;
     keys->pack = record_of("pack", PACK);
-    keys->element = record_of("an element", ELEMENT);
     keys->selector = record_of("a selector", SELECTOR);
     keys->bounds = record_of("an expectation", BOUNDS);
-    return describe_file(content) && describe_materials(content) && describe_reactions(content);
+    return describe_file(content) && describe_materials(content) && describe_elements(content) && describe_reactions(content);
 }
 
 bool keys_describe_all(Content *content) {

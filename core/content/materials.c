@@ -198,9 +198,22 @@ static bool declare_element_fields(Content *content) {
             .type = SILT_F32,
             .rides = "depth",
             .help = "Top view: how much is dissolved, as mm of a material that carries 1 of it."};
-        if (!field.name || !core->field(core, &field)) return false;
+        SiltElement *element = arena_take(&content->arena, sizeof *element);
+        if (!field.name || !element) return false;
+        *element = (SiltElement){.name = name, .field = core->field(core, &field)};
+        if (!element->field || !list_add(&content->arena, &content->registry->elements, element))
+            return false;
     }
     return true;
+}
+
+static void check_elements(Content *content) {
+    for (size_t i = 0; i < content->elements.all.count; i++) {
+        const Named *named = content->elements.all.items[i];
+        SiltElement *element = content->registry->elements.items[i];
+        Checker checker = checker_for(content, named->pack);
+        element->record = check_value(&checker, &content->keys.element, named->body);
+    }
 }
 
 /* Plugins see each element under its name in reports. */
@@ -264,6 +277,7 @@ bool materials_compile(Content *content) {
     /* Selectors in the other keys need these two. */
     if (content->arena.failed || !index_moves(content) || !index_elements(content)) return false;
     check_default_names(content);
+    check_elements(content);
     const SiltKey *color = NULL;
     for (size_t i = 0; i < content->registry->keys.count; i++) {
         SiltKey *key = content->registry->keys.items[i];

@@ -154,6 +154,24 @@ static bool select_node(Checker *checker, const Node *node, Selection *selection
     return family != NULL;
 }
 
+/* Lists the elements that a sound selector picks with nothing more asked of their carriers. */
+static void find_elements(Checker *checker, const Node *node, List *found) {
+    Content *content = checker->content;
+    for (size_t i = 0; node->kind == NODE_LIST && i < node_each_count(node); i++)
+        find_elements(checker, node_each(node, i), found);
+    const Node **members =
+        node->kind == NODE_MAP ? spread_members(checker, &content->keys.selector, node) : NULL;
+    for (size_t key = 0; members && key < SELECT_EXCEPT; key++)
+        if ((members[key] != NULL) != (key == SELECT_ELEMENT)) return;
+    for (size_t i = 0; members && i < node_each_count(members[SELECT_ELEMENT]); i++) {
+        const Node *word = node_each(members[SELECT_ELEMENT], i);
+        const Label *label = scope_require(content, &content->elements, checker->pack, word);
+        const char *name = scope_report_name(content, &content->elements, &label->named);
+        SiltValue *item = new_value(checker, name, word);
+        if (item) list_add(checker->arena, found, item);
+    }
+}
+
 bool check_selector(Checker *checker, const Node *node, SiltValue *value) {
     const Selector *selector = NULL;
     if (node->kind == NODE_SCALAR) {
@@ -163,6 +181,11 @@ bool check_selector(Checker *checker, const Node *node, SiltValue *value) {
         if (select_node(checker, node, &selection))
             selector = selector_share(checker->content, &selection);
     }
-    if (selector) value->set = selector->picks.all.words;
-    return selector != NULL;
+    if (!selector) return false;
+    List elements = {0};
+    find_elements(checker, node, &elements);
+    value->set = selector->picks.all.words;
+    value->count = elements.count;
+    value->items = (const SiltValue *const *)elements.items;
+    return true;
 }

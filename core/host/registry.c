@@ -146,6 +146,16 @@ static const SiltKey *declare_key(const SiltHost *host, const SiltKeyDesc *desc)
     return enlist(host, &world->registry.keys, key) ? key : NULL;
 }
 
+static bool declare_element_key(const SiltHost *host, const SiltKeyDesc *desc) {
+    return may_declare(host, "element key", desc->name) && copy_part(host, &desc, 0) &&
+           enlist(host, &world_of(host)->registry.element_keys, (void *)desc);
+}
+
+static const SiltElement *element_at(const SiltHost *host, size_t index) {
+    const List *elements = &world_of(host)->registry.elements;
+    return index < elements->count ? elements->items[index] : NULL;
+}
+
 static const SiltSceneKey *declare_scene_key(const SiltHost *host, const SiltKeyDesc *desc) {
     if (!may_declare(host, "scene key", desc->name)) return NULL;
     SiltSceneKey *key = take(host, sizeof *key);
@@ -372,6 +382,8 @@ void registry_bind(SiltHost *host) {
     host->layer = declare_layer;
     host->section = declare_section;
     host->scene_key = declare_scene_key;
+    host->element_key = declare_element_key;
+    host->element_at = element_at;
 }
 
 static int phase_of(const void *system) {

@@ -84,6 +84,8 @@ typedef struct Registry {
     List sections;       /* RecordSection */
     List layers;         /* Layer, by depth */
     List scene_keys;     /* SiltSceneKey */
+    List element_keys;   /* SiltKeyDesc */
+    List elements;       /* SiltElement, once content has loaded */
 
     const struct Extension *extension; /* what runs the scripts in content; see content/extend.h */
     const struct Carried *carried;     /* packs that a save brought along; see content/carried.h */

@@ -127,10 +127,18 @@ typedef struct SiltSystem {
 
 /* ---- Reactions ---- */
 
+typedef struct SiltElement {
+    const char *name;        /* as `carries` and selectors give it */
+    const SiltValue *record; /* every key, by name */
+    const SiltField *field;  /* top view: the amount dissolved in each cell */
+} SiltElement;
+
 typedef struct SiltPair {
     SiltPoint cell[2]; /* as the rule names them: a, then b */
     SiltMaterial material[2];
     const struct SiltRule *rule;
+    /* Top view: the two are often in one cell, and a dissolved element's material is empty. */
+    double amount; /* there, how many mm react at a `ratio` of 1; 0 for whole cells */
 } SiltPair;
 
 /* A key of a reaction, which the core checks and explains without knowing its physics. With `test`
@@ -396,6 +404,10 @@ struct SiltHost {
      * SILT_CHOICE parameter whose choices become the names of the records, the first by default. */
     const SiltSection *(*section)(const SiltHost *host, const SiltKeyDesc *record,
                                   const SiltParam *chooser);
+    /* [declare] Adds a key to elements. */
+    bool (*element_key)(const SiltHost *host, const SiltKeyDesc *desc);
+    /* [serial], from start() on: each element in turn, and NULL past the last. */
+    const SiltElement *(*element_at)(const SiltHost *host, size_t index);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */

@@ -113,7 +113,7 @@ typedef enum SiltType {
     SILT_COLOR,    /* number holds 0xRRGGBB */
     SILT_MATERIAL, /* material */
     SILT_PRODUCT,  /* items, each a material with its share in number; the shares sum to 1 */
-    SILT_SELECTOR, /* set; see silt_selects() */
+    SILT_SELECTOR, /* set; see silt_selects(). items name the elements that it picks as such */
     SILT_FIELD,    /* text: the name of a declared field */
     SILT_HOOK,     /* text: the hook's name; number: its id, from 1 */
     SILT_RECORD,   /* items, one for each of the descriptor's members, in their order */
