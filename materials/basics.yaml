@@ -23,6 +23,7 @@ materials:
     tags: [starter, wet]
     move: liquid
     density: 1000
+    conductance: 0.00005
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 100, becomes: steam, latent: 150}
@@ -137,6 +138,7 @@ materials:
     carries: {acid: 1}
     move: liquid
     density: 1180
+    conductance: 0.08
     viscosity: 2
     heat_capacity: 2.5
     above: {temperature: 110, becomes: {acid_fumes: 1, steam: 1}, latent: 150}

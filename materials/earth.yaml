@@ -18,6 +18,7 @@ materials:
     tags: [ground, fertile]
     move: sturdy
     density: 1550
+    conductance: 0.00002
     heat_capacity: 2
     hardness: 0.3
     above: {temperature: 100, becomes: soil, latent: 100}

@@ -41,6 +41,7 @@ materials:
     carries: {carbon: 1}
     move: powder
     density: 1050
+    conductance: 0.05
     conductivity: 0.1
     hardness: 0.9
     burn: {ignites: 400, ticks: [400, 700], heat: 1250, becomes: {ash: 1, empty: 4}, catches: 0.02,
@@ -67,6 +68,7 @@ materials:
     carries: {carbon: 1}
     move: powder
     density: 1200
+    conductance: 5
     conductivity: 0.2
     hardness: 0.9
     burn: {ignites: 700, ticks: [700, 1000], heat: 1750, becomes: {ash: 1, empty: 4},

@@ -143,6 +143,7 @@ materials:
     carries: {acid: 0.3}
     move: liquid
     density: 1010
+    conductance: 0.0002
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 101, becomes: steam, latent: 150}
@@ -164,6 +165,7 @@ materials:
     carries: {acid: 0.4}
     move: liquid
     density: 1030
+    conductance: 0.0005
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 105, becomes: {steam: 8, toffee: 1}, latent: 150}

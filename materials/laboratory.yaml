@@ -8,6 +8,7 @@ materials:
     carries: {base: 1}
     move: liquid
     density: 1300
+    conductance: 0.04
     viscosity: 8
     heat_capacity: 2.5
   sulfuric_acid:
@@ -16,6 +17,7 @@ materials:
     category: chemistry
     color: ["#d8c850", "#dbcb55"]
     density: 1830
+    conductance: 0.01
     viscosity: 25
     above: {temperature: 337, becomes: {sulfur_dioxide: 1, steam: 1}, latent: 150}
   nitric_acid:
@@ -25,6 +27,7 @@ materials:
     color: ["#e0a040", "#e3a445"]
     carries: {acid: 1, oxidiser: 1}
     density: 1510
+    conductance: 0.07
   aqua_regia:
     extends: acid
     about: The one acid that dissolves gold and platinum.
@@ -132,6 +135,7 @@ materials:
     carries: {poison: 1}
     move: liquid
     density: 1150
+    conductance: 0.005
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 102, becomes: {steam: 2, blue_vitriol: 1}, latent: 150}

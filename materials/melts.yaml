@@ -230,6 +230,7 @@ materials:
     move: liquid
     density: 1550
     watery: 0
+    conductance: 0.35
     temperature: 950
     heat_capacity: 2.5
     below: {temperature: 730, becomes: salt, latent: 80}

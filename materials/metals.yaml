@@ -7,6 +7,7 @@ materials:
     grain: 0.15
     tags: [metal, ferrous, reactive]
     density: 7870
+    conductance: 10000
     conductivity: 0.7
     hardness: 0.6
     above: {temperature: 1538, becomes: molten_iron, latent: 120}
@@ -17,6 +18,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 19300
+    conductance: 44000
     conductivity: 0.95
     hardness: 1
     above: {temperature: 1064, becomes: molten_gold, latent: 60}
@@ -27,6 +29,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 8960
+    conductance: 59000
     conductivity: 1
     hardness: 0.9
     above: {temperature: 1085, becomes: molten_copper, latent: 90}
@@ -37,6 +40,7 @@ materials:
     grain: 0.12
     tags: [metal, ferrous, reactive]
     density: 7850
+    conductance: 6000
     conductivity: 0.5
     hardness: 0.8
     above: {temperature: 1510, becomes: molten_iron, latent: 120}
@@ -47,6 +51,7 @@ materials:
     grain: 0.12
     tags: [metal]
     density: 10490
+    conductance: 63000
     conductivity: 1
     hardness: 0.9
     above: {temperature: 962, becomes: molten_silver, latent: 60}
@@ -57,6 +62,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 11340
+    conductance: 4800
     conductivity: 0.35
     hardness: 0.9
     above: {temperature: 327, becomes: molten_lead, latent: 25}
@@ -67,6 +73,7 @@ materials:
     grain: 0.15
     tags: [metal, reactive]
     density: 7290
+    conductance: 9000
     conductivity: 0.5
     hardness: 0.7
     above: {temperature: 232, becomes: molten_tin, latent: 40}
@@ -77,6 +84,7 @@ materials:
     grain: 0.3
     tags: [metal, reactive]
     density: 7140
+    conductance: 17000
     conductivity: 0.6
     hardness: 0.2
     above: {temperature: 420, becomes: molten_zinc, latent: 50}
@@ -87,6 +95,7 @@ materials:
     grain: 0.12
     tags: [metal, reactive]
     density: 2700
+    conductance: 37000
     conductivity: 0.9
     hardness: 0.5
     above: {temperature: 660, becomes: molten_aluminium, latent: 90}
@@ -97,6 +106,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 8800
+    conductance: 7400
     conductivity: 0.5
     hardness: 0.9
     above: {temperature: 950, becomes: molten_bronze, latent: 80}
@@ -107,6 +117,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 8500
+    conductance: 16000
     conductivity: 0.6
     hardness: 0.8
     above: {temperature: 930, becomes: molten_brass, latent: 80}
@@ -117,6 +128,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 8400
+    conductance: 6900
     conductivity: 0.5
     hardness: 0.7
     above: {temperature: 183, becomes: molten_solder, latent: 30}
@@ -127,6 +139,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 14000
+    conductance: 10000
     conductivity: 0.7
     hardness: 1
     above: {temperature: 1050, becomes: molten_gold, latent: 60}
@@ -138,6 +151,7 @@ materials:
     tags: [metal]
     carries: {catalyst: 1}
     density: 21450
+    conductance: 9400
     conductivity: 0.6
     hardness: 1
     above: {temperature: 1768, becomes: molten_platinum, latent: 100}
@@ -150,6 +164,7 @@ materials:
     carries: {poison: 1}
     move: liquid
     density: 13530
+    conductance: 1000
     viscosity: 1.5
     watery: 0
     conductivity: 0.5
@@ -161,6 +176,7 @@ materials:
     tags: [metal]
     move: sturdy
     density: 14500
+    conductance: 1000
     conductivity: 0.4
     hardness: 0.8
     above: {temperature: 360, becomes: {gold: 1, mercury_vapour: 1}, latent: 40}
@@ -171,6 +187,7 @@ materials:
     grain: 0.15
     tags: [metal]
     density: 5910
+    conductance: 7000
     conductivity: 0.4
     hardness: 0.5
     above: {temperature: 30, becomes: molten_gallium, latent: 40}
@@ -181,6 +198,7 @@ materials:
     tags: [metal, alkali]
     move: sturdy
     density: 968
+    conductance: 21000
     conductivity: 0.6
     burn: {ignites: 290, ticks: 60, heat: 900, becomes: washing_soda, quenched_by: sand}
   potassium:
@@ -190,6 +208,7 @@ materials:
     tags: [metal, alkali]
     move: sturdy
     density: 862
+    conductance: 14000
     conductivity: 0.6
     burn: {ignites: 250, ticks: 40, heat: 1000, becomes: potash, flame: lilac_fire,
       quenched_by: sand}
@@ -199,6 +218,7 @@ materials:
     color: ["#c8ccc8", "#bec2be"]
     tags: [metal, reactive]
     density: 1740
+    conductance: 22000
     conductivity: 0.3
     hardness: 0.1
     burn: {ignites: 470, ticks: 90, heat: 2200, becomes: magnesium_oxide, flame: white_fire,
@@ -211,6 +231,7 @@ materials:
     tags: [metal, ferrous, reactive]
     move: powder
     density: 7000
+    conductance: 10
     conductivity: 0.4
     hardness: 0.2
     above: {temperature: 1538, becomes: molten_iron, latent: 120}
@@ -235,6 +256,7 @@ materials:
     tags: [metal]
     move: powder
     density: 17000
+    conductance: 100
     conductivity: 0.5
     hardness: 1
     above: {temperature: 1064, becomes: molten_gold, latent: 60}

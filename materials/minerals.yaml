@@ -166,6 +166,7 @@ materials:
     color: ["#484c56", "#52565f", "#40444d"]
     carries: {carbon: 1}
     density: 2200
+    conductance: 100
     conductivity: 0.7
     hardness: 1
   rust:

@@ -17,8 +17,9 @@ materials:
     category: water
     color: ["#23688f", "#256b92"]
     tags: [salty]
-    carries: {salt: 1}
+    carries: {salt: 0.1}
     density: 1025
+    conductance: 0.02
     above: {temperature: 102, becomes: {steam: 4, salt: 1}, latent: 150}
     below: {temperature: -10, becomes: ice, latent: 100}
   snow:

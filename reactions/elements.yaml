@@ -1,8 +1,9 @@
 # What a material can carry. A rule between elements holds for every carrier, so a new material
 # that carries one takes part in all of its rules.
 elements:
-  acid: {about: "Fizzes on carbonates, neutralises bases, curdles milk and reddens indicators."}
-  base: {about: "Neutralises acids, and turns indicators blue or green."}
+  acid: {about: "Fizzes on carbonates, neutralises bases, curdles milk and reddens indicators.",
+    conductance: 0.0007}
+  base: {about: "Neutralises acids, and turns indicators blue or green.", conductance: 0.02}
   carbonate: {about: Gives off carbon dioxide in acid.}
   oxidiser: {about: "Feeds hot fuel, and scales or burns hot metal."}
   carbon: {about: "Wins metals from hot ores, and turns iron to steel."}
@@ -10,6 +11,6 @@ elements:
   bleach: {about: Clears dyes and kills fungus.}
   poison: {about: Withers greenery and kills creatures.}
   nutrient: {about: "Feeds soil, grass and algae."}
-  salt: {about: "Cures curds, clears muddy water and stops mould."}
+  salt: {about: "Cures curds, clears muddy water and stops mould.", conductance: 0.2}
   sugar: {about: "Chars in sulfuric acid, burns with saltpetre and sweetens ice cream."}
   starch: {about: "Turns iodine to ink, and hot acid turns it to syrup."}

@@ -267,7 +267,8 @@ bool keys_describe_packs(Content *content) {
     keys->pack = record_of("pack", PACK);
     keys->selector = record_of("a selector", SELECTOR);
     keys->bounds = record_of("an expectation", BOUNDS);
-    return describe_file(content) && describe_materials(content) && describe_elements(content) && describe_reactions(content);
+    return describe_file(content) && describe_materials(content) && describe_elements(content) &&
+           describe_reactions(content);
 }
 
 bool keys_describe_all(Content *content) {

@@ -167,8 +167,7 @@ static void find_elements(Checker *checker, const Node *node, List *found) {
         const Node *word = node_each(members[SELECT_ELEMENT], i);
         const Label *label = scope_require(content, &content->elements, checker->pack, word);
         const char *name = scope_report_name(content, &content->elements, &label->named);
-        SiltValue *item = new_value(checker, name, word);
-        if (item) list_add(checker->arena, found, item);
+        list_add(checker->arena, found, (void *)name);
     }
 }
 
@@ -185,7 +184,7 @@ bool check_selector(Checker *checker, const Node *node, SiltValue *value) {
     List elements = {0};
     find_elements(checker, node, &elements);
     value->set = selector->picks.all.words;
-    value->count = elements.count;
-    value->items = (const SiltValue *const *)elements.items;
+    value->element_count = elements.count;
+    value->elements = (const char *const *)elements.items;
     return true;
 }

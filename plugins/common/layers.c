@@ -29,8 +29,17 @@ float layers_soaked_mm(const Layers *layers, SiltPoint cell) {
     return fmaxf(0, get(layers, layers->wetness, cell)) * (float)layers->paper_holds->value;
 }
 
+float layers_water_mm(const Layers *layers, SiltPoint cell) {
+    Blend blend = {0};
+    layers_read(layers, LAYER_LIQUID, cell, &blend);
+    float water = layers_soaked_mm(layers, cell);
+    for (int i = 0; i < blend.count; i++) water += blend.mm[i] * layers->watery[blend.materials[i]];
+    return water;
+}
+
 float layers_heat_capacity(const Layers *layers, SiltPoint cell) {
-    return PAPER_HEAT_MM + layers_soaked_mm(layers, cell) +
+    return PAPER_HEAT_MM + layers->solid_heat[(int)get(layers, layers->host->material, cell)] +
+           layers_soaked_mm(layers, cell) +
            GRAIN_HEAT_PER_MM * get(layers, layers->layer[LAYER_GRAINS].total, cell) +
            get(layers, layers->layer[LAYER_LIQUID].total, cell);
 }

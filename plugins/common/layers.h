@@ -26,6 +26,9 @@ enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
 /* Heat capacities, as the mm of water that would take as much. Every liquid counts as water. */
 #define PAPER_HEAT_MM 0.03F
 #define GRAIN_HEAT_PER_MM 0.3F
+/* A solid counts as this thick, unless it is `flat`. */
+#define SOLID_MM 1.0F
+#define FLAT_SOLID_MM 0.03F
 
 typedef struct Layer {
     int slots;
@@ -67,6 +70,7 @@ typedef struct Layers {
     const float *watery; /* by material: 0 for a liquid that does not mix with water, up to 1 */
     uint8_t layer_of[SILT_MATERIAL_SLOTS]; /* a LayerName; solids and gases have none */
     bool blocks[SILT_MATERIAL_SLOTS];      /* as a cell's solid, it keeps loose matter out */
+    float solid_heat[SILT_MATERIAL_SLOTS]; /* as a cell's solid, its heat capacity */
 } Layers;
 
 /* In start(). Returns false, with a report, only for content that the top view cannot hold. */
@@ -82,6 +86,8 @@ float layers_limit_mm(const Layers *layers, LayerName name);
 bool layers_blocked(const Layers *layers, SiltPoint cell);
 /* The water inside the paper. */
 float layers_soaked_mm(const Layers *layers, SiltPoint cell);
+/* That, and the water in the standing liquid: all that elements can be dissolved in. */
+float layers_water_mm(const Layers *layers, SiltPoint cell);
 /* The mm of water that would take as much heat as the cell does. */
 float layers_heat_capacity(const Layers *layers, SiltPoint cell);
 /* How far the liquid has set, from 0 when fresh to 1. */

@@ -102,6 +102,7 @@ static float strangeness(const Layers *layers, size_t id) {
 }
 
 static void sort_materials(Layers *layers, const SiltKey *move, const SiltKey *flat) {
+    const SiltKey *capacity = layers->host->find_key(layers->host, "heat_capacity");
     memset(layers->layer_of, LAYER_NONE, sizeof layers->layer_of);
     layers->blocks[SILT_EDGE_WALL] = true;
     for (size_t id = 1; id < layers->host->world->material_count; id++) {
@@ -109,6 +110,9 @@ static void sort_materials(Layers *layers, const SiltKey *move, const SiltKey *f
         bool liquid = strcmp(way, "liquid") == 0, powder = strcmp(way, "powder") == 0;
         layers->blocks[id] =
             flat->numbers[id] == 0 && !liquid && !powder && strcmp(way, "gas") != 0;
+        layers->solid_heat[id] = GRAIN_HEAT_PER_MM *
+                                 (layers->blocks[id] ? SOLID_MM : FLAT_SOLID_MM) *
+                                 (capacity ? capacity->numbers[id] : 1);
         if (!liquid && !powder) continue;
         layers->layer_of[id] = liquid ? LAYER_LIQUID : LAYER_GRAINS;
         SiltMaterial *plain = &layers->layer[layers->layer_of[id]].plain;

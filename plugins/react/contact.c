@@ -13,7 +13,8 @@ typedef struct Choice {
 static SiltPair pair_of(const Edge *edge, const SiltRule *rule, bool flipped) {
     return (SiltPair){{edge->cell[flipped], edge->cell[!flipped]},
                       {edge->material[flipped], edge->material[!flipped]},
-                      rule};
+                      rule,
+                      0};
 }
 
 /* A rule's chance in a sixtieth of a second, with the cells this way round. */

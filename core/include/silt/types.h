@@ -113,7 +113,7 @@ typedef enum SiltType {
     SILT_COLOR,    /* number holds 0xRRGGBB */
     SILT_MATERIAL, /* material */
     SILT_PRODUCT,  /* items, each a material with its share in number; the shares sum to 1 */
-    SILT_SELECTOR, /* set; see silt_selects(). items name the elements that it picks as such */
+    SILT_SELECTOR, /* set; see silt_selects() */
     SILT_FIELD,    /* text: the name of a declared field */
     SILT_HOOK,     /* text: the hook's name; number: its id, from 1 */
     SILT_RECORD,   /* items, one for each of the descriptor's members, in their order */
@@ -153,6 +153,9 @@ struct SiltValue {
     const SiltMaterial *named;
     int named_side;
     SiltPlace place;
+    /* Of a selector: the elements that it picks as such, with nothing more asked of a carrier. */
+    size_t element_count;
+    const char *const *elements;
 };
 
 /* The member of a record or map with this name, or NULL. */

@@ -1,0 +1,66 @@
+/* Cuts a set of cells in two along a diagonal. A diagonal crosses a wire in as few cells as any
+ * line does, and diamonds hold twice the cells that squares do for the same border. */
+#include <limits.h>
+#include <math.h>
+
+#include "electric/network.h"
+
+enum { BALANCE = 4 /* neither half gets more than all but one part in this many */ };
+
+typedef struct Axis {
+    int slope; /* a cell's diagonal is x + slope * y */
+    int least, most;
+} Axis;
+
+static int diagonal_of(const Node *node, int slope) {
+    return node->x + slope * node->y;
+}
+
+static Axis longer_axis(const Node *nodes, const int32_t *order, int count) {
+    Axis axes[2] = {{1, INT_MAX, INT_MIN}, {-1, INT_MAX, INT_MIN}};
+    for (int i = 0; i < count; i++)
+        for (Axis *axis = axes; axis < axes + 2; axis++) {
+            int diagonal = diagonal_of(&nodes[order[i]], axis->slope);
+            if (diagonal < axis->least) axis->least = diagonal;
+            if (diagonal > axis->most) axis->most = diagonal;
+        }
+    return axes[axes[1].most - axes[1].least > axes[0].most - axes[0].least];
+}
+
+/* The diagonal with the fewest cells for the pairs that it parts. The median is always allowed. */
+static int cheapest_cut(const int32_t *tallies, int diagonals, int count) {
+    int best = 0, most = count - count / BALANCE;
+    double lowest = INFINITY;
+    for (int cut = 0, before = 0; cut < diagonals && before <= most; before += tallies[cut++]) {
+        int after = count - before - tallies[cut];
+        double price = (tallies[cut] + 0.5) / ((before + 1.0) * (after + 1.0));
+        if (after > most || price >= lowest) continue;
+        lowest = price;
+        best = cut;
+    }
+    return best;
+}
+
+/* Moves to the front the cells on one side of a diagonal, and counts them. */
+static int bring_forward(const Node *nodes, int32_t *order, int count, int slope, int cut,
+                         int side) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        int32_t node = order[i];
+        order[i] = order[found];
+        order[found] = node;
+        found += side * (diagonal_of(&nodes[node], slope) - cut) > 0;
+    }
+    return found;
+}
+
+void dissect(const Node *nodes, int32_t *order, int count, int32_t *tallies, int halves[2]) {
+    Axis axis = longer_axis(nodes, order, count);
+    int diagonals = axis.most - axis.least + 1;
+    memset(tallies, 0, (size_t)diagonals * sizeof *tallies);
+    for (int i = 0; i < count; i++)
+        tallies[diagonal_of(&nodes[order[i]], axis.slope) - axis.least]++;
+    int cut = axis.least + cheapest_cut(tallies, diagonals, count);
+    halves[0] = bring_forward(nodes, order, count, axis.slope, cut, -1);
+    halves[1] = bring_forward(nodes, order + halves[0], count - halves[0], axis.slope, cut, 1);
+}
