@@ -5,6 +5,7 @@
 #include "common/grid_wide.h"
 #include "common/patch.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `at` is a name to declare. */
 /* All of a patch, with its ring and margins. */
 #define EACH_PATCH_VECTOR(at, height)                                                              \
     for (int at = 0; (at) < ((height) + 2) * PATCH_STRIDE; (at) += FLOAT_LANES)
@@ -18,6 +19,7 @@
 /* The edges to the left of cells (axis 0), or above them, out to the ring. */
 #define EACH_PATCH_EDGE(at, axis, height)                                                          \
     EACH_PATCH_PART(at, SILT_TILE_WIDTH + !(axis), (height) + (axis))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* From a cell to the next along an axis. */
 WIDE_INLINE int patch_step(int axis) {

@@ -7,8 +7,10 @@
 static const float room_degrees = 20, boiling_degrees = 100, vapour_scale_degrees = 72;
 /* Damp paper holds on to its water: the last of it leaves at this share of the full rate. */
 static const float last_rate = 0.4F;
-/* For each share of the water that leaves, this share of the loose pigment settles. */
-static const float staining = 0.2F;
+/* Water that evaporates drops the pigment that it held, so a deep wash grows no stronger as it
+ * dries. Below this wetness it drops less and less, and the rest stays loose until the paper is dry.
+ */
+static const float stains_fully = 0.5F;
 static const float least_pigment = 1e-6F;
 
 enum { WROTE_LOOSE = 1, WROTE_SCATTERING = 2, WROTE_DYE = 4 };
@@ -108,6 +110,7 @@ void WIDE(dry_tile)(const Spell *spell, SiltRect tile) {
             dried |= floats_update(exposure, floats_where(after > 0, floats_load(exposure)),
                                    cells.width);
             if (!coloured) continue;
+            Floats staining = floats_unit(before * (1 / stains_fully));
             Floats share = floats_select(after > 0, staining * loss / before, floats_splat(1));
             wrote |= settle(&wash->stain, cells, share);
         }

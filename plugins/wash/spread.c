@@ -7,7 +7,7 @@
 /* In cells² a step. Past these, a cell could give away more than it has. */
 static const double fastest_wicking = 0.21, fastest_bleeding = 0.08;
 /* Each dye's retention factor: the share of its time that it spends in the water. */
-static const float dye_drifts[DYES] = {0.95F, 0.45F, 0.16F};
+static const float dye_drifts[DYES] = {0.9F, 0.35F, 0.1F};
 /* Pigment floats on a wet surface and is stirred there. What is dissolved stays among the fibres.
  */
 static const float dissolved_bleeds = 0.1F;

@@ -13,7 +13,7 @@
 /* Smaller differences of wetness move no water, so that a sheet comes to rest. */
 #define DEAD_BAND_WETNESS (1.0F / 2048)
 /* How far inside a wet patch the drier air outside it is felt. */
-#define EDGE_MM 0.6
+#define EDGE_MM 0.75
 /* A liquid more viscous than this many times water stays on top of the paper. */
 #define THICKEST_DRAG 200.0F
 
