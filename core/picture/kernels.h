@@ -57,6 +57,8 @@ typedef struct Kernels {
     /* Lets the easel's pixels show through one row of its inks, by each material's clearness. */
     void (*show_through)(Easel *easel, int y, int width, const SiltMaterial *materials,
                          const uint8_t *clearness, uint32_t background);
+    /* The smooth style for the top view. */
+    void (*soften)(const SiltImage *from, const SiltImage *to, int row);
 } Kernels;
 
 WIDE_DECLARE(const Kernels *, picture_kernel_table, (void));
@@ -65,6 +67,7 @@ WIDE_DECLARE(void, bloom_add,
               const SiltImage *image, SiltRect rect));
 WIDE_DECLARE(void, smooth_scale_row,
              (const SiltImage *from, const SiltImage *to, int row, uint32_t background));
+WIDE_DECLARE(void, soft_scale_row, (const SiltImage *from, const SiltImage *to, int row));
 
 /* The first of `to` pixels whose centre lies in pixel `index` of `from`, or beyond it. */
 static inline int first_scaled(int index, int from, int to) {

@@ -33,6 +33,12 @@ static void smooth_row(void *user, int row, int worker) {
     scaling->kernels->smooth(scaling->from, scaling->to, row, scaling->background);
 }
 
+static void soften_row(void *user, int row, int worker) {
+    (void)worker;
+    const Scaling *scaling = user;
+    scaling->kernels->soften(scaling->from, scaling->to, row);
+}
+
 /* The cells that one pixel covers: at least one. */
 static void cells_under(int pixel, int from, int to, int *first, int *end) {
     *first = (int)((int64_t)pixel * from / to);
@@ -65,6 +71,6 @@ void silt_scale(const SiltWorld *world, const SiltImage *from, const SiltImage *
     if (to->width < from->width || to->height < from->height)
         pool_run(world->pool, to->height, average_row, &scaling);
     else if (larger && world->picture->style->value == STYLE_SMOOTH)
-        pool_run(world->pool, from->height, smooth_row, &scaling);
+        pool_run(world->pool, from->height, world->state.view == SILT_TOP ? soften_row : smooth_row, &scaling);
     else pool_run(world->pool, from->height, repeat_row, &scaling);
 }

@@ -4,7 +4,7 @@
 /* Changes of brightness, for each deviation of the texture. */
 static const float tooth_shading = 0.02F, fibre_shading = 0.075F;
 /* Changes in the thickness of pigment, for each deviation: it settles in hollows and in clouds. */
-static const float hollow_gain = 0.085F, cloud_gain = 0.1F;
+static const float hollow_gain = 0.085F, cloud_gain = 0.15F;
 /* Water in the pores lets light further in, so wet paper is darker, and a little bluer. */
 static const float wet_dimming[BANDS] = {0.2F, 0.18F, 0.17F, 0.155F};
 /* Past this wetness there is a film on the surface, and the tooth glints through it. */

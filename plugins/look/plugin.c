@@ -35,7 +35,7 @@ static void tabulate_levels(Look *look) {
 
 static bool begin(const SiltHost *host, void *state) {
     /* Paper is sized unevenly, so a flat wash dries in clouds. */
-    static const Octave clouds[] = {{26, 1}, {11, 0.8F}, {4.7, 0.55F}, {2, 0.4F}, {0, 0}};
+    static const Octave clouds[] = {{26, 1}, {11, 0.9F}, {5.3, 0.75F}, {2.4, 0.45F}, {0, 0}};
     const Octave specks[] = {{host->world->cell_mm, 1}, {0, 0}};
     Look *look = state;
     if (look->ready || !look->layers.open) return look->ready;

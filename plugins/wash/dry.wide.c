@@ -110,7 +110,7 @@ void WIDE(dry_tile)(const Spell *spell, SiltRect tile) {
             dried |= floats_update(exposure, floats_where(after > 0, floats_load(exposure)),
                                    cells.width);
             if (!coloured) continue;
-            Floats staining = floats_unit(before * (1 / stains_fully));
+            Floats level = floats_unit(before * (1 / stains_fully)), staining = level * level * level;
             Floats share = floats_select(after > 0, staining * loss / before, floats_splat(1));
             wrote |= settle(&wash->stain, cells, share);
         }

@@ -51,7 +51,7 @@ static void declare_params(const SiltHost *host, Wash *wash) {
         host->param(host, &(SiltKeyDesc){.name = "bleeding",
                                          .unit = "mm²/s",
                                          .max = 20,
-                                         .fallback = 2,
+                                         .fallback = 2.3,
                                          .help = "How fast pigment spreads over very wet paper."});
     wash->rim = host->param(
         host,
@@ -125,7 +125,7 @@ static bool mix_paints(const SiltHost *host, Wash *wash) {
 }
 
 static bool start(const SiltHost *host, void *state) {
-    static const Octave wobbles[] = {{9, 1}, {4, 0.8F}, {2, 0.5F}, {0, 0}};
+    static const Octave wobbles[] = {{19, 2.2F}, {9, 1.4F}, {4, 0.8F}, {2, 0.45F}, {0, 0}};
     Wash *wash = state;
     if (!layers_open(&wash->layers, host)) return false;
     wash->soaking->idle = wash->spreading->idle = !wash->layers.open;

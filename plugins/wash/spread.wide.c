@@ -14,12 +14,15 @@ static const float permeability = 0.7F, permeability_slope = 0.66F;
 static const float conducts_fully = 0.6F;
 /* Pigment bleeds from the first wetness on, and at full speed from the second. */
 static const float bleeds_from = 0.33F, bleeds_fully = 0.75F;
+/* The bias of bleeding, for each deviation that the stream function changes across a cell. */
+static const float current_strength = 5;
 static const float least_wetness = 1e-6F, least_exposure = 1.0F / 256, least_cargo_flux = 1e-7F;
 
 typedef struct Paper {
     Patch wetness, permeability;
     Patch entry;                /* the wetness that a neighbour needs to send water here */
     Patch flux[2], bleeding[2]; /* across each cell's left edge, and its top edge */
+    Patch lean[2]; /* how far the current biases bleeding, from -1 to 1 */
     Patch gain;                 /* of `pigment` */
     bool stirred;               /* some flux or bleeding is not 0 */
 } Paper;
@@ -29,7 +32,8 @@ static void survey(Paper *paper, int height) {
         Floats mass = patch_floats(&paper->permeability, at), excess = mass - 1;
         Floats wet = patch_floats(&paper->wetness, at);
         Floats when_dry = entry_wetness + entry_slope * excess;
-        Floats entry = when_dry + (DAMP_WETNESS - when_dry) * wet * (1 / DAMP_WETNESS);
+        Floats damp = wet * (1 / DAMP_WETNESS);
+        Floats entry = when_dry + (DAMP_WETNESS - when_dry) * damp * damp;
         patch_put(&paper->entry, at, floats_max(entry, wet));
         patch_put(&paper->permeability, at,
                   floats_where(mass > 0, permeability + permeability_slope * excess));
@@ -63,6 +67,31 @@ static void find_fluxes(Paper *paper, const Spreading *spreading, int height) {
     paper->stirred = floats_signs(stirred);
 }
 
+/* Wet paper cockles, and its surface water creeps along the contours of the bumps. Pigment bleeds
+ * faster with that current and slower against it, but never toward where there is more. */
+static void find_currents(Paper *paper, const Spreading *spreading, SiltRect rect) {
+    const SiltState *world = spreading->host->world;
+    const Texture *stream = &spreading->wash->wobble[0];
+    for (int y = 0; y <= rect.height; y++) {
+        int row = (rect.y + y) % world->height;
+        const float *own = texture_row(stream, rect.x, row);
+        const float *below = texture_row(stream, rect.x, row + 1);
+        for (int x = 0; x <= SILT_TILE_WIDTH; x += FLOAT_LANES) {
+            Floats here = floats_load(own + x);
+            patch_put(&paper->lean[0], patch_at(x, y), floats_load(below + x) - here);
+            if (x < SILT_TILE_WIDTH)
+                patch_put(&paper->lean[1], patch_at(x, y), here - floats_load(own + x + 1));
+        }
+        if (rect.x + rect.width == world->width) /* in a wrapping world, the same edge as x = 0 */
+            paper->lean[0].cells[patch_at(rect.width, y)] =
+                *texture_row(stream, 0, row + 1) - *texture_row(stream, 0, row);
+    }
+    for (int axis = 0; axis < 2; axis++)
+        EACH_PATCH_EDGE (at, axis, rect.height)
+            patch_put(&paper->lean[axis], at,
+                      floats_within(current_strength * patch_floats(&paper->lean[axis], at), 1));
+}
+
 /* What a unit of an amount comes to for each unit of water. An element is also in standing water.
  */
 static void find_dilution(const Paper *paper, const Spreading *spreading, SiltRect rect,
@@ -86,7 +115,7 @@ static void find_cargo_fluxes(const Paper *paper, const Patch *strength, Cargo c
             Floats other = patch_floats(strength, at), flux = patch_floats(&paper->flux[axis], at);
             Floats carried =
                 cargo.drift * flux * floats_select(flux > 0, one, other) +
-                cargo.bleeds * patch_floats(&paper->bleeding[axis], at) * (one - other);
+                cargo.bleeds * patch_floats(&paper->bleeding[axis], at) * ((one - other) + patch_floats(&paper->lean[axis], at) * floats_abs(one - other));
             patch_put(&moved[axis], at,
                       floats_where(floats_abs(carried) >= least_cargo_flux, carried));
         }
@@ -101,6 +130,7 @@ static void carry(Paper *paper, const Spreading *spreading, const PatchTile *til
         Cargo cargo = spreading->cargo[i];
         if (!patch_load(&strength, tile, cargo.plane)) continue;
         bool element = cargo.weight == 0;
+        if (diluted < 0) find_currents(paper, spreading, rect);
         if (diluted != element) find_dilution(paper, spreading, rect, element, &dilution);
         diluted = element;
         EACH_PATCH_VECTOR (at, rect.height)

@@ -11,7 +11,7 @@ enum {
     MARGIN = 3,         /* cells round the shape that its wandering edge may reach */
 };
 
-static const float wander_mm = 0.22F, most_wander_cells = 0.6F; /* as deviations */
+static const float wander_mm = 0.3F, most_wander_cells = 0.6F; /* as deviations */
 static const float roughness = 0.1F; /* how far the tooth moves the edge, in cells */
 static const float faintest_contact = 0.15F;
 
