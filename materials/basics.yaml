@@ -64,6 +64,7 @@ materials:
     about: Floats on water and burns fiercely.
     category: basics
     color: ["#8a6a26", "#8d6d28"]
+    tint: 0.12
     grain: 0.08
     tags: [starter, fuel, oily]
     move: liquid
@@ -132,6 +133,7 @@ materials:
     about: Eats most solids and is used up doing so. Spares glass and gold.
     category: basics
     color: ["#a6d23c", "#a9d540"]
+    tint: 0.3
     glow: 0.15
     grain: 0.08
     tags: [starter]

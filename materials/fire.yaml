@@ -104,6 +104,7 @@ materials:
     about: Thin, quick to evaporate, and quicker to burn.
     category: fire
     color: ["#c8a84c", "#cbab50"]
+    tint: 0.1
     grain: 0.08
     tags: [fuel, oily]
     move: liquid
@@ -143,6 +144,7 @@ materials:
     about: Burns with a blue flame, and boils before water does.
     category: fire
     color: ["#a8c4d0", "#acc7d3"]
+    tint: 0.05
     opacity: 0.7
     grain: 0.08
     tags: [fuel]

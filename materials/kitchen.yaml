@@ -88,6 +88,7 @@ materials:
     about: Sugar water. Ferments, and boils back down to sugar.
     category: kitchen
     color: ["#d8b878", "#dbbc7d"]
+    tint: 0.4
     grain: 0.08
     tags: [food, sweet_drink]
     carries: {sugar: 1}
@@ -124,6 +125,7 @@ materials:
     about: Slow and heavy. Bees make it, and it traps other insects.
     category: kitchen
     color: ["#e0a020", "#e3a526"]
+    tint: 0.35
     grain: 0.08
     tags: [food, sticky]
     carries: {sugar: 1}
@@ -200,6 +202,7 @@ materials:
     about: Curdles in acid, and freezes with sugar into ice cream.
     category: kitchen
     color: ["#f4f0e4", "#f6f2e8"]
+    tint: 3
     grain: 0.08
     tags: [wet, food]
     move: liquid

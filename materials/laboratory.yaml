@@ -4,6 +4,7 @@ materials:
     about: A strong base. Makes soap of fat, and eats aluminium and living things.
     category: chemistry
     color: ["#8c78c8", "#907ccb"]
+    tint: 0.1
     grain: 0.08
     carries: {base: 1}
     move: liquid
@@ -45,6 +46,7 @@ materials:
     about: Weakly sour water that harms leaves and limestone.
     category: chemistry
     color: ["#6ca088", "#70a38c"]
+    tint: 0.05
     grain: 0.08
     tags: [wet]
     carries: {acid: 0.1}
@@ -102,6 +104,7 @@ materials:
     about: Froths into oxygen on a catalyst such as yeast.
     category: chemistry
     color: ["#b4dcdc", "#b8dfdf"]
+    tint: 0.05
     opacity: 0.8
     grain: 0.08
     carries: {oxidiser: 1, bleach: 1}
@@ -152,6 +155,7 @@ materials:
     about: Drops its load as quartz on any crystal, when warm.
     category: chemistry
     color: ["#6cb4b8", "#70b8bb"]
+    tint: 0.05
     grain: 0.08
     tags: [wet]
     move: liquid
@@ -164,6 +168,7 @@ materials:
     about: A supercooled liquid that sets at the touch of a crystal, and gets warm.
     category: chemistry
     color: ["#a0c0c8", "#a4c4cb"]
+    tint: 0.05
     opacity: 0.8
     grain: 0.08
     move: liquid
@@ -217,6 +222,7 @@ materials:
     about: Spreads its colour through paper. Bleach clears it.
     category: chemistry
     color: ["#242c68", "#262f6c"]
+    tint: 6
     grain: 0.08
     tags: [dye]
     move: liquid

@@ -159,6 +159,7 @@ materials:
     about: Freezes what it touches as it boils away.
     category: water
     color: ["#9cd0dc", "#a0d4df"]
+    tint: 0
     grain: 0.08
     move: liquid
     density: 807
@@ -172,6 +173,7 @@ materials:
     about: Pale blue and bitterly cold. Makes any fuel burn wildly.
     category: water
     color: ["#78a8ec", "#7cacee"]
+    tint: 0.2
     grain: 0.08
     carries: {oxidiser: 1}
     move: liquid

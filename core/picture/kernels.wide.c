@@ -92,8 +92,14 @@ static void show_through(Easel *easel, int y, int width, const SiltMaterial *mat
 }
 
 const Kernels *WIDE(picture_kernel_table)(void) {
-    static const Kernels table = {
-        look_up,     lay, shine, gather, deliver, WIDE(bloom_add), WIDE(smooth_scale_row),
-        show_through, WIDE(soft_scale_row)};
+    static const Kernels table = {look_up,
+                                  lay,
+                                  shine,
+                                  gather,
+                                  deliver,
+                                  WIDE(bloom_add),
+                                  WIDE(smooth_scale_row),
+                                  show_through,
+                                  WIDE(soft_scale_row)};
     return &table;
 }

@@ -71,6 +71,7 @@ void silt_scale(const SiltWorld *world, const SiltImage *from, const SiltImage *
     if (to->width < from->width || to->height < from->height)
         pool_run(world->pool, to->height, average_row, &scaling);
     else if (larger && world->picture->style->value == STYLE_SMOOTH)
-        pool_run(world->pool, from->height, world->state.view == SILT_TOP ? soften_row : smooth_row, &scaling);
+        pool_run(world->pool, from->height, world->state.view == SILT_TOP ? soften_row : smooth_row,
+                 &scaling);
     else pool_run(world->pool, from->height, repeat_row, &scaling);
 }

@@ -43,9 +43,10 @@ static void blend_across(const Color *cells, const Taps *across, int count, uint
     for (int x = 0; x < count; x++) {
         const Color *near = cells + (across[x].first - across[0].first);
         const float *weights = across[x].weights;
-        levels[x] = __builtin_convertvector((near[0] * weights[0] + near[1] * weights[1]) +
-                                                (near[2] * weights[2] + near[3] * weights[3]) + 0.5F,
-                                            Levels);
+        levels[x] =
+            __builtin_convertvector((near[0] * weights[0] + near[1] * weights[1]) +
+                                        (near[2] * weights[2] + near[3] * weights[3]) + 0.5F,
+                                    Levels);
     }
     for (int x = 0; x < count; x++)
         pixels[x] = OPAQUE | (uint32_t)(clamp(levels[x][0], 0, UINT8_MAX) |

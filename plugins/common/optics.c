@@ -9,6 +9,7 @@ enum { UNNAMED_COLOR = 0xB0B0B0, SERIES_TERMS = 12, NEWTON_STEPS = 24 };
 static const double least_reflectance = 0.004;
 /* Of an opaque white at a tint of 1, so that a millimetre over black reflects 12/13. */
 static const double white_scatters_a_mm = 12;
+static const float heaviest_clear_kg_m3 = 2000;
 static const double log_of_two = 0.6931471805599453;
 
 /* The natural logarithm, by a series, since libm's differs between platforms. */
@@ -63,20 +64,23 @@ static Optics optics_from(const SiltValue *inks, double opacity, double tint) {
     return optics;
 }
 
-/* Unless it says otherwise, a liquid that runs freely is clear, and all else is opaque. */
-static bool is_runny(const SiltKey *move, const SiltKey *yield_stress, size_t id) {
-    const char *manner = move && move->values[id]->given ? move->values[id]->text : "";
-    return strcmp(manner, "liquid") == 0 && !(yield_stress && yield_stress->numbers[id] > 0);
+/* Unless it says otherwise, a liquid is clear if it runs freely and is lighter than rock. */
+static bool looks_clear(const SiltKey *move, const SiltKey *density, const SiltKey *yield_stress,
+                        size_t id) {
+    return move && density && strcmp(move->desc->choices[(int)move->numbers[id]], "liquid") == 0 &&
+           density->numbers[id] < heaviest_clear_kg_m3 &&
+           !(yield_stress && yield_stress->numbers[id] > 0);
 }
 
 const Optics *optics_of_materials(const SiltHost *host) {
     const SiltKey *color = host->find_key(host, "color"), *tint = host->find_key(host, "tint");
     const SiltKey *opacity = host->find_key(host, "opacity"), *move = host->find_key(host, "move");
     const SiltKey *yield_stress = host->find_key(host, "yield_stress");
+    const SiltKey *density = host->find_key(host, "density");
     Optics *all = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *all);
     if (!all || host->world->view != SILT_TOP) return all;
     for (size_t id = 1; id < host->world->material_count; id++) {
-        bool clear = !opacity->values[id]->given && is_runny(move, yield_stress, id);
+        bool clear = !opacity->values[id]->given && looks_clear(move, density, yield_stress, id);
         all[id] = optics_from(color->values[id], clear ? 0 : opacity->numbers[id],
                               tint ? tint->numbers[id] : 1);
     }

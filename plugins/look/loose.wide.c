@@ -1,7 +1,6 @@
 /* Draws a tile's heaps and then its liquids: their colour, their slopes, gloss and shadows. */
+#include "common/layers_wide.h"
 #include "look/light.h"
-
-typedef uint16_t Words __attribute__((vector_size(FLOAT_LANES * sizeof(uint16_t))));
 
 enum { SHADOW_CELLS = 8, OPTICS_FLOATS = sizeof(Optics) / sizeof(float) };
 
@@ -12,13 +11,20 @@ static const float shadow_dimming = 0.3F, shadow_softness = 0.45F;
 /* Liquid shades the paper less than a heap does, since most let light through. */
 static const float liquid_shadow = 0.6F;
 /* The slope, to the left and as much upward, that mirrors the lamp; and how near counts. */
-static const float mirror_slope = 0.2F, highlight_width = 0.2F, highlight_light = 0.75F;
+static const float mirror_slope = 0.22F, highlight_width = 0.12F;
+static const float highlight_light = 0.7F, haze_light = 0.16F, lamp_light = 1.25F;
+static const float glossless_when_set = 0.7F;
 /* A clear liquid is a lens: dark on the side toward the lamp, with a bright arc on the other. */
-static const float lens_darkening = 0.5F, lens_brightening = 0.32F, ripple_slope = 0.12F;
-static const float edge_darkening = 0.22F;
-/* Even a clear liquid takes a little light, and most of the red. Here at 1 mm and more. */
-static const float clear_dimming[BANDS] = {0.17F, 0.1F, 0.075F, 0.05F};
-static const float speckle_thickness = 0.3F, speckle_brightness = 0.2F, glossless_when_set = 0.7F;
+static const float lens_darkening = 0.55F, lens_brightening = 0.45F, edge_darkening = 0.25F;
+/* Ripples of this slope are drawn half as boldly as the steepest. */
+static const float ripple_slope = 0.1F, ripple_shading = 0.09F;
+/* Even a clear liquid takes a little light, and most of the red. */
+static const float clear_dimming[BANDS] = {0.11F, 0.05F, 0.03F, 0.01F};
+static const float half_body_mm = 0.08F; /* the depth at which a film looks half a puddle */
+static const float meniscus_slope = 0.17F, covering_share = 0.55F;
+/* Bumps in the surface, as a deviation in mm: of any liquid, and more of a stiff paste. */
+static const float waviness = 0.008F, lumpiness = 0.24F, half_lumpy_pa = 15;
+static const float speckle_thickness = 0.3F, speckle_brightness = 0.2F, heap_brightness = 0.96F;
 
 /* FLOAT_LANES cells in a row. */
 typedef struct Run {
@@ -32,9 +38,7 @@ typedef struct Coat {
 } Coat;
 
 WIDE_INLINE Ints ids_at(const SiltField *field, const Run *run) {
-    Words ids;
-    memcpy(&ids, materials_at(field, run->x, run->y), sizeof ids);
-    return __builtin_convertvector(ids, Ints);
+    return ids_load(materials_at(field, run->x, run->y));
 }
 
 /* Mostly, the cells that matter all hold one material. */
@@ -112,25 +116,54 @@ static void add_heap(const Run *run, Floats mm, Floats shown[BANDS]) {
     Coat coat = coat_of(run, layer, mm * lumps * lumps);
     find_slopes(run, 0, slopes);
     Floats grain = floats_gather(look->grain->numbers, ids_at(layer->materials[0], run));
-    Floats lit = diffuse_light(slopes) * (0.9F + speckle_brightness * grain * speck);
+    Floats lit = diffuse_light(slopes) * (heap_brightness + speckle_brightness * grain * speck);
     Floats cover = 1 - floats_decay(coat.absorbs[BAND_GREEN] + coat.scatters[BAND_GREEN]);
     for (int band = 0; band < BANDS; band++)
         shown[band] = kubelka_munk(coat.absorbs[band], coat.scatters[band], shown[band]) *
                       (1 + cover * (lit - 1));
 }
 
+WIDE_INLINE Floats body_of(Floats mm) {
+    return mm / (mm + half_body_mm);
+}
+
+WIDE_INLINE Floats depth_at(const Run *run, int dx, int dy) {
+    return field_floats(run->look->layers.layer[LAYER_LIQUID].total, run->x + dx, run->y + dy);
+}
+
+/* The film has no meniscus and no lumps, but the eye looks for them: both are added to its slope.
+ * Gives the share of the cell that is covered, which is below 1 at a steep edge. */
+static Floats round_off(const Run *run, Floats mm, Floats slopes[2]) {
+    const Look *look = run->look;
+    const SiltField *first = look->layers.layer[LAYER_LIQUID].materials[0];
+    Floats stiffness = floats_gather(look->yield_stress->numbers, ids_at(first, run));
+    Floats lumpy = waviness + lumpiness * stiffness / (stiffness + half_lumpy_pa);
+    Floats deepest = mm, here = texture_floats(&look->lumps, run->x, run->y);
+    for (int axis = 0; axis < 2; axis++) {
+        int dx = !axis, dy = axis;
+        Floats before = depth_at(run, -dx, -dy), after = depth_at(run, dx, dy);
+        Floats near = body_of(after) - body_of(before);
+        Floats far =
+            body_of(depth_at(run, 2 * dx, 2 * dy)) - body_of(depth_at(run, -2 * dx, -2 * dy));
+        slopes[axis] +=
+            meniscus_slope * (near + far) +
+            lumpy * run->per_cell * (texture_floats(&look->lumps, run->x + dx, run->y + dy) - here);
+        deepest = floats_max(deepest, floats_max(before, after));
+    }
+    return floats_where(mm > 0, floats_unit(mm / (covering_share * deepest)));
+}
+
 static Floats highlight(const Run *run, Floats mm, const Floats slopes[2]) {
     const Look *look = run->look;
-    Floats across = slopes[0] - mirror_slope, down = slopes[1] - mirror_slope;
+    Floats along = 0.5F * (slopes[0] + slopes[1]) - mirror_slope;
+    Floats aside = 0.5F * (slopes[0] - slopes[1]);
     /* A steep edge passes through the mirroring slope within one cell, so it glints as well. */
-    Floats along = 0.5F * (across + down), aside = 0.5F * (across - down);
-    Floats past = floats_max(along, floats_splat(0));
-    Floats off = floats_select(along > 0, along / (1 + 6 * past), along);
-    aside /= 1 + 2 * past;
-    Floats near = floats_unit(1 - (off * off + 2 * aside * aside) *
-                                      (1 / (highlight_width * highlight_width)));
+    Floats widened = 1 / (1 + 3 * floats_max(along, floats_splat(0)));
+    Floats off = (along * along + 0.4F * aside * aside) * widened * widened *
+                 (1 / (highlight_width * highlight_width));
+    Floats lamp = floats_unit(2 * (1 - off)), haze = 1 / (1 + off);
     Floats set = floats_where(mm > 0, field_floats(look->layers.set, run->x, run->y) / mm);
-    return (float)look->gloss->value * highlight_light * near * near *
+    return (float)look->gloss->value * (highlight_light * lamp * lamp + haze_light * haze * haze) *
            (1 - glossless_when_set * floats_unit(set));
 }
 
@@ -138,19 +171,20 @@ static void add_liquid(const Run *run, Floats mm, Floats shown[BANDS]) {
     Coat coat = coat_of(run, &run->look->layers.layer[LAYER_LIQUID], mm);
     Floats slopes[2];
     find_slopes(run, 1, slopes);
-    Floats body = mm / (mm + 0.12F), lit = diffuse_light(slopes);
+    Floats covered = round_off(run, mm, slopes), body = body_of(mm);
     Floats toward = 0.5F * (slopes[0] + slopes[1]);
     Floats tilt = toward / (floats_abs(toward) + ripple_slope);
     Floats steep = slopes[0] * slopes[0] + slopes[1] * slopes[1];
     Floats lens = 1 - floats_select(tilt > 0, lens_darkening * tilt, lens_brightening * tilt) -
-                  edge_darkening * steep / (steep + 0.1F);
+                  edge_darkening * steep / (steep + ripple_slope);
     Floats scatters = coat.scatters[BAND_RED] + coat.scatters[BAND_BLUE];
-    Floats cloudy = scatters / (scatters + 1), shine = highlight(run, mm, slopes) * body;
-    Floats light = 1 + body * (lens + cloudy * (lit + 0.1F * tilt - lens) - 1);
+    Floats lit = diffuse_light(slopes) + ripple_shading * tilt, cloudy = scatters / (scatters + 1);
+    Floats light = 1 + floats_sqrt(body) * (lens + cloudy * (lit - lens) - 1);
+    Floats shine = highlight(run, mm, slopes) * body;
     for (int band = 0; band < BANDS; band++) {
         Floats under = shown[band] * (1 - clear_dimming[band] * body);
         Floats colour = kubelka_munk(coat.absorbs[band], coat.scatters[band], under) * light;
-        shown[band] = floats_select(mm > 0, colour + shine * (1.2F - colour), shown[band]);
+        shown[band] += covered * (colour + shine * (lamp_light - colour) - shown[band]);
     }
 }
 

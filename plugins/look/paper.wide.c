@@ -6,7 +6,7 @@ static const float tooth_shading = 0.02F, fibre_shading = 0.075F;
 /* Changes in the thickness of pigment, for each deviation: it settles in hollows and in clouds. */
 static const float hollow_gain = 0.085F, cloud_gain = 0.15F;
 /* Water in the pores lets light further in, so wet paper is darker, and a little bluer. */
-static const float wet_dimming[BANDS] = {0.2F, 0.18F, 0.17F, 0.155F};
+static const float wet_dimming[BANDS] = {0.16F, 0.145F, 0.14F, 0.13F};
 /* Past this wetness there is a film on the surface, and the tooth glints through it. */
 static const float glints_from = 0.35F, glint_slope = 1.6F, glint_light = 0.07F;
 
@@ -56,6 +56,7 @@ static void add_water(const Look *look, int x, int y, Floats facing, Floats show
     Floats wetness = field_floats(look->layers.wetness, x, y), soaked = floats_sqrt(wetness);
     Floats glint = (float)look->gloss->value * glint_light *
                    floats_unit(4 * (wetness - glints_from)) * floats_unit(facing - glint_slope);
+    glint = floats_where(field_floats(look->layers.layer[LAYER_LIQUID].total, x, y) == 0, glint);
     for (int band = 0; band < BANDS; band++)
         shown[band] = shown[band] * (1 - wet_dimming[band] * soaked) + glint;
 }

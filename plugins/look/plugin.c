@@ -1,7 +1,7 @@
 /* The look plugin: draws the top view's paper, its stains, and the loose matter on it. */
 #include "look/look.h"
 
-enum { PAPER_DEPTH = -30, LOOSE_DEPTH = -10, MOTTLE_SALT = 20, SPECKLE_SALT };
+enum { PAPER_DEPTH = -30, LOOSE_DEPTH = -10, MOTTLE_SALT = 20, SPECKLE_SALT, LUMP_SALT };
 
 typedef void DrawTile(const Look *look, const SiltCanvas *canvas, SiltRect tile);
 
@@ -36,6 +36,7 @@ static void tabulate_levels(Look *look) {
 static bool begin(const SiltHost *host, void *state) {
     /* Paper is sized unevenly, so a flat wash dries in clouds. */
     static const Octave clouds[] = {{26, 1}, {11, 0.9F}, {5.3, 0.75F}, {2.4, 0.45F}, {0, 0}};
+    static const Octave lumps[] = {{5.3, 1}, {2.7, 0.35F}, {0, 0}};
     const Octave specks[] = {{host->world->cell_mm, 1}, {0, 0}};
     Look *look = state;
     if (look->ready || !look->layers.open) return look->ready;
@@ -44,6 +45,7 @@ static bool begin(const SiltHost *host, void *state) {
     return look->ready = look->optics && fibres_make(host, &look->fibres) &&
                          tooth_make(host, &look->tooth) &&
                          texture_make(host, &look->mottle, MOTTLE_SALT, clouds) &&
+                         texture_make(host, &look->lumps, LUMP_SALT, lumps) &&
                          texture_make(host, &look->speckle, SPECKLE_SALT, specks);
 }
 
@@ -78,6 +80,7 @@ static bool declare(const SiltHost *host, void *state) {
 static bool start(const SiltHost *host, void *state) {
     Look *look = state;
     look->grain = host->find_key(host, "grain");
+    look->yield_stress = host->find_key(host, "yield_stress");
     stain_find(host, &look->stain);
     return layers_open(&look->layers, host);
 }

@@ -8,7 +8,8 @@ static const float room_degrees = 20, boiling_degrees = 100, vapour_scale_degree
 /* Damp paper holds on to its water: the last of it leaves at this share of the full rate. */
 static const float last_rate = 0.4F;
 /* Water that evaporates drops the pigment that it held, so a deep wash grows no stronger as it
- * dries. Below this wetness it drops less and less, and the rest stays loose until the paper is dry.
+ * dries. Below this wetness it drops less and less, and the rest stays loose until the paper is
+ * dry.
  */
 static const float stains_fully = 0.5F;
 static const float least_pigment = 1e-6F;
@@ -110,7 +111,8 @@ void WIDE(dry_tile)(const Spell *spell, SiltRect tile) {
             dried |= floats_update(exposure, floats_where(after > 0, floats_load(exposure)),
                                    cells.width);
             if (!coloured) continue;
-            Floats level = floats_unit(before * (1 / stains_fully)), staining = level * level * level;
+            Floats level = floats_unit(before * (1 / stains_fully)),
+                   staining = level * level * level;
             Floats share = floats_select(after > 0, staining * loss / before, floats_splat(1));
             wrote |= settle(&wash->stain, cells, share);
         }

@@ -22,7 +22,7 @@ typedef struct Paper {
     Patch wetness, permeability;
     Patch entry;                /* the wetness that a neighbour needs to send water here */
     Patch flux[2], bleeding[2]; /* across each cell's left edge, and its top edge */
-    Patch lean[2]; /* how far the current biases bleeding, from -1 to 1 */
+    Patch lean[2];              /* how far the current biases bleeding, from -1 to 1 */
     Patch gain;                 /* of `pigment` */
     bool stirred;               /* some flux or bleeding is not 0 */
 } Paper;
@@ -113,9 +113,10 @@ static void find_cargo_fluxes(const Paper *paper, const Patch *strength, Cargo c
         EACH_PATCH_EDGE (at, axis, height) {
             Floats one = patch_floats(strength, at - patch_step(axis));
             Floats other = patch_floats(strength, at), flux = patch_floats(&paper->flux[axis], at);
-            Floats carried =
-                cargo.drift * flux * floats_select(flux > 0, one, other) +
-                cargo.bleeds * patch_floats(&paper->bleeding[axis], at) * ((one - other) + patch_floats(&paper->lean[axis], at) * floats_abs(one - other));
+            Floats carried = cargo.drift * flux * floats_select(flux > 0, one, other) +
+                             cargo.bleeds * patch_floats(&paper->bleeding[axis], at) *
+                                 ((one - other) +
+                                  patch_floats(&paper->lean[axis], at) * floats_abs(one - other));
             patch_put(&moved[axis], at,
                       floats_where(floats_abs(carried) >= least_cargo_flux, carried));
         }

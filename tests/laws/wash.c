@@ -13,9 +13,7 @@ static double wet_length_mm(SiltWorld *world, int source_cells) {
 
 LAW(wicking, .title = "The wet front advances as √t", .x_label = "Time (s)",
     .y_label = "Wet length (mm)", .log_x = true, .log_y = true) {
-    static const struct {
-        double cell_mm, wicking;
-    } papers[] = {{0.5, 6}, {0.25, 3}, {1, 24}};
+    static const struct { double cell_mm, wicking; } papers[] = {{0.5, 6}, {0.25, 3}, {1, 24}};
     enum { SOURCE = 2, SAMPLES = 5, FIRST_TICKS = 120 };
     for (size_t i = 0; i < sizeof papers / sizeof *papers; i++) {
         plot_series(plot, "cells of %g mm, wicking %g mm²/s", papers[i].cell_mm, papers[i].wicking);
@@ -63,7 +61,6 @@ LAW(rim, .title = "A dried wash has a rim 1.3 to 2.5 times its middle",
             command(world, "fill: {material: red_watercolour, depth: %g, rect: [0, 0, %d, 16]}",
                     depths[j], (int)(10 / cells_mm[i]));
             run_to_rest(world, 20000);
-            print_message("%g %g: %.2f\n", cells_mm[i], depths[j], rim_ratio(world));
             plot_point(plot, depths[j], rim_ratio(world), 1.9, 0.6);
         }
         silt_close(world);
@@ -72,11 +69,10 @@ LAW(rim, .title = "A dried wash has a rim 1.3 to 2.5 times its middle",
 
 LAW(glazes, .title = "Clear glazes multiply, and white paint hides black",
     .x_label = "Coats of 0.05 mm", .y_label = "Reflectance, against paper") {
-    SiltWorld *world =
-        open_paper(4, 4, 0.5, "wash",
-                   "materials: {grey: {move: liquid, color: '#808080', tint: 4},"
-                   " soot_ink: {move: liquid, color: '#000000', tint: 100},"
-                   " white: {move: liquid, color: '#ffffff', opacity: 1, tint: 1}}");
+    SiltWorld *world = open_paper(4, 4, 0.5, "wash",
+                                  "materials: {grey: {move: liquid, color: '#808080', tint: 4},"
+                                  " soot_ink: {move: liquid, color: '#000000', tint: 100},"
+                                  " white: {move: liquid, color: '#ffffff', opacity: 1, tint: 1}}");
     smooth_the_paper(world);
     double paper = light_at(world, 1, 1).green;
     plot_series(plot, "clear grey on white (Beer-Lambert)");
