@@ -138,14 +138,19 @@ static double seconds_a_hook(const Benchmark *benchmark, const SiltWorldDesc *de
 
 /* ---- Pictures and saves ---- */
 
-/* The world ticks between frames, so no frame can reuse the last. */
-static double seconds_a_frame(const Benchmark *benchmark, const SiltWorldDesc *desc) {
-    SiltWorld *world = open_warm(benchmark, desc);
-    if (!world) return NAN;
+static SiltImage image_for(const SiltWorld *world) {
     SiltImage image;
     silt_picture_size(world, &image.width, &image.height);
     image.stride = image.width;
     image.pixels = calloc((size_t)image.width * (size_t)image.height, sizeof *image.pixels);
+    return image;
+}
+
+/* The world ticks between frames, so no frame can reuse the last. */
+static double seconds_a_frame(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = open_warm(benchmark, desc);
+    if (!world) return NAN;
+    SiltImage image = image_for(world);
     double seconds = image.pixels && silt_draw(world, &image) ? 0 : NAN;
     for (int i = 0; i < FRAMES && !isnan(seconds); i++) {
         silt_tick(world);
@@ -154,6 +159,27 @@ static double seconds_a_frame(const Benchmark *benchmark, const SiltWorldDesc *d
     }
     free(image.pixels);
     return close_with(world, seconds / FRAMES);
+}
+
+/* As a window goes: each tick is followed by a frame that builds on the last. */
+static double seconds_a_tick_and_frame(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = open_warm(benchmark, desc);
+    if (!world) return NAN;
+    SiltImage image = image_for(world);
+    bool drawn = image.pixels && silt_draw(world, &image);
+    double start = now();
+    for (int i = 0; drawn && i < benchmark->ticks; i++) {
+        size_t changes;
+        silt_tick(world);
+        drawn = silt_redraw(world, &image, &changes) != NULL;
+    }
+    double seconds = (now() - start) / benchmark->ticks;
+    free(image.pixels);
+    return close_with(world, drawn ? seconds : NAN);
+}
+
+static double mib_while_playing(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    return isnan(seconds_a_tick_and_frame(benchmark, desc)) ? NAN : peak_bytes() / MIB;
 }
 
 /* Saves go to memory, since the disk's speed is not the engine's. */
@@ -209,5 +235,11 @@ const Benchmark benchmarks[] = {
     {"load", "blaze", seconds_to_load, 30, 0, BENCH_Y, 4, "open that save, content and all"},
     {"scenery", "scenery", seconds_a_frame, 90, 0, BENCH_Y, 0.15,
      "compose 640x360 with all scenery"},
+    {"volume", "volume", seconds_a_tick_and_frame, 240, 60, BENCH_Y, 1.3,
+     "a tick and a 960x540 frame of stirred ink"},
+    {"volume_million", "volume_million", seconds_a_tick_and_frame, 120, 20, BENCH_Y, 4,
+     "the same with a million tracers"},
+    {"volume_memory", "volume_million", mib_while_playing, 0, 4, BENCH_MIB, 200,
+     "the whole process, at its peak"},
     {0},
 };

@@ -1,0 +1,3 @@
+# Ink at the defaults. It is timed once the idle stirrer is under way.
+scene:
+  view: volume
