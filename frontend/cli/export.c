@@ -29,6 +29,8 @@ int export_check_paths(const Options *options) {
                 return wrong_usage("%s is named for two outputs", path);
         if (i >= STATE_FILES && same_file(path, options->world.scene.path))
             return wrong_usage("%s is the scene, and would be replaced", path);
+        if (options->hands && same_file(path, options->hands))
+            return wrong_usage("%s holds the hands, and would be replaced", path);
         Failure failure;
         if (!output_possible(path, &failure)) return failed("%s", failure.text);
     }

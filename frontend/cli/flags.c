@@ -70,6 +70,11 @@ READER(read_path) {
     return *text ? NULL : "a file's name";
 }
 
+READER(read_input) {
+    *(const char **)member = text;
+    return *text ? NULL : "a file's name, or - for stdin";
+}
+
 /* The parser makes each list long enough for every word of the command line. */
 READER(read_pack) {
     ((SiltSource *)options->world.packs)[options->world.pack_count++].path = text;
@@ -163,8 +168,11 @@ const Flag flags[] = {
 
     {"ticks", "N", FLAGS_WORLD, "Stop after N ticks; `run` defaults to the scene's, or 600",
      read_ticks, AT(ticks)},
-    {"size", "WxH", FLAGS_WORLD, "Replace the scene's size, in cells", read_size, 0},
+    {"size", "WxH", FLAGS_WORLD, "Replace the scene's size, in cells; WxHxD for a volume",
+     read_size, 0},
     {"seed", "N", FLAGS_WORLD, "Replace the scene's seed", read_seed, AT(world.seed)},
+    {"hands", "FILE", FLAGS_WORLD, "Stir a volume with JSON lines of hand landmarks; - is stdin",
+     read_input, AT(hands)},
     {"placeholders", NULL, FLAGS_WORLD, "Open a save even if its packs or plugins are missing",
      read_switch, AT(world.placeholders)},
 

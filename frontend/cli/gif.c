@@ -76,7 +76,7 @@ static uint16_t next_delay(Gif *gif, const SiltWorld *world) {
 }
 
 static void add_frame(Gif *gif, SiltWorld *world) {
-    if (!frame_draw(world, &gif->frame)) {
+    if (!frame_draw(world, &gif->frame, true)) {
         gif->sampler.error = ENOMEM;
         return;
     }

@@ -36,6 +36,8 @@ typedef struct Options {
     int scale;         /* pixels for each cell in a PNG or GIF; 0 means 1 */
     int every;         /* ticks between frames of a GIF and rows of a CSV; 0 means their defaults */
 
+    const char *hands; /* a file of landmarks to read, or "-" for stdin */
+
     bool reduced_motion;
     double text_scale;               /* 0 means 1 */
     int window_width, window_height; /* --window WxH */

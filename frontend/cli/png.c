@@ -25,14 +25,22 @@ static uint32_t *allocate_pixels(const SiltImage *image) {
     return malloc((size_t)image->width * (size_t)image->height * sizeof *image->pixels);
 }
 
-bool frame_draw(SiltWorld *world, const SiltImage *frame) {
+/* Through a camera, a frame that follows another builds on it, whatever image that was in. */
+static bool draw(SiltWorld *world, const SiltImage *image, bool following) {
+    size_t count;
+    return following && silt_state(world)->view == SILT_VOLUME
+               ? silt_redraw(world, image, &count) != NULL
+               : silt_draw(world, image);
+}
+
+bool frame_draw(SiltWorld *world, const SiltImage *frame, bool following) {
     SiltImage cells;
     silt_picture_size(world, &cells.width, &cells.height);
     if (cells.width == frame->width && cells.height == frame->height)
-        return silt_draw(world, frame);
+        return draw(world, frame, following);
     cells.stride = cells.width;
     cells.pixels = allocate_pixels(&cells);
-    bool drawn = cells.pixels && silt_draw(world, &cells);
+    bool drawn = cells.pixels && draw(world, &cells, following);
     if (drawn) silt_scale(world, &cells, frame);
     free(cells.pixels);
     return drawn;
@@ -64,7 +72,7 @@ bool export_png(SiltWorld *world, const char *path, int scale, Failure *failure)
     SiltImage frame;
     if (!frame_size(world, scale, path, &frame, failure)) return false;
     frame.pixels = allocate_pixels(&frame);
-    bool written = frame.pixels && frame_draw(world, &frame)
+    bool written = frame.pixels && frame_draw(world, &frame, false)
                        ? export_image(&frame, path, failure)
                        : cannot_write(failure, path, "no memory for the picture");
     free(frame.pixels);

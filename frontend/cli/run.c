@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/export.h"
+#include "cli/hands.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 
@@ -16,6 +17,7 @@ typedef struct Run {
     bool names_picture;
     Gif *gif;
     Csv *csv;
+    HandFeed *hands;
     uint64_t ticks; /* done in this run */
     double seconds; /* in those ticks alone */
 } Run;
@@ -68,6 +70,7 @@ static void run_ticks(Run *run) {
     run->progress = progress_start();
     sample(run);
     while (run->ticks < wanted && !stopped_by) {
+        hands_feed(run->hands, run->world);
         double start = now();
         silt_tick(run->world);
         run->seconds += now() - start;
@@ -90,6 +93,8 @@ static void name_picture(const char *path) {
 static int run_world(Run *run) {
     const Options *options = run->options;
     if (!export_check_world(run->world, options)) return STATUS_FAILED;
+    if (options->hands && !(run->hands = hands_open(options->hands, run->world, false)))
+        return STATUS_FAILED;
     if (!start_samples(run)) {
         finish_samples(run);
         return STATUS_FAILED;
@@ -114,6 +119,7 @@ int run_without_window(const Options *options, bool names_picture) {
     run.world = silt_open(&desc);
     if (!run.world) return STATUS_FAILED;
     status = run_world(&run);
+    hands_close(run.hands);
     silt_close(run.world);
     /* Ending by the signal tells a calling script to stop too. */
     if (stopped_by && fflush(stdout) == 0) raise(stopped_by);

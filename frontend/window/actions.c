@@ -108,6 +108,7 @@ static void zoom_out(App *app) {
 
 static void fit(App *app) {
     app->stage.zoom = 1;
+    if (has_camera(app)) orbit_zoom(app, 1 / orbit_value(app, "camera.zoom"));
 }
 
 static void toggle_panel(App *app) {

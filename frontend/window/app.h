@@ -3,6 +3,7 @@
 #define WINDOW_APP_H
 
 #include "cli/export.h"
+#include "cli/hands.h"
 #include "window/drawing.h"
 #include "window/folders.h"
 #include "window/ui.h"
@@ -101,10 +102,12 @@ struct App {
     Notices notices;
     Gif *gif;
     Csv *csv;
+    HandFeed *hands;
     bool export_failed, quest_was_met;
 
     Stage stage;
     Tools tools;
+    Orbit orbit;
     Shelf shelf;
     Clipboard clipboard;
     struct Plot *plot;

@@ -197,7 +197,9 @@ static void describe_clock(const App *app, Words *words) {
     if (is_running(app) && app->pace.rate < NOTICEABLY_SLOW)
         words_add(words, "Slowed to %.0f%%  ·  ", round(app->pace.rate * 20) * 5);
     if (app->stage.zoom > 1) words_add(words, "Zoom %.1f×  ·  ", app->stage.zoom);
-    if (!app->compact) words_add(words, "%d × %d  ·  ", state->width, state->height);
+    if (!app->compact && has_camera(app))
+        words_add(words, "%d × %d × %d  ·  ", state->width, state->height, state->depth);
+    else if (!app->compact) words_add(words, "%d × %d  ·  ", state->width, state->height);
     words_add(words, "%s %" PRIu64, app->pace.paused ? "Paused at tick" : "Tick", state->tick);
 }
 
@@ -220,7 +222,10 @@ void status_bar(App *app, Box bar) {
     } else {
         paint_text(painter, bar, font, ALIGN_LEFT, COLOR_DIM,
                    app->compact ? "F1 for help"
-                                : "Drag to draw  ·  right button erases  ·  wheel sizes the brush");
+                   : has_camera(app)
+                       ? "Drag to orbit  ·  wheel zooms  ·  arrows move the tool  ·  Shift and "
+                         "arrows orbit"
+                       : "Drag to draw  ·  right button erases  ·  wheel sizes the brush");
     }
     words_free(&cell);
     words_free(&clock);

@@ -90,6 +90,8 @@ bool tool_has_brush(App *app, Tool tool);
 double *tool_option(App *app, Tool tool, const SiltKeyDesc *option);
 /* Fills in the tool's blanks from the gesture, and runs it. */
 void tool_apply(App *app, Tool tool);
+/* The same, for a stir that passes: it makes no step to undo, and is no work to keep. */
+void tool_send(App *app, Tool tool);
 void resize_brush(App *app, double steps);
 SiltRect dragged_cells(const Tools *tools);
 double dragged_radius(const Tools *tools);
@@ -105,6 +107,26 @@ void gestures_cancel(App *app);
 void gestures_show(App *app);
 /* The material under the pointer or crosshair, or -1 if there is none. */
 int material_aimed_at(const App *app);
+
+/* ---- orbit.c: in place of gestures.c, for a world that is seen through a camera ---- */
+
+typedef struct Orbit {
+    Point aim, tool, pressed_at; /* the pointer or crosshair, and the tool that glides after it */
+    bool following;              /* the pointer was over the world at the last event */
+    int button;                  /* that is held, or 0 */
+    bool pressed;                /* the tool is in use */
+    Point turn;                  /* degrees that the camera has yet to go round */
+    double closer;               /* and the logarithm of what it has yet to zoom by */
+    double from[3], at[3], sight[3]; /* for the tool's blanks */
+} Orbit;
+
+bool has_camera(const App *app);
+double orbit_value(const App *app, const char *name);
+void orbit_answer(App *app, bool over);
+void orbit_zoom(App *app, double factor);
+/* Moves the camera, once for all the events since the last frame. */
+void orbit_settle(App *app);
+void orbit_tick(App *app);
 
 /* ---- bars.c ---- */
 

@@ -60,7 +60,8 @@ void gestures_cancel(App *app) {
 }
 
 void gestures_repeat(App *app) {
-    if (app->tools.active && is_stroke(tool_in_hand(app))) tool_apply(app, tool_in_hand(app));
+    if (has_camera(app)) orbit_tick(app);
+    else if (app->tools.active && is_stroke(tool_in_hand(app))) tool_apply(app, tool_in_hand(app));
 }
 
 /* Each piece of a stroke starts where the last one ended, so no speed leaves a gap. */
@@ -171,6 +172,10 @@ void gestures_answer(App *app) {
     Ui *ui = &app->ui;
     Tools *tools = &app->tools;
     bool over = ui_hovers(ui, app->stage.area) && !ui->covered && !ui->held;
+    if (has_camera(app)) {
+        orbit_answer(app, over);
+        return;
+    }
     InputKind kind = ui->input.kind;
     if (kind == INPUT_KEY || kind == INPUT_KEY_UP) answer_keys(app);
     else if (kind != INPUT_NONE && kind != INPUT_TEXT && !app->pinching) answer_pointer(app, over);
@@ -218,6 +223,8 @@ void gestures_show(App *app) {
     const Tools *tools = &app->tools;
     Clipboard *clipboard = &app->clipboard;
     if (clipboard->selection.width) mark_box(painter, box_of_cells(app, clipboard->selection));
+    if (has_camera(app) && tools->crosshair)
+        mark_crosshair(painter, app->orbit.tool, 4, COLOR_FOCUS);
     if (!tools->aimed) return;
     Tool tool = tool_in_hand(app);
     Box cell = box_of_cells(app, (SiltRect){tools->at.x, tools->at.y, 1, 1});

@@ -26,6 +26,13 @@ static const Line KEYBOARD[] = {
     {0},
 };
 
+static const Line VOLUME[] = {
+    {"Stir", "Move or Arrows"},
+    {"Orbit", "Drag or Shift+Arrows"},
+    {"Zoom", "Wheel or + or -"},
+    {0},
+};
+
 /* Each is a list of lines, or the actions from one to another, or else the tools. */
 static const struct {
     const char *title;
@@ -37,6 +44,7 @@ static const struct {
     {"Editing", NULL, DO_SMALLER_BRUSH, DO_SCENES},
     {"Time", NULL, DO_PAUSE, DO_SMALLER_BRUSH},
     {"Keyboard alone", KEYBOARD, 0, 0},
+    {"In the volume", VOLUME, 0, 0},
     {"Files", NULL, DO_SCENES, DO_ZOOM_IN},
     {"Window", NULL, DO_ZOOM_IN, ACTION_COUNT},
 };

@@ -26,6 +26,7 @@ static double tick_seconds(const App *app) {
 
 void pace_tick(App *app) {
     pace_settle(app);
+    hands_feed(app->hands, app->world);
     silt_tick(app->world);
     app->pace.ticks_run++;
     app->stage.picture_is_current = false;
@@ -56,6 +57,8 @@ void pace_settle(App *app) {
 void pace_advance(App *app) {
     Pace *pace = &app->pace;
     pace_settle(app);
+    orbit_settle(app);
+    if (!is_running(app)) hands_drain(app->hands);
     double gap = app->ui.now - pace->last, speed = exp2(pace->speed), done = 0;
     pace->last = app->ui.now;
     bool resumed = !pace->was_running;

@@ -65,10 +65,22 @@ static bool has_many(const App *app, const char *owner) {
     return count > FEW;
 }
 
+/* The camera is the volume view's alone, and that has no cells to give a style. */
+static bool suits_view(const App *app, const SiltParam *param) {
+    if (belongs_to(param, "camera")) return has_camera(app);
+    if (belongs_to(param, "picture"))
+        return !has_camera(app) || !strcmp(short_name(param), "bloom");
+    const SiltPluginInfo *plugin;
+    for (size_t i = 0; (plugin = silt_plugin_at(app->world, i)); i++)
+        if (strcmp(plugin->name, param->owner) == 0)
+            return plugin->enabled || plugin->views & silt_state(app->world)->view;
+    return true;
+}
+
 void drawing_parameters(App *app, Box *column) {
     const SiltParam *param;
     for (size_t i = 0; (param = silt_param_at(app->world, i)); i++)
-        if (draws_for(param, param->owner) &&
+        if (draws_for(param, param->owner) && suits_view(app, param) &&
             (strcmp(param->owner, "core") == 0 || !has_many(app, param->owner)))
             labelled_control(app, column, param);
 }

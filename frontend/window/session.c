@@ -77,6 +77,7 @@ static void begin_with(App *app, SiltWorld *world, const char *scene) {
     adopt(app, world);
     const SiltState *state = silt_state(world);
     app->tools.at = (Cell){state->width / 2, state->height / 2};
+    app->orbit = (Orbit){0};
     app->stage.zoom = 1;
     app->stage.focus = (Point){0.5, 0.5};
     *app->stage.field = '\0';
@@ -85,6 +86,7 @@ static void begin_with(App *app, SiltWorld *world, const char *scene) {
     follow_guide(app);
     if (!is_save && is_experiment(world, silt_scene(world)->guide)) app->tab = TAB_GUIDE;
     else if (app->tab == TAB_GUIDE) app->tab = TAB_MATERIALS;
+    if (has_camera(app) && app->tab == TAB_MATERIALS) app->tab = TAB_RULES;
 }
 
 bool session_start(App *app) {

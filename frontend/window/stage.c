@@ -5,6 +5,7 @@
 enum { MOST_SCALED_PIXELS = 1 << 20, LARGEST_CELL_POINTS = 48, MARGIN = 6 };
 /* A whole number of pixels to a cell is worth losing this much of the size for. */
 static const double SNAP_SHARE = 0.93;
+static const double CROPPED_SHARE = 0.25;
 
 bool image_resize(SiltImage *image, int width, int height) {
     if (image->pixels && image->width == width && image->height == height) return true;
@@ -33,6 +34,12 @@ static void place_world(App *app) {
     Stage *stage = &app->stage;
     int width, height;
     silt_picture_size(app->world, &width, &height);
+    if (has_camera(app)) {
+        /* What a camera looks at is in the middle, so the picture's sides may be cut off. */
+        stage->world =
+            fitted(inset(stage->area, -stage->area.width * CROPPED_SHARE, 0), width, height);
+        return;
+    }
     double density = app->ui.painter.scale, margin = app->compact ? 0 : MARGIN;
     double pixels =
         fitted(inset(stage->area, margin, margin), width, height).width * density / width;
@@ -74,6 +81,10 @@ void stage_pan(App *app, double dx, double dy) {
 
 void stage_zoom(App *app, double factor, Point about) {
     Stage *stage = &app->stage;
+    if (has_camera(app)) {
+        orbit_zoom(app, factor);
+        return;
+    }
     Box before = stage->world;
     stage->zoom *= factor;
     place_world(app);
@@ -149,7 +160,8 @@ static void draw_picture(App *app) {
     SiltImage image = {picture->pixels + part.y * picture->stride + part.x, part.width, part.height,
                        picture->stride};
     double factor = box.width * app->ui.painter.scale / part.width;
-    if (factor > 1)
+    if (has_camera(app)) factor = 1;
+    else if (factor > 1)
         factor =
             smooth ? clamp(sqrt(MOST_SCALED_PIXELS / ((double)part.width * part.height)), 1, factor)
                    : 1;
@@ -161,7 +173,7 @@ static void draw_picture(App *app) {
             silt_scale(app->world, &image, &stage->scaled);
             image = stage->scaled;
         }
-        upload(app, &image, smooth);
+        upload(app, &image, smooth || has_camera(app));
         stage->uploaded = part;
         stage->uploaded_factor = factor;
     }
@@ -228,7 +240,7 @@ void stage_show(App *app, Box area) {
     paint_box(painter, area, COLOR_BACKDROP);
     paint_outline(painter, inset(stage->world, -1, -1), 0, 1, COLOR_LINE);
     draw_picture(app);
-    if (stage->shows_tiles) draw_awake_tiles(app);
+    if (stage->shows_tiles && !has_camera(app)) draw_awake_tiles(app);
     quest_marks(app);
     if (app->dialog == DIALOG_NONE) gestures_show(app);
     if (*stage->field && stage->picture_is_current) draw_legend(app);

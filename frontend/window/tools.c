@@ -72,7 +72,11 @@ static const struct {
      TOOL_SELECT,
      "S"},
     {{"pan", "Drag the world, and zoom with the wheel. The middle button pans with any tool.", "",
-      SILT_DRAG, FLAT | SILT_VOLUME, NULL},
+      SILT_DRAG, FLAT, NULL},
+     TOOL_PAN,
+     "M"},
+    {{"orbit", "Drag to go round the box, and zoom with the wheel, without stirring it.", "",
+      SILT_DRAG, SILT_VOLUME, NULL},
      TOOL_PAN,
      "M"},
 };
@@ -142,7 +146,7 @@ void choose_tool(App *app, const char *name) {
     Tool old = tool_chosen(app);
     if (tool_uses(old, "$material")) SDL_utf8strlcpy(tools->before, old.desc->name, NAME_SIZE);
     SDL_utf8strlcpy(tools->chosen, name, NAME_SIZE);
-    tools->active = app->clipboard.placing = false;
+    tools->active = app->clipboard.placing = app->orbit.pressed = false;
     if (tool_chosen(app).kind != TOOL_SELECT) app->clipboard.selection = (SiltRect){0};
 }
 
@@ -260,12 +264,30 @@ static bool fill_number(const Tools *tools, Words *step, const char *blank, size
     return false;
 }
 
+static bool fill_place(const Orbit *orbit, Words *step, const char *blank, size_t length) {
+    static const char *const NAMES[3][3] = {
+        {"x", "x0", "dx"}, {"y", "y0", "dy"}, {"z", "z0", "dz"}};
+    for (size_t axis = 0; axis < 3; axis++) {
+        double values[3] = {orbit->at[axis], orbit->from[axis],
+                            orbit->at[axis] - orbit->from[axis]};
+        for (size_t i = 0; i < 3; i++) {
+            if (!is_word(blank, length, NAMES[axis][i])) continue;
+            words_add(step, "%.2f", values[i]);
+            return true;
+        }
+    }
+    if (!is_word(blank, length, "sight")) return false;
+    words_add(step, "[%.3f, %.3f, %.3f]", orbit->sight[0], orbit->sight[1], orbit->sight[2]);
+    return true;
+}
+
 /* An unknown blank is left as it is, for the command to refuse by name. */
 static void fill_blank(App *app, Tool tool, Words *step, const char *blank, size_t length) {
     static const SiltKeyDesc COLOR = {.type = SILT_COLOR};
     const Tools *tools = &app->tools;
     const char *const *names = silt_state(app->world)->material_names;
     int rim = is_on(app, tool, "hollow") ? (int)tools->size : 0;
+    if (has_camera(app) && fill_place(&app->orbit, step, blank, length)) return;
     if (is_word(blank, length, "material")) words_quote(step, names[app->shelf.material]);
     else if (is_word(blank, length, "replaced")) words_quote(step, names[tools->replaced]);
     else if (is_word(blank, length, "color")) words_value(step, &COLOR, tools->color);
@@ -296,6 +318,14 @@ static void fill_blanks(App *app, Tool tool, Words *step) {
         }
         text += length;
     }
+}
+
+void tool_send(App *app, Tool tool) {
+    Words step = {0};
+    fill_blanks(app, tool, &step);
+    pace_settle(app);
+    if (!silt_command(app->world, words_text(&step))) app->orbit.pressed = false;
+    words_free(&step);
 }
 
 void tool_apply(App *app, Tool tool) {

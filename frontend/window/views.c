@@ -78,7 +78,9 @@ void view_panel(App *app, Box *column) {
     ui_heading(ui, column, "Look");
     drawing_parameters(app, column);
     ui_heading(ui, column, "Window");
-    stepper(app, cut_top(column, CONTROL_HEIGHT), "Zoom", app->stage.zoom, DO_ZOOM_OUT, DO_ZOOM_IN);
+    stepper(app, cut_top(column, CONTROL_HEIGHT), "Zoom",
+            has_camera(app) ? orbit_value(app, "camera.zoom") : app->stage.zoom, DO_ZOOM_OUT,
+            DO_ZOOM_IN);
     stepper(app, cut_top(column, CONTROL_HEIGHT), "Text", app->text_scale, DO_SMALLER_TEXT,
             DO_LARGER_TEXT);
     ui_switch(ui, cut_top(column, CONTROL_HEIGHT), "Awake tiles",

@@ -142,6 +142,8 @@ static int play(App *app) {
     preferences_load(app);
     if (app->options->text_scale > 0) app->text_scale = app->options->text_scale;
     if (!session_start(app) || !export_check_world(app->world, app->options)) return STATUS_FAILED;
+    if (app->options->hands && !(app->hands = hands_open(app->options->hands, app->world, true)))
+        return STATUS_FAILED;
     if (!open_window(app)) return failed("cannot open the window: %s", SDL_GetError());
     if (!exports_start(app)) return STATUS_FAILED;
     autosave_start(app);
@@ -165,6 +167,7 @@ int window_play(const Options *options) {
     app->ui.pointer = (Point){-1, -1};
     int status = play(app);
     close_window(app);
+    hands_close(app->hands);
     session_end(app);
     free(app);
     SDL_Quit();
