@@ -26,10 +26,10 @@ scene:
     # The prongs, in a cup
     - fill: {material: glass, rect: [118, 88, 32, 18]}
     - fill: {material: empty, rect: [120, 88, 28, 16]}
-    - fill: {material: copper, rect: [121, 30, 2, 68]}
-    - fill: {material: copper, rect: [145, 94, 2, 24]}
+    - fill: {material: copper, rect: [121, 30, 2, 63]}
+    - fill: {material: copper, rect: [145, 92, 2, 26]}
     - fill: {material: glass, polygon: [125, 38, 165, 38, 165, 50, 137, 66, 137, 72, 132, 72, 132, 66,
         125, 50]}
     - fill: {material: mercury, polygon: [127, 38, 163, 38, 163, 49, 135, 64, 134, 64, 127, 49]}
-    - fill: {material: empty, rect: [127, 38, 36, 6]}
+    - fill: {material: empty, rect: [127, 38, 36, 8]}
     - fill: {material: empty, rect: [134, 63, 1, 9]}

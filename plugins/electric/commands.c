@@ -69,14 +69,14 @@ static bool run_battery(const SiltHost *host, void *state, const SiltValue *argu
         return refuse(host, items[MINUS],
                       "`plus` and `minus` overlap, and no cell can be held at two voltages");
     disconnect(electric, &pair);
-    if (items[CONNECTED]->number && electric->terminal_count == MOST_TERMINALS) {
+    if (items[CONNECTED]->number != 0 && electric->terminal_count == MOST_TERMINALS) {
         host->report(host, SILT_ERROR, arguments->place,
                      "this is past the limit of %d `battery` commands at once; take one away with "
                      "`connected: false`",
                      MOST_TERMINALS);
         return false;
     }
-    if (items[CONNECTED]->number) electric->terminals[electric->terminal_count++] = pair;
+    if (items[CONNECTED]->number != 0) electric->terminals[electric->terminal_count++] = pair;
     watch_hurry(host, electric);
     return true;
 }

@@ -17,7 +17,7 @@ static bool is_electrode(const SiltHost *host, void *state, const SiltValue *val
                          const SiltPair *pair) {
     double rise = output_at(host, state, VOLTAGE, pair->cell[1]) -
                   output_at(host, state, VOLTAGE, pair->cell[0]);
-    return (value->number ? rise < 0 : rise > 0) &&
+    return (value->number != 0 ? rise < 0 : rise > 0) &&
            carries_current(host, state, &(SiltValue){0}, pair);
 }
 
