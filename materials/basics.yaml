@@ -126,6 +126,7 @@ materials:
     carries: {salt: 1}
     move: powder
     density: 2160
+    dissolves: 0.3
     repose: 38
     hardness: 0.6
     above: {temperature: 801, becomes: molten_salt, latent: 80}

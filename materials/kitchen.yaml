@@ -83,6 +83,8 @@ materials:
     carries: {sugar: 1}
     move: powder
     density: 1590
+    repose: 35
+    dissolves: 2
     above: {temperature: 160, becomes: caramel, latent: 40}
   syrup:
     about: Sugar water. Ferments, and boils back down to sugar.

@@ -4,6 +4,7 @@
 #include <math.h>
 
 static const float deepest_mm = 50;
+static const float set_hard = 0.8F;
 /* The film takes at most 128 steps in a frame, and a wave may cross half a cell in each. */
 static const float fastest_wave_cells_a_frame = 64;
 
@@ -47,6 +48,34 @@ float layers_heat_capacity(const Layers *layers, SiltPoint cell) {
 float layers_set_share(const Layers *layers, SiltPoint cell) {
     float depth = get(layers, layers->layer[LAYER_LIQUID].total, cell);
     return depth > 0 ? fminf(1, fmaxf(0, get(layers, layers->set, cell)) / depth) : 0;
+}
+
+bool layers_is_set(const Layers *layers, SiltPoint cell) {
+    return layers_set_share(layers, cell) > set_hard;
+}
+
+bool layers_allow(const Layers *layers, LayerName name, SiltPoint cell, const SiltValue *depth) {
+    const SiltHost *host = layers->host;
+    double total = get(layers, layers->layer[name].total, cell) + depth->number;
+    if ((float)total <= layers_limit_mm(layers, name) || depth->number == 0) return true;
+    host->report(host, SILT_ERROR, depth->place,
+                 "this would make a depth of %.4g mm at (%d, %d), past the limit of %.4g mm for "
+                 "cells of %g mm",
+                 total, cell.x, cell.y, layers_limit_mm(layers, name), host->world->cell_mm);
+    return false;
+}
+
+double layers_volume(const Layers *layers, LayerName name) {
+    const SiltHost *host = layers->host;
+    const SiltState *world = host->world;
+    double mm = 0;
+    for (int y = 0; layers->open && y < world->height; y++)
+        for (int left = 0; left < world->width; left += SILT_TILE_WIDTH) {
+            if (!host->in_use(host, layers->layer[name].total, (SiltRect){left, y, 1, 1})) continue;
+            const float *row = floats_at(layers->layer[name].total, 0, y);
+            for (int x = left; x < left + SILT_TILE_WIDTH && x < world->width; x++) mm += row[x];
+        }
+    return mm * world->cell_mm * world->cell_mm;
 }
 
 /* ---- Blends ---- */
@@ -190,13 +219,25 @@ static void add_to(const Layers *layers, const SiltField *field, SiltPoint cell,
     put(layers, field, cell, fmaxf(0, get(layers, field, cell) + amount));
 }
 
+/* Its place among the riders, or -1. */
+static int element_index(const Layers *layers, const char *name) {
+    for (int rider = 0; rider < layers->rider_count; rider++)
+        if (layers->soaks[rider] &&
+            strcmp(strchr(layers->riders[rider]->desc->name, '.') + 1, name) == 0)
+            return rider;
+    return -1;
+}
+
+const SiltField *layers_element(const Layers *layers, const char *name) {
+    int rider = element_index(layers, name);
+    return rider < 0 ? NULL : layers->riders[rider];
+}
+
 void layers_release(const Layers *layers, SiltPoint cell, SiltMaterial material, float mm) {
     const SiltValue *carried = layers->carries->values[material];
     for (size_t i = 0; i < carried->count; i++)
-        for (int rider = 0; rider < layers->rider_count; rider++)
-            if (layers->soaks[rider] && strcmp(strchr(layers->riders[rider]->desc->name, '.') + 1,
-                                               carried->items[i]->name) == 0)
-                add_to(layers, layers->riders[rider], cell, mm * (float)carried->items[i]->number);
+        add_to(layers, layers_element(layers, carried->items[i]->name), cell,
+               mm * (float)carried->items[i]->number);
 }
 
 float layers_fresh_degrees(const Layers *layers, SiltMaterial material) {
@@ -277,4 +318,30 @@ void layers_erase(const Layers *layers, SiltPoint cell) {
         layers_write(layers, (LayerName)name, cell, &(Blend){0});
     for (int i = 0; i < layers->rider_count; i++) put(layers, layers->riders[i], cell, 0);
     for (int axis = 0; axis < 2; axis++) put(layers, layers->flow[axis], cell, 0);
+}
+
+/* ---- Parcels ---- */
+
+void parcel_make(const Layers *layers, SiltMaterial material, float mm, Parcel *parcel) {
+    *parcel = (Parcel){.layer = layers->layer_of[material],
+                       .degrees = layers_fresh_degrees(layers, material)};
+    blend_add(layers, &parcel->blend, material, mm);
+    const SiltValue *carried = layers->carries->values[material];
+    for (size_t i = 0; parcel->layer == LAYER_LIQUID && i < carried->count; i++) {
+        int rider = element_index(layers, carried->items[i]->name);
+        if (rider >= 0) parcel->riders[rider] = mm * (float)carried->items[i]->number;
+    }
+}
+
+void parcel_add(const Layers *layers, Parcel *parcel, const Parcel *more, float share) {
+    float had = blend_total(&parcel->blend), added = blend_total(&more->blend) * share;
+    if (!(added > 0)) return;
+    parcel->layer = more->layer;
+    parcel->degrees =
+        had > 0 ? parcel->degrees + (more->degrees - parcel->degrees) * added / (had + added)
+                : more->degrees;
+    for (int i = 0; i < more->blend.count; i++)
+        blend_add(layers, &parcel->blend, more->blend.materials[i], more->blend.mm[i] * share);
+    for (int i = 0; more->layer == LAYER_LIQUID && i < layers->rider_count; i++)
+        parcel->riders[i] += more->riders[i] * share;
 }

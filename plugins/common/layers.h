@@ -92,6 +92,14 @@ float layers_water_mm(const Layers *layers, SiltPoint cell);
 float layers_heat_capacity(const Layers *layers, SiltPoint cell);
 /* How far the liquid has set, from 0 when fresh to 1. */
 float layers_set_share(const Layers *layers, SiltPoint cell);
+/* Whether it has set too far for a tool to move it. */
+bool layers_is_set(const Layers *layers, SiltPoint cell);
+/* [serial] For a command: whether a cell has room for `depth` mm more, with a report if not. */
+bool layers_allow(const Layers *layers, LayerName name, SiltPoint cell, const SiltValue *depth);
+/* [serial] A layer's volume over the whole world, in mm³. */
+double layers_volume(const Layers *layers, LayerName name);
+/* The field of an element, or NULL. */
+const SiltField *layers_element(const Layers *layers, const char *name);
 
 /* Fills in what a layer is made of, the most plentiful first, and returns its total. */
 float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend);
@@ -120,6 +128,11 @@ void layers_pour(const Layers *layers, SiltPoint cell, const Parcel *parcel, flo
 float layers_move(const Layers *layers, LayerName name, SiltPoint from, SiltPoint to, float mm);
 /* Removes both layers and all that rides them. */
 void layers_erase(const Layers *layers, SiltPoint cell);
+
+/* A parcel of one material as it is when created. */
+void parcel_make(const Layers *layers, SiltMaterial material, float mm, Parcel *parcel);
+/* Adds a share of one parcel to another, which may be all zeros. */
+void parcel_add(const Layers *layers, Parcel *parcel, const Parcel *more, float share);
 
 float blend_total(const Blend *blend);
 /* Sorts it, and merges the scarcest materials with their nearest kin until it fits. */

@@ -16,18 +16,11 @@ static float added_mm(const Layers *layers, const SiltValue *depth, SiltPoint ce
 
 static bool allow(const SiltHost *host, void *state, const SiltValue *depth, SiltPoint cell,
                   SiltMaterial material) {
+    (void)host;
     const Layers *layers = &((const Film *)state)->layers;
-    if (!layers->open || layers->layer_of[material] == LAYER_NONE || !depth->given ||
-        layers_blocked(layers, cell))
-        return true;
-    LayerName name = layers->layer_of[material];
-    double total = host->get(host, layers->layer[name].total, cell.x, cell.y) + depth->number;
-    if ((float)total <= layers_limit_mm(layers, name)) return true;
-    host->report(host, SILT_ERROR, depth->place,
-                 "this would make a depth of %.4g mm at (%d, %d), past the limit of %.4g mm for "
-                 "cells of %g mm",
-                 total, cell.x, cell.y, layers_limit_mm(layers, name), host->world->cell_mm);
-    return false;
+    return !layers->open || layers->layer_of[material] == LAYER_NONE || !depth->given ||
+           layers_blocked(layers, cell) ||
+           layers_allow(layers, layers->layer_of[material], cell, depth);
 }
 
 static bool take(const SiltHost *host, void *state, const SiltValue *depth, SiltPoint cell,

@@ -2,15 +2,19 @@
 #ifndef FILM_H
 #define FILM_H
 
-#include "common/layers.h"
-#include "silt/dispatch.h"
+#include "common/flow.h"
+
+/* The flow's resistance is the viscosity in mm²/s, and these are its own planes. */
+enum { HEAD_PLANE, YIELD_PLANE };
 
 typedef struct Film {
     Layers layers;
     const SiltKey *yield_stress, *sets;
     const SiltParam *thinnest, *edge;
     SiltSystem *flowing, *setting, *floating;
-    struct Flow *flow; /* made when liquid first moves */
+    Flow flow;
+    float step_seconds;
+    float stable_mm; /* the deepest water that the step is short enough for */
 
     /* By material. Roots, because those are what mix in proportion. */
     float viscosity_root[SILT_MATERIAL_SLOTS]; /* the eighth root of mm²/s */
@@ -20,13 +24,20 @@ typedef struct Film {
 
 /* filling.c: what `fill` does in the top view. */
 bool declare_filling(const SiltHost *host);
-/* flow.c */
-void flow_run(const SiltHost *host, void *state, const SiltSpan *span);
+/* frame.c */
+void run_frame(const SiltHost *host, void *state, const SiltSpan *span);
 /* setting.c */
 bool declare_setting(const SiltHost *host, Film *film);
 /* floating.c */
 bool declare_floating(const SiltHost *host, Film *film);
 /* finger.c */
 bool declare_finger(const SiltHost *host);
+
+/* ready.wide.c */
+WIDE_DECLARE(uint8_t, block_mark, (const Flow *flow, SiltRect block));
+WIDE_DECLARE(void, assess_liquid, (const Flow *flow, SiltRect run, bool afresh));
+/* pipes.wide.c */
+WIDE_DECLARE(void, probe_run, (const Flow *flow, SiltRect run));
+WIDE_DECLARE(void, drive_run, (const Flow *flow, SiltRect run));
 
 #endif

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "common/points.h"
+#include "common/rays.h"
 #include "common/sheet.h"
 #include "film/film.h"
 
@@ -20,27 +21,9 @@ typedef struct Finger {
     float leaves;
 } Finger;
 
-typedef struct Ray {
-    SiltPoint cell, start;
-    double direction[2];
-} Ray;
-
 static bool is_under(const Finger *finger, SiltPoint cell) {
     double dx = cell.x - finger->x, dy = cell.y - finger->y;
     return dx * dx + dy * dy <= finger->radius * finger->radius;
-}
-
-/* Steps across one edge, never a corner, so it cannot slip through a diagonal wall. */
-static bool advance(const Layers *layers, Ray *ray) {
-    double across = fabs(ray->direction[0]), down = fabs(ray->direction[1]);
-    double columns = fabs((double)ray->cell.x - ray->start.x) + 0.5;
-    double rows = fabs((double)ray->cell.y - ray->start.y) + 0.5;
-    SiltPoint next = ray->cell;
-    if (columns * down < rows * across) next.x += ray->direction[0] > 0 ? 1 : -1;
-    else next.y += ray->direction[1] > 0 ? 1 : -1;
-    if (layers_blocked(layers, next)) return false;
-    ray->cell = next;
-    return true;
 }
 
 static void shove(const Finger *finger, LayerName name, SiltPoint cell, float mm) {
@@ -51,7 +34,7 @@ static void shove(const Finger *finger, LayerName name, SiltPoint cell, float mm
                {cell.x - finger->x + finger->heading[0] * finger->radius * heel,
                 cell.y - finger->y + finger->heading[1] * finger->radius * heel}};
     while (is_under(finger, ray.cell))
-        if (!advance(layers, &ray)) return;
+        if (!ray_advance(layers, &ray)) return;
     int cells =
         1 + (int)(finger->radius * bank * (fabs(ray.direction[0]) + fabs(ray.direction[1])) /
                   sqrt(ray.direction[0] * ray.direction[0] + ray.direction[1] * ray.direction[1] +
@@ -60,7 +43,7 @@ static void shove(const Finger *finger, LayerName name, SiltPoint cell, float mm
         float room = layers_limit_mm(layers, name) -
                      (float)host->get(host, layers->layer[name].total, ray.cell.x, ray.cell.y);
         mm -= layers_move(layers, name, cell, ray.cell, fminf(room, mm * 2 / (float)(cells + 1)));
-        advance(layers, &ray);
+        ray_advance(layers, &ray);
     }
 }
 
@@ -78,7 +61,7 @@ static void press(const Finger *finger) {
                 SiltPoint cell = {x, y};
                 float mm = *floats_at(total, x, y) - leaves;
                 if (mm <= leaves / 64 || !is_under(finger, cell)) continue;
-                if (name == LAYER_LIQUID && layers_set_share(layers, cell) > 0.9F) continue;
+                if (name == LAYER_LIQUID && layers_is_set(layers, cell)) continue;
                 shove(finger, (LayerName)name, cell, mm);
             }
     }

@@ -4,7 +4,7 @@
  * end of the step. B is 1 for a liquid. For a paste it is (1 - r)² (1 + r / 2), r being the yield
  * stress over the stress at the paper, which makes the steady flux that of Bingham lubrication. */
 #include "common/layers_wide.h"
-#include "film/flow.h"
+#include "film/film.h"
 
 /* The dead bands that let liquid come to rest. None depends on the length of a step. */
 static const float level_share = 2e-5F;      /* of the depth: a smaller step drives nothing */
@@ -12,8 +12,6 @@ static const float slowest_creep = 1e-3F;    /* mm/s that a slope must be able t
 static const float slowest_coasting = 0.05F; /* mm/s that momentum alone must have */
 static const float holding_ratio = 0.95F;    /* of yield to stress, from which a paste stands */
 static const float dry_mm = 1e-3F;
-/* The head leads the depth by this much of a step. */
-static const float lead = 0.15F;
 
 /* What the loops need, where the compiler can see that no store changes it. */
 typedef struct Pipes {
@@ -24,14 +22,15 @@ typedef struct Pipes {
 
 WIDE_INLINE Pipes pipes_of(const Flow *flow, float seconds) {
     float cell_mm = (float)flow->host->world->cell_mm;
-    return (Pipes){.depth = flow->depth,
+    const Film *film = flow->owner;
+    return (Pipes){.depth = flow->total,
                    .head = flow->head,
-                   .viscosity = flow->viscosity,
-                   .yield = flow->yield,
+                   .viscosity = flow->resistance,
+                   .yield = flow->own[YIELD_PLANE],
                    .cell_mm = cell_mm,
                    .thinnest = flow->thinnest,
-                   .edge = flow->edge,
-                   .stable_mm = flow->stable_mm,
+                   .edge = (float)film->edge->value,
+                   .stable_mm = film->stable_mm,
                    .drive = seconds * GRAVITY_MM_S2 / cell_mm,
                    .drag = 3 * seconds,
                    .fastest = cell_mm / seconds,
@@ -116,61 +115,5 @@ void WIDE(probe_run)(const Flow *flow, SiltRect run) {
 }
 
 void WIDE(drive_run)(const Flow *flow, SiltRect run) {
-    drive(flow, run, flow->seconds, true);
-}
-
-WIDE_INLINE Floats positive(Floats floats) {
-    return floats_max(floats, (Floats){0});
-}
-
-/* No cell gives more than it has. */
-void WIDE(ration_run)(const Flow *flow, SiltRect run) {
-    const ptrdiff_t stride = flow->stride;
-    const float *across = flow->flux[0], *down = flow->flux[1], *left = flow->left;
-    const float to_mm = flow->seconds / (float)flow->host->world->cell_mm;
-    float *afforded = flow->spare;
-    EACH_VECTOR (run, stride, x, y, at) {
-        Floats out =
-            (positive(floats_load(across + at)) + positive(-floats_load(across + at - 1))) +
-            (positive(floats_load(down + at)) + positive(-floats_load(down + at - stride)));
-        Floats has = floats_load(left + at), share = floats_splat(to_mm);
-        Ints short_of = out * to_mm > has;
-        if (any_lane(short_of)) share = floats_select(short_of, has / out, share);
-        floats_store(afforded + at, share);
-    }
-}
-
-WIDE_INLINE Floats crossing(const float *flux, const float *afforded, ptrdiff_t at,
-                            ptrdiff_t next) {
-    Floats rate = floats_load(flux + at);
-    Floats mm = rate * floats_select(rate > 0, floats_load(afforded + at),
-                                     floats_load(afforded + at + next));
-    return floats_where(rate != 0, mm);
-}
-
-void WIDE(pour_run)(const Flow *flow, SiltRect run) {
-    const Flow own = *flow;
-    Findings *findings = &flow->findings[run.y / BLOCK];
-    Floats deepest = floats_splat(findings->deepest);
-    Ints overdue = {0};
-    EACH_VECTOR (run, own.stride, x, y, at) {
-        Floats east = crossing(own.flux[0], own.spare, at, 1);
-        Floats west = crossing(own.flux[0], own.spare, at - 1, 1);
-        Floats south = crossing(own.flux[1], own.spare, at, own.stride);
-        Floats north = crossing(own.flux[1], own.spare, at - own.stride, own.stride);
-        Ints inside = lanes_within(run, x);
-        Floats gain = (west - east) + (north - south);
-        Floats depth = floats_where(inside, positive(floats_load(own.depth + at) + gain));
-        Floats given = (positive(east) + positive(-west)) + (positive(south) + positive(-north));
-        Floats left = floats_min(depth, positive(floats_load(own.left + at) - given));
-        floats_store(own.depth + at, depth);
-        floats_store(own.head + at, depth + gain * lead);
-        floats_store(own.left + at, left);
-        floats_store(own.moved[0] + at, floats_load(own.moved[0] + at) + east);
-        floats_store(own.moved[1] + at, floats_load(own.moved[1] + at) + south);
-        deepest = floats_max(deepest, depth);
-        overdue |= (depth > own.thinnest) & (left + left < depth);
-    }
-    findings->deepest = floats_largest(deepest);
-    findings->overdue |= any_lane(overdue);
+    drive(flow, run, ((const Film *)flow->owner)->step_seconds, true);
 }

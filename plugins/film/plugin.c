@@ -58,14 +58,23 @@ static bool declare_flow(const SiltHost *host, Film *film) {
                                           .repeat = SILT_EACH_FRAME,
                                           .reads = {"depth", "material", "setting"},
                                           .writes = {"depth"},
-                                          .run = flow_run};
+                                          .run = run_frame};
     film->thinnest = host->param(host, &thinnest);
     film->edge = host->param(host, &edge);
     film->flowing = host->system(host, &system);
-    return film->thinnest && film->edge && film->flowing;
+    return film->thinnest && film->edge && film->flowing && flow_declare(host);
+}
+
+static double volume(const SiltHost *host, void *state) {
+    (void)host;
+    return layers_volume(state, LAYER_LIQUID);
 }
 
 static bool declare(const SiltHost *host, void *state) {
+    static const SiltProbeDesc probe = {.name = "volume",
+                                        .unit = "mm³",
+                                        .help = "All the standing liquid and paste.",
+                                        .read = volume};
     static const SiltKeyDesc yield_stress = {
         .name = "yield_stress",
         .unit = "Pa",
@@ -91,7 +100,8 @@ static bool declare(const SiltHost *host, void *state) {
     film->sets = host->material_key(host, &sets);
     return host->material_key(host, &watery) && host->material_key(host, &flat) &&
            declare_fields(host) && declare_flow(host, film) && declare_filling(host) &&
-           declare_setting(host, film) && declare_floating(host, film) && declare_finger(host);
+           declare_setting(host, film) && declare_floating(host, film) && declare_finger(host) &&
+           host->probe(host, &probe);
 }
 
 static void fill_tables(Film *film) {

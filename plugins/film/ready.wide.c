@@ -1,6 +1,6 @@
 /* Fills the solver's working planes from what each cell holds. */
 #include "common/layers_wide.h"
-#include "film/flow.h"
+#include "film/film.h"
 
 /* Liquid that has wholly set is this many times thicker, and has this much more yield. Both grow
  * steeply, so that it stays workable for the first half of its time. */
@@ -15,7 +15,7 @@ uint8_t WIDE(block_mark)(const Flow *flow, SiltRect block) {
         Ints moving =
             (floats_load(flow->flux[0] + at) != 0) | (floats_load(flow->flux[1] + at) != 0);
         if (any_lane(inside & moving)) return MOVING;
-        deep |= inside & (floats_load(flow->depth + at) > flow->thinnest);
+        deep |= inside & (floats_load(flow->total + at) > flow->thinnest);
     }
     return any_lane(deep) ? READY : 0;
 }
@@ -25,7 +25,7 @@ WIDE_INLINE Floats fourth_power(Floats base) {
 }
 
 WIDE_INLINE void store_stiffness(const Flow *flow, ptrdiff_t at, Ints inside, Floats depth) {
-    const Film *film = flow->film;
+    const Film *film = flow->owner;
     const Layer *liquid = &film->layers.layer[LAYER_LIQUID];
     Floats viscosity = layer_mean(liquid, film->viscosity_root, at);
     Floats yield = layer_mean(liquid, film->yield_root, at);
@@ -40,35 +40,14 @@ WIDE_INLINE void store_stiffness(const Flow *flow, ptrdiff_t at, Ints inside, Fl
     }
     Ints open = inside & ~lanes_blocked(&film->layers, at);
     viscosity = floats_max(viscosity, floats_splat(least_viscosity));
-    floats_store(flow->viscosity + at, floats_where(open, viscosity));
-    floats_store(flow->yield + at, yield);
+    floats_store(flow->resistance + at, floats_where(open, viscosity));
+    floats_store(flow->own[YIELD_PLANE] + at, yield);
 }
 
-WIDE_INLINE void begin(const Flow *flow, SiltRect run, bool afresh) {
+void WIDE(assess_liquid)(const Flow *flow, SiltRect run, bool afresh) {
     EACH_VECTOR (run, flow->stride, x, y, at) {
-        Floats depth = floats_load(flow->depth + at);
+        Floats depth = floats_load(flow->total + at);
         store_stiffness(flow, at, lanes_within(run, x), depth);
         if (afresh) floats_store(flow->head + at, depth);
-        floats_store(flow->before + at, depth);
-        floats_store(flow->left + at, depth);
-        floats_store(flow->moved[0] + at, (Floats){0});
-        floats_store(flow->moved[1] + at, (Floats){0});
     }
-}
-
-void WIDE(ready_run)(const Flow *flow, SiltRect run) {
-    begin(flow, run, true);
-}
-
-void WIDE(renew_run)(const Flow *flow, SiltRect run) {
-    begin(flow, run, false);
-}
-
-void WIDE(sound_run)(const Flow *flow, SiltRect run) {
-    Findings *findings = &flow->findings[run.y / BLOCK];
-    Floats deepest = floats_splat(findings->deepest);
-    EACH_VECTOR (run, flow->stride, x, y, at)
-        deepest =
-            floats_max(deepest, floats_where(lanes_within(run, x), floats_load(flow->depth + at)));
-    findings->deepest = floats_largest(deepest);
 }

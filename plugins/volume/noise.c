@@ -1,7 +1,7 @@
 /* The tables and amplitudes of the curl noise. */
 #include "volume/noise.h"
 
-#include "volume/turns.h"
+#include "common/turns.h"
 #include "volume/vector.h"
 
 /* Waves with more half turns than this across the box grow weak. */

@@ -1,6 +1,6 @@
 /* Stirs and vortices: their commands and tools, and the stirrer that moves when left alone. */
+#include "common/turns.h"
 #include "volume/flow.h"
-#include "volume/turns.h"
 
 enum { IDLE_AFTER_FRAMES = 150, IDLE_EASING_FRAMES = 90, FARTHEST_CELLS = 100000 };
 

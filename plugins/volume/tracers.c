@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "common/turns.h"
 #include "volume/flow.h"
-#include "volume/turns.h"
 
 enum { COALS = 40 };
 /* Shares of the box's side. */

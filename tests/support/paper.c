@@ -44,7 +44,7 @@ double amount_of(SiltWorld *world, const char *material) {
     return amount_within(world, material, (SiltRect){0, 0, state->width, state->height});
 }
 
-Footprint footprint_of(SiltWorld *world, const char *name, double above) {
+static Footprint measure(SiltWorld *world, const char *name, double above, const bool *only) {
     const SiltField *field = field_named(world, name);
     Footprint print = {.least = INFINITY, .most = -INFINITY};
     double xx = 0, xy = 0, yy = 0;
@@ -53,7 +53,7 @@ Footprint footprint_of(SiltWorld *world, const char *name, double above) {
             double value = silt_get(world, field, x, y);
             print.least = fmin(print.least, value);
             print.most = fmax(print.most, value);
-            if (!(value > above)) continue;
+            if (!(value > above) || (only && !only[y * silt_state(world)->width + x])) continue;
             print.area++;
             print.x += x, print.y += y;
             xx += x * x, xy += x * y, yy += y * y;
@@ -68,6 +68,33 @@ Footprint footprint_of(SiltWorld *world, const char *name, double above) {
     print.length = 4 * sqrt(mean + apart);
     print.width = 4 * sqrt(fmax(0, mean - apart));
     print.heading = atan2(2 * xy, xx - yy) * 90 / M_PI;
+    return print;
+}
+
+Footprint footprint_of(SiltWorld *world, const char *name, double above) {
+    return measure(world, name, above, NULL);
+}
+
+Footprint patch_at(SiltWorld *world, const char *name, double above, int x, int y) {
+    const SiltField *field = field_named(world, name);
+    int width = silt_state(world)->width, height = silt_state(world)->height, count = 1;
+    bool *joined = test_calloc((size_t)width * height, sizeof *joined);
+    int *waiting = test_calloc((size_t)width * height, sizeof *waiting);
+    waiting[0] = y * width + x;
+    joined[waiting[0]] = true;
+    while (count > 0) {
+        int cell = waiting[--count];
+        for (int near = 0; near < 9; near++) {
+            x = cell % width + near % 3 - 1, y = cell / width + near / 3 - 1;
+            if (x < 0 || y < 0 || x >= width || y >= height || joined[y * width + x] ||
+                !(silt_get(world, field, x, y) > above))
+                continue;
+            joined[waiting[count++] = y * width + x] = true;
+        }
+    }
+    Footprint print = measure(world, name, above, joined);
+    test_free(joined);
+    test_free(waiting);
     return print;
 }
 

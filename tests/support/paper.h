@@ -23,6 +23,8 @@ typedef struct Footprint {
 } Footprint;
 
 Footprint footprint_of(SiltWorld *world, const char *name, double above);
+/* The same for just the cells that are joined to this one, corners included. */
+Footprint patch_at(SiltWorld *world, const char *name, double above, int x, int y);
 /* A field between cells. */
 double value_between(SiltWorld *world, const char *name, double x, double y);
 /* Runs until nothing is awake. The test fails if that takes longer. */

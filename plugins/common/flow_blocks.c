@@ -1,47 +1,8 @@
-/* Keeps the set of blocks in which liquid moves, and shares passes over them among the threads. */
+/* Keeps the set of blocks in which a layer moves, and shares passes over them among the threads. */
+#include "common/flow.h"
 #include "common/sheet.h"
-#include "film/flow.h"
 
-enum { BLOCKS_WORTH_SHARING = 96, STAGGER_BYTES = 7 * 64, WRAPPED_CELLS = 2 };
-
-/* Planes start at different places in a page, or they would compete for the same cache sets. */
-static void *make_plane(const Flow *flow, size_t size, size_t *made) {
-    size_t rows = (size_t)flow->host->world->height + 2 * (size_t)SILT_MARGIN_Y + 1;
-    size_t lead = ++*made * STAGGER_BYTES, row_bytes = (size_t)flow->stride * size;
-    char *memory = flow->host->allocate(flow->host, lead + rows * row_bytes);
-    return memory ? memory + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * size : NULL;
-}
-
-static bool make_planes(Flow *flow) {
-    float **planes[] = {&flow->viscosity, &flow->yield,    &flow->head,     &flow->before,
-                        &flow->left,      &flow->moved[0], &flow->moved[1], &flow->spare};
-    size_t made = 0;
-    for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
-        if (!(*planes[i] = make_plane(flow, sizeof(float), &made))) return false;
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
-        flow->staged_materials[slot] = make_plane(flow, sizeof(SiltMaterial), &made);
-        if (slot) flow->staged_shares[slot] = make_plane(flow, sizeof(float), &made);
-        if (!flow->staged_materials[slot] || (slot && !flow->staged_shares[slot])) return false;
-    }
-    return true;
-}
-
-Flow *flow_make(const SiltHost *host, const Film *film) {
-    Flow *flow = host->allocate(host, sizeof *flow);
-    if (!flow) return NULL;
-    *flow = (Flow){.host = host,
-                   .film = film,
-                   .stride = host->material->stride,
-                   .columns = (host->world->width + BLOCK - 1) / BLOCK,
-                   .bands = (host->world->height + BLOCK - 1) / BLOCK,
-                   .depth = film->layers.layer[LAYER_LIQUID].total->data,
-                   .flux = {film->layers.flow[0]->data, film->layers.flow[1]->data}};
-    size_t blocks = (size_t)flow->columns * (size_t)flow->bands;
-    flow->marks = host->allocate(host, blocks);
-    flow->staged = host->allocate(host, blocks * sizeof *flow->staged);
-    flow->findings = host->allocate(host, (size_t)flow->bands * sizeof *flow->findings);
-    return flow->marks && flow->staged && flow->findings && make_planes(flow) ? flow : NULL;
-}
+enum { BLOCKS_WORTH_SHARING = 96, WRAPPED_CELLS = 2 };
 
 static bool wraps(const Flow *flow) {
     return flow->host->world->boundary == SILT_WRAP;
@@ -74,7 +35,8 @@ static void enlist(Flow *flow, int column, int band) {
     flow->marks[band * flow->columns + column] |= READY;
     flow->box = rect_union(flow->box, (SiltRect){column, band, 1, 1});
     flow->host->prepare(flow->host, cells_of(flow, column, band, 1));
-    WIDE_PICK(flow->host->world->simd, ready_run)(flow, cells_of(flow, column, band, 1));
+    flow->assess(flow, cells_of(flow, column, band, 1), true);
+    WIDE_PICK(flow->host->world->simd, restart_run)(flow, cells_of(flow, column, band, 1));
 }
 
 static void activate(Flow *flow, int column, int band) {

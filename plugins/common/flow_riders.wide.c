@@ -1,11 +1,11 @@
 /* Carries heat, and each amount that rides the liquid, by what has moved. */
-#include "film/upwind.h"
+#include "common/upwind.h"
 
 /* Less than this is dropped before it can become a denormal, which is slow to work with. */
 static const float least_amount = 1e-20F;
 
 WIDE_INLINE Floats soaked_mm(const Flow *flow, ptrdiff_t at) {
-    const Layers *layers = &flow->film->layers;
+    const Layers *layers = flow->layers;
     if (!flow->rider_soaks || !layers->wetness || !layers->paper_holds) return (Floats){0};
     return floats_max(floats_load((const float *)layers->wetness->data + at), (Floats){0}) *
            (float)layers->paper_holds->value;
@@ -29,33 +29,34 @@ static void stage_amount(Upwind *upwind, const Flow *flow) {
     }
     upwind_edges(upwind, flow);
     EACH_VECTOR (upwind->piece, flow->stride, x, y, at) {
-        Floats gain = upwind_gain(upwind, flow, patch_offset(upwind, x, y), at, (Floats){0});
+        Floats gain = upwind_gain(upwind, flow, apron_offset(upwind, x, y), at, (Floats){0});
         Floats amount = floats_load(amounts + at) + gain;
         floats_store(flow->spare + at, floats_where(amount > least_amount, amount));
     }
 }
 
+/* Heat is the cell's, so what arrives is shared with the paper and the other layer. */
 static void stage_heat(Upwind *upwind, const Flow *flow) {
     const float *degrees = flow->rider->data;
-    const float *grains = flow->film->layers.layer[LAYER_GRAINS].total->data;
+    const float *liquid = flow->layers->layer[LAYER_LIQUID].total->data;
+    const float *grains = flow->layers->layer[LAYER_GRAINS].total->data;
+    float per_mm = flow->name == LAYER_GRAINS ? GRAIN_HEAT_PER_MM : 1;
     EACH_ROUND_PIECE(upwind, 2, own, at)
     floats_store(upwind->concentration.values + own, floats_load(degrees + at));
     upwind_edges(upwind, flow);
     EACH_VECTOR (upwind->piece, flow->stride, x, y, at) {
         Floats before = floats_load(degrees + at);
         Floats capacity = PAPER_HEAT_MM + soaked_mm(flow, at) +
-                          GRAIN_HEAT_PER_MM * floats_load(grains + at) +
-                          floats_load(flow->depth + at);
-        floats_store(flow->spare + at,
-                     before + upwind_gain(upwind, flow, patch_offset(upwind, x, y), at, before) /
-                                  capacity);
+                          GRAIN_HEAT_PER_MM * floats_load(grains + at) + floats_load(liquid + at);
+        Floats gain = upwind_gain(upwind, flow, apron_offset(upwind, x, y), at, before);
+        floats_store(flow->spare + at, before + gain * per_mm / capacity);
     }
 }
 
 static __attribute__((noinline)) void stage(const Flow *flow, SiltRect piece) {
     Upwind upwind = {.piece = piece, .stride = flow->stride};
     upwind_weigh(&upwind, flow);
-    if (flow->rider == flow->film->layers.temperature) stage_heat(&upwind, flow);
+    if (flow->rider == flow->layers->temperature) stage_heat(&upwind, flow);
     else stage_amount(&upwind, flow);
 }
 

@@ -1,6 +1,6 @@
 /* Sines and cosines of angles in whole turns, which are the same on every platform. */
-#ifndef VOLUME_TURNS_H
-#define VOLUME_TURNS_H
+#ifndef COMMON_TURNS_H
+#define COMMON_TURNS_H
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
-/* Carries each material of the liquid by what has moved, and ranks them again in every cell. */
-#include "film/upwind.h"
+/* Carries each material of a layer by what has moved, and ranks them again in every cell. */
+#include "common/upwind.h"
 
 enum { PIECE_CELLS = PIECE * BLOCK };
 
@@ -16,13 +16,13 @@ typedef struct Ranking {
     SiltMaterial materials[LIQUID_SLOTS][PIECE_CELLS];
 } Ranking;
 
-WIDE_INLINE const Layer *liquid_of(const Flow *flow) {
-    return &flow->film->layers.layer[LAYER_LIQUID];
+WIDE_INLINE const Layer *layer_in(const Flow *flow) {
+    return &flow->layers->layer[flow->name];
 }
 
-WIDE_INLINE Ints ids_in(const Layer *liquid, int slot, ptrdiff_t at) {
-    Ints ids = ids_load((const SiltMaterial *)liquid->materials[slot]->data + at);
-    return slot ? ids : ids | ((ids == 0) & liquid->plain);
+WIDE_INLINE Ints ids_in(const Layer *layer, int slot, ptrdiff_t at) {
+    Ints ids = ids_load((const SiltMaterial *)layer->materials[slot]->data + at);
+    return slot ? ids : ids | ((ids == 0) & layer->plain);
 }
 
 static void enrol(Cast *cast, Ints ids, Ints wanted) {
@@ -35,13 +35,13 @@ static void enrol(Cast *cast, Ints ids, Ints wanted) {
 }
 
 static void find_cast(const Flow *flow, SiltRect piece, Cast *cast) {
-    const Layer *liquid = liquid_of(flow);
+    const Layer *layer = layer_in(flow);
     cast->count = cast->slots = 0;
     SiltRect near = {piece.x - 2, piece.y - 2, piece.width + 4, piece.height + 4};
     EACH_VECTOR (near, flow->stride, x, y, at) {
         Ints wanted = lanes_within(near, x) & (floats_load(flow->before + at) > 0);
-        for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
-            Ints ids = ids_in(liquid, slot, at);
+        for (int slot = 0; slot < layer->slots; slot++) {
+            Ints ids = ids_in(layer, slot, at);
             wanted &= ids != 0;
             if (!any_lane(wanted)) break;
             enrol(cast, ids, wanted);
@@ -63,18 +63,18 @@ static void sort_cast(const Flow *flow, Cast *cast) {
 }
 
 static void find_edges(Upwind *upwind, const Flow *flow, const Cast *cast, int member) {
-    const Layer *liquid = liquid_of(flow);
+    const Layer *layer = layer_in(flow);
     int32_t material = cast->materials[member];
     EACH_ROUND_PIECE(upwind, 2, own, at) {
         Floats share = {0}, rest = floats_splat(1);
         for (int slot = 1; slot < cast->slots; slot++) {
-            Ints ids = ids_in(liquid, slot, at);
-            Floats held = floats_load((const float *)liquid->shares[slot]->data + at);
+            Ints ids = ids_in(layer, slot, at);
+            Floats held = floats_load((const float *)layer->shares[slot]->data + at);
             held = floats_min(rest, floats_where(ids != 0, held));
             share += floats_where(ids == material, held);
             rest -= held;
         }
-        share += floats_where(ids_in(liquid, 0, at) == material, rest);
+        share += floats_where(ids_in(layer, 0, at) == material, rest);
         floats_store(upwind->concentration.values + own,
                      floats_where(floats_load(flow->before + at) > 0, share));
     }
@@ -82,35 +82,36 @@ static void find_edges(Upwind *upwind, const Flow *flow, const Cast *cast, int m
 }
 
 /* Slopes that were limited one by one need not add up to 1 at an edge, unless there are two. */
-static void sum_edges(Upwind *upwind, const Flow *flow, const Cast *cast, Patch sums[2]) {
+static void sum_edges(Upwind *upwind, const Flow *flow, const Cast *cast, Apron sums[2]) {
     memset(sums, 0, 2 * sizeof *sums);
     for (int member = 0; member < cast->count; member++) {
         find_edges(upwind, flow, cast, member);
         for (int axis = 0; axis < 2; axis++) EACH_ROUND_PIECE(upwind, axis, own, at)
         floats_store(sums[axis].values + own,
-                     patch_load(&sums[axis], own) + patch_load(&upwind->at_edge[axis], own));
+                     apron_load(&sums[axis], own) + apron_load(&upwind->at_edge[axis], own));
     }
 }
 
-static void scale_edges(Upwind *upwind, const Patch sums[2]) {
+static void scale_edges(Upwind *upwind, const Apron sums[2]) {
     for (int axis = 0; axis < 2; axis++) EACH_ROUND_PIECE(upwind, axis, own, at) {
-            Floats sum = patch_load(&sums[axis], own);
+            Floats sum = apron_load(&sums[axis], own);
             floats_store(upwind->at_edge[axis].values + own,
-                         floats_where(sum > 0, patch_load(&upwind->at_edge[axis], own) / sum));
+                         floats_where(sum > 0, apron_load(&upwind->at_edge[axis], own) / sum));
         }
 }
 
 /* One material too many joins its nearest kin. */
 static void merge_extra(const Flow *flow, Ranking *ranking, ptrdiff_t cell, SiltMaterial material,
                         float mm) {
-    Blend blend = {.count = LIQUID_SLOTS};
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+    int slots = ranking->slots;
+    Blend blend = {.count = slots};
+    for (int slot = 0; slot < slots; slot++) {
         blend.materials[slot] = ranking->materials[slot][cell];
         blend.mm[slot] = ranking->mm[slot][cell];
     }
-    blend_add(&flow->film->layers, &blend, material, mm);
-    blend_fit(&flow->film->layers, &blend, LIQUID_SLOTS);
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+    blend_add(flow->layers, &blend, material, mm);
+    blend_fit(flow->layers, &blend, slots);
+    for (int slot = 0; slot < slots; slot++) {
         ranking->materials[slot][cell] = slot < blend.count ? blend.materials[slot] : SILT_EMPTY;
         ranking->mm[slot][cell] = slot < blend.count ? blend.mm[slot] : 0;
     }
@@ -118,16 +119,16 @@ static void merge_extra(const Flow *flow, Ranking *ranking, ptrdiff_t cell, Silt
 
 static void rank(const Upwind *upwind, const Flow *flow, Ranking *ranking, SiltMaterial material) {
     SiltRect piece = upwind->piece;
-    if (ranking->slots < LIQUID_SLOTS) {
+    if (ranking->slots < layer_in(flow)->slots) {
         memset(ranking->mm[ranking->slots], 0, sizeof *ranking->mm);
         memset(ranking->materials[ranking->slots++], 0, sizeof *ranking->materials);
     }
     EACH_VECTOR (piece, flow->stride, x, y, at) {
-        ptrdiff_t own = patch_offset(upwind, x, y),
+        ptrdiff_t own = apron_offset(upwind, x, y),
                   cell = (ptrdiff_t)(y - piece.y) * PIECE + x - piece.x;
-        Floats mm = patch_load(&upwind->concentration, own) * floats_load(flow->before + at) +
+        Floats mm = apron_load(&upwind->concentration, own) * floats_load(flow->before + at) +
                     upwind_gain(upwind, flow, own, at, (Floats){0});
-        mm = floats_where(mm > floats_load(flow->depth + at) * LEAST_SHARE, mm);
+        mm = floats_where(mm > floats_load(flow->total + at) * LEAST_SHARE, mm);
         Ints ids = (mm > 0) & material;
         for (int slot = 0; slot < ranking->slots; slot++) {
             Floats held = floats_load(ranking->mm[slot] + cell);
@@ -164,7 +165,7 @@ static void stage_ranking(const Flow *flow, SiltRect piece, const Ranking *ranki
 static __attribute__((noinline)) int stage_mixture(const Flow *flow, SiltRect piece,
                                                    const Cast *cast) {
     Upwind upwind = {.piece = piece, .stride = flow->stride};
-    Patch sums[2];
+    Apron sums[2];
     Ranking ranking;
     ranking.slots = 0;
     upwind_weigh(&upwind, flow);
@@ -191,16 +192,16 @@ void WIDE(stage_materials)(const Flow *flow, SiltRect piece) {
 
 /* It writes only what differs, so that a slot takes no memory until a cell needs it. */
 WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t at, Ints lanes) {
-    const Layer *liquid = liquid_of(flow);
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
-        SiltMaterial *materials = (SiltMaterial *)liquid->materials[slot]->data + at;
+    const Layer *layer = layer_in(flow);
+    for (int slot = 0; slot < layer->slots; slot++) {
+        SiltMaterial *materials = (SiltMaterial *)layer->materials[slot]->data + at;
         Ints held = ids_load(materials), ids = {0};
         if (slot < staged->slots) ids = ids_load(flow->staged_materials[slot] + at);
         else if (!slot) ids += staged->sole;
         if (!any_lane(lanes & ((held | ids) != 0))) return;
         ids_store(materials, ints_select(lanes, ids, held));
         if (!slot) continue;
-        float *shares = (float *)liquid->shares[slot]->data + at;
+        float *shares = (float *)layer->shares[slot]->data + at;
         Floats share =
             slot < staged->slots ? floats_load(flow->staged_shares[slot] + at) : (Floats){0};
         floats_store(shares, floats_select(lanes, share, floats_load(shares)));
@@ -209,10 +210,10 @@ WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t 
 
 void WIDE(commit_materials)(const Flow *flow, SiltRect piece) {
     const Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
-    flow->host->changed(flow->host, liquid_of(flow)->total, piece);
+    flow->host->changed(flow->host, layer_in(flow)->total, piece);
     if (!staged->slots && !staged->sole) return;
     EACH_VECTOR (piece, flow->stride, x, y, at) {
-        Ints lanes = lanes_within(piece, x) & (floats_load(flow->depth + at) > 0);
+        Ints lanes = lanes_within(piece, x) & (floats_load(flow->total + at) > 0);
         if (staged->sole) lanes &= floats_load(flow->before + at) == 0;
         else lanes &= lanes_stirred(flow, at) & (ids_load(flow->staged_materials[0] + at) != 0);
         if (any_lane(lanes)) commit_cells(flow, staged, at, lanes);
