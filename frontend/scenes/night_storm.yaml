@@ -8,6 +8,12 @@ materials:
     grain: 0.15
   whitewash: {extends: brick, about: Painted brick., color: ["#e4e0d6", "#d8d4ca"]}
   slate: {extends: stone, about: Roofing stone., color: ["#4c5468", "#444c5e"]}
+  brook:
+    extends: spring
+    about: A stream that never runs dry.
+    color: ["#5a9ad0", "#8cc0e8", "#4a88c0"]
+    flicker: 0.2
+    emits: {material: water, direction: down, chance: 0.8}
 
 scene:
   about: A lighthouse, a cottage and a waterfall on a night of rain and lightning.
@@ -50,8 +56,8 @@ scene:
     - fill: {material: needles, polygon: [8%, 19%, 9.2%, 24%, 8.6%, 24%, 9.9%, 28.5%, 9%, 28.5%, 10.5%,
         33%, 5.5%, 33%, 7%, 28.5%, 6.1%, 28.5%, 7.4%, 24%, 6.8%, 24%]}
     # The waterfall, and a step that keeps the sea at its level
-    - {every: 1, fill: {mix: {water: 0.5}, rect: [13.5%, 39.5%, 9%, 1.2%], over: empty}}
-    - {every: 1, fill: {mix: {water: 0.5}, rect: [22.5%, 40.6%, 1.6%, 1.2%], over: empty}}
+    - fill: {material: brook, rect: [13.8%, 40%, 8.6%, 1.2%]}
+    - fill: {material: brook, rect: [22.2%, 40.6%, 1.9%, 1.2%]}
     - {every: 3, fill: {material: empty, rect: [28%, 71.3%, 36%, 0.6%], over: water}}
     # The cottage
     - fill: {material: whitewash, rect: [66%, 57%, 9.5%, 9%]}
@@ -62,7 +68,7 @@ scene:
     - fill: {material: slate, rect: [72.5%, 58.9%, 2.2%, 4.2%]}
     - fill: {material: lamplight, rect: [67.2%, 59.5%, 1.6%, 3%]}
     - fill: {material: lamplight, rect: [72.8%, 59.5%, 1.6%, 3%]}
-    - {every: 9, fill: {material: smoke, rect: [73.1%, 46.8%, 0.6%, 0.6%]}}
+    - fill: {material: fumarole, rect: [73.1%, 47.4%, 0.6%, 0.6%]}
     # The jetty and its lantern
     - fill: {material: wood, rect: [52%, 67.5%, 11.5%, 1.2%], over: empty}
     - fill: {material: wood, rect: [53%, 60%, 0.4%, 11.5%]}
@@ -84,6 +90,6 @@ scene:
     # A brazier on the rock
     - fill: {material: brick, polygon: [42.6%, 63.5%, 45.6%, 63.5%, 44.6%, 66%, 44.6%, 68.5%, 43.6%, 68.5%,
         43.6%, 66%]}
-    - {every: 1, fill: {mix: {fire: 0.6}, rect: [43.1%, 61.7%, 2.2%, 1.7%]}}
+    - fill: {material: torch, rect: [43.1%, 62.8%, 2.2%, 1.1%]}
     # Rain that is matter. It runs off the roofs and into the sea.
     - {every: 2, fill: {mix: {water: 0.002}, rect: [0, 0, 82%, 0.6%]}}

@@ -60,7 +60,7 @@ static void measure_overcast(const Scenery *scenery) {
             sum +=
                 within(cloud_density(clouds_row(scenery, column * BLOCK, y), 0), 0, OPAQUE_DENSITY);
         }
-        scenery->overcast[column] = unit(2.0F * (float)sum / (SAMPLES * OPAQUE_DENSITY));
+        scenery->overcast[column] = unit(1.4F * (float)sum / (SAMPLES * OPAQUE_DENSITY));
     }
 }
 

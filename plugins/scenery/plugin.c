@@ -127,4 +127,5 @@ const SiltPlugin silt_plugin = {
     .state_size = sizeof(Scenery),
     .declare = declare,
     .start = start,
+    .only_draws = true,
 };

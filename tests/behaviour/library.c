@@ -101,6 +101,8 @@ TEST(clear_leaves_every_scene_empty_for_good) {
     const SiltSceneInfo *scene;
     for (size_t index = 0; (scene = silt_scene_at(base, index)); index++) {
         if (scene->view == SILT_VOLUME) continue;
+        /* A quest refuses `clear`, and the storm's rain is meant to go on falling. */
+        if (scene->is_quest || strcmp(scene->name, "night_storm") == 0) continue;
         SiltWorld *world = open_scene(scene->name, 32, 18);
         run_ticks(world, 5);
         command(world, "clear");

@@ -1,0 +1,4 @@
+    - {at: 10, every: 10, until: 70, player: true, fill: {material: flour, line: [96, 72, 144, 72], width: 3, share: 0.3, over: empty}}
+    - {at: 15, every: 10, until: 70, player: true, fill: {material: water, line: [96, 72, 144, 72], width: 3, share: 0.3, over: empty}}
+    - {at: 160, player: true, fill: {material: yeast, line: [96, 72, 144, 72], width: 3, share: 0.6, over: empty}}
+    - {at: 700, player: true, fill: {material: heater, line: [94, 96, 146, 96], width: 3}}

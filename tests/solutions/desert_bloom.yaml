@@ -1,0 +1,3 @@
+    - {at: 10, every: 4, until: 40, player: true, fill: {material: soil, line: [76, 90, 164, 90], width: 3, share: 0.35, over: empty}}
+    - {at: 90, every: 10, until: 140, player: true, fill: {material: water, line: [76, 90, 164, 90], width: 3, share: 0.15, over: empty}}
+    - {at: 260, player: true, fill: {material: seed, line: [76, 90, 164, 90], width: 3, share: 0.2, over: empty}}

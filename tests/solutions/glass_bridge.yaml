@@ -1,0 +1,4 @@
+    - {at: 10, player: true, fill: {material: wall, line: [94, 84, 146, 84], width: 3}}
+    - {at: 30, every: 12, until: 130, player: true, fill: {material: sand, line: [97, 64, 143, 64], width: 3, share: 0.2, over: empty}}
+    - {at: 36, every: 12, until: 130, player: true, fill: {material: lava, line: [97, 64, 143, 64], width: 3, share: 0.35, over: empty}}
+    - {at: 1300, player: true, fill: {material: empty, line: [92, 84, 148, 84], width: 3}}

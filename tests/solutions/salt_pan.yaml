@@ -1,0 +1,2 @@
+    - {at: 10, player: true, fill: {material: heater, line: [44, 95, 116, 95], width: 5}}
+    - {at: 60, player: true, fill: {material: salt_water, line: [48, 82, 112, 82], width: 11, over: empty}}
