@@ -27,7 +27,7 @@ LAW(wicking, .title = "The wet front advances as √t", .x_label = "Time (s)",
             lengths[n] = wet_length_mm(world, SOURCE);
         }
         for (int n = 0; n < SAMPLES; n++) {
-            double expected = lengths[SAMPLES / 2] * sqrt(pow(2, n - SAMPLES / 2));
+            double expected = lengths[SAMPLES / 2] * sqrt((double)(1 << n) / (1 << SAMPLES / 2));
             plot_point(plot, (FIRST_TICKS << n) / 60.0, lengths[n], expected, 0.1 * expected);
         }
         double exponent = log2(lengths[SAMPLES - 1] / lengths[0]) / (SAMPLES - 1);
