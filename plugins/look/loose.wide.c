@@ -7,7 +7,7 @@ enum { SHADOW_CELLS = 8, OPTICS_FLOATS = sizeof(Optics) / sizeof(float) };
 /* Toward the lamp, as parts of a unit vector: to the left and as much upward, and off the sheet. */
 static const float lamp_aside = 0.45F, lamp_above = 0.77F;
 static const float ambient = 0.42F; /* the share of light that comes from all round */
-static const float shadow_dimming = 0.3F, shadow_softness = 0.45F;
+static const float shadow_dimming = 0.3F, shadow_from = 0.12F, shadow_softness = 0.6F;
 /* Liquid shades the paper less than a heap does, since most let light through. */
 static const float liquid_shadow = 0.6F;
 /* The slope, to the left and as much upward, that mirrors the lamp; and how near counts. */
@@ -24,6 +24,8 @@ static const float half_body_mm = 0.08F; /* the depth at which a film looks half
 static const float meniscus_slope = 0.17F, covering_share = 0.55F;
 /* Bumps in the surface, as a deviation in mm: of any liquid, and more of a stiff paste. */
 static const float waviness = 0.008F, lumpiness = 0.24F, half_lumpy_pa = 15;
+static const float water_kg_m3 = 1000;
+static const float solid_mm = 1.5F; /* how tall a solid is taken to be, for its shadow */
 static const float speckle_thickness = 0.3F, speckle_brightness = 0.2F, heap_brightness = 0.96F;
 
 /* FLOAT_LANES cells in a row. */
@@ -31,6 +33,7 @@ typedef struct Run {
     const Look *look;
     int x, y;
     float per_cell; /* turns a difference in mm between neighbours into a slope */
+    bool solids;    /* there may be some near */
 } Run;
 
 typedef struct Coat {
@@ -98,14 +101,23 @@ WIDE_INLINE Floats diffuse_light(const Floats slopes[2]) {
     return ambient + (1 - ambient) * floats_max(facing, floats_splat(0));
 }
 
+WIDE_INLINE Floats shading_height(const Run *run, int step) {
+    Floats height = height_at(run, -step, -step, liquid_shadow);
+    if (!run->solids || run->x + FLOAT_LANES <= step || run->y < step) return height;
+    const Layers *layers = &run->look->layers;
+    Ints solid =
+        lanes_blocked(layers, (run->y - step) * layers->host->material->stride + run->x - step);
+    return height + floats_where(solid & ~lanes_below(step - run->x), floats_splat(solid_mm));
+}
+
 /* How much of the lamp is hidden by what stands between, from 0 to 1. */
 static Floats shadow_at(const Run *run) {
-    Floats own = height_at(run, 0, 0, liquid_shadow), steepest = floats_splat(0);
+    Floats own = shading_height(run, 0), steepest = floats_splat(0);
     for (int step = 1; step <= SHADOW_CELLS; step += 1 + step / 2)
-        steepest = floats_max(steepest, (height_at(run, -step, -step, liquid_shadow) - own) *
-                                            (run->per_cell / (float)step));
-    float lamp_slope = lamp_above / lamp_aside;
-    return floats_unit((steepest * (1 / lamp_slope) - 0.12F) * (1 / shadow_softness));
+        steepest =
+            floats_max(steepest, (shading_height(run, step) - own) * (run->per_cell / (float)step));
+    return floats_unit((steepest * (lamp_aside / lamp_above) - shadow_from) *
+                       (1 / shadow_softness));
 }
 
 static void add_heap(const Run *run, Floats mm, Floats shown[BANDS]) {
@@ -188,16 +200,28 @@ static void add_liquid(const Run *run, Floats mm, Floats shown[BANDS]) {
     }
 }
 
+/* Grains that are lighter than water lie on top of it. */
+static void add_layers(const Run *run, Floats grains, Floats liquid, Floats shown[BANDS]) {
+    const Layers *layers = &run->look->layers;
+    Ints first = ids_at(layers->layer[LAYER_GRAINS].materials[0], run);
+    Ints afloat = floats_by_id(layers->density->numbers, first) < water_kg_m3;
+    if (any_lane(~afloat & (grains > 0))) add_heap(run, floats_where(~afloat, grains), shown);
+    if (any_lane(liquid > 0)) add_liquid(run, liquid, shown);
+    if (any_lane(afloat & (grains > 0))) add_heap(run, floats_where(afloat, grains), shown);
+}
+
 void WIDE(draw_loose)(const Look *look, const SiltCanvas *canvas, SiltRect tile) {
     const SiltHost *host = look->layers.host;
     const SiltField *heap = look->layers.layer[LAYER_GRAINS].total;
     const SiltField *depth = look->layers.layer[LAYER_LIQUID].total;
     SiltRect casters = {tile.x - SHADOW_CELLS, tile.y - SHADOW_CELLS, tile.width + SHADOW_CELLS,
                         tile.height + SHADOW_CELLS};
-    if (!host->in_use(host, heap, casters) && !host->in_use(host, depth, casters)) return;
+    bool solids = host->in_use(host, host->material, casters);
+    if (!solids && !host->in_use(host, heap, casters) && !host->in_use(host, depth, casters))
+        return;
     for (int y = tile.y; y < tile.y + tile.height; y++)
         for (int x = tile.x, end = tile.x + tile.width; x < end; x += FLOAT_LANES) {
-            Run run = {look, x, y, 1 / (float)host->world->cell_mm};
+            Run run = {look, x, y, 1 / (float)host->world->cell_mm, solids};
             Floats grains = field_floats(heap, x, y), liquid = field_floats(depth, x, y);
             Floats shadow = shadow_at(&run), shown[BANDS];
             Ints touched = (grains > 0) | (liquid > 0) | (shadow > 0);
@@ -205,8 +229,7 @@ void WIDE(draw_loose)(const Look *look, const SiltCanvas *canvas, SiltRect tile)
             uint32_t *pixels = &canvas->pixels[y * canvas->stride + x];
             Ints before = pixels_load(pixels, end - x);
             bands_of(look, before, shown);
-            if (floats_signs(grains > 0)) add_heap(&run, grains, shown);
-            if (floats_signs(liquid > 0)) add_liquid(&run, liquid, shown);
+            add_layers(&run, grains, liquid, shown);
             for (int band = 0; band < BANDS; band++) shown[band] *= 1 - shadow_dimming * shadow;
             pixels_store(pixels, (touched & pixels_of(look, shown)) | (~touched & before), end - x);
         }

@@ -1,7 +1,7 @@
 /* The look plugin: draws the top view's paper, its stains, and the loose matter on it. */
 #include "look/look.h"
 
-enum { PAPER_DEPTH = -30, LOOSE_DEPTH = -10, MOTTLE_SALT = 20, SPECKLE_SALT, LUMP_SALT };
+enum { PAPER_DEPTH = -30, LOOSE_DEPTH = 1, MOTTLE_SALT = 20, SPECKLE_SALT, LUMP_SALT };
 
 typedef void DrawTile(const Look *look, const SiltCanvas *canvas, SiltRect tile);
 

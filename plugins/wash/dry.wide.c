@@ -24,7 +24,7 @@ WIDE_INLINE Floats vapour_pressure(Floats degrees) {
 
 static void find_losses(const Spell *spell, SiltRect row, float *losses) {
     const Wash *wash = spell->wash;
-    const SiltField *temperature = wash->layers.temperature;
+    const SiltField *temperature = spell->temperature;
     for (int x = row.x; x < row.x + row.width; x += FLOAT_LANES) {
         Floats damp =
             floats_unit(floats_load(floats_at(wash->wetness, x, row.y)) * (1 / DAMP_WETNESS));

@@ -106,13 +106,14 @@ void soak_and_dry(const SiltHost *host, void *state, const SiltSpan *span) {
     if (!wash->layers.open) return;
     double seconds = SOAK_FRAMES * (double)FRAME_SECONDS;
     Spell spell = spell_of(host, wash, seconds * hours_a_second, seconds);
+    spell.temperature = wash->layers.temperature;
     for (int x = span->rect.x; x < span->rect.x + span->rect.width; x += SILT_TILE_WIDTH) {
         SiltRect tile = tile_from(host->world, x, span->rect.y);
         if (holds_anything_wet(&spell, tile)) WIDE_PICK(host->world->simd, dry_tile)(&spell, tile);
     }
 }
 
-/* ---- Hours at once ---- */
+/* ---- Hours at once, in which anything hot would soon have cooled ---- */
 
 typedef struct Wait {
     Spell spell;

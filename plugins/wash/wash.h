@@ -71,9 +71,10 @@ enum { SOAK_FRAMES = 4 /* between one soaking and drying and the next */ };
 typedef struct Spell {
     const SiltHost *host;
     const Wash *wash;
-    float dries; /* the wetness that the middle of a wash loses at 20 °C */
-    float edge;  /* how much more is lost for each unit of `exposure` */
-    float soaks; /* the most wetness that standing water adds */
+    float dries;                  /* the wetness that the middle of a wash loses at 20 °C */
+    float edge;                   /* how much more is lost for each unit of `exposure` */
+    float soaks;                  /* the most wetness that standing water adds */
+    const SiltField *temperature; /* NULL: all is at 20 °C */
 } Spell;
 
 void soak_and_dry(const SiltHost *host, void *state, const SiltSpan *span);
