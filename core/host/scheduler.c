@@ -16,10 +16,14 @@ static bool add_field(SiltWorld *world, List *list, Field *field) {
            (field != world->material || add_field(world, list, world->kind));
 }
 
+static bool suits_view(const SiltWorld *world, const System *system) {
+    return !system->desc.views || system->desc.views & world->state.view;
+}
+
 static void note_listeners(SiltWorld *world) {
     for (size_t i = 0; i < world->registry.systems.count; i++) {
         System *system = system_at(world, i);
-        for (size_t j = 0; j < system->reads.count; j++) {
+        for (size_t j = 0; j < system->reads.count && suits_view(world, system); j++) {
             const Field *field = system->reads.items[j];
             system->heard |= field->bit;
             world->schedule->listeners[__builtin_ctzll(field->bit)] |= (uint64_t)1 << i;
@@ -199,7 +203,7 @@ static double seconds_now(void) {
 
 static void run_system(SiltWorld *world, System *system) {
     const SiltSystemDesc *desc = &system->desc;
-    if (!plugin_enabled(system->plugin)) return;
+    if (!suits_view(world, system) || !plugin_enabled(system->plugin)) return;
     if (desc->period > 1 && world->state.step % (uint64_t)desc->period) return;
     int count = find_due(world, system) ? admit_due(world) : 0;
     if (!count) return;

@@ -72,6 +72,7 @@ static bool declare(const SiltHost *host, void *state) {
     static const SiltSystemDesc system = {.name = "burn",
                                           .phase = SILT_PHASE_AGE,
                                           .order = SILT_ORDER_ROWS,
+                                          .views = SILT_SIDE,
                                           .reach = 1,
                                           .reads = {"burning", "material"},
                                           .writes = {"material", "burning", "temperature"},

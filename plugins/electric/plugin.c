@@ -89,7 +89,6 @@ static bool start(const SiltHost *host, void *state) {
     electric->capacity = host->find_key(host, "heat_capacity");
     electric->temperature = electric->capacity ? host->find_field(host, "temperature") : NULL;
     electric->warm->only_where = electric->outputs[POWER];
-    electric->warm->idle = host->world->view != SILT_SIDE;
     return conductors_start(host, electric) && watch_start(host, electric);
 }
 

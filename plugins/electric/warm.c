@@ -6,7 +6,7 @@
 
 static void warm(const SiltHost *host, void *state, const SiltSpan *span) {
     const Electric *electric = state;
-    if (host->world->view != SILT_SIDE || !electric->temperature) return;
+    if (!electric->temperature) return;
     SiltRect rect = span->rect;
     float heat_a_watt = (float)(electric->heating->value * host->world->frames);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
@@ -36,6 +36,7 @@ bool warm_declare(const SiltHost *host, Electric *electric) {
     static const SiltSystemDesc system = {.name = "joule",
                                           .phase = SILT_PHASE_HEAT - 10,
                                           .order = SILT_ORDER_ROWS,
+                                          .views = SILT_SIDE,
                                           .reads = {"joule_heat", "material"},
                                           .writes = {"temperature"},
                                           .run = warm};

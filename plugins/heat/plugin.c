@@ -84,6 +84,7 @@ static bool declare(const SiltHost *host, void *state) {
     static const SiltSystemDesc system = {.name = "conduct",
                                           .phase = SILT_PHASE_HEAT,
                                           .order = SILT_ORDER_ROWS,
+                                          .views = SILT_SIDE,
                                           .repeat = SILT_EACH_FRAME,
                                           .reach = 1,
                                           .reads = {"temperature", "material"},

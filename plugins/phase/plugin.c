@@ -46,6 +46,7 @@ static bool declare(const SiltHost *host, void *state) {
     static const SiltSystemDesc system = {.name = "change",
                                           .phase = SILT_PHASE_CHANGE,
                                           .order = SILT_ORDER_ROWS,
+                                          .views = SILT_SIDE,
                                           .reads = {"material", "temperature", "latent", "origin"},
                                           .writes = {"material", "temperature", "latent", "origin"},
                                           .run = scan};

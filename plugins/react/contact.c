@@ -178,6 +178,7 @@ bool contact_declare(const SiltHost *host, Contact *contact) {
     static const SiltSystemDesc system = {.name = "contact",
                                           .phase = SILT_PHASE_REACT,
                                           .order = SILT_ORDER_ROWS,
+                                          .views = SILT_SIDE,
                                           .reach = MAX_RADIUS + 1,
                                           .reads = {"material", "kind"},
                                           .scratch_per_column = SCAN_SCRATCH_PER_COLUMN,

@@ -159,6 +159,7 @@ bool solos_declare(const SiltHost *host, Solos *solos) {
     static const SiltSystemDesc system = {.name = "solo",
                                           .phase = SILT_PHASE_REACT,
                                           .order = SILT_ORDER_ROWS,
+                                          .views = SILT_SIDE,
                                           .reach = MAX_RADIUS,
                                           .reads = {"material", "kind"},
                                           .scratch_per_column = 1,

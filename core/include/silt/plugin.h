@@ -114,6 +114,7 @@ typedef struct SiltSystemDesc {
     void (*run)(const SiltHost *host, void *state, const SiltSpan *span);
     /* Optional and [serial]: called once after the spans, if there were any. */
     void (*finish)(const SiltHost *host, void *state);
+    unsigned views; /* SiltView bits outside which it never runs; 0 means any */
 } SiltSystemDesc;
 
 /* Promises that save work. The plugin may change them at any [serial] moment. */
