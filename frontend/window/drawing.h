@@ -69,6 +69,7 @@ typedef struct Tools {
     size_t option_count;
 
     Cell at, from;  /* where the pointer or crosshair is, and where the gesture was before */
+    Point heading;  /* its last move */
     Point grip;     /* where the pointer was, while it pans */
     double wheel;   /* what is left over of a notch */
     bool aimed;     /* `at` is worth showing */
@@ -92,6 +93,8 @@ double *tool_option(App *app, Tool tool, const SiltKeyDesc *option);
 void tool_apply(App *app, Tool tool);
 /* The same, for a stir that passes: it makes no step to undo, and is no work to keep. */
 void tool_send(App *app, Tool tool);
+/* In cells; 0 if it has no brush. */
+double brush_radius(App *app, Tool tool);
 void resize_brush(App *app, double steps);
 SiltRect dragged_cells(const Tools *tools);
 double dragged_radius(const Tools *tools);

@@ -2,6 +2,7 @@
 #include "window/app.h"
 
 enum { CROSSHAIR_STEP_CELLS = 2, LONG_STEP_CELLS = 8, FOLLOW_MARGIN = 24 };
+enum { SIDE_OF_PLAIN_STEPS = 128 /* cells; in a larger world the steps grow with it */ };
 static const double WHEEL_ZOOM = 1.2;
 
 int material_aimed_at(const App *app) {
@@ -64,10 +65,21 @@ void gestures_repeat(App *app) {
     else if (app->tools.active && is_stroke(tool_in_hand(app))) tool_apply(app, tool_in_hand(app));
 }
 
+/* A slow pointer moves by single pixels, so its heading keeps a share of the one before. */
+static void turn_toward(Tools *tools, Cell cell) {
+    static const double KEPT = 0.6, PARTS_OF_A_CELL = 100;
+    double kept = tools->crosshair ? 0 : KEPT;
+    double x = cell.x - tools->at.x + tools->heading.x * kept;
+    double y = cell.y - tools->at.y + tools->heading.y * kept;
+    tools->heading = (Point){round(x * PARTS_OF_A_CELL) / PARTS_OF_A_CELL,
+                             round(y * PARTS_OF_A_CELL) / PARTS_OF_A_CELL};
+}
+
 /* Each piece of a stroke starts where the last one ended, so no speed leaves a gap. */
 static void move_to(App *app, Cell cell) {
     Tools *tools = &app->tools;
     bool moved = cell.x != tools->at.x || cell.y != tools->at.y;
+    if (moved) turn_toward(tools, cell);
     tools->at = cell;
     if (!moved || !tools->active || !is_stroke(tool_in_hand(app))) return;
     tool_apply(app, tool_in_hand(app));
@@ -141,9 +153,11 @@ static void answer_arrows(App *app) {
     SDL_Keycode key = ui->input.key;
     int dx = (key == SDLK_RIGHT) - (key == SDLK_LEFT), dy = (key == SDLK_DOWN) - (key == SDLK_UP);
     if ((!dx && !dy) || ui->modifiers & WITH_CTRL) return;
-    int step = ui->modifiers & WITH_SHIFT ? LONG_STEP_CELLS
+    const SiltState *state = silt_state(app->world);
+    int scale = SDL_max(1, SDL_min(state->width, state->height) / SIDE_OF_PLAIN_STEPS);
+    int step = ui->modifiers & WITH_SHIFT ? LONG_STEP_CELLS * scale
                : ui->modifiers & WITH_ALT ? 1
-                                          : CROSSHAIR_STEP_CELLS;
+                                          : CROSSHAIR_STEP_CELLS * scale;
     ui_take(ui);
     move_crosshair(app, dx * step, dy * step);
 }
@@ -229,7 +243,7 @@ void gestures_show(App *app) {
     Tool tool = tool_in_hand(app);
     Box cell = box_of_cells(app, (SiltRect){tools->at.x, tools->at.y, 1, 1});
     Point from = middle(box_of_cells(app, (SiltRect){tools->from.x, tools->from.y, 1, 1}));
-    double radius = tool_has_brush(app, tool) ? tools->size / 2 * cell.width : 0;
+    double radius = brush_radius(app, tool) * cell.width;
     if (clipboard->placing) {
         Box box = box_of_cells(app, placed_cells(app));
         paint_texture(painter, clip_texture(app, &clipboard->clip), NULL, box);

@@ -74,6 +74,7 @@ static void begin_with(App *app, SiltWorld *world, const char *scene) {
     path_stem(session->name, sizeof session->name, scene);
     if (is_kept) drop_date(session->name);
     session->unsaved = false;
+    app->pace.paused |= is_save;
     adopt(app, world);
     const SiltState *state = silt_state(world);
     app->tools.at = (Cell){state->width / 2, state->height / 2};

@@ -2,6 +2,7 @@
 #include "window/app.h"
 
 #define ALONG_STROKE "line: [$x0, $y0, $x, $y], width: $width"
+#define OWN_BRUSH "${radius*"
 #define COVER(on)                                                                                  \
     {                                                                                              \
         .name = "cover", .type = SILT_FLAG, .fallback = (on),                                      \
@@ -192,11 +193,27 @@ bool tool_has_brush(App *app, Tool tool) {
            (tool_uses(tool, "$shape") && is_on(app, tool, "hollow"));
 }
 
+static const SiltKeyDesc *own_radius(Tool tool) {
+    return tool_uses(tool, OWN_BRUSH) ? option_named(tool, "radius", strlen("radius")) : NULL;
+}
+
+double brush_radius(App *app, Tool tool) {
+    const SiltKeyDesc *own = own_radius(tool);
+    if (!own) return tool_has_brush(app, tool) ? app->tools.size / 2 : 0;
+    const char *after = strstr(tool.desc->command, OWN_BRUSH) + strlen(OWN_BRUSH);
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(after, "}"), after);
+    const SiltParam *unit = silt_find_param(app->world, name);
+    return *tool_option(app, tool, own) * (unit ? unit->value : 1);
+}
+
 void resize_brush(App *app, double steps) {
     static const double GROWTH = 1.15;
-    double size = app->tools.size, next = round(size * pow(GROWTH, steps));
-    if (next == size && steps != 0) next += steps > 0 ? 1 : -1;
-    app->tools.size = clamp(next, 1, LARGEST_BRUSH_CELLS);
+    const SiltKeyDesc *own = own_radius(tool_chosen(app));
+    double *size = own ? tool_option(app, tool_chosen(app), own) : &app->tools.size;
+    double next = round(*size * pow(GROWTH, steps));
+    if (next == *size && steps != 0) next += steps > 0 ? 1 : -1;
+    *size = own ? clamp(next, own->min, own->max) : clamp(next, 1, LARGEST_BRUSH_CELLS);
 }
 
 SiltRect dragged_cells(const Tools *tools) {
@@ -253,6 +270,8 @@ static bool fill_number(const Tools *tools, Words *step, const char *blank, size
         {"y0", tools->from.y},
         {"dx", tools->at.x - tools->from.x},
         {"dy", tools->at.y - tools->from.y},
+        {"hx", tools->heading.x},
+        {"hy", tools->heading.y},
         {"width", tools->size},
         {"radius", tools->size / 2},
     };
@@ -311,6 +330,9 @@ static void fill_blanks(App *app, Tool tool, Words *step) {
             *text == '{' && text[length] ? option_named(tool, text + 1, length - 1) : NULL;
         if (option) {
             words_value(step, option, *tool_option(app, tool, option));
+            length++;
+        } else if (text[length] && strncmp(text - 1, OWN_BRUSH, strlen(OWN_BRUSH)) == 0) {
+            words_add(step, "%g", brush_radius(app, tool));
             length++;
         } else {
             length = strspn(text, "abcdefghijklmnopqrstuvwxyz0");
