@@ -8,6 +8,7 @@
 #include "silt/plugin.h"
 
 enum { GRID_MARGIN = 16, GRID_BAND = 16 /* rows that always stay on one thread */ };
+enum { GRID_MOST_PARTS = 256 /* the most threads that a world can have */ };
 
 typedef struct Grid {
     const SiltHost *host;

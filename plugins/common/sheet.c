@@ -62,30 +62,55 @@ static SiltRect all_points(const SiltField *sheet) {
     return (SiltRect){0, 0, sheet->shape[1], sheet->shape[0]};
 }
 
-Extent sheet_extent(const SiltHost *host, const SiltField *sheet, SiltRect within,
-                    float threshold) {
+typedef struct Scan {
+    const SiltHost *host;
+    const SiltField *sheet;
+    SiltRect within;
+    int32_t *largest; /* for each part */
+} Scan;
+
+/* Of the points of a row from one column up to another. */
+static int32_t largest_in_run(const Scan *scan, int y, int from, int to) {
+    return WIDE_PICK(scan->host->world->simd, largest_bits)(
+        sheet_at(scan->sheet, from, y), (to - from) * sheet_channels(scan->sheet));
+}
+
+/* It looks only outside the box so far, so a sheet that is full costs next to nothing. */
+SiltRect sheet_box(const SiltHost *host, const SiltField *sheet, SiltRect within, float threshold) {
     within = rect_overlap(within, all_points(sheet));
-    int channels = sheet_channels(sheet), count = within.width * channels;
-    int left = count, right = 0, top = INT32_MAX, bottom = 0;
-    int32_t largest = 0, threshold_bits;
-    memcpy(&threshold_bits, &threshold, sizeof threshold_bits);
-    for (int y = within.y; y < within.y + within.height; y++) {
-        const float *row = sheet_at(sheet, within.x, y);
-        int32_t bits = WIDE_PICK(host->world->simd, largest_bits)(row, count);
-        largest = bits > largest ? bits : largest;
-        if (bits <= threshold_bits) continue;
-        top = least(top, y);
-        bottom = y + 1;
-        int first = 0, end = count;
-        while (first < left && fabsf(row[first]) <= threshold) first++;
-        while (end > right && fabsf(row[end - 1]) <= threshold) end--;
-        left = first;
-        right = end;
+    const Scan scan = {host, sheet, within, NULL};
+    int first = within.x, end = first + within.width, left = end, right = first;
+    int top = within.y, bottom = top + within.height;
+    int32_t limit;
+    memcpy(&limit, &threshold, sizeof limit);
+    while (top < bottom && largest_in_run(&scan, top, first, end) <= limit) top++;
+    while (top < bottom && largest_in_run(&scan, bottom - 1, first, end) <= limit) bottom--;
+    for (int y = top; y < bottom && (left > first || right < end); y++) {
+        if (largest_in_run(&scan, y, first, left) > limit)
+            for (left = first; largest_in_run(&scan, y, left, left + 1) <= limit;) left++;
+        if (largest_in_run(&scan, y, right, end) > limit)
+            for (right = end; largest_in_run(&scan, y, right - 1, right) <= limit;) right--;
     }
-    Extent extent = {.box = rect_between(within.x + left / channels, top,
-                                         within.x + (right + channels - 1) / channels, bottom)};
-    memcpy(&extent.largest, &largest, sizeof largest);
-    return extent;
+    return rect_between(left, top, right, bottom);
+}
+
+static void scan_rows(const void *work, Rows rows) {
+    const Scan *scan = work;
+    SiltRect within = scan->within;
+    int32_t largest = 0;
+    for (int y = within.y + rows.from; y < within.y + rows.to; y++)
+        largest = most(largest, largest_in_run(scan, y, within.x, within.x + within.width));
+    scan->largest[rows.part] = largest;
+}
+
+float sheet_largest(const SiltHost *host, const SiltField *sheet, SiltRect within) {
+    int32_t each[GRID_MOST_PARTS] = {0}, bits = 0;
+    Scan scan = {host, sheet, rect_overlap(within, all_points(sheet)), each};
+    grid_share(&(Grid){host, .width = scan.within.width}, scan.within.height, scan_rows, &scan);
+    for (int part = 0; part < host->world->threads; part++) bits = most(bits, each[part]);
+    float largest;
+    memcpy(&largest, &bits, sizeof largest);
+    return largest;
 }
 
 static void clear_run(const SiltField *sheet, int from, int to, int y) {
@@ -162,10 +187,11 @@ static bool copy_part(const SiltHost *host, const SiltField *sheet, SiltRect box
 
 bool sheet_refit(const SiltHost *host, const SiltField *sheet, Lattice lattice, int channels,
                  int cell, int old_cell, float scale) {
+    if (sheet_fits(host, sheet, lattice, channels, cell)) return true;
     int shape[3], rank = shape_for(host, lattice, channels, cell, shape);
     if (!old_cell || !sheet_fits(host, sheet, lattice, channels, old_cell))
         return host->shape_field(host, sheet, rank, shape);
-    SiltRect held = sheet_extent(host, sheet, all_points(sheet), 0).box;
+    SiltRect held = sheet_box(host, sheet, all_points(sheet), 0);
     SiltField old;
     if (!copy_part(host, sheet, held, &old)) return false;
     bool shaped = host->shape_field(host, sheet, rank, shape);

@@ -41,17 +41,15 @@ static inline float *sheet_at(const SiltField *sheet, int x, int y) {
 /* Whether it has the shape for this lattice and size of cell. */
 bool sheet_fits(const SiltHost *host, const SiltField *sheet, Lattice lattice, int channels,
                 int cell);
-/* Gives it that shape. What it held, in cells `old_cell` across, is resampled and multiplied by
- * `scale`; with 0 for `old_cell` it is dropped. */
+/* Gives it that shape, unless it has it. What it held, in cells `old_cell` across, is resampled and
+ * multiplied by `scale`; with 0 for `old_cell` it is dropped. */
 bool sheet_refit(const SiltHost *host, const SiltField *sheet, Lattice lattice, int channels,
                  int cell, int old_cell, float scale);
 
-typedef struct Extent {
-    SiltRect box;  /* round the points whose size is above the threshold */
-    float largest; /* not finite if any value is not */
-} Extent;
-
-Extent sheet_extent(const SiltHost *host, const SiltField *sheet, SiltRect within, float threshold);
+/* Round the points of `within` whose size is above the threshold, or is not a number. */
+SiltRect sheet_box(const SiltHost *host, const SiltField *sheet, SiltRect within, float threshold);
+/* [serial] The largest size there; not finite if any value is not. */
+float sheet_largest(const SiltHost *host, const SiltField *sheet, SiltRect within);
 /* Zeroes the points of `within` that are not in `kept`, and touches no memory that is 0 already. */
 void sheet_clear(const SiltField *sheet, SiltRect within, SiltRect kept);
 

@@ -63,15 +63,13 @@ static inline Velocity wind_mm_a_second(const SiltHost *host, const Wind *wind, 
 }
 
 /* The air cells of `within` that have a face faster than the threshold. */
-static inline Extent wind_extent(const SiltHost *host, const Wind *wind, SiltRect within,
-                                 float threshold) {
-    Extent u = sheet_extent(host, wind->u, rect_grown(within, 1), threshold);
-    Extent v = sheet_extent(host, wind->v, rect_grown(within, 1), threshold);
-    if (u.box.width) u.box = (SiltRect){u.box.x - 1, u.box.y, u.box.width + 1, u.box.height};
-    if (v.box.width) v.box = (SiltRect){v.box.x, v.box.y - 1, v.box.width, v.box.height + 1};
-    SiltRect whole = rect_coarser(whole_world(host), wind_cell(wind));
-    return (Extent){rect_overlap(rect_union(u.box, v.box), whole),
-                    u.largest > v.largest || __builtin_isnan(u.largest) ? u.largest : v.largest};
+static inline SiltRect wind_box(const SiltHost *host, const Wind *wind, SiltRect within,
+                                float threshold) {
+    SiltRect u = sheet_box(host, wind->u, rect_grown(within, 1), threshold);
+    SiltRect v = sheet_box(host, wind->v, rect_grown(within, 1), threshold);
+    if (u.width) u = (SiltRect){u.x - 1, u.y, u.width + 1, u.height};
+    if (v.width) v = (SiltRect){v.x, v.y - 1, v.width, v.height + 1};
+    return rect_overlap(rect_union(u, v), rect_coarser(whole_world(host), wind_cell(wind)));
 }
 
 /* Must follow a write to the faces of these air cells. */

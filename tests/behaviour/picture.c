@@ -135,7 +135,8 @@ static bool covered(const SiltRect *rects, size_t count, int x, int y) {
 TEST(redrawing_matches_a_whole_drawing_and_reports_all_that_changed) {
     static uint32_t before[HEIGHT][WIDTH];
     const char *scene =
-        LOOKS "scene: {size: [200, 100], steps: [{fill: {material: lava, circle: [20, 10, 4]}},\n"
+        LOOKS "scene: {size: [200, 100], params: {air.enabled: false},\n"
+              "  steps: [{fill: {material: lava, circle: [20, 10, 4]}},\n"
               "  {fill: {material: twinkle, rect: [190, 2, 8, 2]}},\n"
               "  {at: 20, fill: {material: bulb, rect: [125, 47, 3, 1]}},\n"
               "  {at: 25, fill: {material: empty, rect: [125, 47, 3, 1]}},\n"
