@@ -9,7 +9,7 @@ scene:
   ticks: 1800
   boundary: open_top
   params:
-    scenery: {sky: night, sun_x: 0.18, sun_y: 0.2, horizon: 0.8, hills: 0.45, clouds: 0.3, shade: 0.6,
+    scenery: {sky: dusk, sun_x: 0.18, sun_y: 0.45, horizon: 0.8, hills: 0.45, clouds: 0.3, shade: 0.6,
       haze: 1, fireflies: 0.7, fog: 0.3, firelight: 1.3}
   quest:
     task: Smelt the ore, and let the metal set.

@@ -1,5 +1,8 @@
 scripts: [glass_bridge.lua]
 
+# Clear glass would be lost against the sky.
+patch: {glass: {color: ["#8ce8e0", "#a4f0ea", "#74d8d8"], opacity: 0.9, glow: 0.1}}
+
 scene:
   about: Melt sand with lava, and span a gorge with glass.
   guide: |
@@ -11,14 +14,14 @@ scene:
   ticks: 1500
   boundary: open_top
   params:
-    scenery: {sky: day, sun_x: 0.75, sun_y: 0.2, horizon: 0.85, hills: 0.42, clouds: 0.4, shade: 0.6,
+    scenery: {sky: dusk, sun_x: 0.68, sun_y: 0.3, horizon: 0.85, hills: 0.42, clouds: 0.4, shade: 0.6,
       haze: 0.8, reflection: 0.7, glints: 0.7, foam: 0.5}
   quest:
     task: Span the gorge with glass, and take the mould away.
     goals:
       - {about: Columns spanned, call: glass_span, min: 44}
       - {about: Mould left, count: wall, max: 0}
-    amounts: {sand: 900, lava: 1200, wall: 400}
+    amounts: {sand: 1200, lava: 1600, wall: 600}
     tools: [paint, pour, line, erase]
     area: [92, 40, 56, 53]
   steps:

@@ -69,8 +69,11 @@ scene:
     - fill: {material: lamplight, rect: [67.2%, 59.5%, 1.6%, 3%]}
     - fill: {material: lamplight, rect: [72.8%, 59.5%, 1.6%, 3%]}
     - fill: {material: fumarole, rect: [73.1%, 47.4%, 0.6%, 0.6%]}
+    - fill: {material: drain, rect: [75.5%, 64.6%, 1%, 1.2%]}
     # The jetty and its lantern
     - fill: {material: wood, rect: [52%, 67.5%, 11.5%, 1.2%], over: empty}
+    - fill: {material: empty, rect: [55%, 67.5%, 0.4%, 1.2%]}
+    - fill: {material: empty, rect: [60.5%, 67.5%, 0.4%, 1.2%]}
     - fill: {material: wood, rect: [53%, 60%, 0.4%, 11.5%]}
     - fill: {material: wood, rect: [57.5%, 68%, 0.6%, 3.5%]}
     - fill: {material: lamplight, rect: [52.6%, 57.8%, 1%, 2.3%]}

@@ -1,7 +1,7 @@
 scene:
   about: Boil sea water down to salt.
   guide: |
-    Draw a `line` of `heater` along the underside of the pan. Bronze passes the heat on.
+    Draw a `line` of `heater` along the underside of the pan, touching it. Bronze passes the heat on.
     `pour` `salt_water` into the pan. One cell in five stays behind as salt.
     Pour it all at once and keep it shallow. Fresh water, or rain from the steam, dissolves the salt again.
   size: [240, 135]

@@ -1,7 +1,7 @@
 scene:
   about: Mix thermite, and burn through a bronze lid.
   guide: |
-    `paint` `rust` and `aluminium_powder` on the lid by turns. Where they touch they make thermite.
+    `paint` `aluminium_powder` on the lid, then `rust`, and so on in thin layers. Where they touch they make thermite.
     A flame is too cool to light it. Lay `magnesium` on top, and light that with `fire`.
   size: [240, 135]
   seed: 9
@@ -13,7 +13,7 @@ scene:
   quest:
     task: Cut a way through the bronze lid of the vault.
     goals:
-      - {about: Lid left, count: bronze, rect: [108, 78, 24, 3], max: 36}
+      - {about: Lid left, count: bronze, rect: [108, 78, 24, 3], max: 48}
     materials: [fire]
     amounts: {rust: 300, aluminium_powder: 300, magnesium: 60}
     tools: [paint, pour, line, erase]

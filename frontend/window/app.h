@@ -297,6 +297,8 @@ void speak_summary(App *app);
 
 /* ---- quest.c ---- */
 
+/* Call once a scene has opened. */
+void quest_begin(App *app);
 /* Cuts its place from the top of the room, if the scene has a quest. */
 void quest_bar(App *app, Box *room);
 /* Outlines, on the world, where the player may draw and where goals are counted. */

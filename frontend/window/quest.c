@@ -5,6 +5,12 @@ enum { GOAL_GAP = 16, TRACK_HEIGHT = 5, OFFER_HEIGHT = 34 };
 #define COLOR_WON 0xFF8FDC8Au
 #define COLOR_WON_WASH 0xFF1F3524u
 
+/* A wide brush would spend a whole amount in a second. */
+void quest_begin(App *app) {
+    static const double THRIFTY_BRUSH_CELLS = 4;
+    if (quest_limits_materials(app)) app->tools.size = fmin(app->tools.size, THRIFTY_BRUSH_CELLS);
+}
+
 static void goal_figure(const SiltGoal *goal, char *text, size_t size) {
     char value[NAME_SIZE] = "?", bound[NAME_SIZE];
     bool too_much = !isfinite(goal->least) || goal->value > goal->most;

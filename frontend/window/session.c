@@ -85,6 +85,7 @@ static void begin_with(App *app, SiltWorld *world, const char *scene) {
     app->clipboard.selection = (SiltRect){0};
     memset(app->tab_scrolls, 0, sizeof app->tab_scrolls);
     follow_guide(app);
+    quest_begin(app);
     if (!is_save && is_experiment(world, silt_scene(world)->guide)) app->tab = TAB_GUIDE;
     else if (app->tab == TAB_GUIDE) app->tab = TAB_MATERIALS;
     if (has_camera(app) && app->tab == TAB_MATERIALS) app->tab = TAB_RULES;

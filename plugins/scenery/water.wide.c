@@ -1,7 +1,7 @@
 /* Still water, a row at a time: the reflection of what stands above its shore, and glints. */
 #include "scenery/scenery.h"
 
-static const float MIRROR_DEPTH = 0.5F; /* of the world's height, at which a reflection is gone */
+static const float MIRROR_DEPTH = 0.42F; /* of the world's height, at which a reflection is gone */
 static const float GLINT_DEPTH = 0.14F;
 
 /* Each row sways by two waves that cross, and the more the deeper it is. */
@@ -15,8 +15,8 @@ static int ripple_of(const Scenery *scenery, int y, int depth) {
 static void reflect(const Scenery *scenery, uint32_t *restrict pixels, const Reach *reach, int y) {
     enum { DEEP_TINT = 0xD8E4F0 };
     int depth = y - reach->shore;
-    float left = 1 - (float)depth / (MIRROR_DEPTH * (float)scenery->height);
-    uint32_t share = share_of(scenery->set[REFLECTION] * left);
+    float gone = (float)depth / (MIRROR_DEPTH * (float)scenery->height);
+    uint32_t share = share_of(scenery->set[REFLECTION] * (1 - gone * gone));
     if (!share || reach->shore == 0) return;
     const uint32_t *restrict above =
         copy_row(scenery, most(reach->shore - 1 - depth, 0)) + ripple_of(scenery, y, depth);

@@ -163,7 +163,7 @@ TEST(any_size_and_any_extreme_draws_opaque_pixels) {
         SiltWorld *world = try_open((SiltWorldDesc){.scene = yaml_source(LANDSCAPE("")),
                                                     .width = width,
                                                     .height = height,
-                                                    .threads = 1,
+                                                    .threads = 1, .simd = SILT_SIMD_SCALAR,
                                                     .settings = extremes[i % 2],
                                                     .setting_count = 4});
         uint32_t *pixels = malloc(sizeof *pixels * width * height);
@@ -244,7 +244,7 @@ TEST(all_weather_moves_and_none_is_matter) {
                                         "leaves: 1"};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         stage(kinds[i], "{fill: {material: putty, rect: [0, 70, 150, 20]}}", 30);
-        assert_between(pixels_but(&first, BLACK, (SiltRect){0, 0, WIDTH, 70}), 4, PIXELS / 8);
+        assert_between(pixels_but(&first, BLACK, (SiltRect){0, 0, WIDTH, 70}), 4, PIXELS / 8.0);
         assert_int_equal(pixels_but(&first, GREY, (SiltRect){0, 70, WIDTH, 20}), 0);
         assert_memory_not_equal(&first, &second, sizeof first);
     }

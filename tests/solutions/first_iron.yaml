@@ -1,3 +1,3 @@
     - {at: 10, every: 8, until: 130, player: true, fill: {material: charcoal, line: [106, 56, 134, 56], width: 3, share: 0.5, over: empty}}
     - {at: 14, every: 8, until: 130, player: true, fill: {material: iron_ore, line: [106, 56, 134, 56], width: 3, share: 0.35, over: empty}}
-    - {at: 170, every: 1, until: 230, player: true, fill: {material: fire, line: [108, 66, 132, 66], width: 7, over: empty}}
+    - {at: 170, every: 1, until: 230, player: true, fill: {material: fire, line: [108, 70, 132, 70], width: 21, over: empty}}

@@ -1,4 +1,4 @@
-    - {at: 10, every: 8, until: 100, player: true, fill: {material: rust, line: [110, 52, 130, 52], width: 3, share: 0.3, over: empty}}
-    - {at: 14, every: 8, until: 100, player: true, fill: {material: aluminium_powder, line: [110, 52, 130, 52], width: 3, share: 0.3, over: empty}}
+    - {at: 10, every: 8, until: 100, player: true, fill: {material: aluminium_powder, line: [110, 52, 130, 52], width: 3, share: 0.3, over: empty}}
+    - {at: 14, every: 8, until: 100, player: true, fill: {material: rust, line: [110, 52, 130, 52], width: 3, share: 0.3, over: empty}}
     - {at: 240, player: true, fill: {material: magnesium, line: [110, 58, 130, 58], width: 2}}
     - {at: 250, every: 1, until: 330, player: true, fill: {material: fire, line: [110, 56, 130, 56], width: 7, over: empty}}
