@@ -127,6 +127,7 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .event = event,
         .report = report,
         .print = print,
+        .carry = matter_carry,
     };
     registry_bind(host);
     schedule_bind(host);

@@ -34,6 +34,9 @@ bool matter_open(SiltWorld *world);
 void matter_bind(SiltHost *host);
 /* moving.c */
 void moving_bind(SiltHost *host);
+/* carry.c */
+void matter_carry(const SiltHost *host, SiltRect area, const int32_t *from, const int32_t *to,
+                  size_t count, uint32_t *scratch);
 
 WIDE_DECLARE(void, swap_masked, (const Movers *movers, const Swaps *swaps));
 

@@ -409,6 +409,11 @@ struct SiltHost {
     bool (*element_key)(const SiltHost *host, const SiltKeyDesc *desc);
     /* [serial], from start() on: each element in turn, and NULL past the last. */
     const SiltElement *(*element_at)(const SiltHost *host, size_t index);
+    /* [serial] Moves many cells at once, with all that they carry: cell from[i] goes to to[i]. Both
+     * lists hold the same cells, each once, as y * stride + x, and all lie in `area`. `scratch` has
+     * room for `count` values. */
+    void (*carry)(const SiltHost *host, SiltRect area, const int32_t *from, const int32_t *to,
+                  size_t count, uint32_t *scratch);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */
