@@ -17,3 +17,9 @@ foreach(entry ${entries})
   add_dependencies(silt_plugins plugin_${name})
   install(TARGETS plugin_${name} DESTINATION lib/silt/plugins)
 endforeach()
+
+# Chipmunk2D comes with no pkg-config file.
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+find_path(CHIPMUNK_HEADERS chipmunk/chipmunk.h REQUIRED)
+target_include_directories(plugin_bodies SYSTEM PRIVATE ${CHIPMUNK_HEADERS})
+target_link_libraries(plugin_bodies PRIVATE ${CHIPMUNK_LIBRARY})

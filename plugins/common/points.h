@@ -19,4 +19,11 @@ static inline void point_read(const SiltHost *host, const SiltValue *point, doub
     }
 }
 
+/* The cell that it lies in. */
+static inline SiltPoint point_cell(const SiltHost *host, const SiltValue *point) {
+    double place[2];
+    point_read(host, point, place);
+    return (SiltPoint){(int)__builtin_floor(place[0]), (int)__builtin_floor(place[1])};
+}
+
 #endif

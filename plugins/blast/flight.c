@@ -1,0 +1,120 @@
+/* Thrown matter. It never leaves the grid: a flying cell carries its velocity in the field
+ * `flight`, and trades places with the gas along its arc until it lands. */
+#include "blast/blast.h"
+
+enum {
+    UNITS = 10,    /* of a velocity, in a cell a tick */
+    FASTEST = 100, /* units */
+    BIAS = 128,    /* so that no velocity packs to 0 */
+    NEAR_BITS = 4, /* of each coordinate, which say where a cell was left */
+    NEAR_MASK = (1 << NEAR_BITS) - 1,
+    SPRAY_CELLS = 8, /* of liquid that a throw is passed up through, for each cell a tick */
+};
+enum { DRAW_X, DRAW_Y, DRAW_ROUNDING };
+static const double air_drag = 0.01; /* of its speed, lost in a tick */
+static const double rebound = 0.2;   /* of its speed, off a wall */
+
+/* Up or down at random, so that small changes add up. */
+static int rounded(double value, uint64_t bits) {
+    return (int)floor(value + silt_uniform(bits));
+}
+
+static int packed(double speed, uint64_t bits) {
+    return rounded(fmin(FASTEST, fmax(-FASTEST, speed * UNITS)), bits) + BIAS;
+}
+
+static void land(const Blast *blast, SiltPoint cell) {
+    blast->host->set(blast->host, blast->flight, cell.x, cell.y, 0);
+    blast->host->set(blast->host, blast->flight_from, cell.x, cell.y, 0);
+}
+
+void blast_throw(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t bits) {
+    const SiltHost *host = blast->host;
+    int x = packed(velocity.x, bits), y = packed(velocity.y, silt_mix(bits));
+    if (x == BIAS && y == BIAS && blast->gravity->value == 0) {
+        land(blast, cell);
+        return;
+    }
+    host->set(host, blast->flight, cell.x, cell.y, y << 8 | x);
+    host->set(host, blast->flight_from, cell.x, cell.y,
+              (cell.y & NEAR_MASK) << NEAR_BITS | (cell.x & NEAR_MASK));
+    /* Or the motion plugin would have it fall faster and faster as well. */
+    host->set(host, blast->motion, cell.x, cell.y, 0);
+    host->stay_awake(host, blast->fly, (SiltRect){cell.x, cell.y, 1, 1});
+}
+
+static bool is_flying(const Blast *blast, SiltPoint cell) {
+    return blast->host->get(blast->host, blast->flight, cell.x, cell.y) != 0;
+}
+
+/* The nearest coordinate with these low bits. */
+static int left_at(int now, int low_bits) {
+    enum { HALF = 1 << (NEAR_BITS - 1) };
+    return now + ((low_bits - now + HALF) & NEAR_MASK) - HALF;
+}
+
+/* Liquid overhead passes a throw on to its surface, which is how a blast under water makes spray.
+ */
+static bool spray(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t bits) {
+    SiltPoint top = cell;
+    for (int left = (int)(-velocity.y * SPRAY_CELLS); left > 0; left--) {
+        if (--cell.y < 0) return false;
+        unsigned stuff = stuff_at(blast, cell);
+        if (stuff & STUFF_GAS) {
+            double kept = sqrt(left / (-velocity.y * SPRAY_CELLS));
+            blast_throw(blast, top, (Velocity){velocity.x * kept, velocity.y * kept}, bits);
+            return true;
+        }
+        if (is_flying(blast, cell)) continue;
+        if (!(stuff & STUFF_LIQUID)) break;
+        top = cell;
+    }
+    return false;
+}
+
+typedef enum Stop { NOT_STOPPED, BY_WALL, BY_ROOF, BY_FLOOR } Stop;
+
+/* Follows a way through gas and other flying cells, and gives the last gas on it. */
+static Stop follow(const Blast *blast, Way way, SiltPoint *end) {
+    for (SiltPoint last = way.at; way_step(&way); last = way.at) {
+        if (stuff_at(blast, way.at) & STUFF_GAS) *end = way.at;
+        else if (!is_flying(blast, way.at))
+            return way.at.y > last.y ? BY_FLOOR : way.at.y < last.y ? BY_ROOF : BY_WALL;
+        if (material_at(blast, way.at) == SILT_EDGE_OPEN) break;
+    }
+    return NOT_STOPPED;
+}
+
+static void fly_cell(const Blast *blast, SiltPoint cell, uint64_t key) {
+    const SiltHost *host = blast->host;
+    int flight = *(const uint16_t *)silt_cell(blast->flight, cell.x, cell.y);
+    int from = *(const uint8_t *)silt_cell(blast->flight_from, cell.x, cell.y);
+    Velocity velocity = {(double)((flight & UINT8_MAX) - BIAS) / UNITS * (1 - air_drag),
+                         (double)((flight >> 8) - BIAS) / UNITS * (1 - air_drag) +
+                             STUFF_GRAVITY * blast->gravity->value};
+    /* The arc goes on from where the cell was left, whatever has nudged it since. */
+    SiltPoint end = cell,
+              goal = {left_at(cell.x, from) +
+                          rounded(velocity.x, silt_random(key, cell.x, cell.y, DRAW_X)),
+                      left_at(cell.y, from >> NEAR_BITS) +
+                          rounded(velocity.y, silt_random(key, cell.x, cell.y, DRAW_Y))};
+    bool loose = stuff_at(blast, cell) & (STUFF_LIQUID | STUFF_GRAIN);
+    Stop stop = loose ? follow(blast, way_between(cell, goal), &end) : BY_FLOOR;
+    uint64_t bits = silt_random(key, cell.x, cell.y, DRAW_ROUNDING);
+    land(blast, cell);
+    if (end.x != cell.x || end.y != cell.y) host->swap_cells(host, cell, end);
+    if (!silt_locate(host->world, &end) || stop == BY_FLOOR) return;
+    if (stop != NOT_STOPPED && spray(blast, end, velocity, bits)) return;
+    if (stop == BY_WALL) velocity.x *= -rebound;
+    if (stop == BY_ROOF) velocity.y *= -rebound;
+    blast_throw(blast, end, velocity, bits);
+}
+
+void blast_fly(const SiltHost *host, void *state, const SiltSpan *span) {
+    Blast *blast = state;
+    uint64_t key = host->random_key(host, "blast.fly");
+    if (!blast_gather(blast, blast->flight, span->rect, 0, SIZE_MAX)) return;
+    blast_shuffle_found(blast, key);
+    for (size_t i = 0; i < blast->found.count; i++)
+        if (is_flying(blast, blast->found.items[i])) fly_cell(blast, blast->found.items[i], key);
+}

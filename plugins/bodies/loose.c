@@ -1,0 +1,39 @@
+/* With `bodies.loose`, makes a body of each patch of static cells that nothing holds. */
+#include "bodies/bodies.h"
+
+static bool let_fall(void *user, const SiltPoint *cells, size_t count) {
+    Bodies *bodies = user;
+    return bodies->count == MOST_BODIES || bodies_form(bodies, cells, count, cpvzero, 0);
+}
+
+static void hold_by_edges(Pockets *pockets, const SiltState *world) {
+    int width = world->width, height = world->height;
+    if (world->boundary == SILT_OPEN) return;
+    pockets_open(pockets, (SiltRect){0, height - 1, width, 1});
+    pockets_open(pockets, (SiltRect){0, 0, 1, height});
+    pockets_open(pockets, (SiltRect){width - 1, 0, 1, height});
+    if (world->boundary != SILT_OPEN_TOP) pockets_open(pockets, (SiltRect){0, 0, width, 1});
+}
+
+static bool find_loose(Bodies *bodies) {
+    const SiltHost *host = bodies->host;
+    Pockets *pockets = &bodies->pockets;
+    if (!pockets_begin(pockets, rect_of_world(host->world))) return false;
+    pockets_mark(host, pockets, pockets->inside, &bodies->stuff, STUFF_SOLID);
+    pockets_mark(host, pockets, pockets->open, &bodies->stuff, STUFF_ANCHORED);
+    hold_by_edges(pockets, host->world);
+    EACH_BODY(bodies, body)
+    for (const Site *at = body->at; at < body->at + body->count; at++)
+        *pockets_word(pockets, pockets->inside, at->x, at->y) &= ~pockets_bit(at->x);
+    return pockets_search(pockets, &(PocketSearch){.upward = true,
+                                                   .most_cells = MOST_BODY_CELLS,
+                                                   .longest = LONGEST_BODY,
+                                                   .found = let_fall,
+                                                   .user = bodies});
+}
+
+void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span) {
+    (void)host, (void)span;
+    Bodies *bodies = state;
+    if (bodies->loose->value != 0 && !find_loose(bodies)) bodies_lack_memory(bodies);
+}
