@@ -3,6 +3,7 @@ pack: {id: base, version: 0.1.0}
 
 defaults:
   burn: {flame: fire, smoke: smoke, quenched_by: {tag: wet}}
+  explodes: {flame: {fire: 5, smoke: 1}}
 
 materials:
   empty:
@@ -21,3 +22,5 @@ materials:
     hardness: 1
     tags: [starter]
     grain: 0.1
+    durability: 1000000
+    anchored: true

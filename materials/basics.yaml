@@ -12,6 +12,7 @@ materials:
     conductivity: 0.15
     hardness: 0.7
     above: {temperature: 1000, becomes: molten_glass, latent: 40}
+    durability: 4
   water:
     about: Finds its level, boils, freezes, and puts out fire.
     category: basics
@@ -36,6 +37,8 @@ materials:
     density: 2600
     hardness: 0.8
     above: {temperature: 1350, becomes: lava, latent: 100}
+    durability: 15
+    breaks_into: gravel
   wood:
     about: Burns slowly to embers and ash. Baked under earth, it turns to charcoal.
     category: basics
@@ -46,6 +49,8 @@ materials:
     hardness: 0.4
     burn: {ignites: 300, ticks: [120, 240], heat: 650, becomes: {ember: 1, ash: 1, empty: 8},
       catches: 0.03}
+    durability: 8
+    breaks_into: {sawdust: 2, empty: 1}
   fire:
     about: Rises, lights what it touches, and soon goes out.
     category: basics
@@ -101,6 +106,9 @@ materials:
     heat_capacity: 2
     hardness: 0.5
     above: {temperature: 0, becomes: water, latent: 100}
+    durability: 6
+    breaks_into: {hail: 1, snow: 1}
+    friction: 0.02
   plant:
     about: Branches out through the fresh water that it touches.
     category: basics
@@ -109,6 +117,8 @@ materials:
     density: 700
     conductivity: 0.1
     burn: {ignites: 250, ticks: 30, heat: 550, becomes: {ash: 1, empty: 7}}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   seed:
     about: Grows into a flower on damp soil, mud or silt, or on any ground near water.
     category: basics
@@ -146,7 +156,7 @@ materials:
     heat_capacity: 2.5
     above: {temperature: 110, becomes: {acid_fumes: 1, steam: 1}, latent: 150}
   gunpowder:
-    about: Goes up in a flash. Useless once wet.
+    about: Goes off with a bang that breaks wood and glass. Useless once wet.
     category: basics
     color: ["#55535c", "#46444e", "#625f68"]
     grain: 0.5
@@ -155,6 +165,7 @@ materials:
     density: 1700
     conductivity: 0.9
     burn: {ignites: 200, ticks: 4, heat: 1400, becomes: {fire: 5, spark: 1}}
+    explodes: {radius: 1.4, strength: 9, above: 200}
   gas:
     about: Methane. Lighter than air, and burns in a flash.
     category: basics

@@ -11,6 +11,9 @@ materials:
     conductivity: 0.15
     hardness: 1
     above: {temperature: 1000, becomes: molten_glass, latent: 40}
+    durability: 5
+    breaks_into: broken_glass
+    friction: 0.4
   brick:
     about: Stands great heat and passes little of it.
     category: building
@@ -20,6 +23,8 @@ materials:
     conductivity: 0.06
     hardness: 0.85
     above: {temperature: 1800, becomes: lava, latent: 100}
+    durability: 14
+    breaks_into: rubble
   cement:
     about: Mix it with water, and it sets as concrete.
     category: building
@@ -50,6 +55,8 @@ materials:
     conductivity: 0.12
     hardness: 0.7
     above: {temperature: 1100, becomes: {gravel: 2, quicklime: 1}, latent: 80}
+    durability: 22
+    breaks_into: gravel
   mortar:
     about: Lime and sand. Sets slowly into sandstone.
     category: building
@@ -58,6 +65,7 @@ materials:
     density: 1900
     hardness: 0.3
     lifetime: {ticks: [600, 900], becomes: sandstone}
+    durability: 6
   plaster:
     about: Water sets it into a block, with a little warmth.
     category: building
@@ -75,6 +83,8 @@ materials:
     heat_capacity: 3
     hardness: 0.4
     above: {temperature: 300, becomes: plaster, latent: 200}
+    durability: 6
+    breaks_into: dust
   adobe:
     about: Mud and straw. Keeps out heat, but not rain.
     category: building
@@ -83,6 +93,8 @@ materials:
     conductivity: 0.04
     hardness: 0.5
     above: {temperature: 700, becomes: brick}
+    durability: 8
+    breaks_into: soil
   pottery:
     about: Fired clay. Stands acid and heat, and salt glazes it.
     category: building
@@ -93,6 +105,8 @@ materials:
     conductivity: 0.1
     hardness: 1
     above: {temperature: 1700, becomes: lava, latent: 100}
+    durability: 6
+    breaks_into: rubble
   porcelain:
     about: Glazed pottery. Stands more heat than any melt has.
     category: building
@@ -101,6 +115,8 @@ materials:
     density: 2400
     conductivity: 0.1
     hardness: 1
+    durability: 6
+    breaks_into: rubble
   plank:
     extends: wood
     about: Timber that falls unless it is held. Floats.
@@ -108,6 +124,8 @@ materials:
     color: ["#b8864c", "#b07e46", "#c08e54"]
     move: supported
     density: 550
+    durability: 8
+    breaks_into: {sawdust: 2, empty: 1}
   paper:
     about: Burns at once, takes ink, and falls apart in water.
     category: building
@@ -117,6 +135,7 @@ materials:
     density: 800
     conductivity: 0.05
     burn: {ignites: 233, ticks: 14, heat: 600, becomes: {ash: 1, empty: 5}}
+    durability: 2
   pulp:
     about: Wet fibres that dry into paper.
     category: building
@@ -137,6 +156,7 @@ materials:
     density: 100
     conductivity: 0.03
     burn: {ignites: 280, ticks: 30, heat: 500, becomes: empty}
+    durability: 2
   wet_sponge:
     about: Passes water on to dry sponge, and gives it up as steam.
     category: building
@@ -147,6 +167,7 @@ materials:
     heat_capacity: 3
     above: {temperature: 100, becomes: sponge, latent: 150}
     emits: {material: steam, above: 95, chance: 0.1, becomes: sponge}
+    durability: 2
   glue:
     about: Flows slowly, then sets hard.
     category: building
@@ -171,6 +192,7 @@ materials:
     conductivity: 0.05
     hardness: 0.8
     burn: {ignites: 300, ticks: 90, heat: 750, becomes: soot}
+    durability: 9
   rubber:
     about: Insulates, and burns with black smoke.
     category: building
@@ -180,6 +202,9 @@ materials:
     conductivity: 0.02
     hardness: 1
     burn: {ignites: 320, ticks: 200, heat: 700, becomes: {soot: 1, smoke: 1}}
+    durability: 18
+    friction: 1.2
+    springiness: 0.8
   rubber_ball:
     extends: rubber
     about: Bounces about for ever.
@@ -207,6 +232,7 @@ materials:
     conductivity: 0.04
     hardness: 1
     above: {temperature: 160, becomes: molten_plastic, latent: 40}
+    durability: 9
   asphalt:
     about: Gravel bound with tar. Softens again in great heat.
     category: building
@@ -216,6 +242,8 @@ materials:
     conductivity: 0.1
     hardness: 0.9
     above: {temperature: 250, becomes: {tar: 1, gravel: 2}, latent: 40}
+    durability: 13
+    breaks_into: gravel
   broken_glass:
     about: Shards that melt back into glass.
     category: building
@@ -245,3 +273,25 @@ materials:
     category: building
     color: ["#c83c58", "#cd425e"]
     opacity: 0.8
+  canvas:
+    about: Light cloth for sails and tents. Burns fast.
+    category: building
+    color: ["#ece4d0", "#e6ddc8"]
+    grain: 0.1
+    tags: [organic]
+    density: 60
+    conductivity: 0.05
+    durability: 3
+    burn: {ignites: 250, ticks: 25, heat: 600, becomes: {ash: 1, empty: 7}}
+  cork:
+    about: Floats high in the water as a rigid body, and bounces a little.
+    category: building
+    color: ["#c89858", "#b8864a", "#d4a868"]
+    grain: 0.5
+    tags: [organic]
+    density: 240
+    conductivity: 0.03
+    durability: 5
+    breaks_into: sawdust
+    springiness: 0.4
+    burn: {ignites: 300, ticks: 120, heat: 550, becomes: {ash: 1, empty: 3}}

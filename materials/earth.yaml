@@ -55,6 +55,7 @@ materials:
     conductivity: 0.1
     hardness: 0.6
     above: {temperature: 600, becomes: pottery}
+    durability: 6
   black_sand:
     about: Lava shattered by the sea. Weathers to rich soil under plants.
     category: earth
@@ -77,6 +78,7 @@ materials:
     density: 1800
     hardness: 0.8
     above: {temperature: 1350, becomes: lava, latent: 100}
+    durability: 5
   dust:
     about: Light, burns in a flash, and makes mud with water.
     category: earth
@@ -86,6 +88,7 @@ materials:
     density: 400
     conductivity: 0.05
     burn: {ignites: 300, ticks: 4, heat: 900, becomes: fire}
+    durability: 2
   compost:
     about: Rotted leaves. Feeds plants and enriches soil.
     category: earth
@@ -138,6 +141,8 @@ materials:
     density: 2300
     hardness: 0.7
     above: {temperature: 1050, becomes: molten_glass, latent: 60}
+    durability: 7
+    breaks_into: sand
   limestone:
     about: Fizzes in acid, and roasts to quicklime.
     category: earth
@@ -147,6 +152,8 @@ materials:
     density: 2500
     hardness: 0.3
     above: {temperature: 850, becomes: {quicklime: 3, carbon_dioxide: 1}, latent: 80}
+    durability: 15
+    breaks_into: gravel
   chalk:
     about: Soft, crumbled limestone. Sweetens sour water.
     category: earth
@@ -166,6 +173,8 @@ materials:
     density: 2700
     hardness: 0.5
     above: {temperature: 1320, becomes: quicklime, latent: 80}
+    durability: 15
+    breaks_into: gravel
   granite:
     about: The hardest rock. Cracks to gravel if it is quenched when hot.
     category: earth
@@ -175,6 +184,8 @@ materials:
     density: 2750
     hardness: 0.9
     above: {temperature: 1400, becomes: lava, latent: 120}
+    durability: 19
+    breaks_into: gravel
   basalt:
     about: Dark rock, the crust of a lava flow. Acid weathers it to rich soil.
     category: earth
@@ -184,6 +195,8 @@ materials:
     conductivity: 0.1
     hardness: 0.8
     above: {temperature: 1320, becomes: lava, latent: 100}
+    durability: 19
+    breaks_into: gravel
   obsidian:
     about: Lava chilled to glass by ice. Steam puffs it up into pumice.
     category: earth
@@ -194,6 +207,8 @@ materials:
     conductivity: 0.1
     hardness: 1
     above: {temperature: 1320, becomes: lava, latent: 60}
+    durability: 12
+    breaks_into: black_sand
   pumice:
     about: Rock froth. Floats until it is waterlogged.
     category: earth

@@ -28,6 +28,7 @@ materials:
     conductivity: 1
     hardness: 0.9
     above: {temperature: 1085, becomes: molten_copper, latent: 90}
+    durability: 3
   pencil:
     about: A heavy line of soft pencil. It conducts a million times worse than copper, and gets hot.
     category: electric
@@ -39,6 +40,7 @@ materials:
     conductivity: 0.05
     hardness: 1
     above: {temperature: 550, becomes: empty}
+    durability: 3
   heating_wire:
     about: Resists current and glows red hot, but does not melt.
     category: electric
@@ -63,6 +65,7 @@ materials:
     conductivity: 0.1
     hardness: 0.7
     above: {temperature: 183, becomes: molten_solder, latent: 30}
+    durability: 3
   bulb:
     about: Each lump glows with the power that it draws. Far too much burns it out.
     category: electric
@@ -74,6 +77,8 @@ materials:
     hardness: 1
     lamp: {watts: 0.7}
     above: {temperature: 600, becomes: broken_glass}
+    durability: 3
+    breaks_into: broken_glass
   headlamp:
     extends: bulb
     about: A bright white bulb for a car battery.
@@ -81,6 +86,8 @@ materials:
     color: ["#8fa4b4", "#95a9b8"]
     conductance: 0.3
     lamp: {watts: 30, color: "#f4f8ff"}
+    durability: 3
+    breaks_into: broken_glass
   switch:
     about: Open, so no current passes. The flip tool closes it.
     category: electric

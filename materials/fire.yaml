@@ -19,6 +19,7 @@ materials:
     move: powder
     density: 600
     conductivity: 0.05
+    durability: 2
   ember:
     about: A glowing coal that lights what it lands on. Doused, it is charcoal.
     category: fire
@@ -59,6 +60,7 @@ materials:
     hardness: 0.9
     burn: {ignites: 450, ticks: [600, 900], heat: 1100, becomes: {ash: 2, soot: 1, empty: 3},
       catches: 0.01}
+    durability: 5
   coke:
     about: Baked coal. Burns hot enough to melt iron.
     category: fire
@@ -82,6 +84,7 @@ materials:
     conductivity: 0.1
     hardness: 0.9
     above: {temperature: 60, becomes: molten_wax, latent: 60}
+    durability: 3
   fuse:
     about: Carries a spark along at a steady pace, even under water.
     category: fire
@@ -89,6 +92,7 @@ materials:
     density: 1200
     conductivity: 0.6
     burn: {ignites: 250, ticks: 14, heat: 1500, becomes: spark, quenched_by: liquid_nitrogen}
+    durability: 3
   spark:
     about: Bounces about for a moment, and lights fuel.
     category: fire
@@ -175,6 +179,7 @@ materials:
     conductivity: 0.05
     hardness: 0.9
     burn: {ignites: 600, ticks: 40, heat: 800, becomes: empty}
+    durability: 2
   thermite:
     about: Hard to light. Burns through nearly anything and leaves molten iron.
     category: fire

@@ -173,6 +173,7 @@ materials:
     conductivity: 0.02
     below: {temperature: 40, becomes: petrol, latent: 40}
     burn: {ignites: 250, ticks: 2, heat: 1100, becomes: fire}
+    swells: 3
   alcohol_vapour:
     about: Condenses on anything cool, which is how a still works.
     category: gases
@@ -186,6 +187,7 @@ materials:
     conductivity: 0.03
     below: {temperature: 70, becomes: alcohol, latent: 80}
     burn: {ignites: 360, ticks: 2, heat: 800, becomes: blue_fire}
+    swells: 3
   mercury_vapour:
     about: Poisonous, and condenses to bright beads.
     category: gases

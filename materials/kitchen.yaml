@@ -12,6 +12,7 @@ materials:
     repose: 45
     conductivity: 0.05
     burn: {ignites: 380, ticks: 5, heat: 900, becomes: fire}
+    durability: 2
   dough:
     about: Yeast makes it rise. Baked as it is, it gives a cracker.
     category: kitchen
@@ -55,6 +56,7 @@ materials:
     density: 300
     conductivity: 0.5
     above: {temperature: 230, becomes: toast, latent: 30}
+    durability: 2
   toast:
     about: Bread, browned. Any hotter and it burns.
     category: kitchen
@@ -64,6 +66,7 @@ materials:
     density: 280
     conductivity: 0.3
     burn: {ignites: 380, ticks: 60, heat: 550, becomes: charcoal}
+    durability: 2
   cracker:
     about: Dough baked flat. Crumbles back to dough in water.
     category: kitchen
@@ -123,6 +126,8 @@ materials:
     carries: {sugar: 1}
     density: 1450
     above: {temperature: 130, becomes: caramel, latent: 40}
+    durability: 5
+    breaks_into: sugar
   honey:
     about: Slow and heavy. Bees make it, and it traps other insects.
     category: kitchen
@@ -232,6 +237,7 @@ materials:
     density: 1100
     conductivity: 0.1
     above: {temperature: 70, becomes: fondue, latent: 40}
+    durability: 2
   fondue:
     about: Melted cheese. Sets again as it cools.
     category: kitchen
@@ -312,6 +318,7 @@ materials:
     density: 400
     conductivity: 0.08
     burn: {ignites: 320, ticks: 50, heat: 550, becomes: charcoal}
+    durability: 2
   corn:
     about: Pops when it is heated.
     category: kitchen

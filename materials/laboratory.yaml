@@ -182,6 +182,7 @@ materials:
     density: 1450
     heat_capacity: 2
     above: {temperature: 58, becomes: hot_ice, latent: 60}
+    durability: 3
   litmus:
     about: An indicator that acid turns red and a base turns blue.
     category: chemistry

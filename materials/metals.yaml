@@ -11,6 +11,8 @@ materials:
     conductivity: 0.7
     hardness: 0.6
     above: {temperature: 1538, becomes: molten_iron, latent: 120}
+    durability: 30
+    breaks_into: iron_filings
   gold:
     about: Very dense, and untouched by any acid but aqua regia.
     category: metals
@@ -22,6 +24,8 @@ materials:
     conductivity: 0.95
     hardness: 1
     above: {temperature: 1064, becomes: molten_gold, latent: 60}
+    durability: 20
+    breaks_into: gold_dust
   copper:
     about: Carries heat quickly, and weathers green.
     category: metals
@@ -33,6 +37,7 @@ materials:
     conductivity: 1
     hardness: 0.9
     above: {temperature: 1085, becomes: molten_copper, latent: 90}
+    durability: 25
   steel:
     about: Iron with a little carbon. Only salt water rusts it.
     category: metals
@@ -44,6 +49,8 @@ materials:
     conductivity: 0.5
     hardness: 0.8
     above: {temperature: 1510, becomes: molten_iron, latent: 120}
+    durability: 45
+    breaks_into: iron_filings
   silver:
     about: The best conductor. Sulfur blackens it.
     category: metals
@@ -55,6 +62,7 @@ materials:
     conductivity: 1
     hardness: 0.9
     above: {temperature: 962, becomes: molten_silver, latent: 60}
+    durability: 25
   lead:
     about: Heavy, soft and easily melted.
     category: metals
@@ -66,6 +74,7 @@ materials:
     conductivity: 0.35
     hardness: 0.9
     above: {temperature: 327, becomes: molten_lead, latent: 25}
+    durability: 16
   tin:
     about: Melts in a flame, and crumbles in deep cold.
     category: metals
@@ -77,6 +86,7 @@ materials:
     conductivity: 0.5
     hardness: 0.7
     above: {temperature: 232, becomes: molten_tin, latent: 40}
+    durability: 16
   zinc:
     about: Fizzes in acid, and keeps nearby iron from rusting.
     category: metals
@@ -88,6 +98,7 @@ materials:
     conductivity: 0.6
     hardness: 0.2
     above: {temperature: 420, becomes: molten_zinc, latent: 50}
+    durability: 16
   aluminium:
     about: Light. Lye dissolves it, and gallium makes it crumble.
     category: metals
@@ -99,6 +110,8 @@ materials:
     conductivity: 0.9
     hardness: 0.5
     above: {temperature: 660, becomes: molten_aluminium, latent: 90}
+    durability: 21
+    breaks_into: aluminium_powder
   bronze:
     about: Copper and tin, melted together. Shrugs off the sea.
     category: metals
@@ -110,6 +123,7 @@ materials:
     conductivity: 0.5
     hardness: 0.9
     above: {temperature: 950, becomes: molten_bronze, latent: 80}
+    durability: 32
   brass:
     about: Copper and zinc, melted together. Ammonia cracks it.
     category: metals
@@ -121,6 +135,7 @@ materials:
     conductivity: 0.6
     hardness: 0.8
     above: {temperature: 930, becomes: molten_brass, latent: 80}
+    durability: 25
   solder:
     about: Tin and lead. Melts sooner than either.
     category: metals
@@ -132,6 +147,7 @@ materials:
     conductivity: 0.5
     hardness: 0.7
     above: {temperature: 183, becomes: molten_solder, latent: 30}
+    durability: 16
   electrum:
     about: Gold and silver. Nitric acid parts them.
     category: metals
@@ -143,6 +159,8 @@ materials:
     conductivity: 0.7
     hardness: 1
     above: {temperature: 1050, becomes: molten_gold, latent: 60}
+    durability: 20
+    breaks_into: gold_dust
   platinum:
     about: A catalyst, on which hydrogen lights by itself.
     category: metals
@@ -155,6 +173,7 @@ materials:
     conductivity: 0.6
     hardness: 1
     above: {temperature: 1768, becomes: molten_platinum, latent: 100}
+    durability: 25
   mercury:
     about: Liquid metal on which iron floats. Poisonous, and swallows gold.
     category: metals
@@ -191,6 +210,7 @@ materials:
     conductivity: 0.4
     hardness: 0.5
     above: {temperature: 30, becomes: molten_gallium, latent: 40}
+    durability: 16
   sodium:
     about: Floats on water, fizzes, and bursts into flame.
     category: metals
@@ -223,6 +243,7 @@ materials:
     hardness: 0.1
     burn: {ignites: 470, ticks: 90, heat: 2200, becomes: magnesium_oxide, flame: white_fire,
       quenched_by: sand}
+    durability: 16
   iron_filings:
     about: Rust quickly, and throw sparks in a flame.
     category: metals

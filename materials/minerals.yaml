@@ -133,6 +133,8 @@ materials:
     density: 2650
     hardness: 1
     above: {temperature: 1713, becomes: molten_glass, latent: 80}
+    durability: 24
+    breaks_into: sand
   amethyst:
     about: Quartz grown near iron. Heat bleaches it.
     category: minerals
@@ -141,6 +143,8 @@ materials:
     density: 2650
     hardness: 1
     above: {temperature: 450, becomes: quartz}
+    durability: 24
+    breaks_into: sand
   ruby:
     about: Melted alumina, set hard. Only molten salt and lye attack it.
     category: minerals
@@ -150,6 +154,8 @@ materials:
     density: 4000
     conductivity: 0.4
     hardness: 1
+    durability: 40
+    breaks_into: alumina
   diamond:
     about: Conducts heat best of all. Burns in hot oxygen.
     category: minerals
@@ -160,6 +166,7 @@ materials:
     conductivity: 1
     hardness: 1
     above: {temperature: 1900, becomes: graphite}
+    durability: 58
   graphite:
     about: Carbon that stands a furnace. Molten iron turns some of it to diamond.
     category: minerals
@@ -169,6 +176,8 @@ materials:
     conductance: 100
     conductivity: 0.7
     hardness: 1
+    durability: 6
+    breaks_into: soot
   rust:
     about: Flakes off wet iron. Smelts back, and makes thermite with aluminium.
     category: minerals
@@ -185,6 +194,7 @@ materials:
     density: 3800
     hardness: 0.2
     above: {temperature: 300, becomes: copper_oxide}
+    durability: 3
   copper_oxide:
     about: Black scale from hot copper. Hydrogen or carbon makes it copper again.
     category: minerals
@@ -218,6 +228,7 @@ materials:
     conductivity: 0.4
     hardness: 0.8
     above: {temperature: 500, becomes: silver}
+    durability: 3
   slag:
     about: Furnace waste. Ground with lime it makes cement.
     category: minerals

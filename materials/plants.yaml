@@ -37,6 +37,7 @@ materials:
     density: 500
     conductivity: 0.25
     burn: {ignites: 230, ticks: [15, 35], heat: 520, becomes: {ash: 1, empty: 9}, catches: 0.2}
+    durability: 1
   leaf:
     about: Turns carbon dioxide into oxygen. Withers in frost or away from its tree.
     category: plants
@@ -47,6 +48,8 @@ materials:
     conductivity: 0.15
     burn: {ignites: 240, ticks: [20, 50], heat: 560, becomes: {ember: 1, empty: 14}, catches: 0.15}
     below: {temperature: -5, becomes: dead_leaf}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   needles:
     about: Evergreen, proof against frost, and quick to burn.
     category: plants
@@ -56,6 +59,8 @@ materials:
     density: 500
     conductivity: 0.15
     burn: {ignites: 220, ticks: [16, 40], heat: 700, becomes: {ember: 1, empty: 10}, catches: 0.2}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   dead_leaf:
     about: Tinder. Rots to compost when damp.
     category: plants
@@ -75,16 +80,19 @@ materials:
     conductivity: 0.06
     burn: {ignites: 220, ticks: 8, heat: 450, becomes: empty}
     below: {temperature: -2, becomes: dead_leaf}
+    durability: 1
   buttercup:
     extends: flower
     about: A yellow flower.
     category: plants
     color: ["#f4cc40", "#f8dc68"]
+    durability: 1
   cornflower:
     extends: flower
     about: A blue flower. Acid turns it pink.
     category: plants
     color: ["#7c94f0", "#98a8f4"]
+    durability: 1
   stem:
     about: Holds up a flower.
     category: plants
@@ -93,6 +101,8 @@ materials:
     density: 600
     conductivity: 0.08
     burn: {ignites: 240, ticks: 14, heat: 500, becomes: {ash: 1, empty: 9}}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   fruit:
     about: Hangs while it is held. Yeast or rot turns it to juice.
     category: plants
@@ -120,6 +130,8 @@ materials:
     density: 400
     conductivity: 0.05
     burn: {ignites: 220, ticks: 10, heat: 600, becomes: {ash: 1, empty: 6}}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   straw:
     about: Dry stalks. Burns fast, and binds mud into adobe.
     category: plants
@@ -128,6 +140,8 @@ materials:
     density: 150
     conductivity: 0.25
     burn: {ignites: 210, ticks: [25, 60], heat: 620, becomes: {ash: 1, empty: 8}}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   vine:
     about: Lets down leafy strands where water runs over it.
     category: plants
@@ -136,6 +150,8 @@ materials:
     density: 600
     conductivity: 0.08
     burn: {ignites: 240, ticks: 20, heat: 520, becomes: {ash: 1, empty: 9}}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   moss:
     about: Creeps over stone near water.
     category: plants
@@ -145,6 +161,7 @@ materials:
     density: 400
     conductivity: 0.04
     burn: {ignites: 260, ticks: 25, heat: 420, becomes: {ash: 1, empty: 9}}
+    durability: 1
   algae:
     about: Floats, spreads on fed water, and feeds fish.
     category: plants
@@ -161,6 +178,8 @@ materials:
     tags: [organic, greenery]
     density: 1020
     burn: {ignites: 300, ticks: 20, heat: 400, becomes: {ash: 1, washing_soda: 1}}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   coral:
     about: Branches slowly through salt water, and bleaches if that gets warm.
     category: plants
@@ -169,6 +188,8 @@ materials:
     density: 2200
     hardness: 0.2
     above: {temperature: 40, becomes: limestone}
+    durability: 7
+    breaks_into: chalk
   cactus:
     about: Swells with the water that it drinks, and stands in dry sand.
     category: plants
@@ -179,6 +200,8 @@ materials:
     heat_capacity: 2
     burn: {ignites: 350, ticks: 60, heat: 450, becomes: {steam: 1, ash: 1}}
     below: {temperature: -5, becomes: compost}
+    durability: 2
+    breaks_into: {dead_leaf: 1, empty: 2}
   mushroom:
     about: Feeds on dead wood and litter, and sheds spores.
     category: plants
@@ -187,6 +210,7 @@ materials:
     density: 500
     burn: {ignites: 260, ticks: 20, heat: 420, becomes: empty}
     lifetime: {ticks: [3000, 6000], becomes: {compost: 1, spore: 1}}
+    durability: 1
   spore:
     about: Drifts, and starts mushrooms on compost or mould on food.
     category: plants
@@ -207,6 +231,7 @@ materials:
     density: 300
     lifetime: {ticks: [900, 2400], becomes: {compost: 3, spore: 1, empty: 2}}
     above: {temperature: 70, becomes: dust}
+    durability: 1
 
   # Growing tips. Each lasts only until its plant is grown.
   shoot:
@@ -218,6 +243,7 @@ materials:
     burn: {ignites: 240, ticks: 10, heat: 500, becomes: empty}
     fields: {left: 0, lean: 0, drift: 0}
     hooks: {tick: {call: grow_flower, every: 6}}
+    durability: 1
   sapling:
     about: The growing tip of a broad tree.
     category: plants
@@ -227,6 +253,7 @@ materials:
     burn: {ignites: 260, ticks: 20, heat: 550, becomes: empty}
     fields: {left: 0, lean: 0, drift: 0, rank: 0, span: 0}
     hooks: {tick: {call: grow_tree, every: 3}}
+    durability: 1
   pine_shoot:
     about: The growing tip of a pine.
     category: plants
@@ -236,6 +263,7 @@ materials:
     burn: {ignites: 240, ticks: 20, heat: 600, becomes: empty}
     fields: {left: 0, span: 0}
     hooks: {tick: {call: grow_pine, every: 5}}
+    durability: 1
   vine_shoot:
     about: The growing tip of a vine. Hang it from a ceiling.
     category: plants
@@ -245,6 +273,7 @@ materials:
     burn: {ignites: 240, ticks: 10, heat: 500, becomes: empty}
     fields: {left: 0}
     hooks: {tick: {call: grow_vine, every: 8}}
+    durability: 1
   wheat_shoot:
     about: The growing tip of wheat.
     category: plants
@@ -254,6 +283,7 @@ materials:
     burn: {ignites: 230, ticks: 10, heat: 500, becomes: empty}
     emits: {material: {wheat_shoot: 7, wheat: 1}, direction: up, chance: 0.06, becomes: straw}
     lifetime: {ticks: [300, 400], becomes: wheat}
+    durability: 1
   grass_shoot:
     about: The growing tip of a blade of grass.
     category: plants
@@ -263,6 +293,7 @@ materials:
     burn: {ignites: 230, ticks: 10, heat: 500, becomes: empty}
     emits: {material: {grass_shoot: 3, grass: 2}, direction: up, chance: 0.04, becomes: grass}
     lifetime: {ticks: [100, 200], becomes: grass}
+    durability: 1
   kelp_shoot:
     about: The growing tip of kelp. Plant it on the sea bed.
     category: plants

@@ -12,6 +12,8 @@ materials:
     emits:
       - {material: water, direction: down, chance: 0.5}
       - {material: water, direction: [up, sideways], chance: 0.5}
+    durability: 50
+    anchored: true
   sand_spout:
     about: Pours sand for ever.
     category: sources
@@ -20,6 +22,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: sand, direction: down, chance: 0.5}
+    durability: 50
+    anchored: true
   lava_vent:
     about: Wells up with lava for ever.
     category: sources
@@ -29,6 +33,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: lava, chance: 0.4}
+    durability: 50
+    anchored: true
   torch:
     about: Burns for ever.
     category: sources
@@ -38,6 +44,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: fire, chance: 0.8}
+    durability: 50
+    anchored: true
   drain:
     about: Swallows liquids, and nothing else.
     category: sources
@@ -48,6 +56,8 @@ materials:
     emits:
       - {material: empty, replaces: {move: liquid}, direction: up}
       - {material: empty, replaces: {move: liquid}, direction: [down, sideways]}
+    durability: 50
+    anchored: true
   void:
     about: Swallows everything that moves.
     category: sources
@@ -56,6 +66,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: empty, replaces: {move: [powder, sturdy, liquid, gas, bounce]}}
+    durability: 50
+    anchored: true
   heater:
     about: Stays at 280, which boils water and bakes bread.
     category: sources
@@ -67,6 +79,8 @@ materials:
     hardness: 1
     fields: {set_point: 280}
     hooks: {tick: {call: hold_temperature, every: 8}}
+    durability: 50
+    anchored: true
   furnace:
     extends: heater
     about: Stays at 1900, which smelts ores and melts iron.
@@ -75,6 +89,8 @@ materials:
     glow: 0.5
     temperature: 1900
     fields: {set_point: 1900}
+    durability: 50
+    anchored: true
   hot_rock:
     extends: heater
     about: Stays at 1250, which keeps lava running and stone solid.
@@ -83,6 +99,8 @@ materials:
     glow: 0.7
     temperature: 1250
     fields: {set_point: 1250}
+    durability: 50
+    anchored: true
   chiller:
     extends: heater
     about: Stays at -60, which freezes water and condenses vapours.
@@ -90,6 +108,8 @@ materials:
     color: ["#68c8e0", "#5cbcd6"]
     temperature: -60
     fields: {set_point: -60}
+    durability: 50
+    anchored: true
   cloner:
     about: Copies the first loose material that touches it, for ever.
     category: sources
@@ -99,6 +119,8 @@ materials:
     hardness: 1
     fields: {pattern: 0}
     hooks: {tick: {call: clone, every: 3}}
+    durability: 50
+    anchored: true
   sieve:
     about: Lets liquids fall through, and holds back grains.
     category: sources
@@ -108,6 +130,8 @@ materials:
     conductivity: 0
     hardness: 1
     hooks: {tick: {call: sift, every: 2}}
+    durability: 50
+    anchored: true
   pump:
     about: Lifts the liquid beneath it out of its top.
     category: sources
@@ -116,6 +140,8 @@ materials:
     conductivity: 0
     hardness: 1
     hooks: {tick: {call: pump, every: 2}}
+    durability: 50
+    anchored: true
   conveyor:
     about: Carries what lies on it to the right.
     category: sources
@@ -125,6 +151,8 @@ materials:
     conductivity: 0
     hardness: 1
     hooks: {tick: {call: convey, every: 3}}
+    durability: 50
+    anchored: true
   rain_maker:
     about: Lets fall a light rain.
     category: sources
@@ -133,6 +161,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: water, direction: down, chance: 0.004}
+    durability: 50
+    anchored: true
   snow_maker:
     about: Lets fall a light snow.
     category: sources
@@ -141,6 +171,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: snow, direction: down, chance: 0.004}
+    durability: 50
+    anchored: true
   oil_well:
     about: Seeps crude oil for ever.
     category: sources
@@ -149,6 +181,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: crude_oil, chance: 0.1}
+    durability: 50
+    anchored: true
   gas_vent:
     about: Leaks gas for ever. Light it for a steady flame.
     category: sources
@@ -157,6 +191,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: gas, chance: 0.2}
+    durability: 50
+    anchored: true
   bubbler:
     about: Blows oxygen into the liquid above it, at the cost of some of that liquid.
     category: sources
@@ -165,6 +201,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: oxygen, direction: up, replaces: {move: liquid}, chance: 0.02}
+    durability: 50
+    anchored: true
   fumarole:
     about: Smokes for ever.
     category: sources
@@ -173,6 +211,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: smoke, direction: up, chance: 0.4}
+    durability: 50
+    anchored: true
   sparker:
     about: Throws off sparks.
     category: sources
@@ -182,6 +222,8 @@ materials:
     conductivity: 0
     hardness: 1
     emits: {material: spark, chance: 0.03}
+    durability: 50
+    anchored: true
   electrode:
     about: Splits the water that touches it into hydrogen and oxygen.
     category: sources
@@ -189,6 +231,8 @@ materials:
     density: 3000
     conductivity: 0.3
     hardness: 1
+    durability: 50
+    anchored: true
 
 tests:
   - name: a spring fills its cave

@@ -11,6 +11,7 @@ materials:
     temperature: 130
     conductivity: 0.03
     below: {temperature: 100, becomes: water, latent: 150}
+    swells: 6
   salt_water:
     extends: water
     about: Sinks under fresh water and boils down to salt.
@@ -33,6 +34,7 @@ materials:
     temperature: -10
     conductivity: 0.05
     above: {temperature: 0, becomes: water, latent: 40}
+    durability: 2
   cloud:
     about: Hangs overhead, then rains. In a frost it snows.
     category: water
@@ -79,6 +81,8 @@ materials:
     conductivity: 0.4
     heat_capacity: 2
     above: {temperature: 0, becomes: water, latent: 100}
+    durability: 6
+    breaks_into: {hail: 1, snow: 1}
   muddy_water:
     extends: water
     about: River water. Clears as it drops its silt.

@@ -11,6 +11,8 @@ materials:
     fields: {heading: 0}
     hooks: {tick: {call: ant, every: 4}}
     above: {temperature: 70, becomes: ash}
+    durability: 2
+    pushed_aside: true
   fish:
     about: Swims, grazes on algae, and cannot live out of water.
     category: creatures
@@ -20,6 +22,8 @@ materials:
     fields: {heading: 0, climb: 0, breath: 0}
     hooks: {tick: {call: fish, every: 4}}
     above: {temperature: 45, becomes: bone}
+    durability: 2
+    pushed_aside: true
   bird:
     about: Flies about, and eats insects and seeds.
     category: creatures
@@ -29,6 +33,8 @@ materials:
     fields: {heading: 0, climb: 0}
     hooks: {tick: {call: bird, every: 2}}
     above: {temperature: 120, becomes: {bone: 1, ash: 1}}
+    durability: 2
+    pushed_aside: true
   bee:
     about: Carries nectar from flowers, and makes honey at a hive.
     category: creatures
@@ -38,6 +44,8 @@ materials:
     fields: {heading: 0, climb: 0, nectar: 0}
     hooks: {tick: {call: bee, every: 2}}
     above: {temperature: 70, becomes: ash}
+    durability: 2
+    pushed_aside: true
   hive:
     about: Sends out a few bees, who fill the space beneath it with honey.
     category: creatures
@@ -48,6 +56,7 @@ materials:
     fields: {bees: 0}
     hooks: {tick: {call: hive, every: 60}}
     above: {temperature: 90, becomes: {molten_wax: 1, honey: 1}}
+    durability: 3
   worm:
     about: Burrows through soil, and turns litter into compost.
     category: creatures
@@ -67,6 +76,8 @@ materials:
     fields: {heading: 0}
     hooks: {tick: {call: termite, every: 5}}
     above: {temperature: 70, becomes: ash}
+    durability: 2
+    pushed_aside: true
   snail:
     about: Creeps along eating greenery. Salt leaves only its shell.
     category: creatures
@@ -76,6 +87,8 @@ materials:
     fields: {heading: 0}
     hooks: {tick: {call: snail, every: 20}}
     above: {temperature: 60, becomes: shell}
+    durability: 2
+    pushed_aside: true
   firefly:
     about: Wanders through the air, glowing.
     category: creatures
@@ -87,6 +100,8 @@ materials:
     fields: {heading: 0, climb: 0}
     hooks: {tick: {call: flutter, every: 5}}
     above: {temperature: 70, becomes: ash}
+    durability: 2
+    pushed_aside: true
   caterpillar:
     about: Eats leaves until it is ready to be a butterfly.
     category: creatures
@@ -96,6 +111,8 @@ materials:
     fields: {heading: 0, meals: 0}
     hooks: {tick: {call: caterpillar, every: 10}}
     above: {temperature: 60, becomes: ash}
+    durability: 2
+    pushed_aside: true
   butterfly:
     about: Flutters about, and pollinates flowers.
     category: creatures
@@ -106,6 +123,8 @@ materials:
     fields: {heading: 0, climb: 0}
     hooks: {tick: {call: flutter, every: 3}}
     above: {temperature: 60, becomes: ash}
+    durability: 2
+    pushed_aside: true
   frogspawn:
     about: Hatches into tadpoles in fresh water.
     category: creatures
@@ -125,6 +144,8 @@ materials:
     hooks: {tick: {call: fish, every: 6}}
     lifetime: {ticks: [900, 1500], becomes: frog}
     above: {temperature: 45, becomes: compost}
+    durability: 2
+    pushed_aside: true
   frog:
     about: Hops, swims, and eats insects.
     category: creatures
@@ -134,6 +155,8 @@ materials:
     fields: {heading: 0, leap: 0}
     hooks: {tick: {call: frog, every: 2}}
     above: {temperature: 60, becomes: bone}
+    durability: 2
+    pushed_aside: true
   jellyfish:
     about: Drifts and glows in the sea, and stings fish.
     category: creatures
@@ -145,6 +168,8 @@ materials:
     fields: {heading: 0, climb: 0, breath: 0}
     hooks: {tick: {call: fish, every: 16}}
     above: {temperature: 40, becomes: water}
+    durability: 2
+    pushed_aside: true
   bone:
     about: What a creature leaves. Acid softens it into glue.
     category: creatures
