@@ -37,3 +37,14 @@ add_executable(test_laws)
 target_link_libraries(test_laws PRIVATE test_support)
 silt_sources(test_laws laws/*.c)
 add_test(NAME laws COMMAND test_laws)
+
+# scripts/hands is optional, and so is its test: it needs Node, npm and Chromium.
+find_program(NODE node)
+if(NODE)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/scratch/hands_page)
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME hands_page WORKING_DIRECTORY ${folder}
+    COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/hands/hands.test.js $<TARGET_FILE:silt_cli>)
+  set_tests_properties(hands_page PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77
+    ENVIRONMENT "XDG_CACHE_HOME=${folder}/cache;XDG_CONFIG_HOME=${folder}/config;XDG_DATA_HOME=${folder}/data")
+endif()

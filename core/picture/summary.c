@@ -122,10 +122,11 @@ void silt_summarise(SiltWorld *world, const SiltWriter *writer) {
                 survey_tile(world, column, band, all);
     qsort(all, count, sizeof *all, most_first);
     describe_setting(world, writer);
-    describe_matter(world, all, writer);
+    bool has_cells = world->state.view != SILT_VOLUME;
+    if (has_cells) describe_matter(world, all, writer);
     free(all);
     /* With sleep off every tile is awake, which says nothing about the world. */
-    if (!world->desc.no_sleep) describe_activity(world, writer);
+    if (has_cells && !world->desc.no_sleep) describe_activity(world, writer);
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
         Plugin *plugin = world->registry.plugins.items[i];
         if (plugin->calls.summarise && plugin_enabled(plugin))

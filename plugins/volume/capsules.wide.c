@@ -5,11 +5,11 @@
 /* In pixels. */
 static const float THINNEST = 1.0F, THICKEST = 4, LONGEST = BAND_PATCHES * PATCH - 2 * 4 - 1;
 /* In shares of the box's side: a tracer's radius, and what it gains a side away from the focus. */
-static const float TRACER_RADIUS = 0.0022F, BLUR = 0.0016F, WALL_FADE = 0.06F;
+static const float TRACER_RADIUS = 0.0022F, BLUR = 0.0016F, WALL_FADE = 0.1F;
 /* The light of all tracers together, spread over a square of the box's side. */
-static const float TOTAL_LIGHT = 1.5F;
+static const float TOTAL_LIGHT = 1.2F;
 static const float STRETCH = 1.25F; /* a capsule overlaps the last frame's, to leave no beads */
-static const float FADE_IN = 0.03F, FADE_OUT = 0.5F; /* shares of a life */
+static const float FADE_IN = 0.06F, FADE_OUT = 0.35F; /* shares of a life */
 static const float SPARKLING = 3.0F / 256, DEPTH_DIMMING = 0.7F, TOO_FAINT = 1e-6F;
 
 enum { X, Y, DX, DY, PER_LENGTH, PER_RADIUS, RED, PARTS = RED + CHANNELS };
@@ -26,13 +26,19 @@ typedef struct Lens {
     float focal_length, distance, side, frames, light;
     float width, height; /* in pixels */
     Mode mode;
+    float greys[COLOR_STOPS]; /* the weakest channel of each */
 } Lens;
 
 static Vector vector_of_doubles(const double *parts) {
     return vector_of(parts[0], parts[1], parts[2]);
 }
 
+static float grey_of(const float light[CHANNELS]) {
+    return fminf(light[0], fminf(light[1], light[2]));
+}
+
 static Lens lens_of(const Exposure *exposure) {
+    const float(*stops)[CHANNELS] = exposure->volume->mode.stops;
     const Volume *volume = exposure->volume;
     const SiltCamera *camera = exposure->camera;
     return (Lens){box_size(volume),
@@ -47,7 +53,8 @@ static Lens lens_of(const Exposure *exposure) {
                   exposure->weight * volume->mode.brightness * TOTAL_LIGHT / (float)volume->born,
                   (float)camera->width,
                   (float)camera->height,
-                  volume->mode};
+                  volume->mode,
+                  {grey_of(stops[0]), grey_of(stops[1]), grey_of(stops[2])}};
 }
 
 WIDE_INLINE Floats dot(const Floats vector[AXES], Vector way) {
@@ -55,19 +62,22 @@ WIDE_INLINE Floats dot(const Floats vector[AXES], Vector way) {
 }
 
 /* How much of its light a tracer shows, by its age and its place. */
-WIDE_INLINE Floats presence(const Lens *lens, const Floats at[AXES], Floats age, Traits traits) {
+WIDE_INLINE Floats presence(const Lens *lens, const Floats at[AXES], const Batch *batch, int i) {
+    Floats age = floats_load(batch->motion[MOTION_AGE] + i);
+    Ints sourced = floats_load(batch->motion[MOTION_SOURCED] + i) > 0;
     Floats gap = floats_splat(lens->side), squares = {0};
     for (int axis = 0; axis < AXES; axis++) {
         Floats out = at[axis] * (2 / lens->size.on[axis]) - 1;
         gap = floats_min(gap, floats_min(at[axis], lens->size.on[axis] - at[axis]));
         squares += out * out;
     }
+    Floats clear = floats_share(gap * (1 / (WALL_FADE * lens->side)));
     Floats round = floats_share(1.15F - squares * 0.9F);
-    Floats sparkle = floats_where(trait(traits, TRAIT_SPARKLE) < SPARKLING,
-                                  floats_splat(lens->mode.sparkle / SPARKLING));
-    return floats_share(age * (1 / FADE_IN)) * floats_share((1 - age) * (1 / FADE_OUT)) *
-           floats_share(gap * (1 / (WALL_FADE * lens->side))) *
-           (1 + (round * round - 1) * lens->mode.rounding) * (1 - lens->mode.sparkle + sparkle);
+    Floats shine = floats_select(sourced, floats_splat(1), floats_splat(lens->mode.haze)) +
+                   floats_where(trait(traits_of(batch->first + i), TRAIT_SPARKLE) < SPARKLING,
+                                floats_splat(lens->mode.sparkle));
+    return floats_share(age * (1 / FADE_IN)) * floats_share((1 - age) * (1 / FADE_OUT)) * clear *
+           clear * (1 + (round * round - 1) * lens->mode.rounding) * shine;
 }
 
 /* Patches from one pixel to another, as the first and the last in one word. */
@@ -97,14 +107,23 @@ WIDE_INLINE void store_bounds(const Lens *lens, Projected *out, int i, Floats ra
     memcpy(out->band[1] + i, &bottom, sizeof bottom);
 }
 
-WIDE_INLINE void store_light(const Mode *mode, Projected *out, int i, Floats speed, Floats level) {
-    Floats place = speed * (2 / mode->full_speed);
-    Floats early = floats_share(place), late = floats_share(place - 1);
+WIDE_INLINE Floats along_stops(float first, float second, float third, const Floats shares[2]) {
+    return first + (second - first) * shares[0] + (third - second) * shares[1];
+}
+
+/* Opposite hues would mix to grey, so a mixture keeps no more grey than its stops have. */
+WIDE_INLINE void store_light(const Lens *lens, Projected *out, int i, Floats speed, Floats level) {
+    const float(*stops)[CHANNELS] = lens->mode.stops;
+    Floats place = speed * (2 / lens->mode.full_speed), light[CHANNELS], grey = floats_splat(1);
+    Floats shares[2] = {floats_share(place), floats_share(place - 1)};
+    for (int k = 0; k < 2; k++) shares[k] *= shares[k];
+    for (int c = 0; c < CHANNELS; c++) {
+        light[c] = along_stops(stops[0][c], stops[1][c], stops[2][c], shares);
+        grey = floats_min(grey, light[c]);
+    }
+    grey -= along_stops(lens->greys[0], lens->greys[1], lens->greys[2], shares);
     for (int c = 0; c < CHANNELS; c++)
-        floats_store(out->part[RED + c] + i,
-                     level * (mode->stops[0][c] +
-                              (mode->stops[1][c] - mode->stops[0][c]) * early * early +
-                              (mode->stops[2][c] - mode->stops[1][c]) * late * late));
+        floats_store(out->part[RED + c] + i, level * floats_max(light[c] - grey, (Floats){0}));
 }
 
 WIDE_INLINE void project(const Lens *lens, const Batch *batch, int i, Projected *out) {
@@ -113,7 +132,7 @@ WIDE_INLINE void project(const Lens *lens, const Batch *batch, int i, Projected 
         at[axis] = floats_clamp(floats_load(batch->at[axis] + i), (Floats){0},
                                 floats_splat(lens->size.on[axis]));
         from_eye[axis] = at[axis] - lens->eye.on[axis];
-        velocity[axis] = floats_within(floats_load(batch->velocity[axis] + i), lens->side);
+        velocity[axis] = floats_within(floats_load(batch->motion[axis] + i), lens->side);
         squares += velocity[axis] * velocity[axis];
     }
     Floats depth = dot(from_eye, lens->forward), per_depth = 1 / depth;
@@ -130,7 +149,7 @@ WIDE_INLINE void project(const Lens *lens, const Batch *batch, int i, Projected 
     length *= kept;
     /* The integral of the profile that capsules_draw() gives. */
     Floats area = radius * (radius * ((float)M_PI / 3) + length * (16.0F / 15));
-    Floats level = presence(lens, at, floats_load(batch->age + i), traits_of(batch->first + i)) *
+    Floats level = presence(lens, at, batch, i) *
                    floats_max(1 - behind * (DEPTH_DIMMING / lens->side), floats_splat(0.2F)) *
                    (scale * scale * (lens->side * lens->side * lens->light) / area);
     floats_store(out->part[X] + i, across * scale + lens->width / 2);
@@ -139,7 +158,7 @@ WIDE_INLINE void project(const Lens *lens, const Batch *batch, int i, Projected 
     floats_store(out->part[DY] + i, dy * kept);
     floats_store(out->part[PER_LENGTH] + i, 1 / (length * length));
     floats_store(out->part[PER_RADIUS] + i, 1 / (radius * radius));
-    store_light(&lens->mode, out, i, floats_sqrt(squares), level);
+    store_light(lens, out, i, floats_sqrt(squares), level);
     store_bounds(lens, out, i, radius, level > TOO_FAINT);
 }
 

@@ -6,7 +6,9 @@
 static const float LEAK = 1e-9F;
 static const float NEAR_GLOW = 0.45F, FAR_GLOW = 0.55F;
 /* The share of its brightness that one channel lends the others, so that strong light whitens. */
-static const float SPILL = 0.025F;
+static const float SPILL = 0.012F;
+/* How much sooner strong light nears white than it would by x / (1 + x) alone. */
+static const float SHOULDER = 0.3F;
 /* The background dims toward the corners, by this at half the picture's height from the middle. */
 static const float VIGNETTE = 0.6F;
 /* The picture's height, in patches, for each patch between the taps of the nearest blur. */
@@ -80,13 +82,14 @@ static void light_corners(const Film *film, const Mode *mode, float glow, int ro
         }
 }
 
-/* 1 - 1 / (1 + x + x^2 / 2) rises like the light at first, and never quite reaches white. */
+/* x / (1 + x) rises like the light at first, and never quite reaches white. */
 WIDE_INLINE Ints tone_map(const Floats light[CHANNELS], Floats dither) {
     Floats spill = (light[0] + light[1] + light[2]) * SPILL;
     Ints pixels = (Ints){0} + 0xFF;
     spill *= floats_share(spill * 8);
     for (int c = 0; c < CHANNELS; c++) {
-        Floats x = light[c] + spill, level = floats_sqrt(1 - 1 / (1 + x + x * x * 0.5F));
+        Floats x = (light[c] + spill) * (1 + (light[c] + spill) * SHOULDER);
+        Floats level = floats_sqrt(x / (1 + x));
         pixels = (Ints)((Traits)pixels << 8) | __builtin_convertvector(level * 255 + dither, Ints);
     }
     return pixels;

@@ -21,7 +21,9 @@ static const SiltKeyDesc MEMBERS[] = {
      .min = 0.5, .max = 0.97, .fallback = 0.87},
     {"brightness", "How much light the tracers give.", .max = 20, .fallback = 1},
     {"glow", "How much of that light spreads.", .max = 4, .fallback = 0.5},
-    {"sparkle", "The share of the light that a few bright tracers take.", .max = 1, .fallback = 0.2},
+    {"haze", "How bright those born anywhere are, beside those from a stirrer or a coal.", .max = 4,
+     .fallback = 0.25},
+    {"sparkle", "How much more light one tracer in 85 gives.", .max = 200, .fallback = 10},
     {"rounding", "How far tracers fade toward the corners; at 1 they show as a ball.", .max = 1},
     {"speed_limit", "No tracer goes faster.", SPEED, .min = 0.01, .max = 4, .fallback = 0.9},
     {"drag", "How quickly the flow dies down.", "a second", .max = 30, .fallback = 0.5},
@@ -31,6 +33,7 @@ static const SiltKeyDesc MEMBERS[] = {
      .min = -20, .max = 20},
     {"pull", "How fast tracers are drawn to the middle; below 0, away from it.", "a second",
      .min = -2, .max = 2},
+    {"flatten", "How much faster they are drawn to the level of the middle.", "a second", .max = 2},
     {"rise", "How fast tracers go up through the flow; below 0, they sink.", SPEED,
      .min = -1, .max = 1},
     {"wobble", "How fast each tracer sways on its own.", SPEED, .max = 1, .fallback = 0.004},
@@ -81,13 +84,14 @@ static void read_lists(const SiltValue *record, Mode *mode) {
 
 Mode mode_read(const SiltValue *record, float side) {
     float speed = side / FRAMES_A_SECOND, push = speed / FRAMES_A_SECOND;
+    float pull = number(record, "pull") / FRAMES_A_SECOND;
     Mode mode = {
         .speed_limit = number(record, "speed_limit") * speed,
         .drag = number(record, "drag") / FRAMES_A_SECOND,
         .noise = number(record, "noise") * push,
         .swirl = number(record, "swirl") * push,
         .buoyancy = number(record, "buoyancy") * push,
-        .pull = number(record, "pull") / FRAMES_A_SECOND,
+        .pull = {pull, pull + number(record, "flatten") / FRAMES_A_SECOND, pull},
         .rise = number(record, "rise") * speed,
         .wobble = number(record, "wobble") * speed,
         .at_stirrer = number(record, "at_stirrer"),
@@ -99,6 +103,7 @@ Mode mode_read(const SiltValue *record, float side) {
         .trails = number(record, "trails"),
         .brightness = number(record, "brightness"),
         .glow = number(record, "glow"),
+        .haze = number(record, "haze"),
         .sparkle = number(record, "sparkle"),
         .rounding = number(record, "rounding"),
     };

@@ -11,7 +11,7 @@ typedef struct Mode {
     float speed_limit, drag, noise, swirl, buoyancy;
 
     /* The tracers. */
-    float pull; /* the share of the way to the middle that they go in a frame */
+    float pull[3]; /* by axis, the share of the way to the middle that they go in a frame */
     float rise, wobble;
     float shortest_life, longest_life;
     float at_stirrer, at_bed; /* shares of births */
@@ -21,7 +21,7 @@ typedef struct Mode {
     /* The look. Colours are light: red, green and blue from 0 to 1. */
     float stops[COLOR_STOPS][CHANNELS], background[CHANNELS];
     float full_speed; /* has the last stop's colour */
-    float trails, brightness, glow, sparkle, rounding;
+    float trails, brightness, glow, haze, sparkle, rounding;
 } Mode;
 
 /* Declares the section `modes`, of which the parameter chooses one. */

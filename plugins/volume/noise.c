@@ -5,7 +5,7 @@
 #include "volume/vector.h"
 
 /* Waves with more half turns than this across the box grow weak. */
-static const float STRONGEST_WAVE = 3.5F;
+static const float STRONGEST_WAVE = 7;
 static const double SLOWEST_TURNS_A_SECOND = 0.02, FASTEST_TURNS_A_SECOND = 0.08;
 
 void noise_lay_out(Noise *noise, const Block *block) {

@@ -1,7 +1,7 @@
 /* The volume plugin: a box of fluid, seen through tracers. */
 #include "volume/volume.h"
 
-enum { LEAST_SIDE = 32, LEAST_TRACERS = 50000, MOST_TRACERS = 1000000 };
+enum { LEAST_SIDE = 32, LEAST_TRACERS = 50000, DEFAULT_TRACERS = 240000, MOST_TRACERS = 1000000 };
 /* No number that stirring keeps comes near this. */
 static const float LARGEST_KEPT = 1e6F;
 
@@ -75,8 +75,8 @@ static const SiltFieldDesc FIELDS[] = {
     {"flow_dye", "The unseen dye that a mode with `buoyancy` lifts: depth, height, width.",
      .type = SILT_F32, .shaped = true},
     {"tracers", "Where each tracer is: N rows of x, y and z.", "cells", SILT_F32, .shaped = true},
-    {"tracer_motion", "Four rows of N: each tracer's velocity along x, y and z, and the share of "
-     "its life that has passed.", .type = SILT_F32, .shaped = true}};
+    {"tracer_motion", "Five rows of N: each tracer's velocity along x, y and z, the share of its "
+     "life that has passed, and 1 if it was born at a stirrer or a coal.", .type = SILT_F32, .shaped = true}};
 
 static const SiltProbeDesc PROBES[] = {
     {"divergence", "The share of the divergence that the last projection left.",

@@ -6,12 +6,12 @@ enum { IDLE_AFTER_FRAMES = 150, IDLE_EASING_FRAMES = 90, FARTHEST_CELLS = 100000
 
 /* Lengths are shares of the box's side, and speeds are in sides a frame. */
 static const float STIR_RADIUS = 0.12F, VORTEX_RADIUS = 0.25F, LEAST_RADIUS_CELLS = 1.5F;
-static const float FULL_GRIP = 0.5F, FULL_GRIP_SPEED = 0.004F, STIR_DYE = 0.2F;
+static const float FULL_GRIP = 0.4F, FULL_GRIP_SPEED = 0.04F, STIR_DYE = 0.5F;
 static const float VORTEX_GRIP = 0.12F, VORTEX_RIM_SPEED = 0.022F, VORTEX_INFLOW = 0.4F;
 static const float VORTEX_HALF_LENGTH = 0.6F /* radii */, VORTEX_PULL = 0.03F /* a frame */;
-static const float IDLE_SWING = 0.3F, IDLE_STRENGTH = 2.4F, IDLE_FOLLOWING = 0.05F;
+static const float IDLE_SWING = 0.29F, IDLE_STRENGTH = 1.3F, IDLE_FOLLOWING = 0.05F;
 /* No two are in a simple ratio, so the curve fills the box without closing. */
-static const double IDLE_TURNS_A_SECOND[AXES] = {0.131, 0.173, 0.101};
+static const double IDLE_TURNS_A_SECOND[AXES] = {0.171, 0.227, 0.131};
 
 static void apply(const Volume *volume, const Push *push) {
     const SiltHost *host = volume->host;

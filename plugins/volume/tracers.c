@@ -6,10 +6,10 @@
 #include "common/turns.h"
 #include "volume/flow.h"
 
-enum { COALS = 40 };
+enum { COALS = 96 };
 /* Shares of the box's side. */
-static const float BED_RADIUS = 0.4F, BED_HEIGHT = 0.06F, COAL_RADIUS = 0.022F;
-static const float COAL_WARMTH_RADIUS = 0.06F, COAL_DYE = 0.1F;
+static const float BED_RADIUS = 0.4F, BED_HEIGHT = 0.1F, COAL_RADIUS = 0.022F;
+static const float COAL_WARMTH_RADIUS = 0.06F, COAL_DYE = 0.05F;
 static const double THREAD_TURNS_A_SECOND = 0.05, COAL_TURNS_A_SECOND = 0.25;
 static const double GOLDEN_TURN = 0.3819660112501051;
 
@@ -76,25 +76,16 @@ static Vector on_bed(const Nursery *nursery, Dice *dice) {
                      COAL_RADIUS * nursery->volume->side * 2 * nearness * nearness, dice);
 }
 
-static Vector birthplace(const Nursery *nursery, int tracer) {
+static void rebirth(const Nursery *nursery, Batch *batch, int i) {
     const Volume *volume = nursery->volume;
-    Dice dice = {silt_random(nursery->key, tracer, 0, 0)};
+    Dice dice = {silt_random(nursery->key, batch->first + i, 0, 0)};
     float lot = roll(&dice) - volume->mode.at_stirrer;
-    return inside_box(volume, lot < 0                     ? beside_stirrer(volume, &dice)
-                              : lot < volume->mode.at_bed ? on_bed(nursery, &dice)
-                                                          : anywhere(volume, &dice));
-}
-
-static void renew(const Nursery *nursery, Batch *batch) {
-    for (int i = 0; i < batch->count; i++) {
-        if (batch->age[i] < 1) continue;
-        Vector place = birthplace(nursery, batch->first + i);
-        for (int axis = 0; axis < AXES; axis++) {
-            batch->at[axis][i] = place.on[axis];
-            batch->velocity[axis][i] = 0;
-        }
-        batch->age[i] = 0;
-    }
+    Vector place = inside_box(volume, lot < 0                     ? beside_stirrer(volume, &dice)
+                                      : lot < volume->mode.at_bed ? on_bed(nursery, &dice)
+                                                                  : anywhere(volume, &dice));
+    for (int axis = 0; axis < AXES; axis++) batch->at[axis][i] = place.on[axis];
+    for (int row = 0; row < MOTION_ROWS; row++) batch->motion[row][i] = 0;
+    batch->motion[MOTION_SOURCED][i] = lot < volume->mode.at_bed;
 }
 
 static void step_job(void *user, int job, int worker) {
@@ -107,7 +98,8 @@ static void step_job(void *user, int job, int worker) {
          i++) {
         WIDE_PICK(simd, batch_read)(volume, i, &batch);
         WIDE_PICK(simd, batch_move)(volume, &batch, 1);
-        renew(nursery, &batch);
+        for (int k = 0; k < batch.count; k++)
+            if (batch.motion[MOTION_AGE][k] >= 1) rebirth(nursery, &batch, k);
         WIDE_PICK(simd, batch_write)(volume, &batch);
     }
 }
@@ -120,9 +112,10 @@ static void tend_coals(Nursery *nursery) {
     for (int i = 0; i < COALS; i++) {
         Dice dice = {silt_random(volume->host->world->seed, i, 0, 0)};
         double out = BED_RADIUS * sqrt((i + (double)roll(&dice)) / COALS), turns = i * GOLDEN_TURN;
-        Vector coal = vector_of(size.on[0] * (0.5 + out * cosine_of_turns(turns)),
-                                size.on[1] - BED_HEIGHT * volume->side * (1.6 - out / BED_RADIUS),
-                                size.on[2] * (0.5 + out * sine_of_turns(turns)));
+        Vector coal =
+            vector_of(size.on[0] * (0.5 + out * cosine_of_turns(turns)),
+                      size.on[1] - BED_HEIGHT * volume->side * (1.6 - 0.6 * out / BED_RADIUS),
+                      size.on[2] * (0.5 + out * sine_of_turns(turns)));
         double pace = COAL_TURNS_A_SECOND * (0.5 + roll(&dice));
         float glow = 0.5F + 0.5F * (float)sine_of_turns(roll(&dice) + pace * seconds);
         nursery->coals[i] = coal;
@@ -170,7 +163,8 @@ static bool reshape(const SiltHost *host, const SiltField *field, const int shap
 /* New ones start anywhere, and at any age, so that they do not all die together. */
 static void sow(Volume *volume, int count) {
     uint64_t key = silt_mix(silt_mix(volume->host->world->seed) + volume->frame);
-    float *places = volume->places->data, *ages = (float *)volume->motion->data + AXES * count;
+    float *places = volume->places->data,
+          *ages = (float *)volume->motion->data + MOTION_AGE * count;
     for (int i = volume->born; i < count; i++) {
         Dice dice = {silt_random(key, i, 0, 0)};
         Vector place = anywhere(volume, &dice);

@@ -9,8 +9,9 @@ enum { BATCH = 512, JOB_BATCHES = 8 };
 typedef struct Batch {
     int first, count;
     _Alignas(64) float at[AXES][BATCH];
-    float velocity[AXES][BATCH]; /* in cells a frame, over its last move */
-    float age[BATCH];            /* from 0 at birth to 1 at the end of its life */
+    /* Its velocity over the last move, in cells a frame; its age, from 0 at birth to 1; and 1 if it
+     * came from a stirrer or a coal. */
+    float motion[MOTION_ROWS][BATCH];
 } Batch;
 
 static inline int batches_in(int tracers) {

@@ -28,8 +28,7 @@ void WIDE(batch_read)(const Volume *volume, int index, Batch *batch) {
     for (int i = 0; i < count; i++)
         for (int axis = 0; axis < AXES; axis++) batch->at[axis][i] = places[i * AXES + axis];
     for (int row = 0; row < MOTION_ROWS; row++)
-        memcpy(row < AXES ? batch->velocity[row] : batch->age, motion_row(volume, row, first),
-               (size_t)count * sizeof(float));
+        memcpy(batch->motion[row], motion_row(volume, row, first), (size_t)count * sizeof(float));
 }
 
 void WIDE(batch_write)(const Volume *volume, const Batch *batch) {
@@ -37,8 +36,7 @@ void WIDE(batch_write)(const Volume *volume, const Batch *batch) {
     for (int i = 0; i < batch->count; i++)
         for (int axis = 0; axis < AXES; axis++) places[i * AXES + axis] = batch->at[axis][i];
     for (int row = 0; row < MOTION_ROWS; row++)
-        memcpy(motion_row(volume, row, batch->first),
-               row < AXES ? batch->velocity[row] : batch->age,
+        memcpy(motion_row(volume, row, batch->first), batch->motion[row],
                (size_t)batch->count * sizeof(float));
 }
 
@@ -50,7 +48,7 @@ static void locate(const Volume *volume, const Batch *batch, float frames, Sampl
         Floats node = {0};
         for (int axis = AXES - 1; axis >= 0; axis--) {
             Floats place = floats_load(batch->at[axis] + i) +
-                           floats_load(batch->velocity[axis] + i) * (frames / 2);
+                           floats_load(batch->motion[axis] + i) * (frames / 2);
             place = floats_clamp(place, (Floats){0}, floats_splat(size.on[axis]));
             Floats cell = floats_min(floats_whole(place), floats_splat(size.on[axis] - 1));
             floats_store(samples->share[axis] + i, place - cell);
@@ -113,7 +111,7 @@ void WIDE(batch_move)(const Volume *volume, Batch *batch, float frames) {
         Traits traits = traits_of(batch->first + i);
         Floats life = mode.shortest_life +
                       (mode.longest_life - mode.shortest_life) * trait(traits, TRAIT_LIFE);
-        Floats age = floats_share(floats_load(batch->age + i));
+        Floats age = floats_share(floats_load(batch->motion[MOTION_AGE] + i));
         Floats swung = age * life * (SLOWEST_SWAY + SWAY_SPREAD * trait(traits, TRAIT_PACE));
         Floats at[AXES], velocity[AXES], squares = {0};
         for (int axis = 0; axis < AXES; axis++) {
@@ -122,7 +120,7 @@ void WIDE(batch_move)(const Volume *volume, Batch *batch, float frames) {
                                     floats_splat(size.on[axis]));
             velocity[axis] = floats_load(samples.velocity[axis] + i) +
                              sway(swung + phase) * mode.wobble -
-                             (at[axis] - size.on[axis] / 2) * mode.pull;
+                             (at[axis] - size.on[axis] / 2) * mode.pull[axis];
         }
         velocity[1] -= mode.rise;
         for (const Whirl *whirl = volume->stirring.whirls; whirl < volume->stirring.whirls + WHIRLS;
@@ -132,11 +130,11 @@ void WIDE(batch_move)(const Volume *volume, Batch *batch, float frames) {
         Floats kept =
             mode.speed_limit / floats_max(floats_sqrt(squares), floats_splat(mode.speed_limit));
         for (int axis = 0; axis < AXES; axis++) {
-            floats_store(batch->velocity[axis] + i, velocity[axis] * kept);
+            floats_store(batch->motion[axis] + i, velocity[axis] * kept);
             floats_store(batch->at[axis] + i,
                          floats_clamp(at[axis] + velocity[axis] * kept * frames, (Floats){0},
                                       floats_splat(size.on[axis])));
         }
-        floats_store(batch->age + i, age + frames / life);
+        floats_store(batch->motion[MOTION_AGE] + i, age + frames / life);
     }
 }

@@ -8,8 +8,10 @@
 #include "volume/noise.h"
 #include "volume/vector.h"
 
-enum { MOST_HANDS = 2, WHIRLS = MOST_HANDS + 1, DEFAULT_TRACERS = 240000 };
-enum { MOTION_ROWS = AXES + 1, NODE_FLOATS = 4 };
+enum { MOST_HANDS = 2, WHIRLS = MOST_HANDS + 1 };
+enum { NODE_FLOATS = 4 };
+/* The rows of `tracer_motion`, after those of the velocity. */
+enum { MOTION_AGE = AXES, MOTION_SOURCED, MOTION_ROWS };
 
 typedef enum Solver { SOLVER_MULTIGRID, SOLVER_JACOBI, SOLVER_NONE } Solver;
 typedef enum Landmark { WRIST, KNUCKLE, THUMB, INDEX, LITTLE, LANDMARKS } Landmark;
