@@ -102,25 +102,52 @@ static double crowd_mib(const Benchmark *benchmark, const SiltWorldDesc *desc) {
     return isnan(crowd_seconds(benchmark, desc)) ? NAN : peak_bytes() / MIB;
 }
 
-/* The two worlds take turns, so that noise falls on both alike. */
-static double slowdown_by_pack(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+/* Times two worlds, which take turns so that noise falls on both alike. Gives their seconds a tick,
+ * or NAN. */
+static void time_in_turn(const Benchmark *benchmark, const SiltWorldDesc *first,
+                         const SiltWorldDesc *second, double seconds[2]) {
     enum { TURN_TICKS = 16 };
+    SiltWorld *worlds[] = {open_warm(benchmark, first), open_warm(benchmark, second)};
+    seconds[0] = seconds[1] = worlds[0] && worlds[1] ? 0 : NAN;
+    for (int done = 0; done < benchmark->ticks && !isnan(seconds[0]); done += TURN_TICKS)
+        for (int i = 0; i < 2; i++)
+            seconds[i] += time_ticks(worlds[i], TURN_TICKS) / benchmark->ticks;
+    for (int i = 0; i < 2; i++)
+        if (worlds[i]) seconds[i] = close_with(worlds[i], seconds[i]);
+}
+
+static double slowdown_by_pack(const Benchmark *benchmark, const SiltWorldDesc *desc) {
     SiltWorldDesc plain = *desc;
     plain.pack_count = 0;
-    SiltWorld *with = silt_open(desc);
-    if (!with) return NAN;
-    SiltWorld *without = silt_open(&plain);
-    if (!without) return close_with(with, NAN);
-    double seconds_with = 0, seconds_without = 0;
-    for (int done = 0; done < benchmark->ticks; done += TURN_TICKS) {
-        seconds_with += time_ticks(with, TURN_TICKS);
-        seconds_without += time_ticks(without, TURN_TICKS);
-    }
-    return close_with(with, close_with(without, 100 * (seconds_with / seconds_without - 1)));
+    double seconds[2];
+    time_in_turn(benchmark, desc, &plain, seconds);
+    return 100 * (seconds[0] / seconds[1] - 1);
 }
 
 static double crowd_slowdown(const Benchmark *benchmark, const SiltWorldDesc *desc) {
     return with_crowd(benchmark, desc, 1, slowdown_by_pack);
+}
+
+/* ---- Air ---- */
+
+static double cost_a_cell_when_large(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    enum { SMALL_SIDE = 256, GROWTH = 4 };
+    SiltWorldDesc small = *desc, large = *desc;
+    small.width = small.height = SMALL_SIDE;
+    large.width = large.height = SMALL_SIDE * GROWTH;
+    double seconds[2];
+    time_in_turn(benchmark, &large, &small, seconds);
+    return seconds[0] / seconds[1] / (GROWTH * GROWTH);
+}
+
+static double seconds_added_by_air(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    static const char *const setting = "air.enabled=true";
+    SiltWorldDesc windy = *desc;
+    windy.settings = &setting;
+    windy.setting_count = 1;
+    double seconds[2];
+    time_in_turn(benchmark, &windy, desc, seconds);
+    return seconds[0] - seconds[1];
 }
 
 /* ---- Hooks ---- */
@@ -233,6 +260,11 @@ const Benchmark benchmarks[] = {
     {"frame", "blaze", seconds_a_frame, 30, 0, BENCH_Y, 0.3, "compose blaze, with glow"},
     {"save", "blaze", seconds_to_save, 30, 0, BENCH_Y, 4, "save blaze to memory"},
     {"load", "blaze", seconds_to_load, 30, 0, BENCH_Y, 4, "open that save, content and all"},
+    {"air", "air", seconds_a_tick, 16, 128, BENCH_Y, 0.15, "a tick of wind and dye at 256x256"},
+    {"air_large", "air", cost_a_cell_when_large, 16, 32, BENCH_TIMES, 1.5,
+     "its cost for each cell at 1024x1024, over that at 256x256"},
+    {"air_blaze", "blaze", seconds_added_by_air, 0, 256, BENCH_Y, 0.2,
+     "what air adds to a tick of blaze"},
     {"scenery", "scenery", seconds_a_frame, 90, 0, BENCH_Y, 0.15,
      "compose 640x360 with all scenery"},
     {"volume", "volume", seconds_a_tick_and_frame, 240, 60, BENCH_Y, 1.3,
