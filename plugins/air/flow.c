@@ -291,7 +291,8 @@ static bool project(Flow *flow) {
                        .screening = (float)settings->screening->value,
                        .source = flow->spare[0],
                        .solution = flow->pressure = flow->spare[1],
-                       .scratch = {flow->spare[2], flow->spare[3], flow->spare[4]}};
+                       .scratch = {flow->spare[2], flow->spare[3], flow->spare[4]},
+                       .rows_alike = !flow->obstructed};
     if (added && holds(&flow->grid, added, false))
         problem.screening = fmaxf(problem.screening, least_screening_with_sources);
     run_stage(flow, stages_of(flow)->converge, (Stage){.first = problem.source, .second = added});

@@ -2,17 +2,28 @@
 #include "common/grid.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum {
     LINE_FLOATS = 16,
     /* Planes that all start alike would share too few cache sets. */
     PAGE_FLOATS = 1024,
     STAGGER_FLOATS = 5 * LINE_FLOATS,
+    HUGE_PAGE_BYTES = 2 << 20,
     CELLS_WORTH_A_THREAD = 4096,
 };
 
 static size_t rounded_up(size_t count, size_t unit) {
     return (count + unit - 1) / unit * unit;
+}
+
+/* A pass over many large planes would otherwise start a new page of each on every row. */
+static void ask_for_huge_pages(char *memory, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    size_t head = -(uintptr_t)memory % HUGE_PAGE_BYTES;
+    if (bytes >= head + HUGE_PAGE_BYTES)
+        madvise(memory + head, (bytes - head) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+#endif
 }
 
 bool stock_reserve(const SiltHost *host, Stock *stock, size_t floats) {
@@ -25,6 +36,7 @@ bool stock_reserve(const SiltHost *host, Stock *stock, size_t floats) {
             return false;
         }
         stock->room = room;
+        ask_for_huge_pages(stock->memory, floats * sizeof(float));
     }
     size_t past_a_line = (uintptr_t)stock->memory / sizeof(float) % LINE_FLOATS;
     stock->next = (float *)stock->memory + (LINE_FLOATS - past_a_line);

@@ -30,6 +30,7 @@ typedef struct Level {
     Grid grid;
     Axis across, down;
     const float *left_weights, *top_weights;
+    bool rows_alike;
     float screening;
     float *source, *values, *spare;
     float *rows;         /* TALLIES rows of scratch for each thread */
@@ -43,6 +44,7 @@ typedef struct Sweep {
     const Level *level;
     SweepKind kind;
     float weight;
+    float second_weight; /* of the weighted sweep that follows, in `sweep_twice` */
 } Sweep;
 
 /* Between a level and the next in memory, which is coarser. */
@@ -65,7 +67,7 @@ enum { GUESS_BY_RESIDUAL, GUESS_ENERGY, GUESS_BY_DIRECTION };
 enum { RESIDUAL_SUM, RESIDUAL_LARGEST };
 
 typedef struct LevelKernels {
-    RowWork *sweep;                       /* of a Sweep */
+    RowWork *sweep, *sweep_twice;         /* of a Sweep; the second not where it wraps */
     RowWork *coarsen, *restrict_residual; /* of a Transfer, by coarse rows */
     RowWork *prolong;                     /* of a Transfer, by coarse rows */
     RowWork *weigh_guess, *advance;       /* of a Descent */

@@ -8,14 +8,21 @@
 typedef struct Stencil {
     const float *left, *top, *sizes;
     ptrdiff_t stride;
-    float screening; /* for each unit of a cell's width */
+    ptrdiff_t up, down; /* from a row of values to the next */
+    float screening;    /* for each unit of a cell's width */
 } Stencil;
 
 WIDE_INLINE Stencil stencil_of(const Level *level, int y) {
     ptrdiff_t stride = level->grid.stride;
-    return (Stencil){
-        level->left_weights + y * stride, level->top_weights + y * stride, level->across.sizes,
-        stride, level->down.sizes ? level->screening * level->down.sizes[y] : level->screening};
+    ptrdiff_t row = level->rows_alike && y > 0 && y + 1 < level->grid.height ? stride : y * stride;
+    return (Stencil){.left = level->left_weights + row,
+                     .top = level->top_weights + row,
+                     .sizes = level->across.sizes,
+                     .stride = stride,
+                     .up = -stride,
+                     .down = stride,
+                     .screening =
+                         level->screening * (level->down.sizes ? level->down.sizes[y] : 1)};
 }
 
 WIDE_INLINE Floats screening_at(const Stencil *row, int x) {
@@ -33,17 +40,20 @@ WIDE_INLINE Floats apply(const Stencil *row, const float *values, int x) {
     Floats own = floats_load(at);
     Floats across = floats_load(row->left + x) * (own - floats_load(at - 1)) +
                     floats_load(row->left + x + 1) * (own - floats_load(at + 1));
-    Floats down = floats_load(row->top + x) * (own - floats_load(at - row->stride)) +
-                  floats_load(row->top + x + row->stride) * (own - floats_load(at + row->stride));
+    Floats down = floats_load(row->top + x) * (own - floats_load(at + row->up)) +
+                  floats_load(row->top + x + row->stride) * (own - floats_load(at + row->down));
     return row->screening > 0 ? across + down + own * screening_at(row, x) : across + down;
 }
 
 /* ---- Smoothing ---- */
 
-WIDE_INLINE void sweep_row(const Level *level, int y, SweepKind kind, float weight) {
-    Stencil row = stencil_of(level, y);
-    const float *source = level->source + y * row.stride, *values = level->values + y * row.stride;
-    float *out = level->spare + y * row.stride;
+static float *scratch_row(const Level *level, Rows rows, int index) {
+    return level->rows + (rows.part * TALLIES + index) * level->row_apart;
+}
+
+WIDE_INLINE void relax(const Level *level, int y, Stencil row, const float *values, float *out,
+                       SweepKind kind, float weight) {
+    const float *source = level->source + y * row.stride;
     for (int x = 0, width = level->grid.width; x < width; x += FLOAT_LANES) {
         Floats divisor = diagonal(&row, x), step = floats_load(source + x);
         if (kind != SWEEP_FROM_ZERO) step -= apply(&row, values, x);
@@ -53,19 +63,46 @@ WIDE_INLINE void sweep_row(const Level *level, int y, SweepKind kind, float weig
     }
 }
 
+static void sweep_row(const Sweep *task, int y, float *out) {
+    const Level *level = task->level;
+    Stencil row = stencil_of(level, y);
+    const float *values = level->values + y * row.stride;
+    if (task->kind == SWEEP_WEIGHTED)
+        relax(level, y, row, values, out, SWEEP_WEIGHTED, task->weight);
+    else if (task->kind == SWEEP_PLAIN)
+        relax(level, y, row, values, out, SWEEP_PLAIN, task->weight);
+    else relax(level, y, row, values, out, SWEEP_FROM_ZERO, task->weight);
+}
+
 static void sweep(const void *work, Rows rows) {
     const Sweep *task = work;
     for (int y = rows.from; y < rows.to; y++)
-        if (task->kind == SWEEP_WEIGHTED) sweep_row(task->level, y, SWEEP_WEIGHTED, task->weight);
-        else if (task->kind == SWEEP_PLAIN) sweep_row(task->level, y, SWEEP_PLAIN, task->weight);
-        else sweep_row(task->level, y, SWEEP_FROM_ZERO, task->weight);
+        sweep_row(task, y, task->level->spare + y * task->level->grid.stride);
+}
+
+/* The first sweep runs a row ahead of the second, into three rows that take turns. */
+static void sweep_twice(const void *work, Rows rows) {
+    const Sweep *task = work;
+    const Level *level = task->level;
+    int width = level->grid.width;
+    float *above = scratch_row(level, rows, 0), *own = scratch_row(level, rows, 1);
+    float *below = scratch_row(level, rows, 2);
+    above[-1] = own[-1] = below[-1] = above[width] = own[width] = below[width] = 0;
+    for (int y = rows.from - 2; y < rows.to; y++) {
+        trade_planes(&above, &own);
+        trade_planes(&own, &below);
+        if (y + 1 >= 0 && y + 1 < level->grid.height) sweep_row(task, y + 1, below);
+        else memset(below, 0, (size_t)width * sizeof *below);
+        if (y < rows.from) continue;
+        Stencil row = stencil_of(level, y);
+        row.up = above - own;
+        row.down = below - own;
+        relax(level, y, row, own, level->spare + y * row.stride, SWEEP_WEIGHTED,
+              task->second_weight);
+    }
 }
 
 /* ---- Between levels ---- */
-
-static float *scratch_row(const Level *level, Rows rows, int index) {
-    return level->rows + (rows.part * TALLIES + index) * level->row_apart;
-}
 
 static int child_count(const Axis *axis, int index) {
     return first_child(axis, index + 1) - first_child(axis, index);
@@ -283,7 +320,7 @@ static void update_residual(const void *work, Rows rows) {
 }
 
 const LevelKernels *WIDE(level_kernels)(void) {
-    static const LevelKernels kernels = {sweep,       coarsen, restrict_residual, prolong,
-                                         weigh_guess, advance, update_residual};
+    static const LevelKernels kernels = {sweep,   sweep_twice, coarsen, restrict_residual,
+                                         prolong, weigh_guess, advance, update_residual};
     return &kernels;
 }

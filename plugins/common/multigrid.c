@@ -30,6 +30,7 @@ static Level finest_level(const Poisson *problem) {
                    .down = {.count = problem->grid->height},
                    .left_weights = problem->left_weights,
                    .top_weights = problem->top_weights,
+                   .rows_alike = problem->rows_alike,
                    .screening = problem->screening,
                    .source = problem->source,
                    .values = problem->scratch[0],
@@ -97,6 +98,7 @@ static void add_level(Ladder *ladder, Stock *stock) {
     const Level *fine = ladder->coarsest;
     Level *level = ++ladder->coarsest;
     *level = *fine;
+    level->rows_alike = false;
     level->grid = coarser_grid(fine->grid);
     const Grid *grid = &level->grid;
     level->across = coarser_axis(&fine->across, grid->wraps_across, stock);
@@ -116,9 +118,21 @@ static void border(const Level *level, float *plane) {
 }
 
 static void sweep(const LevelKernels *kernels, Level *level, SweepKind kind, float weight) {
-    grid_share(&level->grid, level->grid.height, kernels->sweep, &(Sweep){level, kind, weight});
+    grid_share(&level->grid, level->grid.height, kernels->sweep, &(Sweep){level, kind, weight, 0});
     trade_planes(&level->values, &level->spare);
     if (level->grid.wraps_across || level->grid.wraps_down) border(level, level->values);
+}
+
+/* Two sweeps in one pass read half the memory. */
+static void smooth(const LevelKernels *kernels, Level *level, SweepKind kind, int first) {
+    Sweep both = {level, kind, sweep_weights[first], sweep_weights[!first]};
+    if (level->grid.wraps_across || level->grid.wraps_down) {
+        sweep(kernels, level, kind, both.weight);
+        sweep(kernels, level, SWEEP_WEIGHTED, both.second_weight);
+        return;
+    }
+    grid_share(&level->grid, level->grid.height, kernels->sweep_twice, &both);
+    trade_planes(&level->values, &level->spare);
 }
 
 static void transfer(RowWork *kernel, const Level *fine, bool from_zero) {
@@ -136,13 +150,11 @@ static void v_cycle(const Ladder *ladder, Level *level, bool from_zero) {
         sweep(kernels, level, SWEEP_FROM_ZERO, 1);
         return;
     }
-    sweep(kernels, level, from_zero ? SWEEP_FROM_ZERO : SWEEP_WEIGHTED, sweep_weights[0]);
-    sweep(kernels, level, SWEEP_WEIGHTED, sweep_weights[1]);
+    smooth(kernels, level, from_zero ? SWEEP_FROM_ZERO : SWEEP_WEIGHTED, 0);
     transfer(kernels->restrict_residual, level, false);
     v_cycle(ladder, level + 1, true);
     take_correction(ladder, level, false);
-    sweep(kernels, level, SWEEP_WEIGHTED, sweep_weights[1]);
-    sweep(kernels, level, SWEEP_WEIGHTED, sweep_weights[0]);
+    smooth(kernels, level, SWEEP_WEIGHTED, 1);
 }
 
 static void full_cycle(const Ladder *ladder, Level *level) {

@@ -19,6 +19,7 @@ typedef struct Poisson {
     float *source; /* in a part that is walled off and unscreened, it must sum to 0 */
     float *solution;
     float *scratch[POISSON_SCRATCH_PLANES];
+    bool rows_alike; /* a promise that saves time: only the first and last rows' weights differ */
 } Poisson;
 
 /* When to stop. Shares compare the residual with the source, by both largest and mean size. */
