@@ -7,7 +7,10 @@ scene:
     Switch `bodies.loose` off and reset the scene: the water tower now hangs where it stood.
   size: [320, 180]
   boundary: open_top
-  params: {bodies.loose: true}
+  params:
+    bodies.loose: true
+    scenery: {sky: day, sun_x: 0.85, sun_y: 0.16, horizon: 0.92, hills: 0.38, clouds: 0.35, shadows: 0.3,
+      shade: 0.3, haze: 0.7}
   steps:
     - fill: {material: granite, rect: [0, 94%, 100%, 6%]}
     - fill: {material: sand, rect: [0, 88%, 100%, 6%]}

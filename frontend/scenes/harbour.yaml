@@ -6,6 +6,9 @@ scene:
     Pour sand or water into a boat until it founders, or dig a hole in its hull.
   size: [320, 180]
   boundary: open_top
+  params:
+    scenery: {sky: dusk, sun_x: 0.5, sun_y: 0.46, horizon: 0.645, hills: 0.26, clouds: 0.42, wind: 0.3,
+      shade: 0.5, shafts: 0.2, reflection: 0.9, glints: 0.8, foam: 0.7, falls: 0.7}
   steps:
     - fill: {material: water, rect: [0, 64%, 100%, 36%]}
     - fill: {material: sand, polygon: [20%, 90%, 45%, 94%, 70%, 96%, 92%, 91%, 92%, 100%, 20%, 100%]}

@@ -13,7 +13,7 @@ static int ripple_of(const Scenery *scenery, int y, int depth) {
 }
 
 static void reflect(const Scenery *scenery, uint32_t *restrict pixels, const Reach *reach, int y) {
-    enum { DEEP_TINT = 0xD8E4F0 };
+    enum { DEEP_TINT = 0xECE8F4 };
     int depth = y - reach->shore;
     float gone = (float)depth / (MIRROR_DEPTH * (float)scenery->height);
     uint32_t share = share_of(scenery->set[REFLECTION] * (1 - gone * gone));
