@@ -52,5 +52,7 @@ enum { BURN_SCRATCH_PER_COLUMN = (SIDES + 5) * SPOTS_PER_COLUMN + CHANGES_PER_CO
 WIDE_DECLARE(void, burn_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));
 /* cells.c: lights cells, puts them out, and makes flames, smoke and ash. */
 void burn_findings(const SiltHost *host, const Burn *burn, const SiltSpan *span, Findings *found);
+/* embers.wide.c */
+WIDE_DECLARE(void, ember_canvas, (const Burn *burn, const SiltCanvas *canvas));
 
 #endif

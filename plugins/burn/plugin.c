@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "burn/burn.h"
-#include "common/color.h"
 
 #include "common/temperature.h"
 
@@ -10,23 +9,8 @@ static void run(const SiltHost *host, void *state, const SiltSpan *span) {
     WIDE_PICK(host->world->simd, burn_rows)(host, state, span);
 }
 
-/* The count changes on every tick, which makes an ember flicker. */
 static void draw_embers(const SiltHost *host, void *state, const SiltCanvas *canvas) {
-    (void)host;
-    enum { CHAR = 0x2A0E08, EMBER = 0xFF7A1C, COVER = 170, TICKS_A_FLICKER = 5 };
-    const Burn *burn = state;
-    SiltRect rect = canvas->rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const uint16_t *counts = silt_cell(burn->burning, 0, y);
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            if (!counts[x]) continue;
-            uint32_t bright = silt_random(0, x, y, counts[x] / TICKS_A_FLICKER) & 0xFF;
-            uint32_t ember = color_mix(CHAR, EMBER, bright);
-            ptrdiff_t at = y * canvas->stride + x;
-            canvas->pixels[at] = color_mix(canvas->pixels[at], ember, COVER);
-            if (canvas->light) canvas->light[at] = color_mix(canvas->light[at], ember, COVER);
-        }
-    }
+    WIDE_PICK(host->world->simd, ember_canvas)(state, canvas);
 }
 
 static bool declare(const SiltHost *host, void *state) {
