@@ -7,12 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { BLOCK_BYTES = 64 * 1024, LINE_BYTES = 64, WORD_BYTES = 8 };
 
 struct ArenaBlock {
     struct ArenaBlock *previous;
-    size_t mapped; /* 0 if it came from calloc */
+    size_t mapped; /* 0 if it came from malloc */
 };
 
 static char *align_up(char *at, size_t alignment) {
@@ -27,7 +28,9 @@ static char *add_block(Arena *arena, size_t size, bool map) {
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (block == MAP_FAILED) block = NULL;
     } else if (total > size) {
-        block = calloc(1, total);
+        block = malloc(total);
+        if (block && arena->blocks) memory_expect_writes(block, total);
+        if (block) memset(block, 0, total);
     }
     if (!block) {
         arena->failed = true;
@@ -38,8 +41,9 @@ static char *add_block(Arena *arena, size_t size, bool map) {
     return align_up((char *)(block + 1), LINE_BYTES);
 }
 
+/* What is large is mapped, so that a table with room for every material costs only what is used. */
 static void *take(Arena *arena, size_t size, size_t alignment) {
-    if (size > BLOCK_BYTES / 4) return add_block(arena, size, size > BLOCK_BYTES);
+    if (size >= BLOCK_BYTES / 4) return add_block(arena, size, true);
     if (!arena->next || (size_t)(arena->end - arena->next) < size + alignment) {
         char *start = add_block(arena, BLOCK_BYTES, false);
         if (!start) return NULL;
@@ -91,6 +95,17 @@ void arena_free(Arena *arena) {
         else free(block);
         block = previous;
     }
+}
+
+void memory_expect_writes(void *start, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    if (size < BLOCK_BYTES / 2) return;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *first = align_up(start, page), *end = (char *)start + size;
+    if (first < end) madvise(first, (size_t)(end - first) / page * page, MADV_POPULATE_WRITE);
+#else
+    (void)start, (void)size;
+#endif
 }
 
 bool list_add(Arena *arena, List *list, void *item) {

@@ -10,6 +10,8 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "host/arena.h"
+
 enum { COMPRESSION_LEVEL = 1 };
 
 /* Work on the chunks of one blob. Chunk i of the packed side starts at `starts[i]`. */
@@ -30,7 +32,9 @@ Blob *blob_new(size_t size) {
 
 Blob *blob_copy(const void *bytes, size_t size) {
     Blob *blob = blob_new(size);
-    if (blob && size) memcpy(blob->bytes, bytes, size);
+    if (!blob || !size) return blob;
+    memory_expect_writes(blob->bytes, size);
+    memcpy(blob->bytes, bytes, size);
     return blob;
 }
 
@@ -103,8 +107,10 @@ static void open_chunk(void *user, int index, int worker) {
     Chunks *chunks = user;
     if (chunks->failed) return;
     size_t size = chunk_size(chunks->from->size, (size_t)index);
-    if (ZSTD_decompress(chunks->to->bytes + (size_t)index * BLOB_CHUNK_BYTES, size,
-                        chunks->from->bytes + chunks->starts[index], chunks->sizes[index]) != size)
+    uint8_t *out = chunks->to->bytes + (size_t)index * BLOB_CHUNK_BYTES;
+    memory_expect_writes(out, size);
+    if (ZSTD_decompress(out, size, chunks->from->bytes + chunks->starts[index],
+                        chunks->sizes[index]) != size)
         chunks->failed = true;
 }
 
@@ -142,6 +148,7 @@ static Blob *read_open_file(int file, size_t limit) {
         return NULL;
     }
     Blob *blob = blob_new((size_t)facts.st_size);
+    if (blob) memory_expect_writes(blob->bytes, blob->size);
     for (size_t done = 0; blob && done < blob->size;) {
         ssize_t got = read(file, blob->bytes + done, blob->size - done);
         if (got > 0) done += (size_t)got;

@@ -121,7 +121,10 @@ static void take_cells(Taking *taking) {
             taking->starts[band] = total - taking->starts[band];
         }
         planes->values = blob_new(total);
-        if (planes->values && total) pool_run(taking->world->pool, tiles->bands, take_band, taking);
+        if (planes->values && total) {
+            memory_expect_writes(planes->values->bytes, total);
+            pool_run(taking->world->pool, tiles->bands, take_band, taking);
+        }
     }
     free(taking->starts);
 }
@@ -166,6 +169,15 @@ static void mark_ids(const SiltWorld *world, const Planes *planes, bool *used) {
     }
 }
 
+bool planes_are_plain(const SiltWorld *world, const Field *field) {
+    Taking taking = {.world = world, .field = field};
+    fill_fallback(field, &taking.fallback);
+    for (int band = 0; band < world->tiles.bands; band++)
+        for (int column = 0; column < world->tiles.columns; column++)
+            if (tile_differs(&taking, column, band)) return false;
+    return true;
+}
+
 bool planes_take(SiltWorld *world, const Field *field, Planes *planes, bool *used) {
     Taking taking = {.world = world, .field = field, .planes = planes};
     *planes = (Planes){0};
@@ -197,18 +209,73 @@ bool planes_ids_known(const SiltWorld *world, const Planes *planes, const SiltMa
     return !unknown;
 }
 
-void planes_put(SiltWorld *world, Field *field, const Planes *planes, const SiltMaterial *ids) {
+typedef struct Putting {
+    SiltWorld *world;
+    Field *field;
+    const Planes *planes;
+    const SiltMaterial *ids;
+    size_t starts[SILT_MAX_SIDE / SILT_TILE_HEIGHT]; /* by band, in its values */
+} Putting;
+
+static void decode(const Putting *putting, const uint8_t *bytes, size_t count, void *values) {
+    join(bytes, putting->field->size, count, values);
+    SiltMaterial *materials = values;
+    const SiltMaterial *ids = putting->ids;
+    for (size_t i = 0; ids && i < count; i++) materials[i] = ids[materials[i]];
+}
+
+static void put_band(void *user, int band, int worker) {
+    (void)worker;
+    const Putting *putting = user;
+    int columns = putting->world->tiles.columns;
+    const uint8_t *bytes = putting->planes->values->bytes + putting->starts[band];
     TileValues tile;
-    void *values = planes->tiles ? &tile : field->shown.data;
-    for (Piece piece = {0}; next_piece(world, planes, field->size, &piece);) {
-        join(piece.bytes, field->size, piece.count, values);
-        SiltMaterial *materials = values;
-        for (size_t i = 0; ids && i < piece.count; i++) materials[i] = ids[materials[i]];
-        const SiltHost *host = &world->core->host;
-        SiltRect all = {0, 0, world->state.width, world->state.height};
-        if (planes->tiles) field_write(world, field, piece.rect, values, piece.rect.width);
-        else host->changed(host, &field->shown, all);
+    for (int column = 0; column < columns; column++) {
+        if (!putting->planes->tiles->bytes[band * columns + column]) continue;
+        SiltRect rect = tile_rect(putting->world, column, band);
+        decode(putting, bytes, cells_of(rect), &tile);
+        field_write(putting->world, putting->field, rect, &tile, rect.width);
+        bytes += cells_of(rect) * putting->field->size;
     }
+}
+
+/* A band with every tile stored will have all its memory written. */
+static void reserve_band(void *user, int band, int worker) {
+    (void)worker;
+    const Putting *putting = user;
+    size_t columns = (size_t)putting->world->tiles.columns;
+    if (memchr(putting->planes->tiles->bytes + (size_t)band * columns, 0, columns)) return;
+    const SiltField *field = &putting->field->shown;
+    SiltRect rect = tile_rect(putting->world, 0, band);
+    memory_expect_writes(silt_cell(field, 0, rect.y),
+                         (size_t)(rect.height * field->stride) * putting->field->size);
+}
+
+void planes_reserve(SiltWorld *world, Field *field, const Planes *planes) {
+    if (planes->tiles)
+        pool_run(world->pool, world->tiles.bands, reserve_band,
+                 &(Putting){.world = world, .field = field, .planes = planes});
+}
+
+void planes_put(SiltWorld *world, Field *field, const Planes *planes, const SiltMaterial *ids) {
+    Putting putting = {.world = world, .field = field, .planes = planes, .ids = ids};
+    if (!planes->values->size) return;
+    if (!planes->tiles) {
+        const SiltHost *host = &world->core->host;
+        decode(&putting, planes->values->bytes, planes->values->size / field->size,
+               field->shown.data);
+        host->changed(host, &field->shown,
+                      (SiltRect){0, 0, world->state.width, world->state.height});
+        return;
+    }
+    const uint8_t *stored = planes->tiles->bytes;
+    size_t start = 0;
+    for (int band = 0; band < world->tiles.bands; band++) {
+        putting.starts[band] = start;
+        for (int column = 0; column < world->tiles.columns; column++)
+            if (*stored++) start += cells_of(tile_rect(world, column, band)) * field->size;
+    }
+    pool_run(world->pool, world->tiles.bands, put_band, &putting);
 }
 
 void planes_release(Planes *planes) {

@@ -21,6 +21,10 @@ size_t planes_size(const SiltWorld *world, const Blob *tiles, size_t value_size)
 bool planes_ids_known(const SiltWorld *world, const Planes *planes, const SiltMaterial *ids);
 /* Writes checked planes into a clear field, through `ids` unless that is NULL. */
 void planes_put(SiltWorld *world, Field *field, const Planes *planes, const SiltMaterial *ids);
+/* Whether a cell field is at its fallback everywhere. */
+bool planes_are_plain(const SiltWorld *world, const Field *field);
+/* Optional, before planes_put(): takes the memory that it will need. */
+void planes_reserve(SiltWorld *world, Field *field, const Planes *planes);
 void planes_release(Planes *planes);
 
 #endif

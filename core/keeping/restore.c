@@ -223,6 +223,13 @@ static bool put_field(SiltWorld *world, const Arrival *arrival) {
 static bool put_all(const Restoring *restoring) {
     SiltWorld *world = restoring->world;
     world_clear(world);
+    /* A field that is 0 everywhere, as it was declared, is left out of an archive. */
+    for (size_t i = 0; i < world->registry.fields.count; i++) {
+        Field *field = world->registry.fields.items[i];
+        const SiltFieldDesc *desc = field->shown.desc;
+        if (field->fallback_bits && desc->fallback == 0 && !desc->derived)
+            field_set_fallback(field, 0);
+    }
     for (size_t i = 0; i < restoring->arrival_count; i++) {
         const Arrival *arrival = &restoring->arrivals[i];
         if (arrival->fallback != arrival->field->shown.fallback)
@@ -230,6 +237,8 @@ static bool put_all(const Restoring *restoring) {
     }
     /* A plugin may give its fields a new shape when it hears of the parameters. */
     world_configure(world);
+    for (size_t i = 0; i < restoring->arrival_count; i++)
+        planes_reserve(world, restoring->arrivals[i].field, &restoring->arrivals[i].planes);
     bool good = true;
     for (size_t i = 0; good && i < restoring->arrival_count; i++)
         good = put_field(world, &restoring->arrivals[i]);

@@ -76,13 +76,21 @@ static json_t *take_field(SiltWorld *world, const Field *field, Archive *archive
     return built(entry, failed);
 }
 
+/* Most fields belong to other views, and naming them all would outweigh a small world. In-use marks
+ * may linger, so the cells decide: the same state must give the same bytes. */
+static bool is_blank(SiltWorld *world, const Field *field) {
+    const SiltFieldDesc *desc = field->shown.desc;
+    return field != world->material && !desc->shaped && desc->fallback == 0 &&
+           !field->fallback_bits && planes_are_plain(world, field);
+}
+
 static json_t *take_fields(SiltWorld *world, Archive *archive) {
     json_t *fields = json_array();
     bool *used = calloc(ID_COUNT, sizeof *used);
     int failed = !used;
     for (size_t i = 0; !failed && i < world->registry.fields.count; i++) {
         const Field *field = world->registry.fields.items[i];
-        if (!field->shown.desc->derived)
+        if (!field->shown.desc->derived && !is_blank(world, field))
             failed = json_array_append_new(fields, take_field(world, field, archive, used));
     }
     free(used);
