@@ -12,7 +12,12 @@ size_t silt_error_count(const SiltWorld *world) {
 }
 
 bool silt_field_in_use(const SiltWorld *world, const SiltField *field) {
-    if (field->desc->shaped) return field->data;
+    if (field->desc->shaped) {
+        const Field *own = (const Field *)field;
+        for (size_t i = 0, count = field->data ? field_element_count(own) : 0; i < count; i++)
+            if (field_load(own, (ptrdiff_t)i) != field->fallback) return true;
+        return false;
+    }
     const Tiles *tiles = &world->tiles;
     for (int i = 0; i < tiles->columns * tiles->bands; i++)
         if (word_get(&tiles->all[i].in_use) & ((const Field *)field)->bit) return true;

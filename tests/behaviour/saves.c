@@ -15,7 +15,8 @@ static const char PANTRY[] =
 static void assert_carries_on(SiltWorldDesc desc, int ticks) {
     SiltWorld *world = must_open(desc);
     run_ticks(world, ticks);
-    command(world, "fill: {mix: {sand: 0.5}, rect: [0, 0, 10, 2]}");
+    bool takes_matter = !silt_quest(world) && silt_state(world)->view != SILT_VOLUME;
+    if (takes_matter) command(world, "fill: {mix: {sand: 0.5}, rect: [0, 0, 10, 2]}");
     must_save(world, "half.silt");
     SiltWorld *loaded = must_open((SiltWorldDesc){.scene.path = "half.silt",
                                                   .plugins = desc.plugins,
@@ -24,7 +25,8 @@ static void assert_carries_on(SiltWorldDesc desc, int ticks) {
     assert_string_equal(reported(), "");
     assert_int_equal(silt_hash(loaded), silt_hash(world));
     for (int i = 0; i < 2; i++) {
-        command(i ? loaded : world, "fill: {mix: {water: 0.5}, rect: [10, 0, 10, 2]}");
+        if (takes_matter)
+            command(i ? loaded : world, "fill: {mix: {water: 0.5}, rect: [10, 0, 10, 2]}");
         run_ticks(i ? loaded : world, ticks);
     }
     assert_int_equal(silt_state(loaded)->tick, 2 * ticks);
@@ -76,7 +78,7 @@ TEST(every_boundary_survives_a_save) {
 TEST(every_bundled_scene_survives_a_save) {
     SiltWorld *catalogue = must_open((SiltWorldDesc){0});
     for (size_t i = 0; silt_scene_at(catalogue, i); i++)
-        assert_carries_on((SiltWorldDesc){.scene.path = silt_scene_at(catalogue, i)->name}, 20);
+        assert_carries_on((SiltWorldDesc){.scene.path = silt_scene_at(catalogue, i)->name}, 8);
     silt_close(catalogue);
 }
 

@@ -25,8 +25,10 @@ static void draw_over(const SiltHost *host, void *state, const SiltCanvas *canva
 static bool declare(const SiltHost *host, void *state) {
     ((Veneer *)state)->lamp =
         host->field(host, &(SiltFieldDesc){.name = "lamp", .type = SILT_U8, .help = "Lit."});
-    return host->layer(host, &(SiltLayerDesc){"lamps", 5, "lamp", draw_over}) &&
-           host->layer(host, &(SiltLayerDesc){"baize", -5, NULL, draw_under});
+    return host->layer(
+               host,
+               &(SiltLayerDesc){.name = "lamps", .depth = 5, .field = "lamp", .draw = draw_over}) &&
+           host->layer(host, &(SiltLayerDesc){.name = "baize", .depth = -5, .draw = draw_under});
 }
 
 const SiltPlugin silt_plugin = {.abi = SILT_ABI,
