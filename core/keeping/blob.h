@@ -39,7 +39,7 @@ typedef struct Gather {
 } Gather;
 
 /* Fits a SiltWriter whose `user` is a Gather. */
-void gather_write(void *gather, const char *bytes, size_t size);
+void gather_write(void *user, const char *bytes, size_t size);
 /* Hands over what was written, followed by a zero that is not counted; NULL if memory ran out. */
 Blob *gather_finish(Gather *gather);
 
