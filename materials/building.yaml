@@ -134,6 +134,7 @@ materials:
     tags: [organic, litter]
     density: 800
     conductivity: 0.05
+    sheet: true
     burn: {ignites: 233, ticks: 14, heat: 600, becomes: {ash: 1, empty: 5}}
     durability: 2
   pulp:

@@ -18,6 +18,7 @@ materials:
     opacity: 0.45
     grain: 0.1
     carries: {oxidiser: 1}
+    oxygen: 3
     move: gas
     density: 1.33
     conductivity: 0.02

@@ -2,6 +2,7 @@
 #ifndef BURN_H
 #define BURN_H
 
+#include "burn/paper.h"
 #include "common/countdown.h"
 #include "common/products.h"
 #include "common/spots.h"
@@ -22,6 +23,7 @@ typedef struct Fuel {
 } Fuel;
 
 typedef struct Burn {
+    PaperFire paper;
     const SiltKey *key, *initial_temperature;
     const SiltField *burning, *temperature;
     SiltSystem *system;

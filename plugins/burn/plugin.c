@@ -66,9 +66,10 @@ static bool declare(const SiltHost *host, void *state) {
     burn->key = host->material_key(host, &key);
     burn->burning = host->field(host, &burning);
     burn->system = host->system(host, &system);
-    return host->layer(
-        host,
-        &(SiltLayerDesc){.name = "embers", .depth = 20, .field = "burning", .draw = draw_embers});
+    return paper_fire_declare(host, &burn->paper) &&
+           host->layer(host,
+                       &(SiltLayerDesc){
+                           .name = "embers", .depth = 20, .field = "burning", .draw = draw_embers});
 }
 
 static void compile_fuel(Burn *burn, SiltMaterial id) {
@@ -107,7 +108,7 @@ static bool start(const SiltHost *host, void *state) {
     burn->roles.by_material[SILT_EMPTY] |= 1 << BIT_EMPTY | 1 << BIT_AIR;
     /* It looks at this only in the cell itself, so needs no copy of the rows beyond. */
     host->listen(host, burn->system, burn->temperature);
-    return burn->temperature && burn->initial_temperature;
+    return burn->temperature && burn->initial_temperature && paper_fire_start(host, &burn->paper);
 }
 
 static bool is_fuel(const Burn *burn, SiltMaterial id) {
@@ -161,6 +162,7 @@ const SiltPlugin silt_plugin = {
     .abi = SILT_ABI,
     .name = "burn",
     .about = "Fuel lights from heat or flame, burns down, and can be put out.",
+    .views = SILT_SIDE | SILT_TOP,
     .state_size = sizeof(Burn),
     .declare = declare,
     .start = start,

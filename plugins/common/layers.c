@@ -204,15 +204,18 @@ float layers_amount(const Layers *layers, SiltPoint cell, SiltMaterial material)
     return 0;
 }
 
-/* Call it before the matter arrives. */
-static void bring_heat(const Layers *layers, LayerName name, SiltPoint cell, float mm,
-                       float degrees) {
+void layers_bring_heat(const Layers *layers, SiltPoint cell, float added, float degrees) {
     if (isnan(degrees) || !layers->temperature) return;
-    float added = name == LAYER_GRAINS ? mm * GRAIN_HEAT_PER_MM : mm;
     float before = get(layers, layers->temperature, cell);
     if (degrees == before) return;
     put(layers, layers->temperature, cell,
         before + (degrees - before) * added / (added + layers_heat_capacity(layers, cell)));
+}
+
+/* Call it before the matter arrives. */
+static void bring_heat(const Layers *layers, LayerName name, SiltPoint cell, float mm,
+                       float degrees) {
+    layers_bring_heat(layers, cell, name == LAYER_GRAINS ? mm * GRAIN_HEAT_PER_MM : mm, degrees);
 }
 
 static void add_to(const Layers *layers, const SiltField *field, SiltPoint cell, float amount) {

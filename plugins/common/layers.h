@@ -90,6 +90,8 @@ float layers_soaked_mm(const Layers *layers, SiltPoint cell);
 float layers_water_mm(const Layers *layers, SiltPoint cell);
 /* The mm of water that would take as much heat as the cell does. */
 float layers_heat_capacity(const Layers *layers, SiltPoint cell);
+/* Evens the cell out with something at this temperature, which takes as much heat as `added` mm. */
+void layers_bring_heat(const Layers *layers, SiltPoint cell, float added, float degrees);
 /* How far the liquid has set, from 0 when fresh to 1. */
 float layers_set_share(const Layers *layers, SiltPoint cell);
 /* Whether it has set too far for a tool to move it. */

@@ -3,11 +3,12 @@
 #define HEAT_H
 
 #include "common/tables.h"
-#include "silt/dispatch.h"
+#include "heat/paper.h"
 
 enum { GLOW_SHADES = 256 };
 
 typedef struct Heat {
+    PaperHeat paper;
     const SiltField *temperature;
     const SiltKey *initial, *conductivity, *capacity;
     const SiltParam *ambient, *cooling, *glow;

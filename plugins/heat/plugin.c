@@ -42,8 +42,9 @@ static double mean_temperature(const SiltHost *host, void *state) {
 
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
     Survey found = survey(host, state);
-    host->print(writer, "Temperature (°C-like) runs from %.0f to %.0f, and its mean is %.0f.\n",
-                found.lowest, found.highest, found.mean);
+    host->print(writer, "Temperature (%s) runs from %.0f to %.0f, and its mean is %.0f.\n",
+                host->world->view == SILT_TOP ? "°C" : "°C-like", found.lowest, found.highest,
+                found.mean);
 }
 
 static bool declare(const SiltHost *host, void *state) {
@@ -103,7 +104,8 @@ static bool declare(const SiltHost *host, void *state) {
     heat->ambient = host->param(host, &ambient);
     heat->cooling = host->param(host, &cooling);
     heat->conduct = host->system(host, &system);
-    return host->probe(host, &mean) && declare_rules(host) && declare_glow(host, heat);
+    return host->probe(host, &mean) && declare_rules(host) && declare_glow(host, heat) &&
+           paper_heat_declare(host, &heat->paper);
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -119,7 +121,7 @@ static bool start(const SiltHost *host, void *state) {
     host->set_fallback(host, heat->temperature, heat->ambient->value);
     host->set_initial(host, heat->temperature, SILT_CREATED, heat->created);
     host->set_initial(host, heat->temperature, SILT_REACTED, heat->produced);
-    return true;
+    return paper_heat_start(host, &heat->paper);
 }
 
 static void configure(const SiltHost *host, void *state) {
@@ -134,10 +136,9 @@ static void configure(const SiltHost *host, void *state) {
         heat->created[id] = isnan(heat->produced[id]) ? ambient : heat->produced[id];
     /* Once ambient has moved, even untouched cells have somewhere to go. */
     bool drifts = cooling > 0 && ambient != heat->temperature->fallback;
-    heat->conduct->only_where = drifts ? NULL : heat->temperature;
-    if (drifts)
-        host->stay_awake(host, heat->conduct,
-                         (SiltRect){0, 0, host->world->width, host->world->height});
+    SiltSystem *system = host->world->view == SILT_TOP ? heat->paper.spread : heat->conduct;
+    system->only_where = drifts ? NULL : heat->temperature;
+    if (drifts) host->stay_awake(host, system, whole_world(host));
 }
 
 static void clear(const SiltHost *host, void *state) {
@@ -149,6 +150,7 @@ const SiltPlugin silt_plugin = {
     .abi = SILT_ABI,
     .name = "heat",
     .about = "Heat flows between neighbours, and everything cools toward ambient.",
+    .views = SILT_SIDE | SILT_TOP,
     .state_size = sizeof(Heat),
     .declare = declare,
     .start = start,

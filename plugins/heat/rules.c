@@ -34,6 +34,13 @@ static const char *never_above(const SiltValue *when) {
 static void give_heat(const SiltHost *host, void *state, const SiltValue *value,
                       const SiltPair *pair) {
     const Heat *heat = state;
+    if (pair->amount > 0) {
+        /* A mm of each reactant stands for a cell of the side view. */
+        raise_by(host, heat, pair->cell[0],
+                 2 * value->number * pair->amount * GRAIN_HEAT_PER_MM /
+                     layers_heat_capacity(&heat->paper.table.layers, pair->cell[0]));
+        return;
+    }
     for (const SiltPoint *cell = pair->cell; cell < pair->cell + 2; cell++)
         raise_by(
             host, heat, *cell,
@@ -48,17 +55,20 @@ static void set_degrees(const SiltHost *host, void *state, const SiltValue *valu
 typedef struct Warming {
     const SiltHost *host;
     const Heat *heat;
-    double degrees;
+    double degrees, limit;
 } Warming;
 
 static void warm_row(void *user, int y, int from, int to) {
     const Warming *warming = user;
-    for (int x = from; x < to; x++)
-        raise_by(warming->host, warming->heat, (SiltPoint){x, y}, warming->degrees);
+    for (SiltPoint cell = {from, y}; cell.x < to; cell.x++) {
+        double room = fmax(0, warming->limit - degrees_at(warming->host, warming->heat, cell));
+        raise_by(warming->host, warming->heat, cell, fmin(warming->degrees, room));
+    }
 }
 
 static bool warm(const SiltHost *host, void *state, const SiltValue *arguments) {
-    host->cover(host, arguments, warm_row, &(Warming){host, state, arguments->items[0]->number});
+    host->cover(host, arguments, warm_row,
+                &(Warming){host, state, arguments->items[0]->number, arguments->items[1]->number});
     return true;
 }
 
@@ -90,6 +100,10 @@ bool declare_rules(const SiltHost *host) {
                                              .max = HOTTEST_DEGREES,
                                              .required = true,
                                              .help = "Degrees to add; a negative number cools."},
+                                            {.name = "up_to",
+                                             TEMPERATURE_KEY,
+                                             .fallback = HOTTEST_DEGREES,
+                                             .help = "It warms nothing past this."},
                                             {0}};
     static const SiltCommandDesc command = {.name = "warm",
                                             .help = "Warms or cools a shape.",
@@ -114,7 +128,12 @@ bool declare_rules(const SiltHost *host) {
         .help = "Cools what it passes over.",
         .options = options,
         .command = "warm: {by: -${strength}, line: [$x0, $y0, $x, $y], width: $width}"};
-    return host->clause(host, &above) && host->clause(host, &below) && host->clause(host, &given) &&
-           host->fill_argument(host, &filled) && host->command(host, &command) &&
-           host->tool(host, &heater) && host->tool(host, &cooler);
+    static const SiltToolDesc iron = {
+        .name = "iron",
+        .help = "Dries paper, and brings out secret writing without burning it.",
+        .views = SILT_TOP,
+        .command = "warm: {by: 20, up_to: 190, line: [$x0, $y0, $x, $y], width: $width}"};
+    return host->tool(host, &iron) && host->clause(host, &above) && host->clause(host, &below) &&
+           host->clause(host, &given) && host->fill_argument(host, &filled) &&
+           host->command(host, &command) && host->tool(host, &heater) && host->tool(host, &cooler);
 }

@@ -3,7 +3,7 @@
 #define PHASE_H
 
 #include "common/tables.h"
-#include "silt/dispatch.h"
+#include "phase/amounts.h"
 
 typedef enum Way { ABOVE, BELOW } Way;
 /* The members of `above` and `below`. */
@@ -11,6 +11,7 @@ enum { THRESHOLD, BECOMES, LATENT, OTHERWISE };
 enum { ORIGIN = SILT_WORD };
 
 typedef struct Phase {
+    Amounts amounts;
     const SiltKey *ways[2], *capacity;
     const SiltField *temperature, *latent, *origin;
     SiltSystem *change;

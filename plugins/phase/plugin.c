@@ -56,7 +56,7 @@ static bool declare(const SiltHost *host, void *state) {
     phase->latent = host->field(host, &latent);
     phase->origin = host->field(host, &origin);
     phase->change = host->system(host, &system);
-    return true;
+    return amounts_declare(host, &phase->amounts);
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -72,7 +72,7 @@ static bool start(const SiltHost *host, void *state) {
                                                      : way == ABOVE ? INFINITY
                                                                     : -INFINITY;
         }
-    return phase->temperature && phase->capacity;
+    return phase->temperature && phase->capacity && amounts_start(host, &phase->amounts);
 }
 
 static bool changes_at(const Phase *phase, SiltMaterial id, double degrees) {
@@ -128,6 +128,7 @@ const SiltPlugin silt_plugin = {
     .abi = SILT_ABI,
     .name = "phase",
     .about = "Matter melts, boils, condenses and freezes, with latent heat.",
+    .views = SILT_SIDE | SILT_TOP,
     .state_size = sizeof(Phase),
     .declare = declare,
     .start = start,

@@ -1,0 +1,198 @@
+/* One step of fire in one cell of the top view. Whatever lies uppermost burns, and smothers what
+ * is under it: a solid, or else grains, or else liquid, or else the sheet.
+ *
+ * Nothing here knows how fast a front moves. Burning only turns fuel into heat. */
+#include <math.h>
+
+#include "burn/burn.h"
+#include "burn/paper.h"
+
+/* The sheet: how long a spot of it burns, and how fast its flame heats it. That is 15% of the
+ * 11,000 degrees' worth that paper holds; the rest goes up with the smoke. */
+static const float sheet_seconds = 4.5F, sheet_degrees_a_second = 360;
+static const float sheet_mm = 0.1F, scorching_degree_seconds = 150;
+/* Other fuels: a mm lasts this many times its `ticks`, and leaves this heat in the cell. */
+static const float ticks_stretch = 6, fuel_heat_a_mm = 1500;
+/* A flame creeps over a fuel at this speed, times its `catches`. */
+static const float creeping_mm_s = 30;
+/* This much of anything, or of heavy gas, keeps the air off. */
+static const float smothering_mm = 0.08F, smothering_gas_mm = 0.4F;
+/* The smoke from a mm of fuel; and the least that lights anything, of a gas that is a flame. */
+static const float smoke_a_mm = 250, lighting_gas_mm = 1;
+
+typedef struct Hearth {
+    const PaperFire *fire;
+    const SiltHost *host;
+    SiltPoint cell;
+    uint64_t dice;
+    float degrees, slope, air; /* `air` is 1 in plain air, and 0 when smothered */
+    bool alight, flamed;
+} Hearth;
+
+static void put(const Hearth *hearth, const SiltField *field, float value) {
+    hearth->host->set(hearth->host, field, hearth->cell.x, hearth->cell.y, value);
+}
+
+static float got(const Hearth *hearth, const SiltField *field) {
+    return *floats_at(field, hearth->cell.x, hearth->cell.y);
+}
+
+static void give_smoke(const Hearth *hearth, const SiltValue *burn, float mm) {
+    const Tabletop *table = &hearth->fire->table;
+    const SiltValue *smoke = burn->items[SMOKE];
+    SiltMaterial gas = smoke->count ? silt_pick(smoke, hearth->dice)->material : SILT_EMPTY;
+    /* Hot fumes rise, whatever they are, so a fire does not choke on its own. */
+    if (gas < SILT_MAX_MATERIALS && table->gas_of[gas] == GAS_LIGHT)
+        tabletop_add_gas(table, hearth->cell, gas, mm * smoke_a_mm);
+}
+
+/* What is left of a fuel that has burnt, but for its gases. */
+static void leave(const Hearth *hearth, const SiltValue *product, float mm) {
+    const Tabletop *table = &hearth->fire->table;
+    for (size_t i = 0; i < product->count; i++) {
+        SiltMaterial left = product->items[i]->material;
+        if (left < SILT_MAX_MATERIALS && table->gas_of[left] == GAS_NONE)
+            tabletop_give(table, hearth->cell, left, mm * (float)product->items[i]->number);
+    }
+}
+
+/* ---- The sheet ---- */
+
+/* Its ash draws together into flakes, where this texture is high. */
+static void burn_out(const Hearth *hearth) {
+    const PaperFire *fire = hearth->fire;
+    float flake = *texture_row(&fire->patches, 3 * hearth->cell.x, 3 * hearth->cell.y);
+    if (flake > 0.75F) leave(hearth, fire->sheet_burn->items[BECOMES], 1.6F * sheet_mm);
+}
+
+/* The share of the cell that is past ignition. With a front part way across it, counting all or
+ * none would hold the fire back more the coarser the grid. */
+static float share_alight(const Hearth *hearth) {
+    float excess = hearth->degrees - hearth->fire->sheet_ignites;
+    return hearth->slope > 0 ? fminf(1, fmaxf(0, 0.5F + excess / hearth->slope)) : excess > 0;
+}
+
+static float burn_sheet(Hearth *hearth, bool covered) {
+    const PaperFire *fire = hearth->fire;
+    float fuel = got(hearth, fire->fuel), browning = hearth->degrees - SCORCHING_DEGREES;
+    if (fuel <= 0 || layers_soaked_mm(&fire->table.layers, hearth->cell) > 0) return 0;
+    if (browning > 0)
+        put(hearth, fire->scorch,
+            fminf(1,
+                  got(hearth, fire->scorch) + browning * FRAME_SECONDS / scorching_degree_seconds));
+    float pace = covered ? 0 : hearth->air * share_alight(hearth);
+    if (pace == 0) return 0;
+    /* Where the paper is thick it burns longer, which frays the edge, and heats more slowly. */
+    float thickness = (*fibres_row(&fire->fibres, hearth->cell.x, hearth->cell.y) - 1) / 2 +
+                      0.3F * *texture_row(&fire->patches, hearth->cell.x, hearth->cell.y);
+    float seconds = sheet_seconds * fmaxf(1 + thickness, 0.4F);
+    float burnt = fminf(fuel, pace * FRAME_SECONDS / seconds);
+    put(hearth, fire->fuel, fuel - burnt);
+    put(hearth, fire->singe, 1);
+    hearth->degrees += burnt * seconds * sheet_degrees_a_second * fmaxf(1 - thickness / 3, 0.4F) *
+                       PAPER_HEAT_MM / layers_heat_capacity(&fire->table.layers, hearth->cell);
+    give_smoke(hearth, fire->sheet_burn, burnt * sheet_mm);
+    if (burnt == fuel) burn_out(hearth);
+    return burnt * sheet_mm;
+}
+
+/* ---- What lies on it ---- */
+
+static bool is_lit(const Hearth *hearth, SiltMaterial fuel) {
+    const PaperFire *fire = hearth->fire;
+    if (hearth->alight || hearth->degrees > fire->ignites[fuel]) return true;
+    if (!hearth->flamed) return false;
+    double chance = fire->burn->values[fuel]->items[CATCHES]->number * creeping_mm_s *
+                    FRAME_SECONDS / hearth->host->world->cell_mm;
+    hearth->host->stay_awake(hearth->host, fire->system,
+                             (SiltRect){hearth->cell.x, hearth->cell.y, 1, 1});
+    return silt_uniform(silt_mix(hearth->dice)) < chance;
+}
+
+static bool is_quenched(const Hearth *hearth, SiltMaterial fuel, const Blend *blend) {
+    const SiltValue *quenchers = hearth->fire->burn->values[fuel]->items[QUENCHED_BY];
+    float mm = 0;
+    for (int i = 0; i < blend->count; i++)
+        if (silt_selects(quenchers, blend->materials[i])) mm += blend->mm[i];
+    return mm > smothering_mm;
+}
+
+/* Gives the mm that burn in this step, of those that there are. */
+static float burn_fuel(Hearth *hearth, SiltMaterial fuel, float there, const Blend *liquids) {
+    const PaperFire *fire = hearth->fire;
+    if (fire->burns[fuel] == 0) return 0;
+    if (hearth->air == 0 || is_quenched(hearth, fuel, liquids)) {
+        /* Well below its ignition point, or it would light again with the first breath of air. */
+        if (hearth->alight && fire->ignites[fuel] > 0)
+            hearth->degrees = fminf(hearth->degrees, fire->ignites[fuel] / 2);
+        return 0;
+    }
+    if (!is_lit(hearth, fuel)) return 0;
+    const SiltValue *burn = fire->burn->values[fuel], *ticks = burn->items[TICKS];
+    double spread =
+        silt_uniform(silt_random(hearth->host->world->seed, hearth->cell.x, hearth->cell.y, 0));
+    float lasts = ticks_stretch * (float)(ticks->number + (ticks->upper - ticks->number) * spread);
+    float burnt = fminf(there, hearth->air / lasts), hottest = (float)burn->items[HEAT]->number;
+    float rise = burnt * fuel_heat_a_mm / layers_heat_capacity(&fire->table.layers, hearth->cell);
+    hearth->degrees = fmaxf(hearth->degrees, fminf(hottest, hearth->degrees + rise));
+    give_smoke(hearth, burn, burnt);
+    return burnt;
+}
+
+static float burn_solid(Hearth *hearth, SiltMaterial solid, const Blend *liquids) {
+    const Tabletop *table = &hearth->fire->table;
+    float burnt = burn_fuel(hearth, solid, tabletop_solid_mm(table, hearth->cell), liquids);
+    if (burnt > 0 && tabletop_wear(table, hearth->cell, burnt, SILT_REACTED)) {
+        const SiltValue *product = hearth->fire->burn->values[solid]->items[BECOMES];
+        SiltMaterial left =
+            product->count ? silt_pick(product, hearth->dice)->material : SILT_EMPTY;
+        if (tabletop_is_solid(table, left))
+            hearth->host->become(hearth->host, hearth->cell.x, hearth->cell.y, left, SILT_REACTED);
+        else leave(hearth, product, tabletop_whole_mm(table, solid));
+    }
+    return burnt;
+}
+
+/* Grains choke a fuel among them if they outweigh it. Oil floats, so only grains can cover it. */
+static float burn_layer(Hearth *hearth, LayerName name, const Blend *blend, const Blend *liquids) {
+    const PaperFire *fire = hearth->fire;
+    for (int i = 0; i < blend->count; i++) {
+        SiltMaterial fuel = blend->materials[i];
+        if (name == LAYER_GRAINS && blend->mm[0] - blend->mm[i] > 4 * smothering_mm) break;
+        float burnt = burn_fuel(hearth, fuel, blend->mm[i], liquids);
+        if (burnt == 0) continue;
+        tabletop_adjust(&fire->table, name, hearth->cell, fuel, -burnt);
+        leave(hearth, fire->burn->values[fuel]->items[BECOMES], burnt);
+        return burnt;
+    }
+    return 0;
+}
+
+static float burn_uppermost(Hearth *hearth) {
+    const Layers *layers = &hearth->fire->table.layers;
+    SiltMaterial solid = *materials_at(hearth->host->material, hearth->cell.x, hearth->cell.y);
+    Blend liquids, grains;
+    float depth = layers_read(layers, LAYER_LIQUID, hearth->cell, &liquids);
+    float heap = layers_read(layers, LAYER_GRAINS, hearth->cell, &grains);
+    float burnt = solid && heap < smothering_mm ? burn_solid(hearth, solid, &liquids) : 0;
+    if (burnt == 0) burnt = burn_layer(hearth, LAYER_GRAINS, &grains, &liquids);
+    if (burnt == 0 && heap < depth + smothering_mm)
+        burnt = burn_layer(hearth, LAYER_LIQUID, &liquids, &liquids);
+    return burnt + burn_sheet(hearth, layers->blocks[solid] || depth + heap >= smothering_mm);
+}
+
+void burn_cell(const PaperFire *fire, SiltPoint cell, bool beside, float slope, uint64_t key) {
+    const Tabletop *table = &fire->table;
+    Hearth hearth = {fire,           table->layers.host,
+                     cell,           silt_random(key, cell.x, cell.y, 0),
+                     .slope = slope, .air = 1};
+    float before = hearth.degrees = got(&hearth, table->layers.temperature);
+    SiltMaterial gas;
+    if (tabletop_gas(table, GAS_HEAVY, cell, &gas) > smothering_gas_mm && fire->burns[gas] == 0)
+        hearth.air = fire->oxygen->numbers[gas];
+    hearth.alight = got(&hearth, fire->rate) > 0;
+    hearth.flamed = beside || (tabletop_gas(table, GAS_LIGHT, cell, &gas) > lighting_gas_mm &&
+                               fire->flames[gas] && before != table->layers.temperature->fallback);
+    put(&hearth, fire->rate, burn_uppermost(&hearth) / (sheet_mm * FRAME_SECONDS));
+    if (hearth.degrees != before) put(&hearth, table->layers.temperature, hearth.degrees);
+}

@@ -1,0 +1,203 @@
+/* Gas spreads, goes with the wind, and thins away. Each block hands shares of what it holds to its
+ * four neighbours, and is then written back evenly over its cells. */
+#include <math.h>
+
+#include "fumes/fumes.h"
+
+enum { SIDES = 4, TILE_COLUMNS = SILT_TILE_WIDTH / BLOCK, TILE_ROWS = SILT_TILE_HEIGHT / BLOCK };
+enum { TILE_SURVEYED = 1, TILE_WRITTEN = 2 };
+
+/* Heavy gas slumps as well as diffusing; light gas is soon above the picture. */
+static const float spreading_mm2_s[GAS_COUNT] = {24, 8}, lasting_seconds[GAS_COUNT] = {10, 1.2F};
+static const float step_seconds = DRIFT_FRAMES * FRAME_SECONDS, least_mm = 0.02F;
+/* Past a quarter to each side, a block would overshoot its neighbours. */
+static const float most_spread = 0.2F;
+
+typedef struct Drift {
+    const SiltHost *host;
+    Fumes *fumes;
+    GasName name;
+    int tile_columns, tile_count;
+    float spread;
+    bool windy;
+} Drift;
+
+bool drift_start(const SiltHost *host, Fumes *fumes) {
+    const SiltState *world = host->world;
+    const SiltKey *lifetime = host->find_key(host, "lifetime"),
+                  *burn = host->find_key(host, "burn");
+    for (size_t id = 1; id < world->material_count; id++) {
+        fumes->walls[id] = fumes->table.layers.blocks[id] && !(burn && burn->values[id]->given);
+        if (fumes->table.gas_of[id] == GAS_NONE) continue;
+        float seconds = lasting_seconds[fumes->table.gas_of[id]];
+        if (lifetime && lifetime->values[id]->given)
+            seconds = fminf(seconds, FRAME_SECONDS *
+                                         (float)silt_member(lifetime->values[id], "ticks")->number);
+        fumes->lasts[id] = seconds / (seconds + step_seconds);
+    }
+    fumes->columns = (world->width + BLOCK - 1) / BLOCK;
+    fumes->rows = (world->height + BLOCK - 1) / BLOCK;
+    size_t blocks = (size_t)fumes->columns * (size_t)fumes->rows;
+    fumes->puffs = host->allocate(host, blocks * sizeof *fumes->puffs);
+    fumes->walled = host->allocate(host, blocks);
+    fumes->tiles = host->allocate(host, blocks);
+    return fumes->puffs && fumes->walled && fumes->tiles;
+}
+
+static SiltRect cells_of(const Drift *drift, int column, int row) {
+    return rect_overlap((SiltRect){column * BLOCK, row * BLOCK, BLOCK, BLOCK},
+                        whole_world(drift->host));
+}
+
+static SiltRect blocks_of(const Drift *drift, int tile) {
+    return rect_overlap((SiltRect){tile % drift->tile_columns * TILE_COLUMNS,
+                                   tile / drift->tile_columns * TILE_ROWS, TILE_COLUMNS, TILE_ROWS},
+                        (SiltRect){0, 0, drift->fumes->columns, drift->fumes->rows});
+}
+
+static SiltRect cells_of_tile(const Drift *drift, int tile) {
+    return rect_finer(drift->host, blocks_of(drift, tile), BLOCK);
+}
+
+/* Finds a tile's walled blocks, once in a step. */
+static void survey(const Drift *drift, int tile) {
+    const SiltHost *host = drift->host;
+    Fumes *fumes = drift->fumes;
+    SiltRect cells = cells_of_tile(drift, tile), blocks = blocks_of(drift, tile);
+    host->prepare(host, cells);
+    fumes->tiles[tile] = TILE_SURVEYED;
+    for (int row = blocks.y; row < blocks.y + blocks.height; row++)
+        memset(&fumes->walled[row * fumes->columns + blocks.x], 0, (size_t)blocks.width);
+    if (drift->name == GAS_LIGHT || !host->in_use(host, host->material, cells)) return;
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        const SiltMaterial *solids = materials_at(host->material, 0, y);
+        uint8_t *walled = &fumes->walled[y / BLOCK * fumes->columns];
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            walled[x / BLOCK] |= fumes->walls[solids[x]];
+    }
+}
+
+static void add_part(Puff *puff, float mm, SiltMaterial material) {
+    puff->mm += mm;
+    if (mm <= puff->largest) return;
+    puff->largest = mm;
+    puff->material = material;
+}
+
+static Puff read_block(const Drift *drift, SiltRect cells) {
+    const Tabletop *table = &drift->fumes->table;
+    Puff puff = {0};
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        const float *mm = floats_at(table->gas_mm[drift->name], cells.x, y);
+        const SiltMaterial *materials = materials_at(table->gas_material[drift->name], cells.x, y);
+        for (int x = 0; x < cells.width; x++)
+            if (mm[x] > 0) add_part(&puff, mm[x], materials[x]);
+    }
+    puff.mm /= BLOCK * BLOCK;
+    return puff;
+}
+
+/* Gives false if the block cannot take gas. Past an open edge it is lost. */
+static bool hand_over(const Drift *drift, SiltPoint block, float mm, SiltMaterial material) {
+    Fumes *fumes = drift->fumes;
+    SiltBoundary boundary = drift->host->world->boundary;
+    if (block.x < 0 || block.y < 0 || block.x >= fumes->columns || block.y >= fumes->rows) {
+        if (boundary != SILT_WRAP)
+            return boundary == SILT_OPEN || (boundary == SILT_OPEN_TOP && block.y < 0);
+        block = (SiltPoint){(block.x + fumes->columns) % fumes->columns,
+                            (block.y + fumes->rows) % fumes->rows};
+    }
+    int tile = block.y / TILE_ROWS * drift->tile_columns + block.x / TILE_COLUMNS;
+    if (!fumes->tiles[tile]) survey(drift, tile);
+    if (fumes->walled[block.y * fumes->columns + block.x]) return false;
+    fumes->tiles[tile] |= TILE_WRITTEN;
+    add_part(&fumes->puffs[block.y * fumes->columns + block.x], mm, material);
+    return true;
+}
+
+static void scatter(const Drift *drift, int column, int row, Puff puff) {
+    static const SiltPoint steps[SIDES] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    Fumes *fumes = drift->fumes;
+    Velocity wind =
+        drift->windy ? wind_at(&fumes->wind, column * BLOCK, row * BLOCK) : (Velocity){0};
+    float scale = (float)DRIFT_FRAMES / BLOCK;
+    /* A wind of more than a block in a step carries the rest clean away. */
+    float whole = fmaxf(1, SIDES * drift->spread + scale * (fabsf(wind.x) + fabsf(wind.y)));
+    float mm = puff.mm * fumes->lasts[puff.material], kept = mm;
+    for (int side = 0; side < SIDES; side++) {
+        float along = scale * (wind.x * (float)steps[side].x + wind.y * (float)steps[side].y);
+        float part = mm * (drift->spread + (along > 0 ? along : 0)) / whole;
+        if (hand_over(drift, (SiltPoint){column + steps[side].x, row + steps[side].y},
+                      part / sqrtf(sqrtf(whole)), puff.material))
+            kept -= part;
+    }
+    if (kept > 0) add_part(&fumes->puffs[row * fumes->columns + column], kept, puff.material);
+}
+
+static void read_tile(const Drift *drift, int tile) {
+    Fumes *fumes = drift->fumes;
+    SiltRect blocks = blocks_of(drift, tile);
+    if (!fumes->tiles[tile]) survey(drift, tile);
+    for (int row = blocks.y; row < blocks.y + blocks.height; row++)
+        for (int column = blocks.x; column < blocks.x + blocks.width; column++) {
+            Puff puff = read_block(drift, cells_of(drift, column, row));
+            if (puff.mm == 0) continue;
+            fumes->tiles[tile] |= TILE_WRITTEN;
+            if (!fumes->walled[row * fumes->columns + column]) scatter(drift, column, row, puff);
+        }
+}
+
+/* Beside a wall, gas stays in its own cell and only thins. */
+static bool write_block(const Drift *drift, SiltRect cells, Puff puff, bool walled) {
+    const Fumes *fumes = drift->fumes;
+    float even = puff.mm * BLOCK * BLOCK / (float)(cells.width * cells.height);
+    bool changed = false;
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        float *mm = floats_at(fumes->table.gas_mm[drift->name], cells.x, y);
+        SiltMaterial *materials = materials_at(fumes->table.gas_material[drift->name], cells.x, y);
+        for (int x = 0; x < cells.width; x++) {
+            float after = walled ? mm[x] * fumes->lasts[materials[x]] : even;
+            changed |= mm[x] != 0 || after >= least_mm;
+            mm[x] = after < least_mm ? 0 : after;
+            materials[x] = after < least_mm ? SILT_EMPTY : walled ? materials[x] : puff.material;
+        }
+    }
+    return changed;
+}
+
+static void write_tile(const Drift *drift, int tile) {
+    Fumes *fumes = drift->fumes;
+    SiltRect blocks = blocks_of(drift, tile);
+    bool changed = false;
+    for (int row = blocks.y; row < blocks.y + blocks.height; row++)
+        for (int column = blocks.x; column < blocks.x + blocks.width; column++) {
+            int at = row * fumes->columns + column;
+            changed |= write_block(drift, cells_of(drift, column, row), fumes->puffs[at],
+                                   fumes->walled[at]);
+            fumes->puffs[at] = (Puff){0};
+        }
+    if (changed)
+        drift->host->changed(drift->host, fumes->table.gas_mm[drift->name],
+                             cells_of_tile(drift, tile));
+}
+
+void drift(const SiltHost *host, void *state, const SiltSpan *span) {
+    (void)span;
+    Fumes *fumes = state;
+    if (!fumes->table.layers.open) return;
+    float block_mm = BLOCK * (float)host->world->cell_mm;
+    Drift drift = {host, fumes, .tile_columns = (fumes->columns + TILE_COLUMNS - 1) / TILE_COLUMNS,
+                   .windy = wind_is_ready(host, &fumes->wind)};
+    drift.tile_count = drift.tile_columns * ((fumes->rows + TILE_ROWS - 1) / TILE_ROWS);
+    for (drift.name = 0; drift.name < GAS_COUNT; drift.name++) {
+        drift.spread =
+            fminf(most_spread, spreading_mm2_s[drift.name] * step_seconds / (block_mm * block_mm));
+        for (int tile = 0; tile < drift.tile_count; tile++)
+            if (host->in_use(host, fumes->table.gas_mm[drift.name], cells_of_tile(&drift, tile)))
+                read_tile(&drift, tile);
+        for (int tile = 0; tile < drift.tile_count; tile++) {
+            if (fumes->tiles[tile] & TILE_WRITTEN) write_tile(&drift, tile);
+            fumes->tiles[tile] = 0;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+/* The fumes plugin: gas and smoke over the paper, and what `fill` does with a gas there. */
+#include "fumes/fumes.h"
+
+/* What `fill` tops a gas up to; and the heat that a jet of it brings, as mm of water. */
+static const float filled_mm = 6, jet_heat_mm = 0.06F;
+
+static size_t portion_of(const Fumes *fumes, GasName name, int x, int y, SiltPortion *out) {
+    if (!fumes->table.layers.open) return 0;
+    out->amount = tabletop_gas(&fumes->table, name, (SiltPoint){x, y}, &out->material);
+    return out->amount > 0;
+}
+
+static size_t heavy_portion(const SiltHost *host, void *state, int x, int y, SiltPortion *out) {
+    (void)host;
+    return portion_of(state, GAS_HEAVY, x, y, out);
+}
+
+static size_t light_portion(const SiltHost *host, void *state, int x, int y, SiltPortion *out) {
+    (void)host;
+    return portion_of(state, GAS_LIGHT, x, y, out);
+}
+
+static const char *gas_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 ? NULL : "amounts from 0 up";
+}
+
+static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoint cell,
+                 SiltMaterial material) {
+    const Tabletop *table = &((const Fumes *)state)->table;
+    const Layers *layers = &table->layers;
+    if (!layers->open) return false;
+    for (int name = 0; material == SILT_EMPTY && name < GAS_COUNT; name++) {
+        host->set(host, table->gas_mm[name], cell.x, cell.y, 0);
+        host->set(host, table->gas_material[name], cell.x, cell.y, SILT_EMPTY);
+    }
+    GasName name = table->gas_of[material];
+    if (name == GAS_NONE) return false;
+    if (host->get(host, table->gas_material[name], cell.x, cell.y) != material ||
+        host->get(host, table->gas_mm[name], cell.x, cell.y) < mm->number)
+        host->set(host, table->gas_mm[name], cell.x, cell.y, mm->number);
+    host->set(host, table->gas_material[name], cell.x, cell.y, mm->number > 0 ? material : 0);
+    if (layers->temperature && layers->initial_temperature->values[material]->given)
+        layers_bring_heat(layers, cell, jet_heat_mm,
+                          layers->initial_temperature->numbers[material]);
+    return true;
+}
+
+static bool declare(const SiltHost *host, void *state) {
+    static const SiltFieldDesc fields[] = {
+        {"gas", "Top view: heavy gas lying on the paper, as a depth.", "mm", .type = SILT_F32,
+         .limits = gas_limits, .portions = heavy_portion},
+        {"gas.1", "Which gas that is.", .type = SILT_ID, .part_of = "gas"},
+        {"haze", "Top view: smoke or light gas rising from the paper, as a depth.", "mm",
+         .type = SILT_F32, .limits = gas_limits, .portions = light_portion},
+        {"haze.1", "Which gas that is.", .type = SILT_ID, .part_of = "haze"}};
+    static const SiltSystemDesc system = {.name = "drift",
+                                          .phase = SILT_PHASE_MOVE + 30,
+                                          .order = SILT_ORDER_WORLD,
+                                          .repeat = SILT_EACH_FRAME,
+                                          .period = DRIFT_FRAMES,
+                                          .views = SILT_TOP,
+                                          .reads = {"gas", "haze"},
+                                          .writes = {"gas", "haze"},
+                                          .run = drift};
+    const SiltFillDesc filling = {.key = {.name = "gas_depth",
+                                          .unit = "mm",
+                                          .max = 1000,
+                                          .fallback = filled_mm,
+                                          .help = "Top view: what a gas is topped up to."},
+                                  .take = take};
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        if (!host->field(host, &fields[i])) return false;
+    ((Fumes *)state)->drift = host->system(host, &system);
+    return host->fill_argument(host, &filling) && draw_declare(host);
+}
+
+static bool start(const SiltHost *host, void *state) {
+    Fumes *fumes = state;
+    if (!tabletop_open(&fumes->table, host)) return false;
+    fumes->wind = wind_find(host);
+    fumes->opacity = host->find_key(host, "opacity");
+    return !fumes->table.layers.open || drift_start(host, fumes);
+}
+
+const SiltPlugin silt_plugin = {
+    .abi = SILT_ABI,
+    .name = "fumes",
+    .about = "Gas and smoke spread over the paper, go with the wind, and thin away.",
+    .views = SILT_TOP,
+    .state_size = sizeof(Fumes),
+    .declare = declare,
+    .start = start,
+};
