@@ -128,7 +128,9 @@ static double begin(BlockLevel *level) {
 double block_multigrid(BlockSolver *solver, double share, double negligible) {
     double given = begin(solver->levels), left = 1;
     if (given <= negligible) return 0;
-    for (int cycles = 0; left > share && cycles < MOST_CYCLES; cycles++) {
+    /* One cycle can meet the share by clearing fine detail alone, and leave the large scales. */
+    cycle(solver, 0);
+    for (int cycles = 1; left > share && cycles < MOST_CYCLES; cycles++) {
         cycle(solver, 0);
         left = residual_size(solver->levels) / given;
     }

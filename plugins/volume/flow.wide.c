@@ -160,25 +160,36 @@ void WIDE(flow_give)(const void *work, int z) {
     }
 }
 
+WIDE_INLINE Floats sum_round_corner(const float *face, ptrdiff_t first, ptrdiff_t second) {
+    return floats_load(face) + floats_load(face - first) +
+           (floats_load(face - second) + floats_load(face - second - first));
+}
+
 /* A corner takes the mean of the four faces that touch it. By a wall, those beyond it are zero and
- * do not count, so the flow slides along the wall. */
+ * do not count, so the flow slides along the wall. Each component is also smoothed along its own
+ * axis: all three have then been through the same filter, so what tracers read between the corners
+ * has no net divergence in any cell either, and they do not bunch. */
 void WIDE(flow_nodes)(const void *work, int z) {
     const Flow *flow = ((const Volume *)work)->flow;
     const Block block = flow->block;
     for (int y = 0; y <= block.size[1]; y++) {
         float means[AXES][BLOCK_MOST_ROW];
+        const bool on_wall[AXES] = {false, y % block.size[1] == 0, z % block.size[2] == 0};
         for (int x = 0; x <= block.size[0]; x += FLOAT_LANES) {
             Ints at_end = lanes_below(1 - x) | ~lanes_below(block.size[0] - x);
             Floats share[AXES] = {floats_select(at_end, floats_splat(1), floats_splat(0.5F)),
-                                  floats_splat(y % block.size[1] ? 0.5F : 1),
-                                  floats_splat(z % block.size[2] ? 0.5F : 1)};
+                                  floats_splat(on_wall[1] ? 1 : 0.5F),
+                                  floats_splat(on_wall[2] ? 1 : 0.5F)};
             for (int i = 0; i < AXES; i++) {
                 int first = (i + 1) % AXES, second = (i + 2) % AXES;
                 const float *face = flow->now[i] + block_row(&block, y, z) + x;
-                const float *other = face - block.step[second];
-                Floats sum = floats_load(face) + floats_load(face - block.step[first]) +
-                             (floats_load(other) + floats_load(other - block.step[first]));
-                floats_store(means[i] + x, sum * share[first] * share[second]);
+                Floats sum = {0};
+                for (int k = -1; k <= 1 && !on_wall[i]; k++)
+                    sum += sum_round_corner(face + k * block.step[i], block.step[first],
+                                            block.step[second]) *
+                           (k ? 0.25F : 0.5F);
+                floats_store(means[i] + x,
+                             floats_where(share[i] < 1, sum * share[first] * share[second]));
             }
         }
         float *row =
