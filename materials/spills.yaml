@@ -22,6 +22,7 @@ materials:
     tags: [wet, dye]
     move: liquid
     density: 1005
+    tint: 2
     temperature: 70
     conductivity: 0.3
     heat_capacity: 3

@@ -28,6 +28,18 @@ static bool brush_open(Brush *brush, const SiltHost *host, const SiltValue *argu
     return true;
 }
 
+static bool brush_check(const SiltHost *host, const SiltValue *arguments) {
+    const List *all = &world_of(host)->registry.fill_arguments;
+    for (size_t i = 0; i < all->count; i++) {
+        const FillArgument *argument = all->items[i];
+        const SiltValue *value = silt_member(arguments, argument->desc.key.name);
+        if (argument->desc.check && value->given &&
+            !argument->desc.check(&argument->plugin->host, argument->plugin->state, value))
+            return false;
+    }
+    return true;
+}
+
 static bool may_refuse(const Brush *brush, size_t part) {
     const SiltFillDesc *desc = &brush->parts[part].argument->desc;
     return desc->allow && desc->allow_views & brush->host->world->view;
@@ -92,6 +104,7 @@ static bool check_fill(const SiltHost *host, void *state, const SiltValue *argum
     (void)state;
     static const double rounding = 1e-9;
     const SiltValue *mix = arguments->items[FILL_MIX];
+    if (!brush_check(host, arguments)) return false;
     if (mix->given == arguments->items[FILL_MATERIAL]->given)
         return world_fail(world_of(host), arguments->place,
                           mix->given ? "`fill` takes `material` or `mix`, not both"
@@ -206,6 +219,7 @@ static const SiltValue *legend_entry(const SiltValue *legend, const char *charac
 static bool check_map(const SiltHost *host, void *state, const SiltValue *arguments) {
     (void)state;
     const SiltValue *legend = arguments->items[MAP_LEGEND], *rows = arguments->items[MAP_ROWS];
+    if (!brush_check(host, arguments)) return false;
     for (size_t i = 0; i < legend->count; i++) {
         const char *key = legend->items[i]->name;
         if (!*key || key[character_bytes(key)])

@@ -64,7 +64,8 @@ static void spill_cell(const Flow *flow, int x, int y) {
     layers_scoop(flow->layers, flow->name, (SiltPoint){x, y}, INFINITY, &lost);
 }
 
-/* What has reached the last cell before an open edge falls off the sheet. */
+/* What has reached the last cell before an open edge falls off the sheet. Gives whether
+ * the rectangle has such cells. */
 static bool spill(const Flow *flow, SiltRect rect) {
     const SiltState *world = flow->host->world;
     bool open = world->boundary == SILT_OPEN;
@@ -77,7 +78,8 @@ static bool spill(const Flow *flow, SiltRect rect) {
         if (rect.x == 0) spill_cell(flow, 0, y);
         if (rect.x + rect.width == world->width) spill_cell(flow, world->width - 1, y);
     }
-    return true;
+    return rect.y == 0 || (open && (rect.x == 0 || rect.x + rect.width == world->width ||
+                                    rect.y + rect.height == world->height));
 }
 
 bool flow_begin(Flow *flow, SiltRect awake) {
@@ -150,26 +152,27 @@ void flow_carry(Flow *flow) {
     SWEEP(flow, commit_materials, PIECE);
 }
 
-static void renew(const Flow *flow, SiltRect run) {
-    flow->assess(flow, run, spill(flow, run));
-    WIDE_PICK(flow->host->world->simd, restart_run)(flow, run);
+static void renew(const Flow *flow, SiltRect piece) {
+    const Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
+    if (!staged->stirred) return;
+    bool spilt = spill(flow, piece);
+    if (spilt || staged->recast) flow->assess(flow, piece, spilt);
+    WIDE_PICK(flow->host->world->simd, restart_run)(flow, piece);
 }
 
-float flow_catch_up(Flow *flow) {
-    Findings all = {0};
+void flow_catch_up(Flow *flow) {
+    bool overdue = false;
     for (int band = flow->box.y; band < flow->box.y + flow->box.height; band++) {
-        all.deepest = fmaxf(all.deepest, flow->findings[band].deepest);
-        all.overdue |= flow->findings[band].overdue;
+        overdue |= flow->findings[band].overdue;
         flow->findings[band].overdue = false;
     }
-    if (all.overdue) {
-        flow_carry(flow);
-        blocks_sweep(flow, renew, SILT_MAX_SIDE);
-    }
-    return all.deepest;
+    if (!overdue) return;
+    flow_carry(flow);
+    blocks_sweep(flow, renew, PIECE);
 }
 
 bool flow_step(Flow *flow, Pass *drive) {
+    flow_catch_up(flow);
     wrap_cells(flow);
     blocks_sweep(flow, drive, SILT_MAX_SIDE);
     if (!blocks_spread(flow)) return false;

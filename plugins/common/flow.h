@@ -24,12 +24,14 @@ enum { READY = 1, ACTIVE = 2, MOVING = 4, SPREAD = 8 /* its neighbours have been
 typedef struct Staged {
     int slots;         /* planes of `staged_materials` that it filled */
     SiltMaterial sole; /* or else the one material in and round it, if any */
+    bool stirred;      /* anything crossed an edge in it */
+    bool recast;       /* a cell's materials changed */
     bool rider;        /* it filled `spare` */
 } Staged;
 
 typedef struct Findings {
-    float deepest;
-    bool overdue; /* some cell is mostly what came since the last carrying */
+    float deepest; /* the plugin's own */
+    bool overdue;  /* some cell is mostly what came since the last carrying */
 } Findings;
 
 typedef struct Flow Flow;
@@ -49,6 +51,7 @@ struct Flow {
     float flux_to_mm; /* in one step */
     float *head;      /* optional: gets the total as it will be a moment after each step */
     float thinnest;   /* no cell with less gives any */
+    float residue;    /* what a cell always keeps */
 
     const SiltHost *host;
     ptrdiff_t stride;
@@ -87,8 +90,8 @@ bool flow_begin(Flow *flow, SiltRect awake);
 bool flow_gather(Flow *flow, SiltRect awake, uint8_t (*mark)(const Flow *, SiltRect));
 /* After passes that mark what really is MOVING, leaves active just those and their neighbours. */
 bool flow_narrow(Flow *flow);
-/* Carries what is overdue, and returns the largest total among the active blocks. */
-float flow_catch_up(Flow *flow);
+/* Carries, if that is overdue. Every step begins with it. */
+void flow_catch_up(Flow *flow);
 /* `drive` sets the fluxes, and marks blocks where any is not 0 as MOVING. False if none is. */
 bool flow_step(Flow *flow, Pass *drive);
 void flow_carry(Flow *flow);
@@ -111,8 +114,8 @@ void plane_wrap(const Flow *flow, void *plane, size_t size);
     blocks_sweep(flow, WIDE_PICK((flow)->host->world->simd, pass), widest)
 
 /* flow_pour.wide.c */
+WIDE_DECLARE(uint8_t, block_has_any, (const Flow *flow, SiltRect block));
 WIDE_DECLARE(void, restart_run, (const Flow *flow, SiltRect run));
-WIDE_DECLARE(void, sound_run, (const Flow *flow, SiltRect run));
 WIDE_DECLARE(void, ration_run, (const Flow *flow, SiltRect run));
 WIDE_DECLARE(void, pour_run, (const Flow *flow, SiltRect run));
 

@@ -43,7 +43,6 @@ static void activate(Flow *flow, int column, int band) {
     flow->marks[band * flow->columns + column] |= ACTIVE;
     flow->active_blocks++;
     visit_round(flow, column, band, READY, enlist);
-    WIDE_PICK(flow->host->world->simd, sound_run)(flow, cells_of(flow, column, band, 1));
 }
 
 void blocks_activate_round(Flow *flow, int column, int band) {

@@ -34,6 +34,22 @@ static void enrol(Cast *cast, Ints ids, Ints wanted) {
     }
 }
 
+/* A quick answer for the usual case: that of the first cell, if all have it alone. Else `empty`. */
+static SiltMaterial sole_material(const Flow *flow, SiltRect piece) {
+    const Layer *layer = layer_in(flow);
+    SiltMaterial first = *materials_at(layer->materials[0], piece.x, piece.y);
+    for (int y = piece.y - 2; first && y < piece.y + piece.height + 2; y++) {
+        const SiltMaterial *firsts = materials_at(layer->materials[0], piece.x - 2, y);
+        const SiltMaterial *seconds = materials_at(layer->materials[1], piece.x - 2, y);
+        Ints odd = {0};
+        for (int x = 0; x < piece.width + 4; x += FLOAT_LANES)
+            odd |= lanes_below(piece.width + 4 - x) &
+                   ((ids_load(firsts + x) ^ first) | ids_load(seconds + x));
+        if (any_lane(odd != 0)) return SILT_EMPTY;
+    }
+    return first;
+}
+
 static void find_cast(const Flow *flow, SiltRect piece, Cast *cast) {
     const Layer *layer = layer_in(flow);
     cast->count = cast->slots = 0;
@@ -181,9 +197,11 @@ static __attribute__((noinline)) int stage_mixture(const Flow *flow, SiltRect pi
 
 void WIDE(stage_materials)(const Flow *flow, SiltRect piece) {
     Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
-    *staged = (Staged){0};
-    if (!piece_is_stirred(flow, piece)) return;
+    *staged = (Staged){.stirred = piece_is_stirred(flow, piece)};
+    if (!staged->stirred) return;
     Cast cast;
+    staged->sole = sole_material(flow, piece);
+    if (staged->sole) return;
     find_cast(flow, piece, &cast);
     sort_cast(flow, &cast);
     if (cast.count == 1) staged->sole = cast.materials[0];
@@ -209,13 +227,15 @@ WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t 
 }
 
 void WIDE(commit_materials)(const Flow *flow, SiltRect piece) {
-    const Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
+    Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
     flow->host->changed(flow->host, layer_in(flow)->total, piece);
     if (!staged->slots && !staged->sole) return;
     EACH_VECTOR (piece, flow->stride, x, y, at) {
         Ints lanes = lanes_within(piece, x) & (floats_load(flow->total + at) > 0);
         if (staged->sole) lanes &= floats_load(flow->before + at) == 0;
         else lanes &= lanes_stirred(flow, at) & (ids_load(flow->staged_materials[0] + at) != 0);
-        if (any_lane(lanes)) commit_cells(flow, staged, at, lanes);
+        if (!any_lane(lanes)) continue;
+        commit_cells(flow, staged, at, lanes);
+        staged->recast = true;
     }
 }

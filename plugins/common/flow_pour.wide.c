@@ -5,6 +5,12 @@
 /* The head leads the total by this much of a step. */
 static const float lead = 0.15F;
 
+uint8_t WIDE(block_has_any)(const Flow *flow, SiltRect block) {
+    EACH_VECTOR (block, flow->stride, x, y, at)
+        if (any_lane(lanes_within(block, x) & (floats_load(flow->total + at) > 0))) return READY;
+    return 0;
+}
+
 void WIDE(restart_run)(const Flow *flow, SiltRect run) {
     const Flow own = *flow;
     EACH_VECTOR (run, own.stride, x, y, at) {
@@ -16,15 +22,6 @@ void WIDE(restart_run)(const Flow *flow, SiltRect run) {
     }
 }
 
-void WIDE(sound_run)(const Flow *flow, SiltRect run) {
-    Findings *findings = &flow->findings[run.y / BLOCK];
-    Floats deepest = floats_splat(findings->deepest);
-    EACH_VECTOR (run, flow->stride, x, y, at)
-        deepest =
-            floats_max(deepest, floats_where(lanes_within(run, x), floats_load(flow->total + at)));
-    findings->deepest = floats_largest(deepest);
-}
-
 WIDE_INLINE Floats positive(Floats floats) {
     return floats_max(floats, (Floats){0});
 }
@@ -33,13 +30,16 @@ WIDE_INLINE Floats positive(Floats floats) {
 void WIDE(ration_run)(const Flow *flow, SiltRect run) {
     const ptrdiff_t stride = flow->stride;
     const float *across = flow->flux[0], *down = flow->flux[1], *left = flow->left;
-    const float to_mm = flow->flux_to_mm;
+    const float to_mm = flow->flux_to_mm, residue = flow->residue;
+    const float *total = flow->total;
     float *afforded = flow->spare;
     EACH_VECTOR (run, stride, x, y, at) {
         Floats out =
             (positive(floats_load(across + at)) + positive(-floats_load(across + at - 1))) +
             (positive(floats_load(down + at)) + positive(-floats_load(down + at - stride)));
-        Floats has = floats_load(left + at), share = floats_splat(to_mm);
+        Floats has =
+                   floats_min(floats_load(left + at), positive(floats_load(total + at) - residue)),
+               share = floats_splat(to_mm);
         Ints short_of = out * to_mm > has;
         if (any_lane(short_of)) share = floats_select(short_of, has / out, share);
         floats_store(afforded + at, share);
@@ -57,7 +57,6 @@ WIDE_INLINE Floats crossing(const float *flux, const float *afforded, ptrdiff_t 
 void WIDE(pour_run)(const Flow *flow, SiltRect run) {
     const Flow own = *flow;
     Findings *findings = &flow->findings[run.y / BLOCK];
-    Floats deepest = floats_splat(findings->deepest);
     Ints overdue = {0};
     EACH_VECTOR (run, own.stride, x, y, at) {
         Floats east = crossing(own.flux[0], own.spare, at, 1);
@@ -74,9 +73,7 @@ void WIDE(pour_run)(const Flow *flow, SiltRect run) {
         floats_store(own.left + at, left);
         floats_store(own.moved[0] + at, floats_load(own.moved[0] + at) + east);
         floats_store(own.moved[1] + at, floats_load(own.moved[1] + at) + south);
-        deepest = floats_max(deepest, depth);
         overdue |= (depth > own.thinnest) & (left + left < depth);
     }
-    findings->deepest = floats_largest(deepest);
     findings->overdue |= any_lane(overdue);
 }

@@ -21,6 +21,7 @@ enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
 
 /* A smaller share of a layer joins the rest, or a material would stay wherever it had once been. */
 #define LEAST_SHARE 1e-6F
+#define DEEPEST_MM 50.0F
 #define GRAVITY_MM_S2 9810.0F
 #define FRAME_SECONDS (1.0F / 60)
 /* Heat capacities, as the mm of water that would take as much. Every liquid counts as water. */
@@ -98,6 +99,8 @@ float layers_set_share(const Layers *layers, SiltPoint cell);
 bool layers_is_set(const Layers *layers, SiltPoint cell);
 /* [serial] For a command: whether a cell has room for `depth` mm more, with a report if not. */
 bool layers_allow(const Layers *layers, LayerName name, SiltPoint cell, const SiltValue *depth);
+/* [serial] The same before anything runs, for what no cell of any size could hold. */
+bool layers_check_depth(const SiltHost *host, void *state, const SiltValue *depth);
 /* [serial] A layer's volume over the whole world, in mm³. */
 double layers_volume(const Layers *layers, LayerName name);
 /* The field of an element, or NULL. */

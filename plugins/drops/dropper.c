@@ -11,8 +11,8 @@ static const double approach_cells = 80;
 static bool check(const SiltHost *host, void *state, const SiltValue *arguments) {
     const Layers *layers = &((const Drops *)state)->layers;
     const SiltValue *material = arguments->items[DROP_MATERIAL];
-    if (!layers_require(layers, host, arguments)) return false;
-    if (layers->layer_of[material->material] != LAYER_NONE) return true;
+    if (!layers_check_depth(host, state, arguments->items[DROP_DEPTH])) return false;
+    if (!layers->open || layers->layer_of[material->material] != LAYER_NONE) return true;
     host->report(host, SILT_ERROR, material->place,
                  "only a liquid or a powder can be dropped, and %s is neither",
                  host->world->material_names[material->material]);
@@ -39,7 +39,7 @@ static Drop aim(const SiltHost *host, const SiltValue *arguments) {
 static bool run(const SiltHost *host, void *state, const SiltValue *arguments) {
     Drops *drops = state;
     const Layers *layers = &drops->layers;
-    if (!check(host, state, arguments) || !drops_reserve(drops)) return false;
+    if (!layers_require(layers, host, arguments) || !drops_reserve(drops)) return false;
     SiltMaterial material = arguments->items[DROP_MATERIAL]->material;
     const SiltValue *depth = arguments->items[DROP_DEPTH];
     Drop drop = aim(host, arguments);
@@ -84,7 +84,7 @@ bool declare_dropper(const SiltHost *host) {
         HEADING_KEY(720),
         {.name = "depth",
          .unit = "mm",
-         .max = 1e6,
+         .max = 1e12,
          .help = "At the stain's middle. At 0 it is just thin enough to stay as it lands."},
         {0}};
     static const SiltKeyDesc options[] = {

@@ -76,7 +76,7 @@ static void throw_drop(Blow *blow, int sector, double share, double size) {
     if (!drop.parcel.blend.count) return;
     double turn = (sector + (draw(blow) - 0.5) * 1.5) / SECTORS, lift = draw(blow);
     double angle = lowest_throw + (highest_throw - lowest_throw) * lift * lift;
-    double speed = blow->speed * (0.3 + 0.7 * draw(blow)) * (1.2 - 0.5 * sqrt(size));
+    double speed = blow->speed * (0.12 + 0.98 * draw(blow)) * (1.2 - 0.5 * sqrt(size));
     drop.heading[0] = cosine_of_turns(turn);
     drop.heading[1] = sine_of_turns(turn);
     drop.steepness = sine_of_turns(angle);
@@ -87,7 +87,7 @@ static void throw_drop(Blow *blow, int sector, double share, double size) {
     drop.radius = fmax(0.5, fmin(WIDEST_DROP_CELLS, sqrt(cells / (M_PI * stretch))));
     double range = fmin(SILT_MAX_SIDE,
                         speed * cosine_of_turns(angle) * seconds / layers->host->world->cell_mm +
-                            drop.radius * stretch / 2);
+                            drop.radius * stretch * 0.8);
     drop.to = ray_reach(layers, drop.from,
                         (SiltPoint){drop.from.x + (int)(drop.heading[0] * range),
                                     drop.from.y + (int)(drop.heading[1] * range)});

@@ -39,12 +39,13 @@ bool declare_filling(const SiltHost *host) {
     static const SiltFillDesc depth = {
         .key = {.name = "depth",
                 .unit = "mm",
-                .max = 1e6,
+                .max = 1e12,
                 .fallback = 1,
                 .help = "Top view: how much of a liquid or powder to add. If it is left out, that "
                         "material is topped up to 1 mm."},
         .take = take,
         .allow = allow,
-        .allow_views = SILT_TOP};
+        .allow_views = SILT_TOP,
+        .check = layers_check_depth};
     return host->fill_argument(host, &depth);
 }

@@ -13,6 +13,7 @@ enum { WIDEST_CELLS = 256 };
 static const double heel = 0.35;
 /* The width of the bank that it is spread over, in radii. */
 static const double bank = 0.3;
+static const double widest_wake_cells = 16, eddy_step_cells = 0.35;
 
 typedef struct Finger {
     const Layers *layers;
@@ -26,6 +27,13 @@ static bool is_under(const Finger *finger, SiltPoint cell) {
     return dx * dx + dy * dy <= finger->radius * finger->radius;
 }
 
+/* What is pushed over dry paper leaves its film there. Gives the mm left. */
+static float wet_track(const Finger *finger, SiltPoint from, SiltPoint to, float mm) {
+    const Layers *layers = finger->layers;
+    double there = layers->host->get(layers->host, layers->layer[LAYER_LIQUID].total, to.x, to.y);
+    return there > 0 ? 0 : layers_move(layers, LAYER_LIQUID, from, to, fminf(mm, finger->leaves));
+}
+
 static void shove(const Finger *finger, LayerName name, SiltPoint cell, float mm) {
     const Layers *layers = finger->layers;
     const SiltHost *host = layers->host;
@@ -33,8 +41,11 @@ static void shove(const Finger *finger, LayerName name, SiltPoint cell, float mm
                cell,
                {cell.x - finger->x + finger->heading[0] * finger->radius * heel,
                 cell.y - finger->y + finger->heading[1] * finger->radius * heel}};
-    while (is_under(finger, ray.cell))
+    while (is_under(finger, ray.cell)) {
         if (!ray_advance(layers, &ray)) return;
+        if (name == LAYER_LIQUID && is_under(finger, ray.cell))
+            mm -= wet_track(finger, cell, ray.cell, mm);
+    }
     int cells =
         1 + (int)(finger->radius * bank * (fabs(ray.direction[0]) + fabs(ray.direction[1])) /
                   sqrt(ray.direction[0] * ray.direction[0] + ray.direction[1] * ray.direction[1] +
@@ -67,6 +78,36 @@ static void press(const Finger *finger) {
     }
 }
 
+/* Draws the liquid along a stretch of the path, which is what marbles one colour into another. */
+static void stir(Film *film, const Finger *finger, double length) {
+    Flow *flow = &film->flow;
+    double radius = finger->radius + fmin(finger->radius * 1.5 + 4, widest_wake_cells);
+    int steps = (int)ceil(length / eddy_step_cells);
+    SiltRect box =
+        rect_grown((SiltRect){(int)finger->x, (int)finger->y, 1, 1}, (int)(radius + length) + 1);
+    box = rect_overlap(box, whole_world(film->layers.host));
+    box = rect_finer(film->layers.host, rect_coarser(box, BLOCK), BLOCK);
+    if (!film_begin(film, box)) return;
+    film->eddy = (Eddy){(float)finger->x,
+                        (float)finger->y,
+                        (float)radius,
+                        {(float)(finger->heading[0] * length / steps),
+                         (float)(finger->heading[1] * length / steps)}};
+    for (int axis = 0; axis < 2; axis++) flow->flux[axis] = flow->own[DRAG_PLANES + axis];
+    flow->head = NULL;
+    flow->flux_to_mm = 1;
+    SiltSimd simd = flow->host->world->simd;
+    if (flow_gather(flow, box, WIDE_PICK(simd, block_has_any))) {
+        for (int step = 0; step < steps; step++) {
+            flow_step(flow, WIDE_PICK(simd, eddy_run));
+            film->eddy.x += film->eddy.step[0];
+            film->eddy.y += film->eddy.step[1];
+        }
+        flow_carry(flow);
+    }
+    flow_end(flow);
+}
+
 static bool smear(const SiltHost *host, void *state, const SiltValue *arguments) {
     const Layers *layers = &((const Film *)state)->layers;
     if (!layers_require(layers, host, arguments)) return false;
@@ -79,6 +120,12 @@ static bool smear(const SiltHost *host, void *state, const SiltValue *arguments)
                      .radius = arguments->items[SMEAR_RADIUS]->number,
                      .heading = {length > 0 ? dx / length : 0, length > 0 ? dy / length : 0},
                      .leaves = (float)arguments->items[SMEAR_LEAVES]->number};
+    int stretches = (int)ceil(length / BLOCK);
+    for (int stretch = 0; stretch < stretches; stretch++) {
+        finger.x = from[0] + dx * stretch / stretches;
+        finger.y = from[1] + dy * stretch / stretches;
+        stir(state, &finger, length / stretches);
+    }
     int steps = (int)ceil(length / fmax(1, finger.radius * bank / 2));
     for (int step = 0; step <= steps; step++) {
         finger.x = from[0] + (step ? dx * step / steps : 0);
@@ -87,6 +134,12 @@ static bool smear(const SiltHost *host, void *state, const SiltValue *arguments)
     }
     return true;
 }
+
+#define LEAVES_KEY(most)                                                                           \
+    {                                                                                              \
+        .name = "leaves", .unit = "mm", .max = (most), .fallback = 0.04,                           \
+        .help = "The liquid that stays in its track. A light touch only stirs."                    \
+    }
 
 bool declare_finger(const SiltHost *host) {
     static const SiltKeyDesc arguments[] = {
@@ -100,12 +153,9 @@ bool declare_finger(const SiltHost *host) {
          .max = WIDEST_CELLS,
          .fallback = 12,
          .help = "Of the fingertip."},
-        {.name = "leaves",
-         .unit = "mm",
-         .max = 50,
-         .fallback = 0.04,
-         .help = "The film of liquid that stays in its track."},
+        LEAVES_KEY(50),
         {0}};
+    static const SiltKeyDesc options[] = {LEAVES_KEY(4), {0}};
     static const SiltCommandDesc command = {
         .name = "smear",
         .help = "Top view: draws a finger through liquids, pastes and grains.",
@@ -114,6 +164,7 @@ bool declare_finger(const SiltHost *host) {
     static const SiltToolDesc tool = {
         .name = "finger",
         .help = "Push puddles, paste and grains aside.",
-        .command = "smear: {from: [$x0, $y0], to: [$x, $y], radius: $radius}"};
+        .command = "smear: {from: [$x0, $y0], to: [$x, $y], radius: $radius, leaves: ${leaves}}",
+        .options = options};
     return host->command(host, &command) && host->tool(host, &tool);
 }

@@ -81,16 +81,18 @@ static float oily_mm(const Layers *layers, ptrdiff_t at) {
     return share * ((const float *)liquid->total->data)[at];
 }
 
-/* Whether a row and its rim hold one material alone, or none. */
-static bool is_pure(const Layer *liquid, SiltRect rect, int y) {
-    const SiltMaterial *first = materials_at(liquid->materials[0], rect.x, y);
-    const SiltMaterial *second = materials_at(liquid->materials[1], rect.x, y);
-    ptrdiff_t below = liquid->total->stride;
-    int varied = 0;
-    for (int i = 0; i <= rect.width; i++)
-        varied |=
-            (first[i] ^ first[0]) | (first[i + below] ^ first[0]) | second[i] | second[i + below];
-    return !varied;
+/* Whether a row, or the cell after it, has any oil. */
+static bool has_oil(const Layers *layers, SiltRect rect, int y) {
+    const Layer *liquid = &layers->layer[LAYER_LIQUID];
+    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+        const SiltMaterial *ids = materials_at(liquid->materials[slot], rect.x, y);
+        SiltMaterial any = 0, all = UINT16_MAX;
+        for (int i = 0; i <= SILT_TILE_WIDTH; i++) any |= ids[i], all &= ids[i];
+        if (!any && slot) return false;
+        for (int i = 0; any && i <= (any == all ? 0 : rect.width); i++)
+            if (ids[i] && layers->watery[ids[i]] == 0) return true;
+    }
+    return false;
 }
 
 /* The edges fall into four sets, in none of which two share a cell. */
@@ -117,10 +119,9 @@ static void run(const SiltHost *host, void *state, const SiltSpan *span) {
     if (!film->layers.open) return;
     SiltRect rect = span->rect;
     unsigned rows = 0;
-    for (int y = 0; y < rect.height; y++)
-        if (host->world->boundary == SILT_WRAP ||
-            !is_pure(&film->layers.layer[LAYER_LIQUID], rect, rect.y + y))
-            rows |= 1U << y;
+    for (int y = 0; y <= rect.height; y++)
+        rows |= (unsigned)has_oil(&film->layers, rect, rect.y + y) << y;
+    rows |= rows >> 1;
     int order = (int)(silt_mix(host->world->step) % 4);
     for (int set = 0; rows && set < 4; set++) level_set(film, rect, set ^ order, rows);
 }
@@ -131,7 +132,8 @@ bool declare_floating(const SiltHost *host, Film *film) {
                                           .order = SILT_ORDER_TILES,
                                           .repeat = SILT_EACH_FRAME,
                                           .reach = 1,
-                                          .reads = {"depth", "material"},
+                                          .reads = {"depth", "material", "depth.1", "depth.2",
+                                                    "depth.3", "depth.4", "depth.5", "depth.6"},
                                           .writes = {"depth"},
                                           .run = run};
     film->floating = host->system(host, &system);

@@ -11,11 +11,14 @@ static const float level_share = 2e-5F;      /* of the depth: a smaller step dri
 static const float slowest_creep = 1e-3F;    /* mm/s that a slope must be able to keep up */
 static const float slowest_coasting = 0.05F; /* mm/s that momentum alone must have */
 static const float holding_ratio = 0.95F;    /* of yield to stress, from which a paste stands */
+
 static const float dry_mm = 1e-3F;
 
 /* What the loops need, where the compiler can see that no store changes it. */
 typedef struct Pipes {
     const float *depth, *head, *viscosity, *yield;
+    ptrdiff_t stride;
+    bool pasty;
     float cell_mm, thinnest, edge, stable_mm;
     float drive, drag, fastest, creep;
 } Pipes;
@@ -27,6 +30,8 @@ WIDE_INLINE Pipes pipes_of(const Flow *flow, float seconds) {
                    .head = flow->head,
                    .viscosity = flow->resistance,
                    .yield = flow->own[YIELD_PLANE],
+                   .stride = flow->stride,
+                   .pasty = atomic_load_explicit(&film->pasty, memory_order_relaxed),
                    .cell_mm = cell_mm,
                    .thinnest = flow->thinnest,
                    .edge = (float)film->edge->value,
@@ -62,32 +67,67 @@ WIDE_INLINE Floats bingham_share(const Pipes *pipes, Floats yield, ptrdiff_t at,
     return floats_select(yield > 0, share, floats_splat(1));
 }
 
-/* Gives the lanes in which the pipe to the cell `next` on is not at rest, and their new flux. */
+WIDE_INLINE Ints is_dry(const Pipes *pipes, ptrdiff_t at) {
+    return (floats_load(pipes->depth + at) < dry_mm) & (floats_load(pipes->viscosity + at) > 0);
+}
+
+WIDE_INLINE Ints is_on_the_edge(const Pipes *pipes, ptrdiff_t at) {
+    return is_dry(pipes, at) | is_dry(pipes, at - 1) | is_dry(pipes, at + 1) |
+           is_dry(pipes, at - pipes->stride) | is_dry(pipes, at + pipes->stride);
+}
+
+/* A shallow cell on a puddle's edge is taken as partly covered, to the depth `edge`. So that is the
+ * head which liquid must beat to enter it. The edge then moves by fractions of a cell, and does not
+ * take the shape of the grid. Gives the lanes that are held back. */
+WIDE_INLINE Ints pin(const Pipes *pipes, Floats *fall, Floats flux, ptrdiff_t at, ptrdiff_t next) {
+    Floats here = floats_load(pipes->head + at), there = floats_load(pipes->head + at + next);
+    Ints onward = (there < pipes->edge) & is_on_the_edge(pipes, at + next);
+    Ints back = (here < pipes->edge) & is_on_the_edge(pipes, at);
+    *fall = floats_select(onward & (*fall > 0), floats_max(here - pipes->edge, (Floats){0}), *fall);
+    *fall = floats_select(back & (*fall < 0), floats_min(pipes->edge - there, (Floats){0}), *fall);
+    return (onward & (flux > 0) & (here < pipes->edge)) |
+           (back & (flux < 0) & (there < pipes->edge));
+}
+
+/* Gives the lanes in which the pipe to the cell `next` on is not at rest, and their new flux.
+ *
+ * Liquid too deep for the step gains speed more slowly, but loses it more slowly too, so its
+ * steady flux is still right. */
 WIDE_INLINE Ints pipe_flux(const Pipes *pipes, Floats *flux, ptrdiff_t at, ptrdiff_t next,
                            ptrdiff_t side) {
     Floats here = floats_load(pipes->depth + at), there = floats_load(pipes->depth + at + next);
-    Floats depth = (here + there) * 0.5F;
+    Floats depth = (here + there) * 0.5F,
+           driving = floats_min(depth, floats_splat(pipes->stable_mm));
     Floats fall = floats_load(pipes->head + at) - floats_load(pipes->head + at + next);
-    Floats pushed = *flux + floats_min(depth, floats_splat(pipes->stable_mm)) * fall * pipes->drive;
-    Ints forward = floats_select(*flux != 0, pushed, fall) > 0;
+    if (pipes->edge > 0) *flux = floats_where(~pin(pipes, &fall, *flux, at, next), *flux);
+    Floats pushed = *flux + driving * fall * pipes->drive;
+    Ints forward = pushed > 0;
 
     Floats near = floats_load(pipes->viscosity + at),
            far = floats_load(pipes->viscosity + at + next);
     Floats viscosity = floats_select(forward, near, far), ease = depth * depth;
-    Floats yield = floats_select(forward, floats_load(pipes->yield + at),
-                                 floats_load(pipes->yield + at + next));
-    if (any_lane(yield > 0)) ease *= bingham_share(pipes, yield, at, next, side);
-
-    Floats giver = floats_select(forward, here, there), taker = floats_select(forward, there, here);
-    Floats steepness = floats_abs(fall);
+    if (pipes->pasty) {
+        Floats yield = floats_select(forward, floats_load(pipes->yield + at),
+                                     floats_load(pipes->yield + at + next));
+        if (any_lane(yield > 0)) ease *= bingham_share(pipes, yield, at, next, side);
+    }
+    Floats giver = floats_select(forward, here, there), steepness = floats_abs(fall);
     Ints driven = (steepness > depth * level_share) & (steepness * ease > viscosity * pipes->creep);
     Ints live = (driven | (floats_abs(*flux) > depth * slowest_coasting)) &
-                (floats_min(near, far) > 0) & (giver > pipes->thinnest) &
-                ((taker > dry_mm) | (giver > pipes->edge));
+                (floats_min(near, far) > 0) & (giver > pipes->thinnest);
     Floats most = giver * pipes->fastest;
-    Floats slowed = pushed * ease / (ease + viscosity * pipes->drag);
+    ease *= depth;
+    Floats slowed = pushed * ease / (ease + viscosity * pipes->drag * driving);
     *flux = floats_where(live, floats_clamp(slowed, -most, most));
     return live;
+}
+
+/* Whether no pipe from these cells has flux, or a cell at either end with any to give. */
+WIDE_INLINE bool is_idle(const Pipes *pipes, ptrdiff_t at, Floats right, Floats lower) {
+    Floats deepest = floats_max(floats_load(pipes->depth + at),
+                                floats_max(floats_load(pipes->depth + at + 1),
+                                           floats_load(pipes->depth + at + pipes->stride)));
+    return !any_lane((deepest > pipes->thinnest) | (floats_abs(right) + floats_abs(lower) != 0));
 }
 
 WIDE_INLINE void drive(const Flow *flow, SiltRect run, float seconds, bool keep) {
@@ -100,6 +140,7 @@ WIDE_INLINE void drive(const Flow *flow, SiltRect run, float seconds, bool keep)
         if (!keep && *mark & MOVING) continue;
         Ints inside = lanes_within(run, x);
         Floats right = floats_load(across + at), lower = floats_load(down + at);
+        if (is_idle(&pipes, at, right, lower)) continue;
         Ints live =
             pipe_flux(&pipes, &right, at, 1, stride) | pipe_flux(&pipes, &lower, at, stride, 1);
         if (any_lane(live & inside)) *mark |= MOVING;

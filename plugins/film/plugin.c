@@ -7,7 +7,6 @@
 static const char *depth_limits(const SiltHost *host, void *state, double value) {
     (void)host;
     const Film *film = state;
-    if (!film->layers.open) return value == 0 ? NULL : "nothing outside the top view";
     bool fits = value >= 0 && (float)value <= layers_limit_mm(&film->layers, LAYER_LIQUID);
     return fits ? NULL : film->depth_limits;
 }
@@ -120,6 +119,9 @@ static void fill_tables(Film *film) {
 static bool start(const SiltHost *host, void *state) {
     Film *film = state;
     if (!layers_open(&film->layers, host)) return false;
+    snprintf(film->depth_limits, sizeof film->depth_limits,
+             "from 0 to the limit of %.4g mm, for cells of %g mm",
+             layers_limit_mm(&film->layers, LAYER_LIQUID), host->world->cell_mm);
     SiltSystem *systems[] = {film->flowing, film->setting, film->floating};
     for (size_t i = 0; i < sizeof systems / sizeof *systems; i++) {
         systems[i]->idle = !film->layers.open;
@@ -128,9 +130,6 @@ static bool start(const SiltHost *host, void *state) {
     if (!film->layers.open) return true;
     film->setting->only_where = NULL;
     fill_tables(film);
-    snprintf(film->depth_limits, sizeof film->depth_limits,
-             "from 0 to the limit of %.4g mm, for cells of %g mm",
-             layers_limit_mm(&film->layers, LAYER_LIQUID), host->world->cell_mm);
     return true;
 }
 

@@ -6,12 +6,13 @@
 #include "common/temperature.h"
 #include "heap/heap.h"
 
-enum { DRYER_CENTER, DRYER_RADIUS, DRYER_SPEED, DRYER_TEMPERATURE };
+enum { DRYER_CENTER, DRYER_RADIUS, DRYER_SPEED, DRYER_TEMPERATURE, DRYER_TOWARD };
 
 /* Each time, as much heat passes as would bring this much water to the air's temperature. */
 static const double warmed_mm = 0.004;
 /* The warmth reaches this many radii, since the air spreads out over the sheet. */
 static const double warm_radii = 1.6;
+static const double fan_share = 0.15;          /* of a slanted jet's speed that spreads sideways */
 static const double fastest_cells_a_tick = 40; /* that `blow` accepts */
 
 static void warm(const Layers *layers, const double centre[2], double radius, double degrees) {
@@ -29,12 +30,20 @@ static void warm(const Layers *layers, const double centre[2], double radius, do
         }
 }
 
-/* In whole numbers, so that the text does not depend on the locale. */
-static bool blow(const SiltHost *host, const double centre[2], double radius, double mm_a_second) {
-    double cells = fmin(fastest_cells_a_tick, mm_a_second * FRAME_SECONDS / host->world->cell_mm);
-    char step[128];
-    snprintf(step, sizeof step, "blow: {circle: [%d, %d, %d], spread: %de-3}", (int)centre[0],
-             (int)centre[1], (int)ceil(radius), (int)(cells * 1000));
+/* It writes whole thousandths, so that the text does not depend on the locale. */
+static bool blow(const SiltHost *host, const double centre[2], const SiltValue *const *arguments) {
+    const SiltValue *toward = arguments[DRYER_TOWARD];
+    double x = toward->given ? toward->items[0]->number : 0,
+           y = toward->given ? toward->items[1]->number : 0;
+    double length = sqrt(x * x + y * y);
+    double speed = 1000 * fmin(fastest_cells_a_tick, arguments[DRYER_SPEED]->number *
+                                                         FRAME_SECONDS / host->world->cell_mm);
+    double forward = length > 0 ? speed * (1 - fan_share) / length : 0;
+    char step[160];
+    snprintf(step, sizeof step,
+             "blow: {circle: [%d, %d, %d], velocity: [%de-3, %de-3], spread: %de-3}",
+             (int)centre[0], (int)centre[1], (int)ceil(arguments[DRYER_RADIUS]->number),
+             (int)(x * forward), (int)(y * forward), (int)(length > 0 ? speed * fan_share : speed));
     return host->run_command(host, step);
 }
 
@@ -44,9 +53,7 @@ static bool run(const SiltHost *host, void *state, const SiltValue *arguments) {
     const SiltParam *air = host->find_param(host, "air.enabled");
     double centre[2], radius = arguments->items[DRYER_RADIUS]->number;
     point_read(host, arguments->items[DRYER_CENTER], centre);
-    if (air && air->value != 0 &&
-        !blow(host, centre, radius, arguments->items[DRYER_SPEED]->number))
-        return false;
+    if (air && air->value != 0 && !blow(host, centre, arguments->items)) return false;
     if (heap->layers.temperature)
         warm(&heap->layers, centre, radius * warm_radii,
              arguments->items[DRYER_TEMPERATURE]->number);
@@ -64,6 +71,9 @@ bool declare_dryer(const SiltHost *host) {
         {.name = "radius", .unit = "cells", .max = 1024, .fallback = 16, .help = "Of its nozzle."},
         SPEED_KEY,
         WARMTH_KEY,
+        {.name = "toward",
+         POINT_KEY,
+         .help = "[dx, dy]: the way that it slants. Without it, air spreads all round."},
         {0}};
     static const SiltKeyDesc options[] = {SPEED_KEY, WARMTH_KEY, {0}};
     static const SiltCommandDesc command = {
@@ -74,9 +84,10 @@ bool declare_dryer(const SiltHost *host) {
         .run = run};
     static const SiltToolDesc tool = {
         .name = "dryer",
-        .help = "A hair dryer: blows light grains away, and dries what is wet.",
+        .help = "A hair dryer, aimed the way that the pointer last moved. It blows light grains "
+                "away, and dries what is wet.",
         .command = "dryer: {center: [$x, $y], radius: $radius, speed: ${speed}, "
-                   "temperature: ${temperature}}",
+                   "temperature: ${temperature}, toward: [$hx, $hy]}",
         .options = options};
     return host->command(host, &command) && host->tool(host, &tool);
 }

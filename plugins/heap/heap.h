@@ -30,7 +30,6 @@ bool declare_dissolving(const SiltHost *host, Heap *heap);
 bool declare_dryer(const SiltHost *host);
 
 /* slump.wide.c */
-WIDE_DECLARE(uint8_t, block_has_grains, (const Flow *flow, SiltRect block));
 WIDE_DECLARE(void, assess_grains, (const Flow *flow, SiltRect run, bool afresh));
 WIDE_DECLARE(void, slump_run, (const Flow *flow, SiltRect run));
 /* drift.wide.c */

@@ -15,10 +15,8 @@ static void take_steps(Flow *flow) {
         SWEEP(flow, lift_run, SILT_MAX_SIDE);
         if (!flow_step(flow, WIDE_PICK(simd, drift_run))) break;
     }
-    for (int step = 0; step < SLUMP_STEPS; step++) {
-        flow_catch_up(flow);
+    for (int step = 0; step < SLUMP_STEPS; step++)
         if (!flow_step(flow, WIDE_PICK(simd, slump_run))) break;
-    }
     flow_carry(flow);
 }
 
@@ -34,7 +32,7 @@ static void move(const SiltHost *host, void *state, const SiltSpan *span) {
     flow->flux_to_mm = 1;
     flow->thinnest = 0.05F;
     heap->windy = wind_is_ready(host, &heap->wind);
-    if (flow_gather(flow, span->rect, WIDE_PICK(host->world->simd, block_has_grains))) {
+    if (flow_gather(flow, span->rect, WIDE_PICK(host->world->simd, block_has_any))) {
         SWEEP(flow, lift_run, SILT_MAX_SIDE);
         for (int axis = 0; axis < 2; axis++)
             plane_wrap(flow, flow->own[DRIFT_PLANES + axis], sizeof(float));
@@ -47,10 +45,8 @@ static void move(const SiltHost *host, void *state, const SiltSpan *span) {
 
 static const char *heap_limits(const SiltHost *host, void *state, double value) {
     (void)host;
-    const Layers *layers = &((const Heap *)state)->layers;
-    if (!layers->open) return value == 0 ? NULL : "nothing outside the top view";
-    bool fits = value >= 0 && value <= layers_limit_mm(layers, LAYER_GRAINS);
-    return fits ? NULL : "from 0 to the limit of 50 mm";
+    (void)state;
+    return value >= 0 && value <= DEEPEST_MM ? NULL : "from 0 to the limit of 50 mm";
 }
 
 static double volume(const SiltHost *host, void *state) {
@@ -78,7 +74,8 @@ static bool declare(const SiltHost *host, void *state) {
         .help = "Top view: the wind that lifts these grains. By default it grows with density."};
     static const SiltSystemDesc system = {
         .name = "slump",
-        .phase = SILT_PHASE_MOVE,
+        /* Before the air, which would even out a blast that was aimed straight at the paper. */
+        .phase = SILT_PHASE_FORCE - 1,
         .order = SILT_ORDER_WORLD,
         .repeat = SILT_EACH_FRAME,
         .reach = 1,

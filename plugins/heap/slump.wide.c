@@ -1,16 +1,11 @@
 /* Grains run down any slope that is steeper than their angle of repose, by what it is too steep. */
-#include "heap/fluxes.h"
+#include "common/flow_wide.h"
+#include "heap/heap.h"
 
 /* Of the excess, in a step. Above 1/4 a cell would overshoot. */
 static const float share_a_step = 0.22F;
 /* A slope that is within this of its repose holds, or a heap would never quite come to rest. */
 static const float holding_ratio = 0.99F;
-
-uint8_t WIDE(block_has_grains)(const Flow *flow, SiltRect block) {
-    EACH_VECTOR (block, flow->stride, x, y, at)
-        if (any_lane(lanes_within(block, x) & (floats_load(flow->total + at) > 0))) return READY;
-    return 0;
-}
 
 void WIDE(assess_grains)(const Flow *flow, SiltRect run, bool afresh) {
     const Heap *heap = flow->owner;

@@ -245,6 +245,8 @@ typedef struct SiltFillDesc {
     bool (*allow)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell,
                   SiltMaterial material);
     unsigned allow_views; /* SiltView bits in which `allow` is asked */
+    /* Optional: reports what the key cannot say of a given value, before anything runs. */
+    bool (*check)(const SiltHost *host, void *state, const SiltValue *value);
 } SiltFillDesc;
 
 typedef struct SiltProbeDesc {

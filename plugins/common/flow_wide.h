@@ -1,9 +1,9 @@
-/* What the heap's kernels share. */
-#ifndef HEAP_FLUXES_H
-#define HEAP_FLUXES_H
+/* For the kernels that drive a flow. */
+#ifndef COMMON_FLOW_WIDE_H
+#define COMMON_FLOW_WIDE_H
 
+#include "common/flow.h"
 #include "common/layers_wide.h"
-#include "heap/heap.h"
 
 WIDE_INLINE void store_fluxes(const Flow *flow, SiltRect run, ptrdiff_t x, ptrdiff_t at,
                               Floats right, Floats lower) {
