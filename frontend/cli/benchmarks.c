@@ -273,5 +273,7 @@ const Benchmark benchmarks[] = {
      "the same with a million tracers"},
     {"volume_memory", "volume_million", mib_while_playing, 0, 4, BENCH_MIB, 200,
      "the whole process, at its peak"},
+    {"bodies", "bodies", seconds_a_tick, 57, 240, BENCH_Y, 0.6,
+     "200 bodies of 400 cells tumble into water"},
     {0},
 };

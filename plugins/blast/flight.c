@@ -57,10 +57,11 @@ static int left_at(int now, int low_bits) {
  */
 static bool spray(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t bits) {
     SiltPoint top = cell;
+    int from = cell.y;
     for (int left = (int)(-velocity.y * SPRAY_CELLS); left > 0; left--) {
         if (--cell.y < 0) return false;
         unsigned stuff = stuff_at(blast, cell);
-        if (stuff & STUFF_GAS) {
+        if (stuff & STUFF_GAS && top.y != from) {
             double kept = sqrt(left / (-velocity.y * SPRAY_CELLS));
             blast_throw(blast, top, (Velocity){velocity.x * kept, velocity.y * kept}, bits);
             return true;
@@ -74,24 +75,30 @@ static bool spray(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_
 
 typedef enum Stop { NOT_STOPPED, BY_WALL, BY_ROOF, BY_FLOOR } Stop;
 
-/* Follows a way through gas and other flying cells, and gives the last gas on it. */
-static Stop follow(const Blast *blast, Way way, SiltPoint *end) {
-    for (SiltPoint last = way.at; way_step(&way); last = way.at) {
-        if (stuff_at(blast, way.at) & STUFF_GAS) *end = way.at;
-        else if (!is_flying(blast, way.at))
-            return way.at.y > last.y ? BY_FLOOR : way.at.y < last.y ? BY_ROOF : BY_WALL;
-        if (material_at(blast, way.at) == SILT_EDGE_OPEN) break;
+/* Follows a way through gas and other flying cells, and gives the last gas on it. It slides along a wall. */
+static Stop follow(const Blast *blast, SiltPoint from, SiltPoint goal, SiltPoint *end) {
+    Stop stop = NOT_STOPPED;
+    for (Way way = way_between(from, goal); way_step(&way); from = way.at) {
+        SiltMaterial material = material_at(blast, way.at);
+        if (blast->stuff.by_material[material] & STUFF_GAS) {
+            *end = way.at;
+            if (material == SILT_EDGE_OPEN) break;
+        } else if (!is_flying(blast, way.at)) {
+            if (way.at.y != from.y) return way.at.y > from.y ? BY_FLOOR : BY_ROOF;
+            stop = BY_WALL;
+            way = way_between(from, (SiltPoint){from.x, goal.y});
+        }
     }
-    return NOT_STOPPED;
+    return stop;
 }
 
 static void fly_cell(const Blast *blast, SiltPoint cell, uint64_t key) {
     const SiltHost *host = blast->host;
     int flight = *(const uint16_t *)silt_cell(blast->flight, cell.x, cell.y);
     int from = *(const uint8_t *)silt_cell(blast->flight_from, cell.x, cell.y);
-    Velocity velocity = {(double)((flight & UINT8_MAX) - BIAS) / UNITS * (1 - air_drag),
-                         (double)((flight >> 8) - BIAS) / UNITS * (1 - air_drag) +
-                             STUFF_GRAVITY * blast->gravity->value};
+    Velocity before = {(double)((flight & UINT8_MAX) - BIAS) / UNITS, (double)((flight >> 8) - BIAS) / UNITS};
+    Velocity velocity = {before.x * (1 - air_drag),
+                         before.y * (1 - air_drag) + STUFF_GRAVITY * blast->gravity->value};
     /* The arc goes on from where the cell was left, whatever has nudged it since. */
     SiltPoint end = cell,
               goal = {left_at(cell.x, from) +
@@ -99,13 +106,16 @@ static void fly_cell(const Blast *blast, SiltPoint cell, uint64_t key) {
                       left_at(cell.y, from >> NEAR_BITS) +
                           rounded(velocity.y, silt_random(key, cell.x, cell.y, DRAW_Y))};
     bool loose = stuff_at(blast, cell) & (STUFF_LIQUID | STUFF_GRAIN);
-    Stop stop = loose ? follow(blast, way_between(cell, goal), &end) : BY_FLOOR;
+    Stop stop = loose ? follow(blast, cell, goal, &end) : BY_FLOOR;
     uint64_t bits = silt_random(key, cell.x, cell.y, DRAW_ROUNDING);
     land(blast, cell);
     if (end.x != cell.x || end.y != cell.y) host->swap_cells(host, cell, end);
+    /* Deep in the crowd, it waits for those above it to get out. */
+    else if (stop != BY_ROOF && goal.y < cell.y - 1) velocity = before;
     if (!silt_locate(host->world, &end) || stop == BY_FLOOR) return;
-    if (stop != NOT_STOPPED && spray(blast, end, velocity, bits)) return;
-    if (stop == BY_WALL) velocity.x *= -rebound;
+    if (stop == BY_ROOF && spray(blast, end, velocity, bits)) return;
+    /* What is rising rides up the side of its crater, and out. */
+    if (stop == BY_WALL && velocity.y >= 0) velocity.x *= -rebound;
     if (stop == BY_ROOF) velocity.y *= -rebound;
     blast_throw(blast, end, velocity, bits);
 }

@@ -22,6 +22,7 @@ enum {
     FASTEST_BODY = 8,    /* cells a tick, as for falling sand; and as much again from its spin */
     STILL_TICKS = 40,    /* after which a body may sleep */
     LOOK_MARGIN = 32,    /* cells round its window that are ready for a body to look at */
+    CALM_TICKS = 120,
     GROUND = 0,          /* in place of a body's number */
     STUFF_ANCHORED = 1 << STUFF_BITS,
 };
@@ -33,6 +34,7 @@ enum {
     OWNER_LIFTED = 1 << 12,  /* its body has left, and nothing has come yet */
     OWNER_COVERS = 1 << 13,  /* a body has come, and what was here has nowhere to go yet */
     OWNER_EVICTED = 1 << 14, /* what was here is to go to any cell that was lifted */
+    OWNER_REFILLED = OWNER_COVERS, /* with no number: it was lifted, and something is coming */
     OWNER_VISITED = 1 << 15, /* by the search that is going on */
 };
 
@@ -89,6 +91,7 @@ typedef struct Body {
     double mass, moment, friction, springiness;
     uint64_t make; /* sums up the materials that those were worked out for */
     int still;     /* ticks since its cells were placed */
+    int calm; /* ticks for which it has been slow, up to CALM_TICKS */
     bool asleep;
     uint64_t scene; /* sums up what was round it when it fell asleep */
     GROWING(Memory) memories;

@@ -13,6 +13,10 @@ static const double water_drag = 0.04;   /* of that liquid's momentum, lost in a
 static const double form_drag = 1;       /* and this much more, times speed over thickness */
 static const double surface_inertia = 2; /* ticks²: keeps a feather from leaping off the water */
 
+/* Ticks. A body displaces whole rows, and would bob for ever on the ripples that this makes, so
+ * small bobbing is damped more the longer it lasts. */
+static const double slowest_settling = 24;
+
 typedef struct Row {
     int from, to;   /* the body's first and last cells */
     double density; /* of the liquid beside it */
@@ -143,6 +147,7 @@ void body_float(const Bodies *bodies, Body *body) {
     around->torque -= gravity * sounding.moment;
     around->added_mass += entrained * sounding.displaced + surface_inertia * stiffness;
     around->drag =
-        water_drag * sounding.displaced * eighth_root * eighth_root * eighth_root + stiffness;
+        water_drag * sounding.displaced * eighth_root * eighth_root * eighth_root +
+ stiffness * (1 + slowest_settling * body->calm / CALM_TICKS);
     around->drag_by_speed = form_drag * sounding.displaced / body_thickness(body);
 }

@@ -4,10 +4,11 @@
 
 enum {
     GRAB_REACH = 3, /* cells from the pointer within which a body is caught */
-    HOLD_TICKS = 2, /* for which a grab holds, unless it is repeated */
+    
     WIDEST_SHOVE = 4096,
 };
-static const double shove_impulse = 900; /* on one face, at the centre, for each unit of strength */
+/* On one face at the centre, for each unit of strength and each cell of radius. */
+static const double shove_impulse = 100;
 
 #define VELOCITY_KEY                                                                               \
     .name = "velocity", .type = SILT_LIST, .min = 2, .max = 2, .unit = "cells a tick",             \
@@ -91,7 +92,6 @@ static bool form(const Gathering *gathering, const SiltValue *arguments) {
 
 static bool run_body(const SiltHost *host, void *state, const SiltValue *arguments) {
     Gathering gathering = {.bodies = state, .material = arguments->items[BODY_MATERIAL]};
-    if (!check_body(host, state, arguments)) return false;
     host->cover(host, arguments, measure_row, &gathering);
     if (!bodies_review(state, gathering.box)) return bodies_lack_memory(state);
     gathering.box = (SiltRect){0};
@@ -178,7 +178,7 @@ static void shove(Bodies *bodies, Body *body, SiltPoint place, double radius, do
         if (facing <= 0 || distance >= radius ||
             !is_in_sight(bodies, body, body->at[face->cell], place))
             continue;
-        cpVect push = cpvmult(normal, -shove_impulse * strength * (1 - distance / radius) * facing /
+        cpVect push = cpvmult(normal, -shove_impulse * strength * (radius - distance) * facing /
                                           distance);
         impulse = cpvadd(impulse, push);
         twist += cpvcross(arm, push);
@@ -224,7 +224,7 @@ static const SiltKeyDesc grab_keys[] = {
      .type = SILT_INTEGER,
      .min = 1,
      .max = 1e9,
-     .fallback = HOLD_TICKS,
+     .fallback = 1,
      .help = "How long to hold on."},
     {0}};
 
@@ -249,6 +249,7 @@ static const SiltCommandDesc commands[] = {
      .help = "Makes a rigid body of each patch of static cells in a shape.",
      .arguments = body_keys,
      .shaped = true,
+     .check = check_body,
      .run = run_body},
     {.name = "grab",
      .help = "Pulls a point of a body toward a place. When let go, it keeps its speed.",

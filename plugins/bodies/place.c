@@ -95,13 +95,30 @@ static void set_down_strays(Mover *mover, Body *body) {
     }
 }
 
+/* Liquid on a rising body first drains round it, so as not to be lifted out of the pool. */
+static void displace(Mover *mover, bool draining) {
+    const Body *drained = NULL;
+    mover->draining = draining;
+    for (size_t i = 0; i < mover->displaced.count; i++) {
+        Displaced displaced = mover->displaced.items[i];
+        const uint16_t *owner = owner_at(mover, displaced.site);
+        if (!(*owner & OWNER_COVERS)) continue;
+        if (draining && (displaced.body == drained || displaced.body->velocity.y >= 0 ||
+                         !(stuff_in(mover->bodies, (int32_t)(owner - mover->bodies->owners)) & STUFF_LIQUID)))
+            continue;
+        search_refuge(mover, displaced.body, displaced.site);
+        if (*owner & OWNER_COVERS) drained = displaced.body;
+    }
+}
+
 /* ---- Filling what was left ---- */
 
 static void list_vacancies(Mover *mover, Body *body) {
-    const uint16_t *owners = mover->bodies->owners;
+    uint16_t *owners = mover->bodies->owners;
     int32_t stride = cell_index(mover->bodies, 0, 1);
     for (const Site *at = body->at + body->count; at-- > body->at;) {
         int32_t cell = at->y * stride + at->x;
+        if (owners[cell] == OWNER_REFILLED) owners[cell] = GROUND;
         if (!(owners[cell] & OWNER_LIFTED)) continue;
         mover->vacancies.items[mover->vacancies.count] = (Vacancy){cell, body->first_vacancy};
         body->first_vacancy = (ptrdiff_t)mover->vacancies.count++;
@@ -158,11 +175,8 @@ bool island_place(Bodies *bodies, Body *island) {
     for_the_moving(mover, island, lift);
     for_the_moving(mover, island, set_down);
     for_the_moving(mover, island, set_down_strays);
-    for (size_t i = 0; i < mover->displaced.count; i++) {
-        Displaced displaced = mover->displaced.items[i];
-        if (*owner_at(mover, displaced.site) & OWNER_COVERS)
-            search_refuge(mover, displaced.body, displaced.site);
-    }
+    displace(mover, true);
+    displace(mover, false);
     for_the_moving(mover, island, list_vacancies);
     house(mover, false);
     for_the_moving(mover, island, pool_vacancies);

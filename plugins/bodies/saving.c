@@ -27,6 +27,7 @@ static void pack_body(Packer *packer, const Body *body) {
     pack_whole(packer, body->make, 8);
     pack_whole(packer, body->scene, 8);
     pack_whole(packer, (uint64_t)body->still, 1);
+    pack_whole(packer, (uint64_t)body->calm, 1);
     pack_whole(packer, body->asleep, 1);
     pack_whole(packer, body->memories.count, 4);
     for (size_t i = 0; i < body->memories.count; i++) {
@@ -93,6 +94,7 @@ static void unpack_motion(Unpacker *unpacker, Body *body) {
     body->make = unpack_whole(unpacker, 8, UINT64_MAX);
     body->scene = unpack_whole(unpacker, 8, UINT64_MAX);
     body->still = (int)unpack_whole(unpacker, 1, STILL_TICKS);
+    body->calm = (int)unpack_whole(unpacker, 1, CALM_TICKS);
     body->asleep = unpack_whole(unpacker, 1, 1);
     unpacker->failed |= body->mass < lightest || body->moment < lightest || body->friction < 0 ||
                         body->springiness < 0;

@@ -6,6 +6,7 @@ enum {
     NEAR_BODY = 2,     /* cells from its place within which a stray looks for its body */
     VISITS_A_FACE = 6, /* before displaced matter gives up looking for a way round */
     VISITS_A_LOAD = 8,
+    SPLASH_WIDTH = 5, /* cells that liquid goes sideways through gas for each that it climbs */
 };
 
 static Site beside(const Mover *mover, Site site, int side) {
@@ -85,8 +86,7 @@ Site search_berth(Mover *mover, const Body *body, size_t cell) {
 static bool touches_body(const Bodies *bodies, int32_t cell) {
     const uint16_t *own = bodies->owners + cell, *above = own - bodies->host->material->stride,
                    *below = own + bodies->host->material->stride;
-    return (above[-1] | above[0] | above[1] | own[-1] | own[1] | below[-1] | below[0] | below[1]) &
-           OWNER_NUMBER;
+    return (above[-1] | above[0] | above[1] | own[-1] | own[1] | below[-1] | below[0] | below[1]) & (OWNER_NUMBER | OWNER_REFILLED);
 }
 
 /* Matter goes along the body's skin, which keeps the search short, and then anywhere in the gas. */
@@ -94,10 +94,11 @@ static bool is_passable(const Mover *mover, Site from, Site to) {
     const Bodies *bodies = mover->bodies;
     int32_t cell = cell_index(bodies, to.x, to.y);
     unsigned stuff = stuff_in(bodies, cell), owner = bodies->owners[cell];
-    /* Straight from under a thin hull, the cell that it has just left is on the inside. */
-    if (owner & OWNER_LIFTED) return !(*owner_at(mover, from) & OWNER_NUMBER);
-    if (owner & OWNER_NUMBER) return false;
-    return stuff & STUFF_GAS || (!(stuff & STUFF_SOLID) && touches_body(bodies, cell));
+    /* Where a thin hull has come and where it has left touch, but are on its two sides. */
+    if (owner & OWNER_LIFTED || owner == OWNER_REFILLED) return !(*owner_at(mover, from) & OWNER_NUMBER);
+    if (owner & OWNER_NUMBER)
+        return !((stuff | stuff_in(bodies, cell_index(bodies, from.x, from.y))) & STUFF_SOLID);
+    return (stuff & STUFF_GAS && !mover->draining) || (!(stuff & STUFF_SOLID) && touches_body(bodies, cell));
 }
 
 static bool waits_under(const Mover *mover, const Body *body, Site site) {
@@ -123,9 +124,9 @@ static void set_down(Mover *mover, Body *body, Site site) {
     Site last = mover->load.items[mover->load.count - 1];
     int32_t from = cell_index(bodies, last.x, last.y), to = cell_index(bodies, site.x, site.y);
     uint16_t *owner = &bodies->owners[to];
-    if (*owner & OWNER_LIFTED) {
-        mover_take_vacancy(mover, body, *owner);
-        *owner = OWNER_VISITED;
+    if (mover->draining && (site.y < last.y || !(*owner & OWNER_LIFTED))) return;
+    if (*owner & OWNER_LIFTED) { mover_take_vacancy(mover, body, *owner);
+        *owner = OWNER_REFILLED | OWNER_VISITED;
     } else {
         if (*owner != OWNER_VISITED || !(stuff_in(bodies, to) & STUFF_GAS) ||
             (stuff_in(bodies, from) & STUFF_GAS && material_in(bodies, to) != SILT_EMPTY))
@@ -139,21 +140,31 @@ static void set_down(Mover *mover, Body *body, Site site) {
     mover->load.count--;
 }
 
+static void go(Mover *mover, Body *body, SiltRect area, Site from, int side) {
+    const Bodies *bodies = mover->bodies;
+    for (int steps = 0; steps < SPLASH_WIDTH && mover->queue.count < mover->most_visits; steps++) {
+        Site to = beside(mover, from, side), last = mover->load.items[mover->load.count - 1];
+        if (!is_new(mover, area, to)) return;
+        if (waits_under(mover, body, to)) take_up(mover, body, area, to);
+        if (!is_new(mover, area, to) || !is_passable(mover, from, to)) return;
+        visit(mover, to);
+        set_down(mover, body, to);
+        if (to.y != from.y || !mover->load.count ||
+            !(stuff_in(bodies, cell_index(bodies, to.x, to.y)) & STUFF_GAS) ||
+            !(stuff_in(bodies, cell_index(bodies, last.x, last.y)) & STUFF_LIQUID))
+            return;
+        from = to;
+    }
+}
+
 void search_refuge(Mover *mover, Body *body, Site start) {
     SiltRect area = search_area(mover, body);
     take_up(mover, body, area, start);
     size_t most = VISITS_A_FACE * body->faces.count + VISITS_A_LOAD * mover->load.count;
     for (size_t next = 0; mover->load.count && next < mover->queue.count && next < most; next++)
-        for (int side = 0; side < SIDES && mover->load.count; side++) {
-            Site site = mover->queue.items[next], near = beside(mover, site, side);
-            if (!is_new(mover, area, near) || mover->queue.count == mover->most_visits) continue;
-            if (waits_under(mover, body, near)) {
-                take_up(mover, body, area, near);
-            } else if (is_passable(mover, site, near)) {
-                visit(mover, near);
-                set_down(mover, body, near);
-            }
-        }
+        for (int side = 0; side < SIDES && mover->load.count; side++)
+            go(mover, body, area, mover->queue.items[next], side);
+    if (mover->draining) mover->load.count = 0;
     /* With no way round, as for a piston, it goes through. */
     while (mover->load.count)
         *owner_at(mover, mover->load.items[--mover->load.count]) ^= OWNER_COVERS | OWNER_EVICTED;

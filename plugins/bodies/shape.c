@@ -122,6 +122,7 @@ static bool finish_part(Bodies *bodies, const Body *whole, Body *part) {
     cpVect shift = cpvsub(part->pose.centre, whole->pose.centre);
     part->velocity = cpvadd(whole->velocity, cpvmult(cpvperp(shift), whole->spin));
     part->spin = whole->spin;
+    part->calm = whole->calm;
     body_claim_cells(bodies, part);
     if (!body_trace(bodies, part)) return false;
     body_limit(part, &part->velocity, &part->spin);

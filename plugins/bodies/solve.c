@@ -5,7 +5,7 @@ enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
 static const double longest_stride = 0.7; /* cells in a substep: less than the thinnest wall */
 static const double skin = 0.05; /* cells round each piece, so that neighbours at rest touch */
 static const double hand_strength = 5;   /* cells a tick each tick */
-static const double hand_lag = 0.55;     /* of the way to the pointer that is left after a tick */
+static const double hand_lag = 0.7;     /* of the way to the pointer that is left after a tick */
 static const double hand_damping = 0.15; /* of a held body's spin, lost in a tick */
 
 /* ---- Setting up ---- */
@@ -80,7 +80,7 @@ static cpConstraint *hold(Solver *solver, const Body *island, cpPivotJoint *join
 
 static int count_substeps(const Solver *solver, bool held) {
     double fastest = held ? FASTEST_BODY : 0;
-    if (!solver->touches.count && !held) return 1;
+    
     for (size_t i = 0; i < solver->actors.count; i++)
         fastest = fmax(fastest, body_speed(solver->actors.items[i].body));
     return (int)cpfclamp(ceil((fastest + bodies_gravity(solver->bodies)) / longest_stride),
@@ -130,6 +130,13 @@ static void substep(Solver *solver, cpConstraint *joint, bool first) {
     for (size_t i = 0; i < solver->actors.count; i++) advance(&solver->actors.items[i], span);
 }
 
+/* With nothing to touch, one leap is exact for a parabola. */
+static void fly_free(Actor *actor) {
+    advance(actor, 0.5);
+    accelerate(actor, 1);
+    advance(actor, 0.5);
+}
+
 bool island_solve(const Bodies *bodies, Body *island, Bench *bench) {
     if (!bench->solver && !(bench->solver = calloc(1, sizeof(Solver)))) return false;
     Solver *solver = bench->solver;
@@ -139,7 +146,10 @@ bool island_solve(const Bodies *bodies, Body *island, Bench *bench) {
     cpConstraint *joint = hold(solver, island, &pivot);
     int substeps = count_substeps(solver, joint);
     solver->span = 1.0 / substeps;
-    for (int i = 0; i < substeps; i++) substep(solver, joint, i == 0);
+    bool alone = !solver->touches.count && !joint;
+    solver->active.count = 0;
+    for (size_t i = 0; alone && i < solver->actors.count; i++) fly_free(&solver->actors.items[i]);
+    for (int i = 0; !alone && i < substeps; i++) substep(solver, joint, i == 0);
     for (size_t i = 0; i < solver->actors.count; i++) {
         const cpBody *solid = &solver->actors.items[i].solid;
         Body *body = solver->actors.items[i].body;

@@ -6,6 +6,8 @@ enum {
     CELLS_WORTH_SHARING = 4096, /* for fewer, calling on another thread costs more than it saves */
 };
 
+static const double calm_speed = 0.5; /* cells a tick */
+
 static void share(Bodies *bodies, const BodyList *list, void (*job)(void *, int, int)) {
     size_t cells = 0;
     for (size_t i = 0; i < bodies->listed.count; i++) cells += bodies->listed.items[i]->count;
@@ -98,6 +100,7 @@ static void settle(Bodies *bodies, Body *island) {
         if (body->number == bodies->hand.number) body->still = 0;
         else if (body->still < STILL_TICKS) body->still++;
         still &= body->still == STILL_TICKS;
+        body->calm = body_speed(body) > calm_speed ? 0 : body->calm + (body->calm < CALM_TICKS);
     }
     if (!still) bodies->host->stay_awake(bodies->host, bodies->step, island->around.window);
     for (Body *body = island; body && still; body = body->next) {
