@@ -48,8 +48,8 @@ typedef struct Blast {
     const SiltHost *host;
     const SiltKey *durability, *breaks_into, *explodes, *swells, *heat_capacity;
     const SiltParam *gravity, *air, *bodies;
-    const SiltField *primed, *flight, *flight_from, *pressure, *temperature, *motion;
-    SiltSystem *prime, *detonate, *fly, *press;
+    const SiltField *primed, *flight, *flight_from, *flash, *pressure, *temperature, *motion;
+    SiltSystem *prime, *detonate, *fly, *fade, *press;
     ByteTable stuff;
     float durabilities[SILT_MATERIAL_SLOTS];
 
@@ -95,6 +95,10 @@ void blast_fly(const SiltHost *host, void *state, const SiltSpan *span);
 /* charges.c */
 void blast_prime(const SiltHost *host, void *state, const SiltSpan *span);
 void blast_detonate(const SiltHost *host, void *state, const SiltSpan *span);
+
+/* flash.c */
+void blast_fade(const SiltHost *host, void *state, const SiltSpan *span);
+void blast_draw_flash(const SiltHost *host, void *state, const SiltCanvas *canvas);
 
 /* pressure.c */
 void blast_press(const SiltHost *host, void *state, const SiltSpan *span);

@@ -8,7 +8,8 @@ enum {
     BIAS = 128,    /* so that no velocity packs to 0 */
     NEAR_BITS = 4, /* of each coordinate, which say where a cell was left */
     NEAR_MASK = (1 << NEAR_BITS) - 1,
-    SPRAY_CELLS = 8, /* of liquid that a throw is passed up through, for each cell a tick */
+    CROWD_TICKS = 10, /* of its flight, that it looks ahead through other flying cells */
+    SPRAY_CELLS = 8,  /* of liquid that a throw is passed up through, for each cell a tick */
 };
 enum { DRAW_X, DRAW_Y, DRAW_ROUNDING };
 static const double air_drag = 0.01; /* of its speed, lost in a tick */
@@ -75,14 +76,15 @@ static bool spray(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_
 
 typedef enum Stop { NOT_STOPPED, BY_WALL, BY_ROOF, BY_FLOOR } Stop;
 
-/* Follows a way through gas and other flying cells, and gives the last gas on it. It slides along a wall. */
-static Stop follow(const Blast *blast, SiltPoint from, SiltPoint goal, SiltPoint *end) {
+/* Follows a way through gas and other flying cells, and gives the first or the last gas on it. It
+ * slides along a wall. */
+static Stop follow(const Blast *blast, SiltPoint from, SiltPoint goal, bool first, SiltPoint *end) {
     Stop stop = NOT_STOPPED;
     for (Way way = way_between(from, goal); way_step(&way); from = way.at) {
         SiltMaterial material = material_at(blast, way.at);
         if (blast->stuff.by_material[material] & STUFF_GAS) {
             *end = way.at;
-            if (material == SILT_EDGE_OPEN) break;
+            if (first || material == SILT_EDGE_OPEN) break;
         } else if (!is_flying(blast, way.at)) {
             if (way.at.y != from.y) return way.at.y > from.y ? BY_FLOOR : BY_ROOF;
             stop = BY_WALL;
@@ -96,9 +98,9 @@ static void fly_cell(const Blast *blast, SiltPoint cell, uint64_t key) {
     const SiltHost *host = blast->host;
     int flight = *(const uint16_t *)silt_cell(blast->flight, cell.x, cell.y);
     int from = *(const uint8_t *)silt_cell(blast->flight_from, cell.x, cell.y);
-    Velocity before = {(double)((flight & UINT8_MAX) - BIAS) / UNITS, (double)((flight >> 8) - BIAS) / UNITS};
-    Velocity velocity = {before.x * (1 - air_drag),
-                         before.y * (1 - air_drag) + STUFF_GRAVITY * blast->gravity->value};
+    Velocity velocity = {((flight & UINT8_MAX) - BIAS) * (1 - air_drag) / UNITS,
+                         ((flight >> 8) - BIAS) * (1 - air_drag) / UNITS +
+                             STUFF_GRAVITY * blast->gravity->value};
     /* The arc goes on from where the cell was left, whatever has nudged it since. */
     SiltPoint end = cell,
               goal = {left_at(cell.x, from) +
@@ -106,12 +108,17 @@ static void fly_cell(const Blast *blast, SiltPoint cell, uint64_t key) {
                       left_at(cell.y, from >> NEAR_BITS) +
                           rounded(velocity.y, silt_random(key, cell.x, cell.y, DRAW_Y))};
     bool loose = stuff_at(blast, cell) & (STUFF_LIQUID | STUFF_GRAIN);
-    Stop stop = loose ? follow(blast, cell, goal, &end) : BY_FLOOR;
+    Stop stop = loose ? follow(blast, cell, goal, false, &end) : BY_FLOOR;
+    /* From deep in a crowd of flying cells it goes to the front, as if all had moved up. */
+    if (loose && end.x == cell.x && end.y == cell.y && goal.y < cell.y)
+        stop = follow(blast, cell,
+                      (SiltPoint){cell.x + CROWD_TICKS * (goal.x - cell.x),
+                                  cell.y + CROWD_TICKS * (goal.y - cell.y)},
+                      true, &end);
     uint64_t bits = silt_random(key, cell.x, cell.y, DRAW_ROUNDING);
     land(blast, cell);
     if (end.x != cell.x || end.y != cell.y) host->swap_cells(host, cell, end);
-    /* Deep in the crowd, it waits for those above it to get out. */
-    else if (stop != BY_ROOF && goal.y < cell.y - 1) velocity = before;
+
     if (!silt_locate(host->world, &end) || stop == BY_FLOOR) return;
     if (stop == BY_ROOF && spray(blast, end, velocity, bits)) return;
     /* What is rising rides up the side of its crater, and out. */

@@ -88,6 +88,9 @@ static void declare_fields(const SiltHost *host, Blast *blast) {
         .type = SILT_F32,
         .unit = "atmospheres",
         .help = "In a sealed vessel, how much harder its gas presses than the air outside."};
+    static const SiltFieldDesc flash = {
+        .name = "flash", .type = SILT_U8, .help = "The fading light of a blast, from 0 to 255."};
+    blast->flash = host->field(host, &flash);
     blast->primed = host->field(host, &primed);
     blast->flight = host->field(host, &flight);
     blast->flight_from = host->field(host, &flight_from);
@@ -123,6 +126,15 @@ static bool declare(const SiltHost *host, void *state) {
                                        .reads = {"flight"},
                                        .writes = {"material", "flight", "flight_from", "motion"},
                                        .run = blast_fly};
+    static const SiltSystemDesc fade = {.name = "fade",
+                                        .phase = SILT_PHASE_HEAT,
+                                        .order = SILT_ORDER_ROWS,
+                                        .repeat = SILT_EACH_FRAME,
+                                        .reads = {"flash"},
+                                        .writes = {"flash"},
+                                        .run = blast_fade};
+    static const SiltLayerDesc flash = {
+        .name = "flash", .depth = 30, .field = "flash", .draw = blast_draw_flash};
     Blast *blast = state;
     blast->host = host;
     declare_keys(host, blast);
@@ -131,8 +143,9 @@ static bool declare(const SiltHost *host, void *state) {
     blast->detonate = host->system(host, &detonate);
     blast->press = host->system(host, &press);
     blast->fly = host->system(host, &fly);
-    return blast->prime && blast->detonate && blast->press && blast->fly &&
-           blast_declare_commands(host);
+    blast->fade = host->system(host, &fade);
+    return blast->fade && host->layer(host, &flash) && blast->prime && blast->detonate &&
+           blast->press && blast->fly && blast_declare_commands(host);
 }
 
 static void compile_material(Blast *blast, size_t id) {
@@ -159,6 +172,7 @@ static bool start(const SiltHost *host, void *state) {
     stuff_sort(host, &blast->stuff);
     for (size_t id = 0; id < host->world->material_count; id++) compile_material(blast, id);
     blast->detonate->only_where = blast->primed;
+    blast->fade->only_where = blast->flash;
     blast->fly->only_where = blast->flight;
     return true;
 }

@@ -10,12 +10,13 @@ enum { UNSEEN, SWEPT, HOLDS };
 enum { DRAW_RUBBLE, DRAW_FLAME, DRAW_FLAME_KIND, DRAW_SPEED, DRAW_SCATTER, DRAW_ROUNDING };
 enum { SHOVE_RADII = 2, LONGEST_STEP = 160 /* bytes */ };
 
-static const double usual_strength = 16;
-static const double throw_radii = 2.5;       /* how far a blast of usual strength throws, at most */
-static const double rim_speed = 0.55;        /* of that at the centre */
-static const double slowest_share = 0.45;    /* of the fastest, among cells side by side */
-static const double scatter = 0.25;          /* radians either way, roughly */
-static const double venting = 3;             /* how strongly the way out steers what is thrown */
+static const double usual_strength = 16, usual_heat = 900;
+static const double flash_at_centre = 400; /* it is at its brightest from 255 up */
+static const double throw_radii = 3.5;     /* how far a blast of usual strength throws, at most */
+static const double rim_speed = 0.55;      /* of that at the centre */
+static const double slowest_share = 0.45;  /* of the fastest, among cells side by side */
+static const double scatter = 0.25;        /* radians either way, roughly */
+static const double venting = 3;           /* how strongly the way out steers what is thrown */
 static const double lift = 0.35, lift_in_liquid = 1.2; /* and how strongly the sky does */
 static const double heat_into_matter = 0.15; /* of what gas gets, at a heat capacity of 1 */
 static const double fireball = 0.8;          /* of the radius */
@@ -100,7 +101,7 @@ static void fling(const Wave *wave, SiltPoint cell, SiltPoint offset, double nea
     double steer = openness > 0 ? fmin(1.2, venting * sqrt(openness)) / openness : 0;
     double x = offset.x / distance + wave->way_out.x * steer;
     double y = offset.y / distance + wave->way_out.y * steer -
- (stuff_at(wave->blast, cell) & STUFF_LIQUID ? lift_in_liquid : lift);
+               (stuff_at(wave->blast, cell) & STUFF_LIQUID ? lift_in_liquid : lift);
     double aside = scatter * (2 * silt_uniform(draw(wave, cell, DRAW_SCATTER)) - 1);
     double share = slowest_share + (1 - slowest_share) * silt_uniform(draw(wave, cell, DRAW_SPEED));
     double speed = wave->speed * share * (rim_speed + (1 - rim_speed) * nearness);
@@ -131,6 +132,13 @@ void blast_break(const Blast *blast, SiltPoint cell, SiltMaterial otherwise, uin
     if (rubble != material) blast->host->become(blast->host, cell.x, cell.y, rubble, SILT_REACTED);
 }
 
+static void light(const Wave *wave, SiltPoint cell, double nearness) {
+    const SiltHost *host = wave->blast->host;
+    double bright = flash_at_centre * nearness * fmin(1, wave->explosion->heat / usual_heat);
+    if (bright > host->get(host, wave->blast->flash, cell.x, cell.y))
+        host->set(host, wave->blast->flash, cell.x, cell.y, bright);
+}
+
 static void kindle(const Wave *wave, SiltPoint cell, double nearness) {
     const SiltValue *flame = wave->explosion->flame;
     if (flame && silt_uniform(draw(wave, cell, DRAW_FLAME)) < 2 * (nearness - 1 + fireball))
@@ -157,7 +165,9 @@ static void strike(Wave *wave, SiltPoint cell, SiltPoint offset, bool swept) {
             fling(wave, cell, offset, nearness);
     }
     if (material == SILT_EMPTY) kindle(wave, cell, nearness);
-    if (swept) warm(wave, cell, material, nearness);
+    if (!swept) return;
+    warm(wave, cell, material, nearness);
+    light(wave, cell, nearness);
 }
 
 /* Whole numbers are written alike in every locale. */

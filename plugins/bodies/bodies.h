@@ -23,7 +23,7 @@ enum {
     STILL_TICKS = 40,    /* after which a body may sleep */
     LOOK_MARGIN = 32,    /* cells round its window that are ready for a body to look at */
     CALM_TICKS = 120,
-    GROUND = 0,          /* in place of a body's number */
+    GROUND = 0, /* in place of a body's number */
     STUFF_ANCHORED = 1 << STUFF_BITS,
 };
 
@@ -31,11 +31,11 @@ enum {
  * cells are being placed. */
 enum {
     OWNER_NUMBER = MOST_BODIES,
-    OWNER_LIFTED = 1 << 12,  /* its body has left, and nothing has come yet */
-    OWNER_COVERS = 1 << 13,  /* a body has come, and what was here has nowhere to go yet */
-    OWNER_EVICTED = 1 << 14, /* what was here is to go to any cell that was lifted */
+    OWNER_LIFTED = 1 << 12,        /* its body has left, and nothing has come yet */
+    OWNER_COVERS = 1 << 13,        /* a body has come, and what was here has nowhere to go yet */
+    OWNER_EVICTED = 1 << 14,       /* what was here is to go to any cell that was lifted */
     OWNER_REFILLED = OWNER_COVERS, /* with no number: it was lifted, and something is coming */
-    OWNER_VISITED = 1 << 15, /* by the search that is going on */
+    OWNER_VISITED = 1 << 15,       /* by the search that is going on */
 };
 
 typedef struct Site {
@@ -91,7 +91,7 @@ typedef struct Body {
     double mass, moment, friction, springiness;
     uint64_t make; /* sums up the materials that those were worked out for */
     int still;     /* ticks since its cells were placed */
-    int calm; /* ticks for which it has been slow, up to CALM_TICKS */
+    int calm;      /* ticks for which it has been slow, up to CALM_TICKS */
     bool asleep;
     uint64_t scene; /* sums up what was round it when it fell asleep */
     GROWING(Memory) memories;

@@ -146,8 +146,7 @@ void body_float(const Bodies *bodies, Body *body) {
     around->force.y -= gravity * sounding.lift;
     around->torque -= gravity * sounding.moment;
     around->added_mass += entrained * sounding.displaced + surface_inertia * stiffness;
-    around->drag =
-        water_drag * sounding.displaced * eighth_root * eighth_root * eighth_root +
- stiffness * (1 + slowest_settling * body->calm / CALM_TICKS);
+    around->drag = water_drag * sounding.displaced * eighth_root * eighth_root * eighth_root +
+                   stiffness * (1 + slowest_settling * body->calm / CALM_TICKS);
     around->drag_by_speed = form_drag * sounding.displaced / body_thickness(body);
 }

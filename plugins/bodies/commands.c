@@ -4,7 +4,7 @@
 
 enum {
     GRAB_REACH = 3, /* cells from the pointer within which a body is caught */
-    
+
     WIDEST_SHOVE = 4096,
 };
 /* On one face at the centre, for each unit of strength and each cell of radius. */
@@ -178,8 +178,8 @@ static void shove(Bodies *bodies, Body *body, SiltPoint place, double radius, do
         if (facing <= 0 || distance >= radius ||
             !is_in_sight(bodies, body, body->at[face->cell], place))
             continue;
-        cpVect push = cpvmult(normal, -shove_impulse * strength * (radius - distance) * facing /
-                                          distance);
+        cpVect push =
+            cpvmult(normal, -shove_impulse * strength * (radius - distance) * facing / distance);
         impulse = cpvadd(impulse, push);
         twist += cpvcross(arm, push);
     }

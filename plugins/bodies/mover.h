@@ -20,7 +20,7 @@ typedef struct Mover {
     Bodies *bodies;
     SiltRect area;
     int handed;         /* 1 or -1: the side that searches try first */
-    bool draining; /* this search is only for cells that were lifted, and no higher up */
+    bool draining;      /* this search is only for cells that were lifted, and no higher up */
     size_t most_visits; /* in one search */
     GROWING(int32_t) from, to;
     GROWING(uint32_t) scratch;

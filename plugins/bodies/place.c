@@ -103,8 +103,9 @@ static void displace(Mover *mover, bool draining) {
         Displaced displaced = mover->displaced.items[i];
         const uint16_t *owner = owner_at(mover, displaced.site);
         if (!(*owner & OWNER_COVERS)) continue;
-        if (draining && (displaced.body == drained || displaced.body->velocity.y >= 0 ||
-                         !(stuff_in(mover->bodies, (int32_t)(owner - mover->bodies->owners)) & STUFF_LIQUID)))
+        if (draining &&
+            (displaced.body == drained || displaced.body->velocity.y >= 0 ||
+             !(stuff_in(mover->bodies, (int32_t)(owner - mover->bodies->owners)) & STUFF_LIQUID)))
             continue;
         search_refuge(mover, displaced.body, displaced.site);
         if (*owner & OWNER_COVERS) drained = displaced.body;

@@ -86,7 +86,8 @@ Site search_berth(Mover *mover, const Body *body, size_t cell) {
 static bool touches_body(const Bodies *bodies, int32_t cell) {
     const uint16_t *own = bodies->owners + cell, *above = own - bodies->host->material->stride,
                    *below = own + bodies->host->material->stride;
-    return (above[-1] | above[0] | above[1] | own[-1] | own[1] | below[-1] | below[0] | below[1]) & (OWNER_NUMBER | OWNER_REFILLED);
+    return (above[-1] | above[0] | above[1] | own[-1] | own[1] | below[-1] | below[0] | below[1]) &
+           (OWNER_NUMBER | OWNER_REFILLED);
 }
 
 /* Matter goes along the body's skin, which keeps the search short, and then anywhere in the gas. */
@@ -95,10 +96,12 @@ static bool is_passable(const Mover *mover, Site from, Site to) {
     int32_t cell = cell_index(bodies, to.x, to.y);
     unsigned stuff = stuff_in(bodies, cell), owner = bodies->owners[cell];
     /* Where a thin hull has come and where it has left touch, but are on its two sides. */
-    if (owner & OWNER_LIFTED || owner == OWNER_REFILLED) return !(*owner_at(mover, from) & OWNER_NUMBER);
+    if (owner & OWNER_LIFTED || owner == OWNER_REFILLED)
+        return !(*owner_at(mover, from) & OWNER_NUMBER);
     if (owner & OWNER_NUMBER)
         return !((stuff | stuff_in(bodies, cell_index(bodies, from.x, from.y))) & STUFF_SOLID);
-    return (stuff & STUFF_GAS && !mover->draining) || (!(stuff & STUFF_SOLID) && touches_body(bodies, cell));
+    return (stuff & STUFF_GAS && !mover->draining) ||
+           (!(stuff & STUFF_SOLID) && touches_body(bodies, cell));
 }
 
 static bool waits_under(const Mover *mover, const Body *body, Site site) {
@@ -125,7 +128,8 @@ static void set_down(Mover *mover, Body *body, Site site) {
     int32_t from = cell_index(bodies, last.x, last.y), to = cell_index(bodies, site.x, site.y);
     uint16_t *owner = &bodies->owners[to];
     if (mover->draining && (site.y < last.y || !(*owner & OWNER_LIFTED))) return;
-    if (*owner & OWNER_LIFTED) { mover_take_vacancy(mover, body, *owner);
+    if (*owner & OWNER_LIFTED) {
+        mover_take_vacancy(mover, body, *owner);
         *owner = OWNER_REFILLED | OWNER_VISITED;
     } else {
         if (*owner != OWNER_VISITED || !(stuff_in(bodies, to) & STUFF_GAS) ||

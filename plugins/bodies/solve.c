@@ -5,7 +5,7 @@ enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
 static const double longest_stride = 0.7; /* cells in a substep: less than the thinnest wall */
 static const double skin = 0.05; /* cells round each piece, so that neighbours at rest touch */
 static const double hand_strength = 5;   /* cells a tick each tick */
-static const double hand_lag = 0.7;     /* of the way to the pointer that is left after a tick */
+static const double hand_lag = 0.7;      /* of the way to the pointer that is left after a tick */
 static const double hand_damping = 0.15; /* of a held body's spin, lost in a tick */
 
 /* ---- Setting up ---- */
@@ -80,7 +80,7 @@ static cpConstraint *hold(Solver *solver, const Body *island, cpPivotJoint *join
 
 static int count_substeps(const Solver *solver, bool held) {
     double fastest = held ? FASTEST_BODY : 0;
-    
+
     for (size_t i = 0; i < solver->actors.count; i++)
         fastest = fmax(fastest, body_speed(solver->actors.items[i].body));
     return (int)cpfclamp(ceil((fastest + bodies_gravity(solver->bodies)) / longest_stride),

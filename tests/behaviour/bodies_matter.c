@@ -3,7 +3,8 @@
 #include "support/sameness.h"
 #include "support/whereabouts.h"
 
-#define MATERIALS "materials: {block: {density: 2000}, light: {density: 300}, heavy: {density: 20000}}\n"
+#define MATERIALS                                                                                  \
+    "materials: {block: {density: 2000}, light: {density: 300}, heavy: {density: 20000}}\n"
 #define SCENE(size) MATERIALS "scene:\n  systems: [motion, bodies]\n  size: [" size "]\n"
 
 /* Tumbling, stacking, floating, burning, breaking, coming loose and being held. */
@@ -14,7 +15,8 @@ static const char YARD[] =
     "  - fill: {material: sand, rect: [56, 64, 18, 10]}\n"
     "  - fill: {material: brick, rect: [20, 20, 3, 42]}\n"
     "  - {every: 15, until: 90, body: {material: brick, circle: [34, 12, 5], spin: 9}}\n"
-    "  - {every: 20, until: 90, body: {material: wood, rect: [90, 8, 30, 6], velocity: [1, 2], spin: -4}}\n"
+    "  - {every: 20, until: 90, body: {material: wood, rect: [90, 8, 30, 6], velocity: [1, 2], "
+    "spin: -4}}\n"
     "  - {at: 25, warm: {by: 600, rect: [95, 0, 12, 60]}}\n"
     "  - {at: 38, grab: {from: [34, 62], to: [100, 20], ticks: 50}}\n"
     "  - {at: 45, blast: {center: [24, 54], radius: 9, strength: 15}}\n";
@@ -43,7 +45,8 @@ TEST(bodies_burn_melt_and_dissolve_away) {
                                            {"limestone", "fill: {material: acid, over: empty}"}};
     for (int i = 0; i < 3; i++) {
         SiltWorld *world = open_yaml(
-            "scene: {size: [32, 32], steps: [body: {material: %s, rect: [12, 28, 8, 4]}]}", fates[i][0]);
+            "scene: {size: [32, 32], steps: [body: {material: %s, rect: [12, 28, 8, 4]}]}",
+            fates[i][0]);
         run_ticks(world, 50);
         command(world, "%s", fates[i][1]);
         for (int tick = 0; tick < 2000 && bodies_in(world); tick++) silt_tick(world);
@@ -54,8 +57,9 @@ TEST(bodies_burn_melt_and_dissolve_away) {
 }
 
 TEST(the_outline_follows_what_is_left) {
-    SiltWorld *world = open_yaml(SCENE("48, 48") "  steps: [fill: {material: wall, rect: [22, 40, 4, 8]},"
-                                 "  body: {material: block, rect: [12, 26, 24, 14]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("48, 48") "  steps: [fill: {material: wall, rect: [22, 40, 4, 8]},"
+                                  "  body: {material: block, rect: [12, 26, 24, 14]}]");
     run_ticks(world, 60);
     command(world, "fill: {material: empty, rect: [20, 32, 8, 8]}");
     run_ticks(world, 60);
@@ -67,8 +71,9 @@ TEST(the_outline_follows_what_is_left) {
 }
 
 TEST(a_body_that_is_cut_through_becomes_two) {
-    SiltWorld *world = open_yaml(SCENE("64, 64") "  steps: [fill: {material: wall, rect: [0, 30, 26, 34]},"
-                                 "  body: {material: block, rect: [2, 26, 40, 4]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("64, 64") "  steps: [fill: {material: wall, rect: [0, 30, 26, 34]},"
+                                  "  body: {material: block, rect: [2, 26, 40, 4]}]");
     run_ticks(world, 60);
     command(world, "fill: {material: empty, rect: [28, 26, 1, 3]}");
     run_ticks(world, 20);
@@ -83,12 +88,13 @@ TEST(a_body_that_is_cut_through_becomes_two) {
 
 TEST(what_is_cut_from_its_support_falls_only_in_a_loose_world) {
     for (int loose = 0; loose < 2; loose++) {
-        SiltWorld *world = open_yaml(
-            SCENE("150, 64") "  params: {bodies.loose: %s}\n  steps:\n"
-            "  - fill: {material: light, rect: [60, 10, 4, 54]}\n"
-            "  - fill: {material: block, rect: [64, 10, 30, 4]}\n"
-            "  - fill: {material: wall, rect: [20, 10, 2, 2]}\n"
-            "  - fill: {material: heavy, rect: [20, 12, 2, 9]}\n", loose ? "true" : "false");
+        SiltWorld *world =
+            open_yaml(SCENE("150, 64") "  params: {bodies.loose: %s}\n  steps:\n"
+                                       "  - fill: {material: light, rect: [60, 10, 4, 54]}\n"
+                                       "  - fill: {material: block, rect: [64, 10, 30, 4]}\n"
+                                       "  - fill: {material: wall, rect: [20, 10, 2, 2]}\n"
+                                       "  - fill: {material: heavy, rect: [20, 12, 2, 9]}\n",
+                      loose ? "true" : "false");
         run_ticks(world, 20);
         assert_int_equal(bodies_in(world), 0);
         command(world, "fill: {material: empty, rect: [64, 10, 2, 4]}");
@@ -104,8 +110,9 @@ TEST(what_is_cut_from_its_support_falls_only_in_a_loose_world) {
 }
 
 TEST(a_body_leaves_by_an_open_edge) {
-    SiltWorld *world = open_yaml(SCENE("40, 40") "  boundary: open\n"
-                                 "  steps: [body: {material: block, circle: [20, 20, 6], spin: 5}]");
+    SiltWorld *world = open_yaml(
+        SCENE("40, 40") "  boundary: open\n"
+                        "  steps: [body: {material: block, circle: [20, 20, 6], spin: 5}]");
     run_ticks(world, 30);
     assert_int_equal(count_of(world, "block"), 0);
     assert_int_equal(bodies_in(world), 0);
@@ -113,9 +120,10 @@ TEST(a_body_leaves_by_an_open_edge) {
 }
 
 TEST(a_fish_does_not_stop_an_anchor) {
-    SiltWorld *world = open_yaml(SCENE("24, 40") "  steps: [fill: {material: water, rect: [0, 10, 24, 30]},"
-                                 "  fill: {material: fish, rect: [6, 20, 12, 1]},"
-                                 "  body: {material: heavy, rect: [9, 2, 6, 6]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("24, 40") "  steps: [fill: {material: water, rect: [0, 10, 24, 30]},"
+                                  "  fill: {material: fish, rect: [6, 20, 12, 1]},"
+                                  "  body: {material: heavy, rect: [9, 2, 6, 6]}]");
     run_ticks(world, 60);
     assert_int_equal(whereabouts(world, "heavy").bottom, 39);
     assert_int_equal(count_of(world, "fish"), 12);
@@ -131,12 +139,15 @@ static void hurl_something(SiltWorld *world, uint64_t *seed) {
     static const char *const kinds[] = {"block", "light", "heavy"};
     int x = 30 + random_below(seed, 14), y = 26 + random_below(seed, 14);
     int width = 1 + random_below(seed, 9), height = 1 + random_below(seed, 9);
-    int vx = random_below(seed, 17) - 8, vy = random_below(seed, 17) - 8, spin = random_below(seed, 61) - 30;
+    int vx = random_below(seed, 17) - 8, vy = random_below(seed, 17) - 8,
+        spin = random_below(seed, 61) - 30;
     SiltRect rect = {x, y, width, height};
     if (count_in(world, "empty", rect) == width * height)
         command(world, "body: {material: %s, rect: [%d, %d, %d, %d], velocity: [%d, %d], spin: %d}",
                 kinds[random_below(seed, 3)], x, y, width, height, vx, vy, spin);
-    else command(world, "grab: {from: [%d, %d], to: [%d, %d], ticks: 9}", x, y + 14, x + 9 * vx, y + 9 * vy);
+    else
+        command(world, "grab: {from: [%d, %d], to: [%d, %d], ticks: 9}", x, y + 14, x + 9 * vx,
+                y + 9 * vy);
 }
 
 /* The walls are a diamond, a single cell thick, and touch only at their corners. */
@@ -144,10 +155,13 @@ TEST(nothing_is_lost_and_nothing_passes_a_thin_wall) {
     for (uint64_t trial = 1; trial <= TRIALS; trial++) {
         SiltWorld *world = open_yaml(
             SCENE("81, 81") "  steps:\n"
-            "  - fill: {material: wall, line: [40, 2, 78, 40]}\n  - fill: {material: wall, line: [78, 40, 40, 78]}\n"
-            "  - fill: {material: wall, line: [40, 78, 2, 40]}\n  - fill: {material: wall, line: [2, 40, 40, 2]}\n"
-            "  - fill: {mix: {water: 0.4, sand: 0.2}, rect: [26, 44, 28, 18]}\n");
-        long water = count_of(world, "water"), sand = count_of(world, "sand"), wall = count_of(world, "wall");
+                            "  - fill: {material: wall, line: [40, 2, 78, 40]}\n  - fill: "
+                            "{material: wall, line: [78, 40, 40, 78]}\n"
+                            "  - fill: {material: wall, line: [40, 78, 2, 40]}\n  - fill: "
+                            "{material: wall, line: [2, 40, 40, 2]}\n"
+                            "  - fill: {mix: {water: 0.4, sand: 0.2}, rect: [26, 44, 28, 18]}\n");
+        long water = count_of(world, "water"), sand = count_of(world, "sand"),
+             wall = count_of(world, "wall");
         uint64_t seed = trial;
         for (int round = 0; round < 60; round++) {
             hurl_something(world, &seed);
@@ -170,15 +184,17 @@ TEST(nothing_is_lost_and_nothing_passes_a_thin_wall) {
 }
 
 TEST(a_sealed_bottle_keeps_what_is_in_it_as_it_tumbles_through_water) {
-    SiltWorld *world = open_yaml(SCENE("90, 120") "  steps: [fill: {material: water, rect: [0, 60, 90, 60]},"
-                                 "  fill: {material: block, rect: [30, 6, 26, 20]},"
-                                 "  fill: {material: empty, rect: [33, 9, 20, 14]},"
-                                 "  fill: {material: oil, rect: [33, 16, 20, 7]}, body: {spin: 4}]");
+    SiltWorld *world = open_yaml(
+        SCENE("90, 120") "  steps: [fill: {material: water, rect: [0, 60, 90, 60]},"
+                         "  fill: {material: block, rect: [30, 6, 26, 20]},"
+                         "  fill: {material: empty, rect: [33, 9, 20, 14]},"
+                         "  fill: {material: oil, rect: [33, 16, 20, 7]}, body: {spin: 4}]");
     run_ticks(world, 300);
     Whereabouts bottle = whereabouts(world, "block"), oil = whereabouts(world, "oil");
     assert_int_equal(bottle.bottom, 119);
     assert_true(oil.top > bottle.top);
-    SiltRect inside = {bottle.left + 3, bottle.top + 3, bottle.right - bottle.left - 5, bottle.bottom - bottle.top - 5};
+    SiltRect inside = {bottle.left + 3, bottle.top + 3, bottle.right - bottle.left - 5,
+                       bottle.bottom - bottle.top - 5};
     assert_int_equal(count_in(world, "oil", inside), 140);
     assert_int_equal(count_in(world, "empty", inside), 140);
     silt_close(world);
@@ -216,14 +232,17 @@ TEST(bodies_survive_undo_rewind_and_replay) {
 
 TEST(a_sleeping_body_wakes_after_a_load_as_it_would_have) {
     assert_one_result(SCENE("64, 48") "  steps: [fill: {material: wall, rect: [10, 30, 30, 2]},"
-                      "  body: {material: block, rect: [14, 20, 9, 9]}, {at: 90, fill: {material: empty, over: wall}},"
-                      "  {at: 170, param: {name: motion.gravity, value: 2}}]", 240);
+                                      "  body: {material: block, rect: [14, 20, 9, 9]}, {at: 90, "
+                                      "fill: {material: empty, over: wall}},"
+                                      "  {at: 170, param: {name: motion.gravity, value: 2}}]",
+                      240);
 }
 
 TEST(what_cannot_be_a_body_is_refused_and_changes_nothing) {
     assert_contains(refusal("scene: {steps: [body: {material: water, rect: [0, 0, 4, 4]}]}"),
                     "\"water\" moves by itself");
-    assert_contains(refusal("scene: {steps: [{at: 50, body: {material: sand}}]}"), "static material");
+    assert_contains(refusal("scene: {steps: [{at: 50, body: {material: sand}}]}"),
+                    "static material");
     SiltWorld *world = open_yaml(SCENE("300, 300"));
     uint64_t before = silt_hash(world);
     assert_false(silt_command(world, "body: {material: block}"));

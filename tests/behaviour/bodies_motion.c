@@ -12,8 +12,8 @@
 static const double gravity = 0.4;
 
 TEST(a_thrown_body_follows_a_parabola) {
-    SiltWorld *world = open_yaml(
-        SCENE("120, 120") "  steps: [body: {material: block, rect: [5, 50, 7, 7], velocity: [3, -4]}]");
+    SiltWorld *world = open_yaml(SCENE(
+        "120, 120") "  steps: [body: {material: block, rect: [5, 50, 7, 7], velocity: [3, -4]}]");
     for (int tick = 5; tick <= 25; tick += 5) {
         run_ticks(world, 5);
         Whereabouts block = whereabouts(world, "block");
@@ -24,8 +24,8 @@ TEST(a_thrown_body_follows_a_parabola) {
 }
 
 TEST(a_turning_body_keeps_its_cells_its_place_and_its_rate) {
-    SiltWorld *world = open_yaml(SCENE("64, 64") WEIGHTLESS
-                                 "  steps: [body: {material: block, rect: [12, 29, 41, 7], spin: 3}]");
+    SiltWorld *world = open_yaml(SCENE(
+        "64, 64") WEIGHTLESS "  steps: [body: {material: block, rect: [12, 29, 41, 7], spin: 3}]");
     for (int tick = 1; tick <= 120; tick++) {
         silt_tick(world);
         Whereabouts block = whereabouts(world, "block");
@@ -33,16 +33,18 @@ TEST(a_turning_body_keeps_its_cells_its_place_and_its_rate) {
         assert_int_equal(block.count, 41 * 7);
         assert_near(block.x, 32, 0.3);
         assert_near(block.y, 32, 0.3);
-        assert_near(block.right - block.left + 1, 41 * fabs(cos(angle)) + 7 * fabs(sin(angle)), 2.5);
+        assert_near(block.right - block.left + 1, 41 * fabs(cos(angle)) + 7 * fabs(sin(angle)),
+                    2.5);
     }
     assert_int_equal(count_in(world, "block", (SiltRect){12, 29, 41, 7}), 41 * 7);
     silt_close(world);
 }
 
 TEST(a_collision_keeps_momentum) {
-    SiltWorld *world = open_yaml(SCENE("160, 32") WEIGHTLESS
-                                 "  steps: [body: {material: block, rect: [4, 10, 8, 8], velocity: [5, 0]},"
-                                 "          body: {material: ballast, rect: [30, 10, 8, 8]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("160, 32") WEIGHTLESS
+                  "  steps: [body: {material: block, rect: [4, 10, 8, 8], velocity: [5, 0]},"
+                  "          body: {material: ballast, rect: [30, 10, 8, 8]}]");
     run_ticks(world, 10);
     double before = whereabouts(world, "ballast").x;
     run_ticks(world, 50);
@@ -64,8 +66,9 @@ TEST(a_block_holds_on_a_slope_only_below_the_angle_of_friction) {
     /* The tangents are 0.4 and 0.8, either side of 0.6. */
     for (int rise = 40; rise <= 80; rise += 40) {
         SiltWorld *world = open_yaml(
-            SCENE("100, 100") "  steps: [fill: {material: other, polygon: [0, %d, 100, 100, 0, 100]},"
-                              "  body: {material: block, polygon: [10, %g, 40, %g, 40, %g, 10, %g]}]",
+            SCENE(
+                "100, 100") "  steps: [fill: {material: other, polygon: [0, %d, 100, 100, 0, 100]},"
+                            "  body: {material: block, polygon: [10, %g, 40, %g, 40, %g, 10, %g]}]",
             100 - rise, 99 - 0.9 * rise, 99 - 0.6 * rise, 93 - 0.6 * rise, 93 - 0.9 * rise);
         double start = whereabouts(world, "block").x;
         run_ticks(world, 100);
@@ -107,8 +110,10 @@ TEST(a_stack_stands_and_sleeps_and_falls_when_its_foot_goes) {
 
 TEST(a_block_topples_off_a_ledge_only_if_its_middle_is_past_the_edge) {
     for (int left = 18; left <= 22; left += 4) {
-        SiltWorld *world = open_yaml(SCENE("80, 60") "  steps: [fill: {material: wall, rect: [0, 30, 30, 30]},"
-                                     "  body: {material: block, rect: [%d, 26, 20, 4]}]", left);
+        SiltWorld *world =
+            open_yaml(SCENE("80, 60") "  steps: [fill: {material: wall, rect: [0, 30, 30, 30]},"
+                                      "  body: {material: block, rect: [%d, 26, 20, 4]}]",
+                      left);
         run_ticks(world, 120);
         assert_int_equal(whereabouts(world, "block").bottom, left == 18 ? 29 : 59);
         silt_close(world);
@@ -122,16 +127,18 @@ static double share_under(SiltWorld *world, const char *material) {
     const SiltState *state = silt_state(world);
     double depth = (double)count_in(world, "water", (SiltRect){0, 0, 8, state->height}) / 8;
     int surface = state->height - (int)round(depth);
-    return (double)count_in(world, material, (SiltRect){0, surface, state->width, state->height - surface}) /
+    return (double)count_in(world, material,
+                            (SiltRect){0, surface, state->width, state->height - surface}) /
            (double)count_of(world, material);
 }
 
 TEST(a_plank_floats_as_deep_as_its_density_says) {
     for (int density = 250; density <= 750; density += 250) {
-        SiltWorld *world = open_yaml(
-            "materials: {raft: {density: %d}}\nscene: {size: [128, 80], systems: [motion, bodies], steps: ["
-            "fill: {material: water, rect: [0, 40, 128, 40]}, body: {material: raft, rect: [40, 20, 48, 12]}]}",
-            density);
+        SiltWorld *world = open_yaml("materials: {raft: {density: %d}}\nscene: {size: [128, 80], "
+                                     "systems: [motion, bodies], steps: ["
+                                     "fill: {material: water, rect: [0, 40, 128, 40]}, body: "
+                                     "{material: raft, rect: [40, 20, 48, 12]}]}",
+                                     density);
         run_ticks(world, 500);
         assert_near(share_under(world, "raft"), density / 1000.0, density / 1000.0 * 0.1);
         assert_int_equal(count_of(world, "water"), 128 * 40);
@@ -141,8 +148,9 @@ TEST(a_plank_floats_as_deep_as_its_density_says) {
 }
 
 TEST(a_dense_block_sinks_and_raises_the_water_by_its_volume) {
-    SiltWorld *world = open_yaml(SCENE("50, 80") "  steps: [fill: {material: water, rect: [0, 40, 50, 40]},"
-                                 "  body: {material: block, rect: [15, 5, 20, 10], spin: 4}]");
+    SiltWorld *world =
+        open_yaml(SCENE("50, 80") "  steps: [fill: {material: water, rect: [0, 40, 50, 40]},"
+                                  "  body: {material: block, rect: [15, 5, 20, 10], spin: 4}]");
     run_ticks(world, 300);
     assert_int_equal(whereabouts(world, "block").bottom, 79);
     assert_int_equal(count_in(world, "water", (SiltRect){0, 36, 50, 44}), 50 * 40);
@@ -150,9 +158,10 @@ TEST(a_dense_block_sinks_and_raises_the_water_by_its_volume) {
 }
 
 TEST(a_hull_denser_than_water_floats_dry_until_it_is_holed) {
-    SiltWorld *world = open_yaml(SCENE("128, 90") "  steps: [fill: {material: water, rect: [0, 50, 128, 40]},"
-                                 "  fill: {material: block, rect: [34, 18, 60, 30]},"
-                                 "  fill: {material: empty, rect: [37, 18, 54, 27]}, body: {}]");
+    SiltWorld *world =
+        open_yaml(SCENE("128, 90") "  steps: [fill: {material: water, rect: [0, 50, 128, 40]},"
+                                   "  fill: {material: block, rect: [34, 18, 60, 30]},"
+                                   "  fill: {material: empty, rect: [37, 18, 54, 27]}, body: {}]");
     run_ticks(world, 400);
     Whereabouts hull = whereabouts(world, "block");
     /* It weighs 342 * 2 cells of water, which is 11.4 rows of 60; the pool rises by 5.3. */
@@ -166,8 +175,9 @@ TEST(a_hull_denser_than_water_floats_dry_until_it_is_holed) {
 }
 
 TEST(a_heavy_block_ploughs_into_sand_and_is_held_by_it) {
-    SiltWorld *world = open_yaml(SCENE("80, 120") "  steps: [fill: {material: sand, rect: [0, 70, 80, 50]},"
-                                 "  body: {material: ballast, rect: [34, 5, 12, 12]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("80, 120") "  steps: [fill: {material: sand, rect: [0, 70, 80, 50]},"
+                                   "  body: {material: ballast, rect: [34, 5, 12, 12]}]");
     run_ticks(world, 250);
     assert_between(whereabouts(world, "ballast").bottom, 74, 100);
     assert_int_equal(count_of(world, "sand"), 80 * 50);
@@ -179,7 +189,8 @@ TEST(a_heavy_block_ploughs_into_sand_and_is_held_by_it) {
 /* ---- The pointer ---- */
 
 TEST(a_grabbed_body_follows_the_pointer_and_flies_on_when_let_go) {
-    SiltWorld *world = open_yaml(SCENE("200, 80") "  steps: [body: {material: block, rect: [6, 71, 9, 9]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("200, 80") "  steps: [body: {material: block, rect: [6, 71, 9, 9]}]");
     run_ticks(world, 60);
     command(world, "grab: {from: [10, 75], to: [10, 20], ticks: 40}");
     run_ticks(world, 39);
@@ -196,8 +207,9 @@ TEST(a_grabbed_body_follows_the_pointer_and_flies_on_when_let_go) {
 }
 
 TEST(a_throw_wakes_only_the_body_that_is_there) {
-    SiltWorld *world = open_yaml(SCENE("64, 64") "  steps: [body: {material: block, rect: [6, 58, 6, 6]},"
-                                 "  body: {material: other, rect: [50, 58, 6, 6]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("64, 64") "  steps: [body: {material: block, rect: [6, 58, 6, 6]},"
+                                  "  body: {material: other, rect: [50, 58, 6, 6]}]");
     run_ticks(world, 60);
     command(world, "throw: {at: [30, 30], velocity: [0, -4]}");
     assert_int_equal(probe_value(world, "bodies.awake"), 0);

@@ -6,7 +6,7 @@
 
 typedef struct Whereabouts {
     long count;
-    double x, y; /* the mean of the cells' coordinates */
+    double x, y;                  /* the mean of the cells' coordinates */
     int left, top, right, bottom; /* the outermost cells */
 } Whereabouts;
 
