@@ -6,6 +6,7 @@ materials:
     color: ["#4a4c58", "#545663", "#42444f"]
     opacity: 0.55
     grain: 0.1
+    dyes: "#0b0b0c"
     move: gas
     density: 0.9
     conductivity: 0.02

@@ -48,6 +48,7 @@ typedef struct Air {
 
     int cell;      /* that the fields are shaped for */
     SiltRect busy; /* air cells that hold all the wind and pressure left by the last tick */
+    float fastest; /* of that wind, in air cells a tick */
     bool refusing; /* the last tick was refused, and has been reported */
     Stock planes, levels;
 } Air;

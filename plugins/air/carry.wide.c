@@ -276,6 +276,7 @@ static void move_along_columns(void *user, int part, int worker) {
 }
 
 void WIDE(carry_matter)(const SiltHost *host, const Air *air, bool heated) {
+    if (air->fastest * (float)air->cell * SPEED_UNITS < 1) return;
     SiltRect cells = rect_finer(host, rect_grown(air->busy, 1), air->cell);
     int spare = cells.x % LANES;
     Pass pass = {host, air, .cells = {cells.x - spare, cells.y, cells.width + spare, cells.height},

@@ -234,7 +234,7 @@ static void brake_at_open_edges(const Flow *flow) {
 static void add_forces(Flow *flow) {
     const Settings *settings = &flow->air->settings;
     Stage push = {.amount = (float)settings->dissipation->value};
-    if (settings->vorticity->value > 0) {
+    if (settings->vorticity->value > 0 && 2 * flow->fastest > confined_from_speed) {
         push.first = flow->spare[0];
         push.second = flow->spare[1];
         border_wind(flow);
@@ -364,6 +364,7 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
     air->refusing = false;
     if (stirred.width) clear_round(host, air, stirred, flow.box);
     air->busy = flow.box;
+    air->fastest = speed;
     if (!flow.box.width) {
         flow_release(air);
         return;

@@ -4,6 +4,9 @@
 
 #include "air/air.h"
 
+/* In air cells a tick. Confinement starts at the first, and is in full at twice that. */
+static const float confined_from_speed = 0.2F;
+
 typedef struct Stage {
     const Flow *flow;
     float amount;

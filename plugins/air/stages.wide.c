@@ -6,8 +6,6 @@
 
 #include "common/grid_wide.h"
 
-/* In air cells a tick. Confinement starts at the first, and is in full at twice that. */
-static const float confined_from_speed = 0.2F;
 /* Smaller values count as 0, long before they would slow the processor down. */
 static const float faintest = 1e-15F;
 

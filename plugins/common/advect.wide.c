@@ -199,6 +199,15 @@ WIDE_INLINE Shift allowed(const Track *track, int x, ptrdiff_t at, Shift shift) 
     return track->task.open ? kept_clear(track->task.open + at, track->stride, shift) : shift;
 }
 
+/* Copies the values if no lane moves, and says so. */
+WIDE_INLINE bool left_in_place(const Track *track, int x, ptrdiff_t at, Shift velocity,
+                               float *const *out) {
+    if (floats_signs((velocity.x != 0) | (velocity.y != 0))) return false;
+    for (int i = 0; i < track->task.count; i++)
+        floats_store_first(out[i] + at, floats_load(track->task.from[i] + at), track->columns - x);
+    return true;
+}
+
 void WIDE(advect_predict)(const void *work, Rows rows) {
     for (int y = rows.from; y < rows.to; y++) {
         const Track track = track_of(work, y);
@@ -207,6 +216,7 @@ void WIDE(advect_predict)(const void *work, Rows rows) {
         for (int x = 0; x < track.columns; x += FLOAT_LANES) {
             ptrdiff_t at = y * track.stride + x;
             Shift velocity = velocity_at(&track, at);
+            if (left_in_place(&track, x, at, velocity, final ? task->to : task->scratch)) continue;
             Shift back = allowed(&track, x, at, (Shift){-velocity.x, -velocity.y});
             Footing footing = footing_of(back, track.stride);
             for (int i = 0; i < task->count; i++) {
@@ -227,7 +237,9 @@ void WIDE(advect_correct)(const void *work, Rows rows) {
         const Advection *task = &track.task;
         for (int x = 0; x < track.columns; x += FLOAT_LANES) {
             ptrdiff_t at = y * track.stride + x;
-            Shift velocity = velocity_at(&track, at), on = allowed(&track, x, at, velocity);
+            Shift velocity = velocity_at(&track, at);
+            if (left_in_place(&track, x, at, velocity, task->to)) continue;
+            Shift on = allowed(&track, x, at, velocity);
             Shift back = allowed(&track, x, at, (Shift){-velocity.x, -velocity.y});
             Floats share = floats_where((on.x == -back.x) & (on.y == -back.y), floats_splat(0.5F));
             Footing behind = footing_of(back, track.stride), ahead = footing_of(on, track.stride);

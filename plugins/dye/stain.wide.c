@@ -3,28 +3,57 @@
 #include "dye/dye.h"
 
 /* Dye is only ever raised, so the order of the cells is of no account. Returns whether it was. */
-static bool stain_cell(const Dye *dye, int x, int y, SiltMaterial material) {
-    float *inks = sheet_at(dye->field, x / dye->cell, y / dye->cell);
+static bool stain_cell(const Dye *dye, int column, int row, SiltMaterial material) {
+    float *inks = sheet_at(dye->field, column, row);
     bool raised = false;
     for (int i = 0; i < CHANNELS; i++) {
-        float level = channel_of(dye->dyes->values[material]->number, i);
+        float level = channel_of(dye->dyes->numbers[material], i);
         raised |= level > inks[i];
         if (level > inks[i]) inks[i] = level;
     }
     return raised;
 }
 
-static void stain_tile(const SiltHost *host, const Dye *dye, SiltRect tile) {
-    bool raised = false;
-    for (int y = tile.y; y < tile.y + tile.height; y++) {
-        Cells cells = cells_at(host, tile.x, y);
-        Mask stains = bytes_bit(bytes_lookup(&dye->stains, cells), 0) & mask_first(tile.width);
-        while (stains) {
-            int lane = mask_take(&stains);
-            raised |= stain_cell(dye, tile.x + lane, y, cells.material[lane]);
-        }
+/* Takes all the cells of one material out of some rows' masks, and gives their columns. */
+static Mask take_material(const SiltHost *host, SiltRect block, Mask *rows, SiltMaterial material) {
+    SiltMaterial wanted[LANES];
+    for (int i = 0; i < LANES; i++) wanted[i] = material;
+    Mask columns = 0;
+    for (int i = 0; i < block.height; i++) {
+        Mask found = rows[i] & words_equal(cells_at(host, block.x, block.y + i).material, wanted);
+        rows[i] &= ~found;
+        columns |= found;
     }
-    if (raised) dye_changed(host, dye, rect_coarser(tile, dye->cell));
+    return columns;
+}
+
+/* The part of a tile in one row of air cells. Each material stains each of those just once. */
+static bool stain_block(const SiltHost *host, const Dye *dye, SiltRect block) {
+    Mask rows[SILT_TILE_HEIGHT];
+    bool raised = false;
+    for (int i = 0; i < block.height; i++)
+        rows[i] = bytes_bit(bytes_lookup(&dye->stains, cells_at(host, block.x, block.y + i)), 0) &
+                  mask_first(block.width);
+    for (int i = 0; i < block.height; i++)
+        while (rows[i]) {
+            SiltMaterial material =
+                *cells_at(host, block.x + __builtin_ctzll(rows[i]), block.y + i).material;
+            for (Mask columns = take_material(host, block, rows, material); columns;) {
+                int column = (block.x + __builtin_ctzll(columns)) / dye->cell;
+                raised |= stain_cell(dye, column, block.y / dye->cell, material);
+                columns &= ~mask_first((column + 1) * dye->cell - block.x);
+            }
+        }
+    return raised;
+}
+
+static void stain_tile(const SiltHost *host, const Dye *dye, SiltRect tile) {
+    SiltRect under = rect_coarser(tile, dye->cell);
+    bool raised = false;
+    for (int row = under.y; row < under.y + under.height; row++)
+        raised |= stain_block(
+            host, dye, rect_overlap((SiltRect){tile.x, row * dye->cell, LANES, dye->cell}, tile));
+    if (raised) dye_changed(host, dye, under);
 }
 
 void WIDE(stain_air)(const SiltHost *host, const Dye *dye, SiltRect cells) {
