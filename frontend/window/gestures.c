@@ -67,12 +67,10 @@ void gestures_repeat(App *app) {
 
 /* A slow pointer moves by single pixels, so its heading keeps a share of the one before. */
 static void turn_toward(Tools *tools, Cell cell) {
-    static const double KEPT = 0.6, PARTS_OF_A_CELL = 100;
+    static const double KEPT = 0.6;
     double kept = tools->crosshair ? 0 : KEPT;
-    double x = cell.x - tools->at.x + tools->heading.x * kept;
-    double y = cell.y - tools->at.y + tools->heading.y * kept;
-    tools->heading = (Point){round(x * PARTS_OF_A_CELL) / PARTS_OF_A_CELL,
-                             round(y * PARTS_OF_A_CELL) / PARTS_OF_A_CELL};
+    tools->heading = (Point){cell.x - tools->at.x + tools->heading.x * kept,
+                             cell.y - tools->at.y + tools->heading.y * kept};
 }
 
 /* Each piece of a stroke starts where the last one ended, so no speed leaves a gap. */

@@ -259,6 +259,13 @@ static bool is_word(const char *text, size_t length, const char *word) {
     return strlen(word) == length && memcmp(text, word, length) == 0;
 }
 
+/* Of length 1, or 0. */
+static Point way_of(Point heading) {
+    static const double PARTS = 100;
+    double scale = PARTS / fmax(hypot(heading.x, heading.y), 1e-9);
+    return (Point){round(heading.x * scale) / PARTS + 0.0, round(heading.y * scale) / PARTS + 0.0};
+}
+
 static bool fill_number(const Tools *tools, Words *step, const char *blank, size_t length) {
     const struct {
         const char *name;
@@ -270,8 +277,8 @@ static bool fill_number(const Tools *tools, Words *step, const char *blank, size
         {"y0", tools->from.y},
         {"dx", tools->at.x - tools->from.x},
         {"dy", tools->at.y - tools->from.y},
-        {"hx", tools->heading.x},
-        {"hy", tools->heading.y},
+        {"hx", way_of(tools->heading).x},
+        {"hy", way_of(tools->heading).y},
         {"width", tools->size},
         {"radius", tools->size / 2},
     };

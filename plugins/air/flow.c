@@ -365,6 +365,7 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
     if (stirred.width) clear_round(host, air, stirred, flow.box);
     air->busy = flow.box;
     air->fastest = speed;
+    air->carry->idle = speed == 0;
     if (!flow.box.width) {
         flow_release(air);
         return;

@@ -128,6 +128,7 @@ static bool start(const SiltHost *host, void *state) {
     air->heat =
         host->world->view == SILT_SIDE ? air->temperature : host->find_field(host, "burning_rate");
     host->listen(host, air->flow, air->heat);
+    air->carry->idle = true;
     return flow_fit(host, air);
 }
 

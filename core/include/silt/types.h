@@ -268,7 +268,7 @@ typedef enum SiltGesture {
 /* A tool is a command with blanks, which a window fills in from the pointer:
  *   $x $y    where it is, in cells          $x0 $y0  where it was
  *   $dx $dy  the difference                 $radius $width  the brush
- *   $hx $hy  its last move, however long ago
+ *   $hx $hy  the way of its last move, however long ago, with a length of 1
  *   $material $color  the chosen ones, quoted        ${NAME}  an option's value
  * `${radius*PARAM}` gives it a brush of its own: its option `radius` times that parameter.
  * In the volume view a place is where the pointer's ray passes the middle of the box, kept inside
