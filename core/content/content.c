@@ -101,6 +101,11 @@ void content_free(Content *content) {
     free(content);
 }
 
+bool content_has_tag(const Content *content, SiltMaterial material, const char *tag) {
+    const Label *label = scope_find(&content->tags, NULL, tag);
+    return label && material < content->material_count && set_has(&label->members, material);
+}
+
 size_t content_material_count(const Content *content) {
     return content->material_count;
 }

@@ -41,6 +41,7 @@ Content *content_load(const SiltWorldDesc *desc, const char *data_folder, Regist
 void content_free(Content *content);
 
 size_t content_material_count(const Content *content);
+bool content_has_tag(const Content *content, SiltMaterial material, const char *tag);
 /* By id: the short name where a material has it, and otherwise pack:name. */
 const char *const *content_material_names(const Content *content);
 /* By id: the name that stays the same whatever else is loaded, for hashes and saves. */

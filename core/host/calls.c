@@ -26,6 +26,10 @@ static const SiltRules *rules(const SiltHost *host) {
     return content_rules(world_of(host)->content);
 }
 
+static bool has_tag(const SiltHost *host, SiltMaterial material, const char *tag) {
+    return content_has_tag(world_of(host)->content, material, tag);
+}
+
 static void *allocate(const SiltHost *host, size_t size) {
     void *memory = arena_take_aligned(&world_of(host)->arena, size);
     if (!memory) world_out_of_memory(world_of(host));
@@ -119,6 +123,7 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .find_key = find_key,
         .find_param = find_param,
         .rules = rules,
+        .has_tag = has_tag,
         .allocate = allocate,
         .parallel = parallel,
         .random_key = random_key,

@@ -416,6 +416,8 @@ struct SiltHost {
      * room for `count` values. */
     void (*carry)(const SiltHost *host, SiltRect area, const int32_t *from, const int32_t *to,
                   size_t count, uint32_t *scratch);
+    /* [serial], from start() on: whether a material has a tag, of its own or inherited. */
+    bool (*has_tag)(const SiltHost *host, SiltMaterial material, const char *tag);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */
