@@ -52,6 +52,7 @@ materials:
     category: kitchen
     color: ["#dcaa62", "#d29e56", "#e4b672"]
     tags: [food, organic, perishable]
+    flat: true
     carries: {starch: 1}
     density: 300
     conductivity: 0.5
@@ -62,6 +63,7 @@ materials:
     category: kitchen
     color: ["#9c6230", "#8c562a", "#aa6e38"]
     tags: [food, organic]
+    flat: true
     carries: {starch: 1}
     density: 280
     conductivity: 0.3
@@ -216,6 +218,7 @@ materials:
     density: 1030
     viscosity: 2
     watery: 0.88
+    fat: 0.035
     opacity: 1
     conductivity: 0.3
     heat_capacity: 3
@@ -234,6 +237,7 @@ materials:
     color: ["#f0c858", "#eac04e"]
     grain: 0.15
     tags: [food, organic, perishable]
+    flat: true
     density: 1100
     conductivity: 0.1
     above: {temperature: 70, becomes: fondue, latent: 40}

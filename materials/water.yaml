@@ -105,6 +105,7 @@ materials:
     about: Lifts oil, and froths when gas passes through it.
     category: water
     color: ["#8fa8d8", "#93acdb"]
+    carries: {surfactant: 0.02}
     density: 995
   foam:
     about: A wet blanket that floats on burning oil and smothers it.

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "common/layers.h"
+#include "common/shares.h"
 
 static const struct {
     int slots;
@@ -32,11 +33,6 @@ static size_t liquid_portions(const SiltHost *host, void *state, int x, int y, S
 static size_t grain_portions(const SiltHost *host, void *state, int x, int y, SiltPortion *out) {
     (void)host;
     return portions_of(state, LAYER_GRAINS, (SiltPoint){x, y}, out);
-}
-
-static const char *share_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
 }
 
 bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total) {

@@ -7,6 +7,7 @@
 #define COMMON_PATCH_H
 
 #include "common/grid.h"
+#include "common/sheet.h"
 
 enum {
     PATCH_MARGIN = 16, /* floats on each side of a row, of which the nearest is the ring's */
@@ -58,10 +59,6 @@ bool patch_read(Patch *patch, const SiltHost *host, const SiltField *field, Silt
 /* Sets each cell of the ring to `value` of the cell that it stands for, or to 0 beyond an edge. */
 void patch_fill_ring(Patch *patch, const SiltState *world, SiltRect rect,
                      float (*value)(const void *user, int x, int y), const void *user);
-
-static inline SiltRect rect_grown(SiltRect rect, int by) {
-    return (SiltRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
-}
 
 /* The cells of the tile whose corner this is. */
 static inline SiltRect tile_from(const SiltState *world, int x, int y) {

@@ -5,6 +5,7 @@
 
 #include "common/flow.h"
 #include "common/layers_wide.h"
+#include "common/slopes.h"
 
 enum {
     APRON_SIDE = 8, /* columns kept on each side of the piece, of which two matter */
@@ -66,13 +67,6 @@ WIDE_INLINE void upwind_weigh(Upwind *upwind, const Flow *flow) {
             floats_store(upwind->reach[axis].values + own, floats_where(wet, reach));
         }
     }
-}
-
-/* The monotonised central limiter. */
-WIDE_INLINE Floats limited_slope(Floats behind, Floats ahead) {
-    Floats central = (behind + ahead) * 0.5F;
-    Floats most = floats_min(floats_abs(behind), floats_abs(ahead)) * 2;
-    return floats_where(behind * ahead > 0, floats_clamp(central, -most, most));
 }
 
 /* From `concentration` to `at_edge`. */

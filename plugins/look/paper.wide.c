@@ -15,7 +15,7 @@ typedef struct Sheet {
     float white[BANDS];
 } Sheet;
 
-static Sheet sheet_at(const Look *look, SiltRect tile) {
+static Sheet survey_tile(const Look *look, SiltRect tile) {
     const SiltHost *host = look->layers.host;
     const SiltField *const *planes = look->stain.planes;
     Sheet sheet = {.wet = look->layers.wetness && host->in_use(host, look->layers.wetness, tile)};
@@ -62,7 +62,7 @@ static void add_water(const Look *look, int x, int y, Floats facing, Floats show
 }
 
 void WIDE(draw_paper)(const Look *look, const SiltCanvas *canvas, SiltRect tile) {
-    Sheet sheet = sheet_at(look, tile);
+    Sheet sheet = survey_tile(look, tile);
     float roughness = (float)look->roughness->value;
     for (int y = tile.y; y < tile.y + tile.height; y++)
         for (int x = tile.x, end = tile.x + tile.width; x < end; x += FLOAT_LANES) {

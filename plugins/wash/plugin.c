@@ -1,14 +1,10 @@
 /* The wash plugin: water in the paper, and the colour that it carries. */
 #include <math.h>
 
+#include "common/shares.h"
 #include "wash/wash.h"
 
 enum { WOBBLE_SALT = 10 };
-
-static const char *share_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
-}
 
 static bool declare_fields(const SiltHost *host, Wash *wash) {
     static const SiltFieldDesc wetness = {.name = "wetness",
@@ -165,16 +161,12 @@ static void configure(const SiltHost *host, void *state) {
 
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
     const Wash *wash = state;
-    const SiltState *world = host->world;
-    double wet = 0, coloured = 0, percent = 100.0 / world->width / world->height;
-    for (int y = 0; wash->layers.open && y < world->height; y++)
-        for (int x = 0; x < world->width; x++) {
-            wet += host->get(host, wash->wetness, x, y) > 0;
-            coloured += host->get(host, wash->stain.planes[STAIN_TOTAL], x, y) > 0;
-        }
+    if (!wash->layers.open) return;
+    double wet = share_in_use(host, wash->wetness);
+    double coloured = share_in_use(host, wash->stain.planes[STAIN_TOTAL]);
     if (wet + coloured > 0)
-        host->print(writer, "Of the paper, %.0f%% is wet and %.0f%% is coloured.\n", wet * percent,
-                    coloured * percent);
+        host->print(writer, "Of the paper, %.0f%% is wet and %.0f%% is coloured.\n", 100 * wet,
+                    100 * coloured);
 }
 
 static void stop(const SiltHost *host, void *state) {

@@ -8,7 +8,7 @@
 #include "wash/wash.h"
 
 /* In paper of average mass, and their change for each unit more. Fibres draw water along. */
-static const float entry_wetness = 0.62F, entry_slope = -0.38F;
+static const float entry_wetness = 0.62F, entry_slope = -0.28F;
 static const float permeability = 0.7F, permeability_slope = 0.66F;
 /* Below this mean wetness, an edge conducts in proportion to it. */
 static const float conducts_fully = 0.6F;

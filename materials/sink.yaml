@@ -1,0 +1,38 @@
+# For tricks with surface tension.
+materials:
+  dish_soap:
+    about: From above, a drop of it sends colours and pepper racing over milk or water.
+    category: water
+    color: "#58c070"
+    tint: 0.15
+    tags: [wet]
+    carries: {surfactant: 1}
+    move: liquid
+    density: 1030
+    viscosity: 40
+    conductivity: 0.25
+    above: {temperature: 105, becomes: {steam: 2, foam: 1}, latent: 150}
+  red_colouring:
+    about: Food colouring, strong enough to show in milk.
+    category: paints
+    color: "#f02848"
+    tint: 500
+    tags: [wet, dye]
+    move: liquid
+    density: 1005
+    viscosity: 2
+    conductivity: 0.3
+    heat_capacity: 3
+    above: {temperature: 100, becomes: steam, latent: 150}
+  yellow_colouring: {about: Yellow food colouring., extends: red_colouring, color: "#ffd810"}
+  blue_colouring: {about: Blue food colouring., extends: red_colouring, color: "#1878e8"}
+  pepper:
+    about: Floats on water, and flees from soap.
+    category: kitchen
+    color: ["#3a3028", "#2a221c", "#5a4a38"]
+    grain: 0.9
+    move: powder
+    density: 550
+    repose: 40
+    conductivity: 0.05
+    burn: {ignites: 280, ticks: 12, heat: 400, becomes: {ash: 1, empty: 2}}

@@ -1,0 +1,26 @@
+/* Small helpers for cell fields that hold a share or an amount. */
+#ifndef COMMON_SHARES_H
+#define COMMON_SHARES_H
+
+#include "silt/plugin.h"
+
+/* For a field's `limits`. */
+static inline const char *share_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
+}
+
+/* The share of the world's cells in which a field is above 0. */
+static inline double share_in_use(const SiltHost *host, const SiltField *field) {
+    const SiltState *world = host->world;
+    double cells = 0;
+    for (int y = 0; y < world->height; y++)
+        for (int left = 0; left < world->width; left += SILT_TILE_WIDTH) {
+            if (!host->in_use(host, field, (SiltRect){left, y, 1, 1})) continue;
+            for (int x = left; x < left + SILT_TILE_WIDTH && x < world->width; x++)
+                cells += host->get(host, field, x, y) > 0;
+        }
+    return cells / world->width / world->height;
+}
+
+#endif
