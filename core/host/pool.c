@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -28,7 +29,7 @@ typedef struct Worker {
 
 struct Pool {
     atomic_int open; /* the threads that have a stretch, while any job may be unclaimed */
-    atomic_bool backward;
+
     PoolJob *job;
     void *user;
     char apart[LINE_BYTES];
@@ -41,7 +42,7 @@ struct Pool {
     Worker workers[POOL_MAX_THREADS];
 };
 
-static void wait_a_moment(int attempt) {
+void pool_wait_a_moment(int attempt) {
     if (attempt >= SPINS_BEFORE_YIELD) sched_yield();
 #if defined(__x86_64__)
     __builtin_ia32_pause();
@@ -60,10 +61,10 @@ static int claim(Stretch *stretch, bool last) {
  * from returning, so only then are `job` and `user` safe to read. */
 static bool work(Pool *pool, int worker) {
     int threads = atomic_load(&pool->open), done = 0;
-    bool backward = atomic_load(&pool->backward);
+
     for (int other = 0; other < threads; other++) {
         Stretch *stretch = &pool->workers[(worker + other) % threads].stretch;
-        for (int index; (index = claim(stretch, backward == !other)) >= 0; done++)
+        for (int index; (index = claim(stretch, other > 0)) >= 0; done++)
             pool->job(pool->user, index, worker);
     }
     if (done) atomic_fetch_sub(&pool->unfinished, done);
@@ -84,7 +85,7 @@ static void *serve(void *argument) {
     Pool *pool = worker->pool;
     for (int idle = 0; !atomic_load(&pool->closing); idle++) {
         if (work(pool, worker->number)) idle = 0;
-        wait_a_moment(idle);
+        pool_wait_a_moment(idle);
         if (idle < SPINS_BEFORE_YIELD + YIELDS_BEFORE_SLEEP) continue;
         sleep_until_wanted(pool);
         idle = 0;
@@ -133,16 +134,16 @@ void pool_close(Pool *pool) {
     free(pool);
 }
 
-void pool_run_from(Pool *pool, int count, bool backward, PoolJob *job, void *user) {
+void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
     if (count <= 1 || pool->wanted == 0) {
-        for (int i = 0; i < count; i++) job(user, backward ? count - 1 - i : i, 0);
+        for (int i = 0; i < count; i++) job(user, i, 0);
         return;
     }
     if (pool->started < pool->wanted) start_workers(pool);
     int threads = pool->started < count ? pool->started + 1 : count;
     pool->job = job;
     pool->user = user;
-    atomic_store(&pool->backward, backward);
+
     atomic_store(&pool->unfinished, count);
     for (int i = 0; i < threads; i++) {
         uint64_t first = (uint64_t)count * (uint64_t)i / (uint64_t)threads;
@@ -154,9 +155,5 @@ void pool_run_from(Pool *pool, int count, bool backward, PoolJob *job, void *use
     work(pool, 0);
     atomic_store(&pool->open, 0);
     for (int attempt = 0; atomic_load(&pool->unfinished); attempt += attempt < SPINS_BEFORE_YIELD)
-        wait_a_moment(attempt);
-}
-
-void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
-    pool_run_from(pool, count, false, job, user);
+        pool_wait_a_moment(attempt);
 }

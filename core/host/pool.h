@@ -2,8 +2,6 @@
 #ifndef SILT_POOL_H
 #define SILT_POOL_H
 
-#include <stdbool.h>
-
 enum { POOL_MAX_THREADS = 256 };
 
 typedef struct Pool Pool;
@@ -15,7 +13,7 @@ void pool_close(Pool *pool);
 /* Returns once job has been called for every index below count. Each thread starts on a stretch
  * of its own, so from one run to the next it tends to find its data in its own cache. */
 void pool_run(Pool *pool, int count, PoolJob *job, void *user);
-/* The same, with each thread starting from the end of its stretch if `backward`. */
-void pool_run_from(Pool *pool, int count, bool backward, PoolJob *job, void *user);
+/* For a thread that waits for another: spins at first, and yields as the attempts mount up. */
+void pool_wait_a_moment(int attempt);
 
 #endif

@@ -63,6 +63,7 @@ bool schedule_open(SiltWorld *world) {
         if (!open_system(world, system_at(world, i))) return false;
     note_listeners(world);
     schedule->due = tiles_new_map(world);
+    schedule->stirred = tiles_new_map(world);
     schedule->ran = tiles_new_map(world);
     schedule->jobs = arena_array(
         &world->arena, (size_t)world->tiles.bands + (size_t)world->tiles.columns, sizeof(int));
@@ -124,6 +125,12 @@ static void stay_awake(const SiltHost *host, const SiltSystem *promises, SiltRec
     set_pending(system);
 }
 
+static bool is_stirred(const SiltHost *host, int x, int y) {
+    const SiltWorld *world = world_of(host);
+    return tile_bit(&world->tiles, world->schedule->stirred, x / SILT_TILE_WIDTH,
+                    y / SILT_TILE_HEIGHT);
+}
+
 static void listen(const SiltHost *host, SiltSystem *promises, const SiltField *field) {
     SiltWorld *world = world_of(host);
     if (!field) return;
@@ -133,6 +140,7 @@ static void listen(const SiltHost *host, SiltSystem *promises, const SiltField *
 
 void schedule_bind(SiltHost *host) {
     host->stay_awake = stay_awake;
+    host->is_stirred = is_stirred;
     host->listen = listen;
     host->beyond = spans_beyond;
 }
@@ -163,14 +171,18 @@ static bool find_due(SiltWorld *world, System *system) {
         for (int band = 0; band < tiles->bands; band++)
             for (int column = 0; column < tiles->columns; column++)
                 tile_bit_set(tiles, due, column, band);
+        memcpy((void *)world->schedule->stirred, (void *)due, tile_map_words(tiles) * sizeof *due);
         put_to_sleep(world, system);
         return true;
     }
     if (!atomic_load_explicit(&system->pending, memory_order_relaxed)) return false;
     bool possible = !system->promises.idle && (!needed || tiles->in_use_anywhere & needed);
     if (possible) {
-        memcpy((void *)due, (void *)system->kept, tile_map_words(tiles) * sizeof *due);
-        tiles_spread(world, system->stirred, due);
+        TileWord *stirred = world->schedule->stirred;
+        tile_map_clear(tiles, stirred);
+        tiles_spread(world, system->stirred, stirred);
+        for (size_t word = 0; word < tile_map_words(tiles); word++)
+            word_put(&due[word], word_get(&stirred[word]) | word_get(&system->kept[word]));
         if (needed) drop_where_unused(world, needed);
     }
     put_to_sleep(world, system);

@@ -22,11 +22,12 @@ typedef struct System {
 typedef struct Schedule {
     uint64_t listeners[FIELD_BITS]; /* by field bit: a bit for each system that reads it */
     const System *running;
-    TileWord *due; /* the running system's tiles */
-    TileWord *ran; /* where any system ran in the last tick */
+    TileWord *due;     /* the running system's tiles */
+    TileWord *stirred; /* those of them where something has changed */
+    TileWord *ran;     /* where any system ran in the last tick */
     bool any_ran;
-    bool upward; /* the way that the last pass over rows went */
-    int *jobs;   /* the bands, or strips, that have work */
+
+    int *jobs; /* the bands, or strips, that have work */
     char *scratch;
     size_t scratch_bytes; /* for each thread */
 } Schedule;

@@ -1,19 +1,12 @@
 /* Cuts a system's due tiles into spans, and shares them among the threads in a way that gives one
  * result however many there are. */
+#include "host/pass.h"
 #include "world/matter.h"
 
 enum {
     ROWS_AHEAD = 2,          /* how far up a column memory is asked for before it is needed */
     TILES_WORTH_SHARING = 8, /* for fewer, calling on another thread costs more than it saves */
 };
-
-typedef struct Pass {
-    SiltWorld *world;
-    const System *system;
-    bool shared, backward;
-    SiltRect due;    /* for SILT_ORDER_COLUMNS: the bounds of the due tiles */
-    int strip_tiles; /* and the tiles across one job */
-} Pass;
 
 static bool wraps(const SiltWorld *world) {
     return world->state.boundary == SILT_WRAP;
@@ -30,15 +23,39 @@ static void call(const Pass *pass, SiltRect rect, int worker) {
     pass->system->desc.run(&plugin->host, plugin->state, &span);
 }
 
-static void share(const Pass *pass, int count, PoolJob *job) {
-    if (pass->shared) pool_run_from(pass->world->pool, count, pass->backward, job, (void *)pass);
+void pass_share(const Pass *pass, int count, PoolJob *job, void *user) {
+    if (pass->shared) pool_run(pass->world->pool, count, job, user);
     else
-        for (int index = 0; index < count; index++) job((void *)pass, index, 0);
+        for (int index = 0; index < count; index++) job(user, index, 0);
 }
 
 static SiltRect joined(SiltRect first, SiltRect last) {
     return (SiltRect){first.x, first.y, last.x + last.width - first.x,
                       last.y + last.height - first.y};
+}
+
+void pass_call(const Pass *pass, SiltRect tiles, int worker) {
+    const SiltWorld *world = pass->world;
+    call(pass,
+         joined(tile_rect(world, tiles.x, tiles.y),
+                tile_rect(world, tiles.x + tiles.width - 1, tiles.y + tiles.height - 1)),
+         worker);
+}
+
+SiltRect pass_bounds(const Pass *pass) {
+    const Tiles *tiles = &pass->world->tiles;
+    int left = tiles->columns, right = 0, top = tiles->bands, bottom = 0;
+    for (int band = 0; band < tiles->bands; band++)
+        for (int i = 0; i < tiles->words; i++) {
+            uint64_t word = word_get(&pass->world->schedule->due[band * tiles->words + i]);
+            if (!word) continue;
+            int first = i * 64 + __builtin_ctzll(word), last = i * 64 + 63 - __builtin_clzll(word);
+            if (first < left) left = first;
+            if (last > right) right = last;
+            if (band < top) top = band;
+            bottom = band;
+        }
+    return (SiltRect){left, top, right - left + 1, bottom - top + 1};
 }
 
 /* ---- A wrapping world's margins ---- */
@@ -119,10 +136,8 @@ static void run_band(void *user, int index, int worker) {
     for (SiltRect run; next_run(pass->world, band, &column, &run);) call(pass, run, worker);
 }
 
-/* Passes go up and down by turns, so that each starts on what the last left in the cache. */
 static void run_rows(Pass *pass) {
     SiltWorld *world = pass->world;
-    pass->backward = world->schedule->upward ^= true;
     const Tiles *tiles = &world->tiles;
     int count = 0;
     for (int band = 0; band < tiles->bands; band++) {
@@ -131,8 +146,8 @@ static void run_rows(Pass *pass) {
         if (wraps(world))
             tiles_prepare(world, (SiltRect){0, band * SILT_TILE_HEIGHT, world->state.width, 1});
     }
-    if (pass->system->snapshots.count) share(pass, count, snapshot_band);
-    share(pass, count, run_band);
+    if (pass->system->snapshots.count) pass_share(pass, count, snapshot_band, pass);
+    pass_share(pass, count, run_band, pass);
 }
 
 /* ---- SILT_ORDER_TILES ---- */
@@ -174,91 +189,8 @@ static void run_tiles(Pass *pass) {
         int count = 0;
         for (int band = first ^ half; band < world->tiles.bands; band += 2)
             if (band_has_work(world, band)) world->schedule->jobs[count++] = band;
-        share(pass, count, run_tiles_of_band);
+        pass_share(pass, count, run_tiles_of_band, pass);
     }
-}
-
-/* ---- SILT_ORDER_COLUMNS ---- */
-
-static void run_wrapped_column(const Pass *pass, int column, int worker) {
-    SiltWorld *world = pass->world;
-    const Tiles *tiles = &world->tiles;
-    SiltRect whole =
-        joined(tile_rect(world, column, 0), tile_rect(world, column, tiles->bands - 1));
-    for (int band = 0; band < tiles->bands; band++) {
-        if (!tile_bit(tiles, world->schedule->due, column, band)) continue;
-        tiles_prepare(world, whole);
-        call(pass, whole, worker);
-        return;
-    }
-}
-
-static bool is_awake_in_strip(SiltWorld *world, int column, int band) {
-    const Tiles *tiles = &world->tiles;
-    if (tile_bit(tiles, world->schedule->due, column, band)) return true;
-    if (band + 1 == tiles->bands || !tile_bit(tiles, tiles->touched, column, band + 1))
-        return false;
-    tile_surround(world, column, band);
-    return true;
-}
-
-static void run_strip(void *user, int index, int worker) {
-    const Pass *pass = user;
-    SiltWorld *world = pass->world;
-    const Tiles *tiles = &world->tiles;
-    int first = pass->due.x + index * pass->strip_tiles, end = first + pass->strip_tiles;
-    if (end > tiles->columns) end = tiles->columns;
-    if (wraps(world)) {
-        for (int column = first; column < end; column++) run_wrapped_column(pass, column, worker);
-        return;
-    }
-    for (int band = pass->due.y + pass->due.height - 1; band >= 0; band--)
-        for (int column = first; column < end; column++) {
-            int from = column;
-            while (column < end && is_awake_in_strip(world, column, band)) column++;
-            if (column > from)
-                call(pass, joined(tile_rect(world, from, band), tile_rect(world, column - 1, band)),
-                     worker);
-        }
-}
-
-/* The smallest rectangle of tiles that holds all that are due. */
-static SiltRect due_bounds(const SiltWorld *world) {
-    const Tiles *tiles = &world->tiles;
-    int left = tiles->columns, right = 0, top = tiles->bands, bottom = 0;
-    for (int band = 0; band < tiles->bands; band++)
-        for (int i = 0; i < tiles->words; i++) {
-            uint64_t word = word_get(&world->schedule->due[band * tiles->words + i]);
-            if (!word) continue;
-            int first = i * 64 + __builtin_ctzll(word), last = i * 64 + 63 - __builtin_clzll(word);
-            if (first < left) left = first;
-            if (last > right) right = last;
-            if (band < top) top = band;
-            bottom = band;
-        }
-    return (SiltRect){left, top, right - left + 1, bottom - top + 1};
-}
-
-/* Columns keep to themselves, so the width of a strip changes no result. */
-static void run_columns(Pass *pass) {
-    int threads = pass->shared ? pass->world->state.threads : 1;
-    pass->due = due_bounds(pass->world);
-    int width = pass->due.width, strips = (width + SILT_MAX_STRIP - 1) / SILT_MAX_STRIP;
-    strips = (strips + threads - 1) / threads * threads;
-    pass->strip_tiles = (width + strips - 1) / strips;
-    pass->world->schedule->upward = true;
-    share(pass, (width + pass->strip_tiles - 1) / pass->strip_tiles, run_strip);
-}
-
-/* ---- SILT_ORDER_WORLD ---- */
-
-static void run_whole(const Pass *pass) {
-    const SiltWorld *world = pass->world;
-    SiltRect due = due_bounds(world);
-    call(pass,
-         joined(tile_rect(world, due.x, due.y),
-                tile_rect(world, due.x + due.width - 1, due.y + due.height - 1)),
-         0);
 }
 
 void spans_run(SiltWorld *world, System *system, int tile_count) {
@@ -273,8 +205,8 @@ void spans_run(SiltWorld *world, System *system, int tile_count) {
     switch (system->desc.order) {
     case SILT_ORDER_TILES: run_tiles(&pass); break;
     case SILT_ORDER_ROWS: run_rows(&pass); break;
-    case SILT_ORDER_COLUMNS: run_columns(&pass); break;
-    case SILT_ORDER_WORLD: run_whole(&pass); break;
+    case SILT_ORDER_COLUMNS: columns_run(&pass); break;
+    case SILT_ORDER_WORLD: pass_call(&pass, pass_bounds(&pass), 0); break;
     }
     world->schedule->running = NULL;
 }

@@ -7,6 +7,7 @@
 #include "keeping/placeholders.h"
 #include "keeping/planes.h"
 #include "keeping/state.h"
+#include "world/matter.h"
 
 enum { MAX_RANK = 4, MAX_SHAPED_BYTES = 1 << 30, MAX_PLUGIN_BYTES = 1 << 28 };
 
@@ -235,6 +236,7 @@ static bool put_all(const Restoring *restoring) {
         if (arrival->fallback != arrival->field->shown.fallback)
             field_set_fallback(arrival->field, arrival->fallback);
     }
+    matter_refresh(world);
     /* A plugin may give its fields a new shape when it hears of the parameters. */
     world_configure(world);
     for (size_t i = 0; i < restoring->arrival_count; i++)

@@ -25,12 +25,15 @@ typedef struct Movers {
     const Field *fields[FIELD_BITS];
     uint64_t reset[CAUSE_COUNT];   /* those that a cause puts back to their fallback */
     uint64_t initial[CAUSE_COUNT]; /* those that have a value for it by material */
+    uint64_t unusual[CAUSE_COUNT][SILT_MAX_MATERIALS]; /* where that value is not the fallback */
     ptrdiff_t ahead; /* from a cell being swapped to one that soon will be, in elements */
     void (*swap)(const struct Movers *, const Swaps *);
 } Movers;
 
 /* Once the fields have memory. */
 bool matter_open(SiltWorld *world);
+/* Follows a change to a field's fallback. */
+void matter_refresh(SiltWorld *world);
 void matter_bind(SiltHost *host);
 /* moving.c */
 void moving_bind(SiltHost *host);

@@ -39,16 +39,23 @@ typedef enum Side { BELOW, LEFT, RIGHT, ABOVE, SIDES } Side;
 
 /* The cells of a span that need a closer look. */
 typedef struct Findings {
-    Spots flames[SIDES]; /* empty cells that take a flame, by where from */
-    Spots hot;           /* fuel above its ignition point */
-    Spots touched;       /* fuel that a flame touches, and that has beaten `odds` */
-    Spots reached;       /* the same, where fire has come along the surface */
-    Spots doused;        /* burning, and perhaps beside a quencher */
+    Spots flames; /* empty cells that take a flame */
+    /* Where each takes it from: the two bits of a Side, as masks for each tile's rows in turn. */
+    Mask (*sources)[2];
+    Spots hot;     /* fuel above its ignition point */
+    Spots touched; /* fuel that a flame touches, and that has beaten `odds` */
+    Spots reached; /* the same, where fire has come along the surface */
+    Spots doused;  /* burning, and perhaps beside a quencher */
     Spots spent;
     SiltChange *changes;
 } Findings;
 
-enum { BURN_SCRATCH_PER_COLUMN = (SIDES + 5) * SPOTS_PER_COLUMN + CHANGES_PER_COLUMN + 8 };
+static inline Mask *sources_of(const Findings *found, const SiltSpan *span, int x, int y) {
+    return found->sources[(unsigned)(x - span->rect.x) / LANES * SILT_TILE_HEIGHT +
+                          (unsigned)y % SILT_TILE_HEIGHT];
+}
+
+enum { BURN_SCRATCH_PER_COLUMN = 6 * SPOTS_PER_COLUMN + CHANGES_PER_COLUMN + 16 };
 
 /* scan.wide.c: counts burning cells down, keeps them hot, and hands the rest to burn_findings(). */
 WIDE_DECLARE(void, burn_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));

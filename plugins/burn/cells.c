@@ -113,10 +113,14 @@ static void quench_all(const Hearth *hearth, Findings *found) {
     }
 }
 
-static size_t give_off(const Hearth *hearth, Spots spots, SiltPoint source, SiltChange *changes) {
+static size_t give_off(const Hearth *hearth, const SiltSpan *span, const Findings *found) {
+    SiltChange *changes = found->changes;
     size_t count = 0;
-    for (size_t i = 0; i < spots.count; i++) {
-        Spot spot = spots.items[i];
+    for (size_t i = 0; i < found->flames.count; i++) {
+        Spot spot = found->flames.items[i];
+        const Mask *bits = sources_of(found, span, spot_x(spot), spot_y(spot));
+        SiltPoint source =
+            sides[(bits[0] >> spot % LANES & 1) | (bits[1] >> spot % LANES & 1) << 1];
         const Fuel *fuel = &hearth->burn->fuels[material_beside(hearth, spot, source.x, source.y)];
         uint64_t dice = roll(hearth, spot, DRAW_PRODUCT);
         SiltMaterial product = product_draw(&fuel->given_off[dice % FLAMES_A_PUFF == 0], dice);
@@ -136,9 +140,7 @@ void burn_findings(const SiltHost *host, const Burn *burn, const SiltSpan *span,
         hearth.rows[i] = cells_of_row(host, span, hearth.top + i).material;
     light_all(&hearth, found);
     quench_all(&hearth, found);
-    size_t count = 0;
-    for (Side side = 0; side < SIDES; side++)
-        count += give_off(&hearth, found->flames[side], sides[side], found->changes + count);
+    size_t count = give_off(&hearth, span, found);
     for (size_t i = 0; i < found->spent.count; i++) {
         Spot spot = found->spent.items[i];
         const Fuel *fuel = &burn->fuels[material_beside(&hearth, spot, 0, 0)];

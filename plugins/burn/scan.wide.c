@@ -21,6 +21,8 @@ typedef struct Sweep {
     uint16_t frames;
     int chunks;
     Row above, own, below;
+    Mask *by_fire;           /* has a lasting fire on some side */
+    Mask *looks[2], *sees;   /* the two bits of a Side, and whether there is one there */
     Mask *alight, *restless; /* not 0 if that is true of the tile */
 } Sweep;
 
@@ -33,11 +35,13 @@ static void read_row(const Sweep *sweep, int y, Row row) {
     /* No material changes until the whole span has been scanned, but other spans' may. */
     Cells cells = cells_plus(cells_of_row(host, sweep->span, y), rect.x);
     const ByteTable *roles = &sweep->burn->roles;
-    ptrdiff_t end = sweep->chunks * LANES;
+    ptrdiff_t end = sweep->chunks * LANES, stride = host->kind->stride;
     uint16_t frames = sweep->frames;
     counts += rect.x;
     for (ptrdiff_t at = 0; at < end; at += LANES) {
         bytes_store(row.roles + at, bytes_lookup(roles, cells_plus(cells, at)));
+        fetch_below(cells.kind + at, stride, 1);
+        fetch_below(counts + at, stride, sizeof *counts);
         row.lasting[at / LANES] = words_above(counts + at, frames);
     }
     row.roles[-1] = roles->by_material[cells.material[-1]];
@@ -47,17 +51,24 @@ static void read_row(const Sweep *sweep, int y, Row row) {
 }
 
 /* Flames rise, so a cell looks below itself 5 times in 8, and to each other side once. */
-WIDE_INLINE void find_flames(const Sweep *sweep, Findings *found, SiltPoint first, Mask open,
-                             const Mask *fire) {
-    Mask coins[3];
-    for (unsigned i = 0; i < 3; i++)
-        coins[i] = silt_random(sweep->key, first.x, first.y, DRAW_FLAME * ODDS_DIGITS + i);
-
-    Mask sideways = open & coins[0] & coins[1], upward = open & coins[0] & ~coins[1] & coins[2];
-    spots_add(&found->flames[BELOW], open & ~sideways & ~upward & fire[BELOW], first.x, first.y);
-    spots_add(&found->flames[LEFT], sideways & coins[2] & fire[LEFT], first.x, first.y);
-    spots_add(&found->flames[RIGHT], sideways & ~coins[2] & fire[RIGHT], first.x, first.y);
-    spots_add(&found->flames[ABOVE], upward & fire[ABOVE], first.x, first.y);
+static void look_round(const Sweep *sweep, int y) {
+    for (int chunk = 0; chunk < sweep->chunks; chunk += MASK_LANES) {
+        Masks below = masks_load(sweep->below.lasting + chunk),
+              above = masks_load(sweep->above.lasting + chunk);
+        Masks left = masks_left(sweep->own.lasting + chunk, 1),
+              right = masks_right(sweep->own.lasting + chunk, 1);
+        Masks any = below | above | left | right, coins[3];
+        masks_store(sweep->by_fire + chunk, any);
+        if (!masks_any(any)) continue;
+        for (unsigned i = 0; i < 3; i++)
+            coins[i] = masks_random(sweep->key, sweep->span->rect.x + chunk * LANES, y,
+                                    DRAW_FLAME * ODDS_DIGITS + i);
+        Masks low = coins[0] & coins[1], high = coins[0] & coins[2];
+        masks_store(sweep->looks[0] + chunk, low);
+        masks_store(sweep->looks[1] + chunk, high);
+        masks_store(sweep->sees + chunk, (~low & ~high & below) | (low & ~high & left) |
+                                             (~low & high & right) | (low & high & above));
+    }
 }
 
 WIDE_INLINE Bytes roles_beside(const Row *row, ptrdiff_t at) {
@@ -83,19 +94,20 @@ WIDE_INLINE void find_catching(const Sweep *sweep, Findings *found, SiltPoint fi
     spots_add(&found->reached, reached & lucky, first.x, first.y);
 }
 
-/* Keeps the burning cells hot, and returns the rest that are hot enough to light. */
-WIDE_INLINE Mask keep_hot(const Burn *burn, Cells cells, float *degrees, Mask burning) {
+WIDE_INLINE Mask hot_enough(const Burn *burn, Cells cells, const float *degrees) {
     float limits[LANES];
     floats_lookup(&burn->ignites, cells, limits);
-    Mask hot = floats_greater(degrees, limits);
-    if (!burning) return hot;
-    floats_lookup(&burn->heat, cells, limits);
+    return floats_greater(degrees, limits);
+}
+
+WIDE_INLINE void keep_hot(const Burn *burn, Cells cells, float *degrees, Mask burning) {
+    float heat[LANES];
+    floats_lookup(&burn->heat, cells, heat);
     for (int i = 0; i < LANES; i += FLOAT_LANES) {
         Floats now = floats_load(degrees + i);
         floats_store(degrees + i, floats_choose((unsigned)(burning >> i),
-                                                floats_max(now, floats_load(limits + i)), now));
+                                                floats_max(now, floats_load(heat + i)), now));
     }
-    return hot & ~burning;
 }
 
 WIDE_INLINE void scan_chunk(const Sweep *sweep, Findings *found, ptrdiff_t chunk, int y) {
@@ -105,11 +117,13 @@ WIDE_INLINE void scan_chunk(const Sweep *sweep, Findings *found, ptrdiff_t chunk
     SiltPoint first = {sweep->span->rect.x + (int)at, y};
     Mask lanes = mask_first(sweep->span->rect.width - (int)at);
     Bytes roles = bytes_load(own->roles + at);
-    Mask fire[SIDES] = {sweep->below.lasting[chunk], mask_left(own->lasting + chunk, 1),
-                        mask_right(own->lasting + chunk, 1), sweep->above.lasting[chunk]};
-    Mask by_fire = lanes & (fire[BELOW] | fire[LEFT] | fire[RIGHT] | fire[ABOVE]);
-    if (by_fire && sweep->frames)
-        find_flames(sweep, found, first, lanes & bytes_bit(roles, BIT_EMPTY), fire);
+    Mask by_fire = lanes & sweep->by_fire[chunk];
+    if (by_fire && sweep->frames) {
+        Mask *sources = sources_of(found, sweep->span, first.x, y);
+        for (int i = 0; i < 2; i++) sources[i] = sweep->looks[i][chunk];
+        spots_add(&found->flames, lanes & sweep->sees[chunk] & bytes_bit(roles, BIT_EMPTY), first.x,
+                  y);
+    }
 
     ptrdiff_t index = y * burn->burning->stride + first.x;
     uint16_t *counts = (uint16_t *)burn->burning->data + index;
@@ -118,15 +132,21 @@ WIDE_INLINE void scan_chunk(const Sweep *sweep, Findings *found, ptrdiff_t chunk
     Cells cells = cells_at(sweep->host, first.x, y);
     Bytes around = bytes_or(roles_beside(own, at), bytes_or(bytes_load(sweep->above.roles + at),
                                                             bytes_load(sweep->below.roles + at)));
-    Mask hot = fuel & keep_hot(burn, cells, (float *)burn->temperature->data + index, burning);
-    spots_add(&found->hot, hot, first.x, y);
-    find_catching(sweep, found, first, at, fuel & ~burning & ~hot, by_fire, around);
+    float *degrees = (float *)burn->temperature->data + index;
+    fetch_below(degrees, burn->temperature->stride, sizeof *degrees);
+    if (fuel & ~burning) {
+        Mask hot = fuel & ~burning & hot_enough(burn, cells, degrees);
+        if (hot) spots_add(&found->hot, hot, first.x, y);
+        find_catching(sweep, found, first, at, fuel & ~burning & ~hot, by_fire, around);
+    }
     if (!burning) return;
+    keep_hot(burn, cells, degrees, burning);
     sweep->alight[chunk] = burning;
     countdown_advance(counts, sweep->frames);
     Mask doused = burning & bytes_overlap(around, bytes_lookup(&burn->fears, cells));
-    spots_add(&found->doused, doused, first.x, y);
-    spots_add(&found->spent, fuel & burning & ~doused & ~own->lasting[chunk], first.x, y);
+    Mask spent = fuel & burning & ~doused & ~own->lasting[chunk];
+    if (doused) spots_add(&found->doused, doused, first.x, y);
+    if (spent) spots_add(&found->spent, spent, first.x, y);
 }
 
 static void lay_out(Sweep *sweep, Findings *found) {
@@ -134,14 +154,16 @@ static void lay_out(Sweep *sweep, Findings *found) {
     char *scratch = (char *)span->scratch + LANES;
     Row *rows[] = {&sweep->above, &sweep->own, &sweep->below};
     for (int i = 0; i < 3; i++) rows[i]->roles = scratch_take(&scratch, span, 1);
-    size_t masks = (size_t)sweep->chunks + 2;
-    Mask *next = memset(scratch_take(&scratch, span, 2), 0, 5 * masks * sizeof(Mask));
-    for (int i = 0; i < 3; i++, next += masks) rows[i]->lasting = next + 1;
-    sweep->alight = next;
-    sweep->restless = next + masks;
-    Spots *lists[] = {&found->flames[BELOW], &found->flames[LEFT], &found->flames[RIGHT],
-                      &found->flames[ABOVE], &found->hot,          &found->touched,
-                      &found->reached,       &found->doused,       &found->spent};
+    Mask **arrays[] = {&sweep->above.lasting, &sweep->own.lasting, &sweep->below.lasting,
+                       &sweep->by_fire,       &sweep->looks[0],    &sweep->looks[1],
+                       &sweep->sees,          &sweep->alight,      &sweep->restless};
+    size_t bytes = ((size_t)sweep->chunks + MOST_MASK_LANES + 2) * sizeof(Mask);
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++, scratch += bytes)
+        *arrays[i] = (Mask *)memset(scratch, 0, bytes) + 1;
+    found->sources =
+        scratch_take(&scratch, span, sizeof *found->sources * SILT_TILE_HEIGHT / LANES);
+    Spots *lists[] = {&found->flames,  &found->hot,    &found->touched,
+                      &found->reached, &found->doused, &found->spent};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         *lists[i] = (Spots){scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
     found->changes = (SiltChange *)scratch;
@@ -172,6 +194,7 @@ void WIDE(burn_rows)(const SiltHost *host, const Burn *burn, const SiltSpan *spa
         sweep.own = sweep.below;
         sweep.below = spare;
         read_row(&sweep, y + 1, sweep.below);
+        look_round(&sweep, y);
         scan_row(&sweep, &found, y);
     }
     for (int chunk = 0; chunk < sweep.chunks; chunk++) {

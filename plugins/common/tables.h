@@ -4,20 +4,21 @@
 
 #include "silt/plugin.h"
 
-enum { TABLE_GROUP = 16 /* entries that one shuffle covers */, FLOAT_TABLE_KINDS = 32 };
+enum { TABLE_GROUP = 16, TABLE_PERMUTE = 128 }; /* entries that one shuffle, or permute, covers */
 
 /* Fill in `by_material`, at least for the kinds present, and refresh it in configure(). */
 typedef struct ByteTable {
+    _Alignas(64) uint8_t by_kind[SILT_MAX_KINDS];
+    int groups;   /* 0 if there are too many kinds to go by */
+    int permutes; /* 0 then too, or if the processor cannot permute bytes */
     uint8_t by_material[SILT_MATERIAL_SLOTS];
-    uint8_t by_kind[SILT_MAX_KINDS];
-    int groups; /* 0 if there are too many kinds to go by */
 } ByteTable;
 
 typedef struct FloatTable {
+    _Alignas(64) float by_kind[SILT_MAX_KINDS];
+    uint8_t bytes[sizeof(float)][SILT_MAX_KINDS]; /* by_kind, a plane for each byte */
+    int groups, permutes;
     float by_material[SILT_MATERIAL_SLOTS];
-    float by_kind[FLOAT_TABLE_KINDS];
-    uint8_t bytes[sizeof(float)][FLOAT_TABLE_KINDS]; /* by_kind, a plane for each byte */
-    int groups;
 } FloatTable;
 
 void byte_table_refresh(ByteTable *table, const SiltKinds *kinds);

@@ -13,6 +13,7 @@
  *   words_equal, words_zero, words_above      of 64 uint16_t in memory; give a Mask
  *   floats_min, floats_max                    a < b ? a : b, and a > b ? a : b
  *   floats_choose(bits, chosen, other)        by a bit for each lane
+ *   masks_any(masks)                          a bit for each that is not 0
  *   floats_signs(test)                        a bit for each lane of a comparison */
 #ifndef COMMON_WIDE_H
 #define COMMON_WIDE_H
@@ -69,6 +70,57 @@ WIDE_INLINE Ints ints_from_bits(unsigned bits) {
     return (lanes & (int32_t)bits) == lanes;
 }
 
+/* Masks side by side, so that logic and dice cover MASK_LANES * 64 cells at once. */
+typedef Mask Masks __attribute__((vector_size(sizeof(Floats))));
+
+enum { MASK_LANES = sizeof(Masks) / sizeof(Mask), MOST_MASK_LANES = 8 };
+
+WIDE_INLINE Masks masks_load(const Mask *from) {
+    Masks masks;
+    memcpy(&masks, from, sizeof masks);
+    return masks;
+}
+
+WIDE_INLINE void masks_store(Mask *to, Masks masks) {
+    memcpy(to, &masks, sizeof masks);
+}
+
+/* From here on each does what its namesake for one mask does; x is that of the first mask. */
+WIDE_INLINE Masks masks_right(const Mask *row, int by) {
+    return masks_load(row) >> by | masks_load(row + 1) << (LANES - by);
+}
+
+WIDE_INLINE Masks masks_left(const Mask *row, int by) {
+    return masks_load(row) << by | masks_load(row - 1) >> (LANES - by);
+}
+
+WIDE_INLINE Masks masks_mix(uint64_t key, Masks cells) {
+    Masks bits = key + cells * 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+WIDE_INLINE Masks masks_counting(void) {
+    static const Mask counting[MOST_MASK_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return masks_load(counting);
+}
+
+WIDE_INLINE Masks masks_random(uint64_t key, int x, int y, unsigned serial) {
+    Masks columns = (masks_counting() * LANES + (Mask)x) & 0xFFFFF;
+    return masks_mix(key, (Mask)serial << 40 | ((Mask)y & 0xFFFFF) << 20 | columns);
+}
+
+WIDE_INLINE Masks masks_chance(uint64_t key, int x, int y, unsigned serial, unsigned odds) {
+    Masks masks = {0};
+    if (odds == 0 || odds >= ODDS_CERTAIN) return odds ? ~masks : masks;
+    for (unsigned digit = (unsigned)__builtin_ctz(odds); digit < ODDS_DIGITS; digit++) {
+        Masks coins = masks_random(key, x, y, serial * ODDS_DIGITS + digit);
+        masks = odds >> digit & 1 ? masks | coins : masks & coins;
+    }
+    return masks;
+}
+
 WIDE_INLINE void bytes_lookup_each(const ByteTable *table, Cells cells, uint8_t *out) {
     for (int i = 0; i < LANES; i++) out[i] = table->by_material[cells.material[i]];
 }
@@ -95,8 +147,10 @@ WIDE_INLINE Floats floats_choose(unsigned bits, Floats chosen, Floats other) {
  * serial * ODDS_DIGITS on. */
 WIDE_INLINE Mask beats_odds(Bytes odds, uint64_t key, int x, int y, unsigned serial) {
     uint64_t dice[LANES / 8];
-    for (unsigned i = 0; i < LANES / 8; i++)
-        dice[i] = silt_random(key, x, y, serial * ODDS_DIGITS + i);
+    Mask cell = ((Mask)y & 0xFFFFF) << 20 | ((Mask)x & 0xFFFFF);
+    for (unsigned i = 0; i < LANES / 8; i += MASK_LANES)
+        masks_store(dice + i,
+                    masks_mix(key, (masks_counting() + (serial * ODDS_DIGITS + i)) << 40 | cell));
     return ~bytes_greater(bytes_load((const uint8_t *)dice), odds);
 }
 
@@ -104,6 +158,16 @@ WIDE_INLINE Mask beats_odds(Bytes odds, uint64_t key, int x, int y, unsigned ser
 WIDE_INLINE Mask cells_alike(const ByteTable *table, Cells first, Cells second) {
     return table->groups ? bytes_equal(bytes_load(first.kind), bytes_load(second.kind))
                          : words_equal(first.material, second.material);
+}
+
+/* Asks early for the 64 values some rows below these. Left to itself, the processor starts too late
+ * and stops at every page. */
+WIDE_INLINE void fetch_below(const void *values, ptrdiff_t stride, int size) {
+    enum { ROWS_BELOW = 3, LINE_BYTES = 64 };
+#pragma GCC unroll 4
+    for (int line = 0; line < size; line++)
+        __builtin_prefetch((const char *)values + ROWS_BELOW * stride * size + line * LINE_BYTES, 0,
+                           2);
 }
 
 /* Where a > b, of 64 floats each. */

@@ -134,7 +134,12 @@ WIDE_INLINE void floats_lookup(const FloatTable *table, Cells cells, float *out)
     } else if (table->groups == 2) {
         for (int i = 0; i < LANES; i += 32) half_floats(table, 2, cells.kind + i, out + i);
     } else {
-        floats_lookup_each(table, cells, out);
+        for (int i = 0; i < LANES; i += FLOAT_LANES) {
+            const SiltMaterial *ids = cells.material + i;
+            const float *by = table->by_material;
+            floats_store(out + i, (Floats){by[ids[0]], by[ids[1]], by[ids[2]], by[ids[3]],
+                                           by[ids[4]], by[ids[5]], by[ids[6]], by[ids[7]]});
+        }
     }
 }
 
@@ -168,6 +173,10 @@ WIDE_INLINE Floats floats_min(Floats a, Floats b) {
 
 WIDE_INLINE Floats floats_max(Floats a, Floats b) {
     return _mm256_max_ps(a, b);
+}
+
+WIDE_INLINE unsigned masks_any(Masks masks) {
+    return (unsigned)_mm256_movemask_pd((__m256d)(masks != 0));
 }
 
 WIDE_INLINE unsigned floats_signs(Ints test) {

@@ -63,29 +63,66 @@ WIDE_INLINE Bytes group_lookup(const uint8_t *entries, Bytes index) {
     return _mm512_shuffle_epi8(table, index);
 }
 
+/* VBMI, which only some processors with AVX-512 have; so the compiler is not told of it. */
+WIDE_INLINE Bytes permute_128(const uint8_t *entries, Bytes index) {
+    Bytes found = bytes_load(entries);
+    __asm__ volatile("vpermt2b %2, %1, %0"
+                     : "+v"(found)
+                     : "v"(index), "v"(bytes_load(entries + LANES)));
+    return found;
+}
+
+WIDE_INLINE Bytes permute_256(const uint8_t *entries, Bytes index) {
+    return bytes_select(_mm512_movepi8_mask(index), permute_128(entries + 2 * LANES, index),
+                        permute_128(entries, index));
+}
+
 WIDE_INLINE Bytes bytes_lookup(const ByteTable *table, Cells cells) {
+    Bytes kind = bytes_load(cells.kind);
+    if (__builtin_expect(table->permutes == 1, 1)) return permute_128(table->by_kind, kind);
+    if (table->permutes) return permute_256(table->by_kind, kind);
     if (!table->groups) {
         uint8_t out[LANES];
         bytes_lookup_each(table, cells, out);
         return bytes_load(out);
     }
-    Bytes kind = bytes_load(cells.kind), within = bytes_and(kind, bytes_splat(TABLE_GROUP - 1));
-    Bytes found = group_lookup(table->by_kind, within);
+    Bytes within = bytes_and(kind, bytes_splat(TABLE_GROUP - 1)),
+          found = group_lookup(table->by_kind, within);
     for (int first = TABLE_GROUP; first < table->groups * TABLE_GROUP; first += TABLE_GROUP)
         found = bytes_select(bytes_greater(kind, bytes_splat((uint8_t)(first - 1))),
                              group_lookup(table->by_kind + first, within), found);
     return found;
 }
 
+/* Looks up each byte of the floats and weaves them together. The indices are first dealt out so
+ * that weaving within 128-bit lanes leaves the floats in order. */
+WIDE_INLINE void floats_weave(const FloatTable *table, Cells cells, float *out) {
+    Bytes index = _mm512_permutexvar_epi32(
+        _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15),
+        bytes_load(cells.kind));
+    Bytes plane[4];
+    for (int i = 0; i < 4; i++) plane[i] = permute_256(table->bytes[i], index);
+    Bytes low[2] = {_mm512_unpacklo_epi8(plane[0], plane[1]),
+                    _mm512_unpacklo_epi8(plane[2], plane[3])};
+    Bytes high[2] = {_mm512_unpackhi_epi8(plane[0], plane[1]),
+                     _mm512_unpackhi_epi8(plane[2], plane[3])};
+    floats_store(out, (Floats)_mm512_unpacklo_epi16(low[0], low[1]));
+    floats_store(out + 16, (Floats)_mm512_unpackhi_epi16(low[0], low[1]));
+    floats_store(out + 32, (Floats)_mm512_unpacklo_epi16(high[0], high[1]));
+    floats_store(out + 48, (Floats)_mm512_unpackhi_epi16(high[0], high[1]));
+}
+
 WIDE_INLINE void floats_lookup(const FloatTable *table, Cells cells, float *out) {
-    if (!table->groups) {
+    if (table->groups == 1 || table->groups == 2) {
+        Floats low = floats_load(table->by_kind), high = floats_load(table->by_kind + FLOAT_LANES);
+        for (int i = 0; i < LANES; i += FLOAT_LANES) {
+            __m512i index = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)(cells.kind + i)));
+            floats_store(out + i, _mm512_permutex2var_ps(low, index, high));
+        }
+    } else if (table->permutes) {
+        floats_weave(table, cells, out);
+    } else {
         floats_lookup_each(table, cells, out);
-        return;
-    }
-    Floats low = floats_load(table->by_kind), high = floats_load(table->by_kind + FLOAT_LANES);
-    for (int i = 0; i < LANES; i += FLOAT_LANES) {
-        __m512i index = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)(cells.kind + i)));
-        floats_store(out + i, _mm512_permutex2var_ps(low, index, high));
     }
 }
 
@@ -116,6 +153,10 @@ WIDE_INLINE Floats floats_max(Floats a, Floats b) {
 
 WIDE_INLINE Floats floats_choose(unsigned bits, Floats chosen, Floats other) {
     return _mm512_mask_blend_ps((__mmask16)bits, other, chosen);
+}
+
+WIDE_INLINE unsigned masks_any(Masks masks) {
+    return _mm512_test_epi64_mask((__m512i)masks, (__m512i)masks);
 }
 
 WIDE_INLINE unsigned floats_signs(Ints test) {

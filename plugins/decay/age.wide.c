@@ -31,6 +31,7 @@ static void end_lives(const SiltHost *host, const Decay *decay, uint64_t key, Sp
 void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *span) {
     SiltRect rect = span->rect;
     uint16_t frames = (uint16_t)host->world->frames;
+    ptrdiff_t stride = host->kind->stride;
     char *scratch = span->scratch;
     Spots fresh = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
     Spots spent = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
@@ -42,7 +43,9 @@ void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *sp
         for (int x = 0; x < rect.width; x += LANES) {
             Mask mortal = mask_first(rect.width - x) &
                           bytes_bit(bytes_lookup(&decay->mortal, cells_plus(cells, x)), 0);
+            fetch_below(cells.kind + x, stride, 1);
             if (!mortal) continue;
+            fetch_below(left + x, stride, sizeof *left);
             aged[x / LANES] = mortal;
             Mask unstarted = mortal & words_zero(left + x);
             spots_add(&fresh, unstarted, rect.x + x, y);

@@ -43,6 +43,7 @@ WIDE_INLINE Floats cooled(Floats degrees, Floats warms, float ambient, float coo
 
 static void conduct_row(const Sweep *given, Cells cells, float *own, const float *below) {
     const Sweep sweep = *given;
+    ptrdiff_t stride = sweep.heat->temperature->stride;
     float ambient = (float)sweep.heat->ambient->value, cooling = (float)sweep.heat->cooling->value;
     for (int x = 0; x <= sweep.padded; x += FLOAT_LANES)
         floats_store(sweep.across + x,
@@ -50,6 +51,8 @@ static void conduct_row(const Sweep *given, Cells cells, float *own, const float
     for (int start = 0; start < sweep.padded; start += LANES) {
         float warms[LANES];
         floats_lookup(&sweep.heat->warms, cells_plus(cells, start), warms);
+        fetch_below(cells.kind + start, stride, 1);
+        fetch_below(own + start, stride, sizeof *own);
         Mask changed = 0;
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane += FLOAT_LANES) {

@@ -119,7 +119,6 @@ static bool start(const SiltHost *host, void *state) {
     }
     heat->last_ambient = NAN;
     host->set_fallback(host, heat->temperature, heat->ambient->value);
-    host->set_initial(host, heat->temperature, SILT_CREATED, heat->created);
     host->set_initial(host, heat->temperature, SILT_REACTED, heat->produced);
     return paper_heat_start(host, &heat->paper);
 }
@@ -134,6 +133,7 @@ static void configure(const SiltHost *host, void *state) {
     heat->last_cooling = cooling;
     for (size_t id = 0; id < host->world->material_count; id++)
         heat->created[id] = isnan(heat->produced[id]) ? ambient : heat->produced[id];
+    host->set_initial(host, heat->temperature, SILT_CREATED, heat->created);
     /* Once ambient has moved, even untouched cells have somewhere to go. */
     bool drifts = cooling > 0 && ambient != heat->temperature->fallback;
     SiltSystem *system = host->world->view == SILT_TOP ? heat->paper.spread : heat->conduct;

@@ -15,6 +15,8 @@ typedef struct Strip {
     Mask risen[SILT_MAX_STRIP]; /* cells of the row below that have already been displaced upward */
     Mask bounced[SILT_MAX_STRIP]; /* cells of this row that a bouncer has risen into */
     Mask restless[SILT_MAX_STRIP];
+    Mask may_sink[SILT_MAX_STRIP], may_mix[SILT_MAX_STRIP],
+        headings[SILT_MAX_STRIP]; /* by chance */
     int marked_bands[SILT_MAX_STRIP];
     int count, farthest;
     Mask arrived[FASTEST_FALL]; /* where it wraps: cells that have come round into the top rows */
@@ -69,8 +71,18 @@ WIDE_INLINE void write_state(const Shaft *shaft, uint8_t *to, int y, Bytes befor
     shaft->host->changed(shaft->host, shaft->motion->state, (SiltRect){shaft->x, y, 1, 1});
 }
 
-WIDE_INLINE Mask coins(const Shaft *shaft, int y, unsigned which) {
-    return silt_random(shaft->key, shaft->x, y, DRAW_COINS * ODDS_DIGITS + which);
+WIDE_INLINE void throw_dice(const Shaft *first, int y) {
+    const Motion *motion = first->motion;
+    Strip *strip = first->strip;
+    for (int i = 0; i < strip->count; i += MASK_LANES) {
+        int x = first->x + i * LANES;
+        masks_store(strip->headings + i, masks_random(first->key, x, y, DRAW_COINS * ODDS_DIGITS));
+        masks_store(strip->may_sink + i,
+                    masks_chance(first->key, x, y, DRAW_SINK, motion->sink_odds));
+        if (motion->present & CLASS(VAPOUR))
+            masks_store(strip->may_mix + i,
+                        masks_chance(first->key, x, y, DRAW_MIX, motion->mix_odds));
+    }
 }
 
 /* ---- Falling through gas ---- */
@@ -124,7 +136,9 @@ WIDE_INLINE void fall(const Shaft *shaft, const Layer *own, const Layer *below, 
     /* Were all of a pool to drop at once, a bubble would leap to the top of it. */
     Mask over_bubble =
         clear & liquid & ~flying & rare_class(shaft->motion, below->classes, BIT_VAPOUR);
-    if (over_bubble) clear &= ~(over_bubble & coins(shaft, y, 1));
+    if (over_bubble)
+        clear &=
+            ~(over_bubble & silt_random(shaft->key, shaft->x, y, DRAW_COINS * ODDS_DIGITS + 1));
 
     Bytes amount = bytes_splat(AMOUNT), none = bytes_splat(0);
     Bytes speed = bytes_and(state, amount);
@@ -142,7 +156,8 @@ WIDE_INLINE void fall(const Shaft *shaft, const Layer *own, const Layer *below, 
         landed,
         bytes_select(liquid, bytes_splat(GROUNDED | GLIDE_STEPS), bytes_splat(GROUNDED | 1)),
         speed);
-    Mask rightward = bytes_bit(state, BIT_RIGHTWARD) | (at_rest & coins(shaft, y, 0));
+    Mask rightward =
+        bytes_bit(state, BIT_RIGHTWARD) | (at_rest & shaft->strip->headings[shaft->index]);
     if (!shaft->gain) {
         Mask still = bytes_equal(after, none);
         if (shaft->motion->sink_odds) after = bytes_select(still, bytes_splat(POISED), after);
@@ -160,8 +175,8 @@ WIDE_INLINE Mask sink(const Shaft *shaft, const Layer *own, const Layer *below, 
     const Motion *motion = shaft->motion;
     shaft->strip->restless[shaft->index] |=
         (motion->sink_odds ? sinking : 0) | (motion->mix_odds ? mixing : 0);
-    Mask chosen = sinking & mask_chance(shaft->key, shaft->x, y, DRAW_SINK, motion->sink_odds);
-    if (mixing) chosen |= mixing & mask_chance(shaft->key, shaft->x, y, DRAW_MIX, motion->mix_odds);
+    Mask chosen = (sinking & shaft->strip->may_sink[shaft->index]) |
+                  (mixing & shaft->strip->may_mix[shaft->index]);
     if (chosen & rare_class(motion, bytes_or(own->classes, below->classes), BIT_VISCOUS)) {
         Bytes odds = bytes_min(bytes_lookup(&motion->odds, own->cells),
                                bytes_lookup(&motion->odds, below->cells));
@@ -191,8 +206,8 @@ static Mask bounce(const Shaft *shaft, int y, Mask bouncers) {
     Mask was_rising =
         bytes_equal(bytes_and(state, bytes_splat(RIGHTWARD - 1)), bytes_splat(BOUNCING_UP));
     Mask rising = bouncers & open_above & (was_rising | ~open_below);
-    Mask rightward =
-        bytes_bit(state, BIT_RIGHTWARD) | (bytes_equal(state, bytes_splat(0)) & coins(shaft, y, 0));
+    Mask rightward = bytes_bit(state, BIT_RIGHTWARD) |
+                     (bytes_equal(state, bytes_splat(0)) & shaft->strip->headings[shaft->index]);
     Bytes after = bytes_select(rising, bytes_splat(BOUNCING_UP), bytes_splat(BOUNCING_DOWN));
     after = bytes_select(
         bouncers, bytes_select(rightward, bytes_or(after, bytes_splat(RIGHTWARD)), after), state);
@@ -209,8 +224,8 @@ WIDE_INLINE void decide(const Shaft *shaft, int y, Mask active) {
     const Motion *motion = shaft->motion;
     Strip *strip = shaft->strip;
     Layer own = layer_at(shaft, y), below = layer_at(shaft, y + 1);
-    __builtin_prefetch(own.cells.kind - ROWS_AHEAD * shaft->stride);
-    __builtin_prefetch(own.state - ROWS_AHEAD * shaft->stride);
+    __builtin_prefetch(own.cells.kind - ROWS_AHEAD * shaft->stride, 1);
+    __builtin_prefetch(own.state - ROWS_AHEAD * shaft->stride, 1);
     Mask falling = active & bytes_bit(own.classes, BIT_FALLS),
          gas = active & bytes_bit(own.classes, BIT_GAS);
     Mask supported = falling & rare_class(motion, own.classes, BIT_SUPPORTED);
@@ -225,12 +240,13 @@ WIDE_INLINE void decide(const Shaft *shaft, int y, Mask active) {
                               (fluid & loose_below) | (gas & gas_below));
     Mask mixing = gas & gas_below & ~heavier &
                   rare_class(motion, bytes_or(own.classes, below.classes), BIT_VAPOUR);
-    if (mixing) mixing &= ~cells_alike(&motion->classes, own.cells, below.cells);
+    if (motion->present & CLASS(VAPOUR))
+        mixing &= ~cells_alike(&motion->classes, own.cells, below.cells);
     sinking &= ~(falling & airborne(bytes_load(below.state)));
 
     if (falling) fall(shaft, &own, &below, y, falling, falling & gas_below & heavier);
     Mask *risen = &strip->risen[shaft->index];
-    *risen = sinking | mixing ? sink(shaft, &own, &below, y, sinking, mixing) & ~*risen : 0;
+    *risen = sink(shaft, &own, &below, y, sinking, mixing) & ~*risen;
     strip->moves[1][shaft->index] |= *risen;
     strip->bouncers[shaft->index] = active & rare_class(motion, own.classes, BIT_BOUNCE);
 }
@@ -258,6 +274,7 @@ static void fall_row(const Shaft *given, int y, Mask last) {
     const Shaft first = *given;
     Strip *strip = first.strip;
     strip->farthest = 1;
+    throw_dice(&first, y);
     for (int i = 0, count = strip->count; i < count; i++) {
         Shaft shaft = shaft_at(&first, i);
         decide(&shaft, y, i + 1 < count ? MASK_ALL : last);
@@ -298,6 +315,7 @@ static void fall_band(const Shaft *first, SiltRect rect, Mask last) {
         strip->bounced[i] = carries[i].bounced;
     }
     for (int y = rect.y + rect.height - 1; y >= rect.y; y--) fall_row(first, y, last);
+    if (rect.y == 0) throw_dice(first, -1);
     for (int i = 0; i < strip->count; i++) {
         Shaft shaft = shaft_at(first, i);
         if (rect.y == 0 && motion->present & CLASS(VAPOUR))

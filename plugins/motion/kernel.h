@@ -22,6 +22,11 @@ WIDE_INLINE Mask rare_class(const Motion *motion, Bytes classes, int bit) {
     return motion->present >> bit & 1 ? bytes_bit(classes, bit) : 0;
 }
 
+/* The bits of the cells `by` away to one side: 1 is right and -1 left. */
+WIDE_INLINE Masks beside(const Mask *row, int side, int by) {
+    return side > 0 ? masks_right(row, by) : masks_left(row, by);
+}
+
 WIDE_INLINE Mask airborne(Bytes state) {
     return bytes_overlap(state, bytes_splat(AMOUNT)) & ~bytes_bit(state, BIT_GROUNDED);
 }

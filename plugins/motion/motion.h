@@ -76,7 +76,8 @@ typedef struct Motion {
     unsigned sink_odds, drift_odds, mix_odds;
 
     Carry *carries;
-    Mask *waiting; /* a mask for each row, for each thread, where the world wraps */
+    Mask *waiting;        /* a mask for each row, for each thread, where the world wraps */
+    struct Sweep *sweeps; /* for each thread */
     struct Leveller *leveller;
 } Motion;
 
@@ -90,7 +91,6 @@ void hold_rows(const SiltHost *host, void *state, const SiltSpan *span);
 WIDE_DECLARE(void, fall_columns,
              (const SiltHost *host, const Motion *motion, const SiltSpan *span));
 
-enum { SPREAD_SCRATCH_PER_COLUMN = 20 };
 WIDE_DECLARE(void, spread_rows, (const SiltHost *host, const Motion *motion, const SiltSpan *span));
 
 #endif

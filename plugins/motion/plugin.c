@@ -1,5 +1,6 @@
 /* The motion plugin: what it declares. */
 #include "motion/level.h"
+#include "motion/sweep.h"
 
 static const char *const moves[] = {"static", "powder", "sturdy", "supported",
                                     "liquid", "gas",    "bounce", NULL};
@@ -89,14 +90,13 @@ static bool declare(const SiltHost *host, void *state) {
                                                      .reads = {"material", "motion"},
                                                      .writes = {"material", "motion"},
                                                      .run = fall});
-    motion->spread =
-        add_system(host, (SiltSystemDesc){.name = "spread",
-                                          .order = SILT_ORDER_ROWS,
-                                          .reach = SIGHT + 2,
-                                          .reads = {"material", "motion"},
-                                          .writes = {"material"},
-                                          .scratch_per_column = SPREAD_SCRATCH_PER_COLUMN,
-                                          .run = spread});
+    motion->spread = add_system(host, (SiltSystemDesc){.name = "spread",
+                                                       .order = SILT_ORDER_ROWS,
+                                                       .reach = SIGHT + 2,
+                                                       .reads = {"material", "motion"},
+                                                       .writes = {"material"},
+
+                                                       .run = spread});
     motion->level = add_system(host, (SiltSystemDesc){.name = "level",
                                                       .order = SILT_ORDER_ROWS,
                                                       .reach = 1,
@@ -114,7 +114,8 @@ static bool start(const SiltHost *host, void *state) {
     motion->carries = host->allocate(host, ((size_t)world->width / LANES + 1) * sizeof(Carry));
     motion->waiting =
         host->allocate(host, (size_t)world->threads * (size_t)world->height * sizeof(Mask));
-    return motion->carries && motion->waiting && level_start(host, motion);
+    motion->sweeps = host->allocate(host, (size_t)world->threads * sizeof(Sweep));
+    return motion->sweeps && motion->carries && motion->waiting && level_start(host, motion);
 }
 
 static void configure(const SiltHost *host, void *state) {

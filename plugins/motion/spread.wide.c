@@ -1,152 +1,124 @@
-/* Sideways moves: grains slide, liquids flow and gases drift.
- *
- * All the cells of a row decide together, from the world as it was before any row moved. A move
- * is a swap across an *edge*; edge x lies between cells x and x + 1. */
+/* Sideways moves: which grains wish to slide, which liquids to flow and which gases to drift. */
 #include "motion/kernel.h"
-
-enum { DRAW_DRIFT, DRAW_VISCOUS, DRAW_HEADING, DRAW_STACK, DRAW_ROW };
-enum { GUARD_CHUNKS = 2, DEEPEST_SQUEEZE = 32 /* cells */ };
-
-/* Arrays over a span's chunks of 64 cells, from the one before it (-1) to the one after. */
-typedef struct Row {
-    Cells cells;
-    uint8_t *ranks, *classes;
-    Mask *gas, *liquid, *powder;
-    Mask *presses_left, *presses_right; /* denser than the cell below and to that side */
-} Row;
-
-typedef struct Sweep {
-    const SiltHost *host;
-    const Motion *motion;
-    SiltRect rect;
-    int chunks, y;
-    uint64_t key;
-    Row above, own, below;
-    Mask *over_left, *over_right; /* denser than the cell on that side */
-    Mask *sinks;                  /* has a lighter fluid below it */
-    Mask *hole;                   /* a fluid into which anything that can enter it would sink */
-    Mask *link;                   /* this cell and the next are the same fluid, or both gas */
-    Mask *edges, *chosen;         /* wanted, and granted */
-    Mask *into_gas_left, *into_gas_right;     /* liquids and grains that step into gas */
-    Mask *claimed;                            /* cells in a granted move */
-    Mask *open, *laden_liquid, *laden_powder; /* the rest: gas, and what has weight on it */
-    Mask *restless, *changed;                 /* not 0 if that is true of the tile */
-} Sweep;
-
-static void *carve(char **scratch, int chunks, size_t chunk_bytes) {
-    char *start = *scratch + GUARD_CHUNKS * chunk_bytes;
-    size_t bytes = (size_t)(chunks + 2 * GUARD_CHUNKS) * chunk_bytes;
-    if (chunk_bytes == sizeof(Mask)) memset(*scratch, 0, bytes);
-    *scratch += bytes;
-    return start;
-}
-
-static void lay_out(Sweep *sweep, char *scratch) {
-    Row *rows[] = {&sweep->above, &sweep->own, &sweep->below};
-    for (int i = 0; i < 3; i++) {
-        rows[i]->ranks = carve(&scratch, sweep->chunks, LANES);
-        rows[i]->classes = carve(&scratch, sweep->chunks, LANES);
-    }
-    for (int i = 0; i < 3; i++) {
-        Mask **masks[] = {&rows[i]->gas, &rows[i]->liquid, &rows[i]->powder, &rows[i]->presses_left,
-                          &rows[i]->presses_right};
-        for (size_t j = 0; j < sizeof masks / sizeof *masks; j++)
-            *masks[j] = carve(&scratch, sweep->chunks, sizeof(Mask));
-    }
-    Mask **masks[] = {&sweep->over_left, &sweep->over_right,    &sweep->sinks,
-                      &sweep->hole,      &sweep->link,          &sweep->edges,
-                      &sweep->chosen,    &sweep->into_gas_left, &sweep->into_gas_right,
-                      &sweep->open,      &sweep->laden_liquid,  &sweep->laden_powder,
-                      &sweep->claimed,   &sweep->restless,      &sweep->changed};
-    for (size_t j = 0; j < sizeof masks / sizeof *masks; j++)
-        *masks[j] = carve(&scratch, sweep->chunks, sizeof(Mask));
-}
+#include "motion/sweep.h"
 
 /* ---- Looking ---- */
 
 static void read_row(const Sweep *sweep, const SiltSpan *span, int y, Row *row) {
     const Motion *motion = sweep->motion;
-    row->cells = cells_plus(cells_of_row(sweep->host, span, y), span->rect.x);
-    const Row copy = *row;
-    for (ptrdiff_t chunk = -1, last = sweep->chunks; chunk <= last; chunk++) {
-        Cells cells = cells_plus(copy.cells, chunk * LANES);
-        Bytes classes = bytes_lookup(&motion->classes, cells),
-              ranks = bytes_lookup(&motion->ranks, cells);
-        bytes_store(copy.classes + chunk * LANES, classes);
-        bytes_store(copy.ranks + chunk * LANES, ranks);
-        copy.gas[chunk] = bytes_bit(classes, BIT_GAS);
-        copy.liquid[chunk] = bytes_bit(classes, BIT_LIQUID);
-        copy.powder[chunk] = bytes_bit(classes, BIT_POWDER);
+    const Cells cells = row->cells = cells_plus(cells_of_row(sweep->host, span, y), sweep->origin);
+    const bool rare = motion->present & (CLASS(BOUNCE) | CLASS(SUPPORTED));
+    for (ptrdiff_t chunk = FIRST - 1, end = sweep->end; chunk <= end; chunk++) {
+        Bytes classes = bytes_lookup(&motion->classes, cells_plus(cells, chunk * LANES));
+        bytes_store(row->ranks + chunk * LANES,
+                    bytes_lookup(&motion->ranks, cells_plus(cells, chunk * LANES)));
+        row->gas[chunk] = bytes_bit(classes, BIT_GAS);
+        row->liquid[chunk] = bytes_bit(classes, BIT_LIQUID);
+        row->powder[chunk] = bytes_bit(classes, BIT_POWDER);
+        row->vapour[chunk] = rare_class(motion, classes, BIT_VAPOUR);
+        row->viscous[chunk] = rare_class(motion, classes, BIT_VISCOUS);
+        row->bouncing[chunk] = rare ? bytes_bit(classes, BIT_BOUNCE) : 0;
+        row->supported[chunk] = rare ? bytes_bit(classes, BIT_SUPPORTED) : 0;
     }
 }
 
-WIDE_INLINE Mask outweighs(const Motion *motion, const Row *first, ptrdiff_t at, const Row *second,
-                           ptrdiff_t other) {
-    return denser(motion, bytes_load(first->ranks + at), cells_plus(first->cells, at),
-                  bytes_load(second->ranks + other), cells_plus(second->cells, other));
+typedef struct Run {
+    Bytes ranks;
+    Cells cells;
+} Run;
+
+WIDE_INLINE Run run_at(const Row *row, ptrdiff_t at) {
+    return (Run){bytes_load(row->ranks + at), cells_plus(row->cells, at)};
 }
 
-static void compare_row(const Sweep *given) {
-    const Sweep copy = *given, *sweep = &copy;
+WIDE_INLINE Mask outweighs(const Motion *motion, Run first, Run second) {
+    return denser(motion, first.ranks, first.cells, second.ranks, second.cells);
+}
+
+WIDE_INLINE uint8_t *states_of(const Sweep *sweep) {
+    const SiltField *field = sweep->motion->state;
+    return (uint8_t *)field->data + sweep->y * field->stride + sweep->origin;
+}
+
+/* The row above the span is looked at only for how it presses. */
+static void compare_row(Sweep *sweep, bool in_span, bool drifts) {
     const Motion *motion = sweep->motion;
-    const Row *own = &sweep->own, *below = &sweep->below;
-    for (ptrdiff_t chunk = -1; chunk <= sweep->chunks; chunk++) {
+    const Row *below = sweep->below;
+    const uint8_t *states = states_of(sweep);
+    ptrdiff_t ahead = 2 * motion->state->stride;
+    Row *own = sweep->own;
+    for (ptrdiff_t chunk = FIRST - 1, end = sweep->end; chunk <= end; chunk++) {
         ptrdiff_t at = chunk * LANES;
-        Mask gas = own->gas[chunk], liquid = own->liquid[chunk],
-             liquid_below = below->liquid[chunk];
-        Mask fluid_below = below->gas[chunk] | liquid_below;
-        sweep->hole[chunk] = gas & below->gas[chunk];
-        sweep->link[chunk] = gas & mask_right(own->gas + chunk, 1);
-        if (gas == MASK_ALL) continue;
-        sweep->over_left[chunk] = outweighs(motion, own, at, own, at - 1);
-        sweep->over_right[chunk] = outweighs(motion, own, at, own, at + 1);
-        own->presses_left[chunk] = outweighs(motion, own, at, below, at - 1);
-        own->presses_right[chunk] = outweighs(motion, own, at, below, at + 1);
-        sweep->sinks[chunk] = fluid_below & outweighs(motion, own, at, below, at);
-        if (!liquid) continue;
-        sweep->hole[chunk] |= liquid & fluid_below & ~outweighs(motion, below, at, own, at);
-        sweep->link[chunk] |= liquid & mask_right(own->liquid + chunk, 1) &
-                              ~sweep->over_right[chunk] & ~outweighs(motion, own, at + 1, own, at);
+        if (drifts)
+            sweep->unlike[chunk] = ~cells_alike(&motion->classes, cells_plus(own->cells, at),
+                                                cells_plus(own->cells, at + 1));
+        if (own->gas[chunk] == MASK_ALL) {
+            sweep->grounded[chunk] = 0;
+            continue;
+        }
+        Run here = run_at(own, at), next = run_at(own, at + 1), under = run_at(below, at);
+        own->presses_left[chunk] = outweighs(motion, here, run_at(below, at - 1));
+        own->presses_right[chunk] = outweighs(motion, here, run_at(below, at + 1));
+        if (!in_span) continue;
+        sweep->over_left[chunk] = outweighs(motion, here, run_at(own, at - 1));
+        sweep->over_right[chunk] = outweighs(motion, here, next);
+        sweep->under_right[chunk] = outweighs(motion, next, here);
+        sweep->over_below[chunk] = outweighs(motion, here, under);
+        sweep->under_below[chunk] = outweighs(motion, under, here);
+        /* Asked for now, and for writing, they need not be taken from another core twice. */
+        __builtin_prefetch(states + at + ahead, 1);
+        __builtin_prefetch(below->cells.kind + at + ahead, 1);
+        Bytes state = bytes_load(states + at);
+        sweep->moving[chunk] = bytes_overlap(state, state);
+        sweep->grounded[chunk] = bytes_bit(state, BIT_GROUNDED);
+        sweep->rightward[chunk] = bytes_bit(state, BIT_RIGHTWARD);
+    }
+}
+
+static void find_holes(Sweep *sweep) {
+    const Row *own = sweep->own, *below = sweep->below;
+    for (ptrdiff_t at = FIRST - 1; at <= sweep->end; at += MASK_LANES) {
+        Masks gas = masks_load(own->gas + at), liquid = masks_load(own->liquid + at),
+              gas_below = masks_load(below->gas + at);
+        Masks fluid_below = gas_below | masks_load(below->liquid + at);
+        Masks level = ~masks_load(sweep->over_right + at) & ~masks_load(sweep->under_right + at);
+        masks_store(sweep->hole + at, (gas & gas_below) | (liquid & fluid_below &
+                                                           ~masks_load(sweep->under_below + at)));
+        masks_store(sweep->link + at, (gas & masks_right(own->gas + at, 1)) |
+                                          (liquid & masks_right(own->liquid + at, 1) & level));
     }
 }
 
 /* ---- Wishing ---- */
 
-/* The bits of the cells `by` away to one side: 1 is right and -1 left. */
-WIDE_INLINE Mask beside(const Mask *row, int side, int by) {
-    return side > 0 ? mask_right(row, by) : mask_left(row, by);
-}
-
 /* Where a hole lies within `sight` cells, across one fluid. */
-WIDE_INLINE Mask sees_hole(const Sweep *sweep, ptrdiff_t chunk, int side, int sight) {
-    Mask seen = beside(sweep->hole + chunk, side, sight);
+WIDE_INLINE Masks sees_hole(const Sweep *sweep, ptrdiff_t at, int side, int sight) {
+    Masks seen = beside(sweep->hole + at, side, sight);
 #pragma GCC unroll 4
     for (int by = sight - 1; by >= 1; by--)
-        seen = beside(sweep->hole + chunk, side, by) |
-               (seen & beside(sweep->link + chunk, side, by + (side < 0)));
+        seen = beside(sweep->hole + at, side, by) |
+               (seen & beside(sweep->link + at, side, by + (side < 0)));
     return seen;
 }
 
 typedef struct Movers {
-    Mask liquid, powder, gliding, rolling, bouncing;
+    Masks liquid, powder, gliding, rolling, bouncing;
+    Masks moving, grounded;
 } Movers;
 
 /* The cells that have reason to step to one side. */
-WIDE_INLINE Mask may_step(const Sweep *sweep, ptrdiff_t chunk, int side, const Movers *movers) {
-    const Row *above = &sweep->above, *own = &sweep->own, *below = &sweep->below;
-    Mask gas = beside(own->gas + chunk, side, 1);
-    Mask open = (gas | beside(own->liquid + chunk, side, 1)) &
-                (side > 0 ? sweep->over_right : sweep->over_left)[chunk];
-    Mask fluid_below = beside(below->gas + chunk, side, 1) | beside(below->liquid + chunk, side, 1);
-    Mask reason = fluid_below & (side > 0 ? own->presses_right : own->presses_left)[chunk] &
-                  (movers->powder | movers->liquid);
-    if (movers->rolling & open) reason |= movers->rolling & sees_hole(sweep, chunk, side, 2);
-    if (movers->liquid & open) {
-        Mask pushed =
-            above->liquid[chunk] & (side > 0 ? above->presses_right : above->presses_left)[chunk];
-        reason |= (movers->liquid & (pushed | sees_hole(sweep, chunk, side, SIGHT))) |
-                  (movers->gliding & gas);
-    }
+WIDE_INLINE Masks may_step(const Sweep *sweep, ptrdiff_t at, int side, const Movers *movers) {
+    const Row *above = sweep->above, *own = sweep->own, *below = sweep->below;
+    Masks gas = beside(own->gas + at, side, 1);
+    Masks open = (gas | beside(own->liquid + at, side, 1)) &
+                 masks_load((side > 0 ? sweep->over_right : sweep->over_left) + at);
+    Masks slides = (beside(below->gas + at, side, 1) | beside(below->liquid + at, side, 1)) &
+                   masks_load((side > 0 ? own->presses_right : own->presses_left) + at);
+    Masks pushed = masks_load(above->liquid + at) &
+                   masks_load((side > 0 ? above->presses_right : above->presses_left) + at);
+    Masks reason = (movers->powder & slides) | (movers->rolling & sees_hole(sweep, at, side, 2)) |
+                   (movers->liquid & (slides | pushed | sees_hole(sweep, at, side, SIGHT))) |
+                   (movers->gliding & gas);
     return (open & reason) | (movers->bouncing & gas);
 }
 
@@ -157,257 +129,170 @@ static bool is_slippery(const Motion *motion, int y) {
     return (uint32_t)y * golden_ratio < motion->gravity->value * 0x1p31;
 }
 
-/* Counts down what rolls or glides, and notes the heading of what steps. */
-WIDE_INLINE Bytes next_state(Bytes state, Mask counting, Mask stopped, Mask launched, Mask left,
-                             Mask right) {
-    Bytes none = bytes_splat(0), heading = bytes_splat(RIGHTWARD);
-    stopped |= counting & bytes_equal(bytes_and(state, bytes_splat(AMOUNT)), bytes_splat(1));
-    Bytes after = bytes_select(counting, bytes_minus(state, bytes_splat(1)), state);
-    if (launched) after = bytes_select(launched, bytes_splat(GROUNDED | GLIDE_STEPS), after);
-    after = bytes_select(right, bytes_or(after, heading),
-                         bytes_select(left, bytes_and(after, bytes_splat(RIGHTWARD - 1)), after));
-    return bytes_select(stopped & ~launched, none, after);
+WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
+    const Row *own = sweep->own, *below = sweep->below;
+    Masks lanes = masks_load(sweep->in_span + at), none = {0};
+    Movers movers = {.moving = masks_load(sweep->moving + at),
+                     .grounded = lanes & masks_load(sweep->grounded + at)};
+    Masks sinks = (masks_load(below->gas + at) | masks_load(below->liquid + at)) &
+                  masks_load(sweep->over_below + at);
+    Masks settled =
+        sweep->motion->sink_odds ? lanes & (movers.grounded | ~movers.moving) & ~sinks : none;
+    movers.liquid = settled & masks_load(own->liquid + at);
+    movers.powder = settled & masks_load(own->powder + at);
+    movers.gliding = movers.liquid & movers.grounded;
+    movers.rolling = is_slippery(sweep->motion, sweep->y) ? movers.powder & movers.grounded : none;
+    movers.bouncing = movers.grounded & masks_load(own->bouncing + at);
+    return movers;
 }
 
-WIDE_INLINE void wish_to_step(const Sweep *sweep, ptrdiff_t chunk, Mask lanes, Bytes classes,
-                              bool slippery) {
-    const Motion *motion = sweep->motion;
-    const Row *own = &sweep->own;
-    int x = sweep->rect.x + (int)chunk * LANES;
-    uint8_t *stored = (uint8_t *)motion->state->data + sweep->y * motion->state->stride + x;
-    Bytes state = bytes_load(stored);
-    Mask moving = ~bytes_equal(state, bytes_splat(0)),
-         grounded = lanes & bytes_bit(state, BIT_GROUNDED);
-    Mask settled = motion->sink_odds ? lanes & (grounded | ~moving) & ~sweep->sinks[chunk] : 0;
-    Movers movers = {.liquid = settled & own->liquid[chunk],
-                     .powder = settled & own->powder[chunk]};
-    movers.gliding = movers.liquid & grounded;
-    movers.rolling = slippery ? movers.powder & grounded : 0;
-    movers.bouncing = grounded & rare_class(motion, classes, BIT_BOUNCE);
-    if (!(movers.liquid | movers.powder | grounded)) return;
+/* The cells that viscosity holds back this time. */
+WIDE_INLINE Masks too_thick(const Sweep *sweep, ptrdiff_t at, Masks free) {
+    Mask held[MASK_LANES] = {0};
+    for (Mask some = masks_any(free & masks_load(sweep->own->viscous + at)); some;) {
+        int i = mask_take(&some), start = (int)(at + i) * LANES;
+        Bytes odds = bytes_lookup(&sweep->motion->odds, cells_plus(sweep->own->cells, start));
+        held[i] = ~beats_odds(odds, sweep->key, sweep->origin + start, sweep->y, DRAW_VISCOUS);
+    }
+    return masks_load(held);
+}
 
-    Mask left = may_step(sweep, chunk, -1, &movers), right = may_step(sweep, chunk, 1, &movers);
-    sweep->restless[chunk] |= left | right;
-    Mask torn = left & right, free = left | right;
-    if (torn) {
-        Mask rightward =
-            bytes_bit(state, BIT_RIGHTWARD) |
-            (~moving & silt_random(sweep->key, x, sweep->y, DRAW_HEADING * ODDS_DIGITS));
+/* If every cell of a stack stepped off at once, it would march along as a tower. */
+WIDE_INLINE Masks left_in_stack(const Sweep *sweep, ptrdiff_t at, Masks left, Masks right) {
+    const Mask *gas = sweep->own->gas + at, *gas_below = sweep->below->gas + at;
+    Masks stacked = ~masks_load(sweep->above->gas + at) &
+                    ((left & masks_left(gas_below, 1)) | (right & masks_right(gas_below, 1)));
+    if (!masks_any(stacked)) return stacked;
+    int x = sweep->origin + (int)at * LANES;
+    Masks alone = masks_left(gas, 1) & masks_right(gas, 1);
+    return stacked & masks_random(sweep->key, x, sweep->y, DRAW_STACK * ODDS_DIGITS) &
+           (alone | masks_chance(sweep->key, x, sweep->y, DRAW_STACK, ODDS_CERTAIN / 8));
+}
+
+/* Counts down what rolls or glides, and notes the heading of what steps. */
+WIDE_INLINE void update_state(Sweep *sweep, ptrdiff_t chunk, Mask counting, Mask free,
+                              Mask launched, Mask headed) {
+    uint8_t *stored = states_of(sweep) + chunk * LANES;
+    Bytes state = bytes_load(stored), one = bytes_splat(1);
+    if (sweep->own->supported[chunk]) counting &= ~bytes_equal(state, bytes_splat(HELD));
+    Mask stopped = counting & (~free | bytes_equal(bytes_and(state, bytes_splat(AMOUNT)), one));
+    Bytes after = bytes_select(launched, bytes_splat(GROUNDED | GLIDE_STEPS),
+                               bytes_select(counting, bytes_minus(state, one), state));
+    after = bytes_select(sweep->right[chunk] & headed, bytes_or(after, bytes_splat(RIGHTWARD)),
+                         bytes_select(sweep->left[chunk] & headed,
+                                      bytes_and(after, bytes_splat(RIGHTWARD - 1)), after));
+    after = bytes_select(stopped & ~launched, bytes_splat(0), after);
+    bytes_store(stored, after);
+    if (sweep->changed[chunk] || bytes_equal(after, state) == MASK_ALL) return;
+    sweep->changed[chunk] = MASK_ALL;
+    sweep->host->changed(sweep->host, sweep->motion->state,
+                         (SiltRect){sweep->origin + (int)chunk * LANES, sweep->y, 1, 1});
+}
+
+WIDE_INLINE void wish_to_step(Sweep *sweep, ptrdiff_t at) {
+    const Mask *gas = sweep->own->gas + at;
+    Movers movers = find_movers(sweep, at);
+    Masks left = {0}, right = {0};
+    if (masks_any(movers.liquid | movers.powder | movers.bouncing)) {
+        left = may_step(sweep, at, -1, &movers);
+        right = may_step(sweep, at, 1, &movers);
+    }
+    Masks free = left | right, torn = left & right;
+    if (masks_any(free)) {
+        masks_store(sweep->restless + at, masks_load(sweep->restless + at) | free);
+        Masks coins = masks_random(sweep->key, sweep->origin + (int)at * LANES, sweep->y,
+                                   DRAW_HEADING * ODDS_DIGITS);
+        Masks rightward = masks_load(sweep->rightward + at) | (~movers.moving & coins);
         left &= ~(torn & rightward);
         right &= ~(torn & ~rightward);
+        Masks held = left_in_stack(sweep, at, left, right) & ~movers.bouncing;
+        if (sweep->motion->present & CLASS(VISCOUS)) held |= too_thick(sweep, at, free);
+        left &= ~held;
+        right &= ~held;
     }
-    if (free & rare_class(motion, classes, BIT_VISCOUS)) {
-        Bytes odds = bytes_lookup(&motion->odds, cells_plus(own->cells, chunk * LANES));
-        Mask lucky = beats_odds(odds, sweep->key, x, sweep->y, DRAW_VISCOUS);
-        left &= lucky;
-        right &= lucky;
-    }
-    /* If every cell of a stack stepped off at once, it would march along as a tower. */
-    Mask stacked = ~sweep->above.gas[chunk] & ~movers.bouncing &
-                   ((left & mask_left(sweep->below.gas + chunk, 1)) |
-                    (right & mask_right(sweep->below.gas + chunk, 1)));
-    if (stacked) {
-        Mask alone = mask_left(own->gas + chunk, 1) & mask_right(own->gas + chunk, 1);
-        stacked &= silt_random(sweep->key, x, sweep->y, DRAW_STACK * ODDS_DIGITS) &
-                   (alone | mask_chance(sweep->key, x, sweep->y, DRAW_STACK, ODDS_CERTAIN / 8));
-        left &= ~stacked;
-        right &= ~stacked;
-    }
-    sweep->edges[chunk] |= right | left >> 1;
-    sweep->edges[chunk - 1] |= left << (LANES - 1);
-    sweep->into_gas_left[chunk] = left & ~movers.bouncing & mask_left(own->gas + chunk, 1);
-    sweep->into_gas_right[chunk] = right & ~movers.bouncing & mask_right(own->gas + chunk, 1);
+    masks_store(sweep->left + at, left);
+    masks_store(sweep->right + at, right);
 
-    Mask launched =
-        ~moving & movers.liquid & (sweep->into_gas_left[chunk] | sweep->into_gas_right[chunk]);
-    Mask counting = grounded & ~movers.bouncing;
-    if (counting & rare_class(motion, classes, BIT_SUPPORTED))
-        counting &= ~bytes_equal(state, bytes_splat(HELD));
-    Mask headed = grounded | launched;
-    if (!headed) return;
-    Bytes after =
-        next_state(state, counting, counting & ~free, launched, left & headed, right & headed);
-    if (bytes_equal(after, state) == MASK_ALL) return;
-    bytes_store(stored, after);
-    if (!sweep->changed[chunk])
-        sweep->host->changed(sweep->host, motion->state, (SiltRect){x, sweep->y, 1, 1});
-    sweep->changed[chunk] = MASK_ALL;
+    Masks launched = ~movers.moving & movers.liquid &
+                     ((left & masks_left(gas, 1)) | (right & masks_right(gas, 1)));
+    Masks counting = movers.grounded & ~movers.bouncing, headed = movers.grounded | launched;
+    for (Mask some = masks_any(headed); some;) {
+        int i = mask_take(&some);
+        update_state(sweep, at + i, counting[i], free[i], launched[i], headed[i]);
+    }
 }
 
 /* Two different gases trade places at random. */
-WIDE_INLINE void wish_to_drift(const Sweep *sweep, ptrdiff_t chunk, Mask lanes) {
-    const Row *own = &sweep->own;
-    ptrdiff_t at = chunk * LANES;
-    Mask edges =
-        lanes & own->gas[chunk] & mask_right(own->gas + chunk, 1) &
-        bytes_bit(bytes_or(bytes_load(own->classes + at), bytes_load(own->classes + at + 1)),
-                  BIT_VAPOUR);
-    if (!edges) return;
-    edges &= ~cells_alike(&sweep->motion->classes, cells_plus(own->cells, at),
-                          cells_plus(own->cells, at + 1));
-    sweep->restless[chunk < 0 ? 0 : chunk] |= edges;
-    sweep->edges[chunk] |= edges & mask_chance(sweep->key, sweep->rect.x + (int)at, sweep->y,
-                                               DRAW_DRIFT, sweep->motion->drift_odds);
+WIDE_INLINE Masks wish_to_drift(Sweep *sweep, ptrdiff_t at, Masks lanes) {
+    const Row *own = sweep->own;
+    Masks edges = lanes & masks_load(own->gas + at) & masks_right(own->gas + at, 1) &
+                  masks_load(sweep->unlike + at) &
+                  (masks_load(own->vapour + at) | masks_right(own->vapour + at, 1));
+    if (!masks_any(edges)) return edges;
+    masks_store(sweep->restless + at, masks_load(sweep->restless + at) | edges);
+    return edges & masks_chance(sweep->key, sweep->origin + (int)at * LANES, sweep->y, DRAW_DRIFT,
+                                sweep->motion->drift_odds);
 }
 
-static bool wish_row(const Sweep *given) {
-    const Sweep copy = *given, *sweep = &copy;
-    const Motion *motion = sweep->motion;
-    bool slippery = is_slippery(motion, sweep->y),
-         drifts = motion->present & CLASS(VAPOUR) && motion->drift_odds;
-    Mask any = sweep->edges[-1] = 0;
-    if (drifts && sweep->host->world->boundary != SILT_WRAP)
-        wish_to_drift(sweep, -1, ~(MASK_ALL >> 1));
-    for (ptrdiff_t chunk = 0; chunk < sweep->chunks; chunk++) {
-        Mask lanes = mask_first(sweep->rect.width - (int)chunk * LANES);
-        sweep->edges[chunk] = sweep->into_gas_left[chunk] = sweep->into_gas_right[chunk] = 0;
-        if (drifts) wish_to_drift(sweep, chunk, lanes);
-        if (sweep->own.gas[chunk] != MASK_ALL)
-            wish_to_step(sweep, chunk, lanes, bytes_load(sweep->own.classes + chunk * LANES),
-                         slippery);
-        any |= sweep->edges[chunk - 1] | sweep->edges[chunk];
+static bool wish_row(Sweep *sweep, bool drifts) {
+    const Masks none = {0};
+    Masks any = none;
+    ptrdiff_t at = FIRST;
+    for (; at < sweep->end; at += MASK_LANES) wish_to_step(sweep, at);
+    masks_store(sweep->left + at, none);
+    masks_store(sweep->right + at, none);
+    /* The edge on the span's left belongs to it, unless that is also the one on its right. */
+    Masks before = {sweep->host->world->boundary == SILT_WRAP ? 0 : ~(MASK_ALL >> 1)};
+    for (at = FIRST - 1; at <= sweep->end; at += MASK_LANES, before = none) {
+        Masks lanes = masks_load(sweep->in_span + at);
+        Masks edges = masks_load(sweep->right + at) | masks_right(sweep->left + at, 1);
+        if (drifts) edges |= wish_to_drift(sweep, at, lanes | before);
+        masks_store(sweep->edges + at, edges);
+        any |= edges;
     }
-    return any;
+    return masks_any(any);
 }
 
-/* ---- Granting ---- */
-
-static bool take_bit(Mask *row, int place) {
-    Mask *word = row + (place >> 6), bit = (Mask)1 << (place & 63), was = *word & bit;
-    *word &= ~bit;
-    return was;
-}
-
-static bool has_bit(const Mask *row, int place) {
-    return row[place >> 6] >> (place & 63) & 1;
-}
-
-/* Two edges side by side share a cell, so the odd or the even ones, by chance, have first claim. */
-static void grant_edges(const Sweep *sweep, uint64_t dice) {
-    Mask first = dice & 1 ? 0x5555555555555555U : 0xAAAAAAAAAAAAAAAAU;
-    for (int chunk = -1; chunk < sweep->chunks; chunk++) {
-        const Mask *edges = sweep->edges + chunk;
-        sweep->chosen[chunk] = edges[0] & (first | ~(mask_left(edges, 1) | mask_right(edges, 1)));
+static Sweep *begin(const SiltHost *host, const Motion *motion, const SiltSpan *span) {
+    Sweep *sweep = &motion->sweeps[span->worker];
+    sweep->host = host;
+    sweep->motion = motion;
+    sweep->above = &sweep->rows[0];
+    sweep->own = &sweep->rows[1];
+    sweep->below = &sweep->rows[2];
+    sweep->origin = span->rect.x - FIRST * LANES;
+    sweep->width = span->rect.width;
+    sweep->end = FIRST + (sweep->width + LANES - 1) / LANES;
+    sweep->key = host->random_key(host, "motion.spread");
+    for (int chunk = FIRST - 1; chunk <= sweep->end + MASK_LANES; chunk++) {
+        int x = sweep->origin + chunk * LANES;
+        sweep->in_span[chunk] = chunk < FIRST ? 0 : mask_first(span->rect.x + sweep->width - x);
+        sweep->in_world[chunk] = x < 0 ? 0 : mask_first(host->world->width - x);
+        sweep->restless[chunk] = sweep->changed[chunk] = sweep->left[chunk] = sweep->right[chunk] =
+            0;
     }
-}
-
-/* Where the world wraps, the edges at the two ends are one. */
-static void grant_edges_round(const Sweep *sweep, uint64_t dice) {
-    int last = sweep->rect.width - 1;
-    bool wanted = take_bit(sweep->edges, -1);
-    wanted = (take_bit(sweep->edges, last) || wanted) && last > 0;
-    if (wanted && dice & 2) {
-        take_bit(sweep->edges, 0);
-        take_bit(sweep->edges, last - 1);
-    }
-    grant_edges(sweep, dice);
-    if (wanted && !has_bit(sweep->chosen, 0) && !has_bit(sweep->chosen, last - 1))
-        sweep->chosen[last >> 6] |= (Mask)1 << (last & 63);
-}
-
-/* How many cells in a row are set, going to one side from the one after `place`. */
-WIDE_INLINE int run_length(const Mask *row, int place, int side, Mask invert) {
-    int start = side > 0 ? place + 1 : place - LANES, shift = start & 63;
-    const Mask *word = row + (start >> 6);
-    Mask stops = ~(word[0] >> shift | word[1] << 1 << (63 - shift)) ^ invert;
-    return side > 0 ? __builtin_ctzll(stops | (Mask)1 << 63) : __builtin_clzll(stops | 1);
-}
-
-/* The same, but only half of a run that ends at another moving cell, so that two never meet. */
-WIDE_INLINE int own_run(const Sweep *sweep, const Mask *row, int place, int side, int most) {
-    int length = run_length(row, place, side, 0);
-    if (length < 2 * most && has_bit(sweep->claimed, place + side * (length + 1))) length /= 2;
-    return length < most ? length : most;
-}
-
-/* Lengthens steps into gas at either end. A thin liquid runs on as far as the first hole. And
- * where matter bears down on the row behind, the whole row is squeezed out, so that the gap opens
- * deep inside and a steep face slumps rather than peels. */
-WIDE_INLINE void lengthen(const Sweep *sweep, int chunk, int side, uint64_t dice) {
-    const SiltHost *host = sweep->host;
-    Mask movers = side > 0 ? sweep->into_gas_right[chunk] & sweep->chosen[chunk]
-                           : sweep->into_gas_left[chunk] & mask_left(sweep->chosen + chunk, 1);
-    if (!movers) return;
-    Mask liquid = sweep->own.liquid[chunk], over_hole = beside(sweep->hole + chunk, side, 1);
-    Mask runners = movers & liquid & ~over_hole & beside(sweep->open + chunk, side, 2);
-    Mask squeezed =
-        movers & ((liquid & beside(sweep->laden_liquid + chunk, -side, 2) &
-                   beside(sweep->laden_liquid + chunk, -side, 1)) |
-                  (~liquid & over_hole & beside(sweep->laden_powder + chunk, -side, 1)));
-    for (movers = runners | squeezed; movers;) {
-        int lane = mask_take(&movers), start = chunk * LANES + lane, from = start,
-            to = start + side;
-        int reach = sweep->motion->reach[sweep->own.cells.material[start]];
-        unsigned roll = (unsigned)silt_random(dice, sweep->rect.x + start, 0, 0);
-        if (runners >> lane & 1) {
-            int to_hole = run_length(sweep->hole, to, side, MASK_ALL) + 1,
-                wish = (reach - 1) * (int)(2 + roll % 3) / 4;
-            to += side * own_run(sweep, sweep->open, to, side, wish < to_hole ? wish : to_hole);
-        }
-        if (squeezed >> lane & 1) {
-            bool wet = liquid >> lane & 1;
-            int most = wet && 4 * reach < DEEPEST_SQUEEZE ? 4 * reach : DEEPEST_SQUEEZE;
-            int depth =
-                run_length(wet ? sweep->laden_liquid : sweep->laden_powder, start, -side, 0);
-            if (depth > most) depth = most;
-            from -= side * (depth - (int)(roll >> 16) * depth / (1 << 16));
-        }
-        if (to - from == side) continue;
-        take_bit(sweep->edges, side > 0 ? start : start - 1);
-        host->swap_cells(host, (SiltPoint){sweep->rect.x + from, sweep->y},
-                         (SiltPoint){sweep->rect.x + to, sweep->y});
-    }
-}
-
-static void move_row(const Sweep *given) {
-    const Sweep copy = *given, *sweep = &copy;
-    const SiltHost *host = sweep->host;
-    int width = host->world->width - sweep->rect.x;
-    uint64_t dice = silt_random(sweep->key, 0, sweep->y, DRAW_ROW * ODDS_DIGITS);
-    bool wraps = host->world->boundary == SILT_WRAP;
-    (wraps ? grant_edges_round : grant_edges)(sweep, dice);
-    for (int chunk = -1; chunk <= sweep->chunks; chunk++) {
-        sweep->edges[chunk] = sweep->chosen[chunk];
-        sweep->claimed[chunk] = sweep->chosen[chunk] | mask_left(sweep->chosen + chunk, 1) |
-                                (wraps && !chunk && has_bit(sweep->chosen, width - 1));
-        Mask unclaimed = chunk < 0 && !sweep->rect.x
-                             ? 0
-                             : mask_first(width - chunk * LANES) & ~sweep->claimed[chunk];
-        Mask laden = unclaimed & (sweep->above.powder[chunk] | sweep->above.liquid[chunk]) &
-                     ~sweep->below.gas[chunk];
-        sweep->open[chunk] = unclaimed & sweep->own.gas[chunk];
-        sweep->laden_liquid[chunk] = laden & sweep->own.liquid[chunk];
-        sweep->laden_powder[chunk] = laden & sweep->own.powder[chunk];
-    }
-    /* Both faces of a narrow tower may draw on one cell, so chance says which side goes first. */
-    for (unsigned turn = 0; turn < 2; turn++)
-        for (int chunk = 0; chunk < sweep->chunks; chunk++) {
-            if (turn == (dice >> 2 & 1)) lengthen(sweep, chunk, -1, dice);
-            else lengthen(sweep, chunk, 1, dice);
-        }
-    host->swap(host, sweep->rect.x - LANES, sweep->y, sweep->edges - 1, sweep->chunks + 1, 1, 0);
+    return sweep;
 }
 
 void WIDE(spread_rows)(const SiltHost *host, const Motion *motion, const SiltSpan *span) {
     SiltRect rect = span->rect;
-    Sweep sweep = {.host = host,
-                   .motion = motion,
-                   .rect = rect,
-                   .chunks = (rect.width + LANES - 1) / LANES,
-                   .key = host->random_key(host, "motion.spread")};
-    lay_out(&sweep, span->scratch);
-    read_row(&sweep, span, rect.y - 1, &sweep.below);
-    for (sweep.y = rect.y - 1; sweep.y < rect.y + rect.height; sweep.y++) {
-        Row spare = sweep.above;
-        sweep.above = sweep.own;
-        sweep.own = sweep.below;
-        sweep.below = spare;
-        read_row(&sweep, span, sweep.y + 1, &sweep.below);
-        compare_row(&sweep);
-        if (sweep.y >= rect.y && wish_row(&sweep)) move_row(&sweep);
+    Sweep *sweep = begin(host, motion, span);
+    bool drifts = motion->present & CLASS(VAPOUR) && motion->drift_odds;
+    read_row(sweep, span, rect.y - 1, sweep->below);
+    for (sweep->y = rect.y - 1; sweep->y < rect.y + rect.height; sweep->y++) {
+        Row *spare = sweep->above;
+        sweep->above = sweep->own;
+        sweep->own = sweep->below;
+        sweep->below = spare;
+        read_row(sweep, span, sweep->y + 1, sweep->below);
+        compare_row(sweep, sweep->y >= rect.y, drifts);
+        if (sweep->y < rect.y) continue;
+        find_holes(sweep);
+        if (wish_row(sweep, drifts)) WIDE(move_row)(sweep);
     }
-    for (int chunk = 0; chunk < sweep.chunks; chunk++)
-        if (sweep.restless[chunk])
+    sweep->restless[FIRST] |= sweep->restless[FIRST - 1];
+    for (int chunk = FIRST; chunk < sweep->end; chunk++)
+        if (sweep->restless[chunk])
             host->stay_awake(host, motion->spread,
-                             (SiltRect){rect.x + chunk * LANES, rect.y, 1, 1});
+                             (SiltRect){sweep->origin + chunk * LANES, rect.y, 1, 1});
 }

@@ -16,7 +16,10 @@ WIDE_INLINE Tops tops_at(const SiltHost *host, const Motion *motion, int x, int 
               denser(motion, bytes_lookup(&motion->ranks, own), own,
                      bytes_lookup(&motion->ranks, above), above);
     Bytes classes = bytes_lookup(&motion->classes, above);
-    return (Tops){liquid & bytes_bit(classes, BIT_GAS), liquid & bytes_bit(classes, BIT_LIQUID)};
+    /* A body one cell high has nowhere lower to go, and spray is made of such. */
+    Mask deep = cells_alike(&motion->classes, own, cells_at(host, x, y + 1));
+    return (Tops){liquid & deep & bytes_bit(classes, BIT_GAS),
+                  liquid & bytes_bit(classes, BIT_LIQUID)};
 }
 
 void WIDE(find_surfaces)(const SiltHost *host, const Motion *motion, const SiltSpan *span) {

@@ -1,7 +1,9 @@
-/* One cell's change of phase.
+/* Changes of phase.
  *
  * Heat past a threshold goes into the field `latent` rather than into the temperature, until the
  * material's latent heat is paid; it is positive on the way up and negative on the way down. */
+#include <math.h>
+
 #include "phase/phase.h"
 
 /* What a cell turns into, or SILT_KEEP. */
@@ -28,37 +30,58 @@ static double capacity_of(const Phase *phase, SiltMaterial material) {
     return phase->capacity->numbers[material];
 }
 
-void change_cell(const SiltHost *host, const Phase *phase, uint64_t key, int x, int y) {
-    SiltMaterial material = *(const SiltMaterial *)silt_cell(host->material, x, y);
-    double degrees = *(const float *)silt_cell(phase->temperature, x, y),
-           stored = *(const float *)silt_cell(phase->latent, x, y);
-    Way way =
-        stored > 0 || (stored == 0 && degrees > phase->thresholds[ABOVE].by_material[material])
-            ? ABOVE
-            : BELOW;
+/* `excess` is the heat left over once the latent heat is paid. */
+static void cross(const SiltHost *host, const Phase *phase, uint64_t key, SiltPoint cell, Way way,
+                  double excess) {
+    SiltMaterial material = *(const SiltMaterial *)silt_cell(host->material, cell.x, cell.y);
+    SiltMaterial origin = *(const SiltMaterial *)silt_cell(phase->origin, cell.x, cell.y);
     const SiltValue *rule = phase->ways[way]->values[material];
-    if (!rule->given) {
-        host->set(host, phase->latent, x, y, 0);
-        return;
-    }
-    double sign = way == ABOVE ? 1 : -1, threshold = phase->thresholds[way].by_material[material],
-           price = rule->items[LATENT]->number;
-    double paid = sign * (stored + (degrees - threshold) * capacity_of(phase, material));
-    if (paid <= 0 || paid < price) {
-        host->set(host, phase->temperature, x, y,
-                  paid > 0 ? threshold : threshold + sign * paid / capacity_of(phase, material));
-        host->set(host, phase->latent, x, y, paid > 0 ? sign * paid : 0);
-        return;
-    }
-    SiltMaterial origin = *(const SiltMaterial *)silt_cell(phase->origin, x, y);
-    SiltMaterial product = product_of(rule, origin, silt_random(key, x, y, 0));
+    SiltMaterial product = product_of(rule, origin, silt_random(key, cell.x, cell.y, 0));
     if (product == SILT_KEEP) {
         if (rule->items[BECOMES]->count > 1 || rule->items[OTHERWISE]->count > 1)
-            host->stay_awake(host, phase->change, (SiltRect){x, y, 1, 1});
+            host->stay_awake(host, phase->change, (SiltRect){cell.x, cell.y, 1, 1});
         return;
     }
-    transform(host, phase, (SiltPoint){x, y}, way, product);
-    if (price > 0)
-        host->set(host, phase->temperature, x, y,
-                  threshold + sign * (paid - price) / capacity_of(phase, product));
+    transform(host, phase, cell, way, product);
+    if (phase->prices[way][material] > 0)
+        host->set(host, phase->temperature, cell.x, cell.y,
+                  phase->thresholds[way].by_material[material] +
+                      excess / capacity_of(phase, product));
+}
+
+void change_cells(const SiltHost *host, const Phase *phase, Spots cells) {
+    uint64_t key = host->random_key(host, "phase");
+    bool marked[SILT_MAX_SIDE / LANES] = {false};
+    for (size_t i = 0; i < cells.count; i++) {
+        SiltPoint cell = {spot_x(cells.items[i]), spot_y(cells.items[i])};
+        ptrdiff_t at = spot_index(cells.items[i], host->material->stride);
+        SiltMaterial material = ((const SiltMaterial *)host->material->data)[at];
+        float *degrees = (float *)phase->temperature->data + at,
+              *stored = (float *)phase->latent->data + at;
+        Way way = (*stored > 0) | ((*stored == 0) &
+                                   (*degrees > phase->thresholds[ABOVE].by_material[material]))
+                      ? ABOVE
+                      : BELOW;
+        double sign = way == ABOVE ? 1 : -1,
+               threshold = phase->thresholds[way].by_material[material];
+        if (!isfinite(threshold)) {
+            host->set(host, phase->latent, cell.x, cell.y, 0);
+            continue;
+        }
+        double paid = sign * (*stored + (*degrees - threshold) * capacity_of(phase, material));
+        if (paid > 0 && paid >= phase->prices[way][material]) {
+            cross(host, phase, key, cell, way, sign * (paid - phase->prices[way][material]));
+            continue;
+        }
+        float now =
+            (float)(paid > 0 ? threshold : threshold + sign * paid / capacity_of(phase, material));
+        float owed = (float)(paid > 0 ? sign * paid : 0);
+        if (now == *degrees && owed == *stored) continue;
+        *degrees = now;
+        *stored = owed;
+        if (marked[cell.x / LANES]) continue;
+        marked[cell.x / LANES] = true;
+        host->changed(host, phase->temperature, (SiltRect){cell.x, cell.y, 1, 1});
+        host->changed(host, phase->latent, (SiltRect){cell.x, cell.y, 1, 1});
+    }
 }

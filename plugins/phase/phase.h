@@ -2,6 +2,7 @@
 #ifndef PHASE_H
 #define PHASE_H
 
+#include "common/spots.h"
 #include "common/tables.h"
 #include "phase/amounts.h"
 
@@ -15,7 +16,8 @@ typedef struct Phase {
     const SiltKey *ways[2], *capacity;
     const SiltField *temperature, *latent, *origin;
     SiltSystem *change;
-    FloatTable thresholds[2]; /* infinite where there is none */
+    double prices[2][SILT_MATERIAL_SLOTS]; /* the latent heat */
+    FloatTable thresholds[2];              /* infinite where there is none */
 } Phase;
 
 static inline bool names_product(const SiltValue *product, SiltMaterial material) {
@@ -24,8 +26,8 @@ static inline bool names_product(const SiltValue *product, SiltMaterial material
     return false;
 }
 
-/* Calls change_cell() for each cell that is past a threshold or holds latent heat. */
+/* Calls change_cells() with the cells that are past a threshold or hold latent heat. */
 WIDE_DECLARE(void, scan_rows, (const SiltHost *host, const Phase *phase, const SiltSpan *span));
-void change_cell(const SiltHost *host, const Phase *phase, uint64_t key, int x, int y);
+void change_cells(const SiltHost *host, const Phase *phase, Spots cells);
 
 #endif

@@ -49,6 +49,7 @@ static bool declare(const SiltHost *host, void *state) {
                                           .views = SILT_SIDE,
                                           .reads = {"material", "temperature", "latent", "origin"},
                                           .writes = {"material", "temperature", "latent", "origin"},
+                                          .scratch_per_column = SPOTS_PER_COLUMN,
                                           .run = scan};
     Phase *phase = state;
     phase->ways[ABOVE] = host->material_key(host, &above);
@@ -67,6 +68,7 @@ static bool start(const SiltHost *host, void *state) {
         for (size_t id = 0; id < SILT_MATERIAL_SLOTS; id++) {
             const SiltValue *rule =
                 id < host->world->material_count ? phase->ways[way]->values[id] : NULL;
+            if (rule && rule->given) phase->prices[way][id] = rule->items[LATENT]->number;
             phase->thresholds[way].by_material[id] = rule && rule->given
                                                          ? (float)rule->items[THRESHOLD]->number
                                                      : way == ABOVE ? INFINITY

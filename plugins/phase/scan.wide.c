@@ -22,19 +22,25 @@ WIDE_INLINE Mask holds_latent_heat(const float *latent) {
 
 void WIDE(scan_rows)(const SiltHost *host, const Phase *phase, const SiltSpan *span) {
     SiltRect rect = span->rect;
-    uint64_t key = host->random_key(host, "phase");
+    ptrdiff_t stride = host->kind->stride;
+    Spots found = {span->scratch, 0};
     bool latent[SILT_MAX_SIDE / LANES];
     for (int x = rect.x; x < rect.x + rect.width; x += LANES)
         latent[x / LANES] = host->in_use(host, phase->latent, (SiltRect){x, rect.y, 1, 1});
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = rect.x; x < rect.x + rect.width; x += LANES) {
             const float *degrees = silt_cell(phase->temperature, x, y);
+            fetch_below(cells_at(host, x, y).kind, stride, 1);
+            fetch_below(degrees, stride, sizeof *degrees);
+            if (latent[x / LANES])
+                fetch_below(silt_cell(phase->latent, x, y), stride, sizeof(float));
             float above[LANES], below[LANES];
             floats_lookup(&phase->thresholds[ABOVE], cells_at(host, x, y), above);
             floats_lookup(&phase->thresholds[BELOW], cells_at(host, x, y), below);
             Mask cells = floats_outside(degrees, below, above);
             if (latent[x / LANES]) cells |= holds_latent_heat(silt_cell(phase->latent, x, y));
-            for (cells &= mask_first(rect.x + rect.width - x); cells;)
-                change_cell(host, phase, key, x + mask_take(&cells), y);
+            cells &= mask_first(rect.x + rect.width - x);
+            if (cells) spots_add(&found, cells, x, y);
         }
+    if (found.count) change_cells(host, phase, found);
 }

@@ -78,18 +78,49 @@ bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint fi
     return false;
 }
 
-void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoint first, Side side,
-                  Mask edges, Mask lucky) {
+static inline uint64_t draw_for(uint64_t key, Spot cell, Side side, unsigned draw) {
+    return silt_random(key, spot_x(cell), spot_y(cell), side * DRAWS_PER_EDGE + draw);
+}
+
+static inline bool is_lucky(const SiltSpan *span, const Mask *lucky, Spot cell) {
+    int row = spot_y(cell) - span->rect.y;
+    return lucky[row * LOTTERY_STRIDE(span) + (spot_x(cell) - span->rect.x) / LANES] >>
+               cell % LANES &
+           1;
+}
+
+/* Drops most of the edges that will not fire, in a loop with no branch. */
+static size_t sift(const SiltHost *host, const Gate *gate, uint64_t key, const SiltSpan *span,
+                   Side side, Spots cells, const Mask *lucky) {
+    const uint8_t *kinds = host->kind->data;
+    ptrdiff_t stride = host->kind->stride, other = side == SIDE_RIGHT ? 1 : stride;
+    size_t kept = 0;
+    for (size_t i = 0; i < cells.count; i++) {
+        Spot cell = cells.items[i];
+        const uint8_t *first = kinds + spot_index(cell, stride);
+        cells.items[kept] = cell;
+        kept += (gate->speeds[*first][first[other]] + is_lucky(span, lucky, cell) >= SPEED_QUICK) &
+                (draw_for(key, cell, side, DRAW_CHANCE) >> 56 <= gate->odds[*first][first[other]]);
+    }
+    return kept;
+}
+
+void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, Side side,
+                  Spots cells, const Mask *lucky) {
     int frames = host->world->frames;
-    while (edges) {
+    uint64_t key = host->random_key(host, "react");
+    if (frames == 1 && host->kinds->count <= SILT_MAX_KINDS)
+        cells.count = sift(host, &contact->gate, key, span, side, cells, lucky);
+    for (size_t i = 0; i < cells.count; i++) {
         Edge edge;
-        int lane = mask_take(&edges);
-        SiltPoint cell = {first.x + lane, first.y};
-        const SiltMatch *matches = read_edge(host, contact, cell, side, &edge);
+        Spot cell = cells.items[i];
+        const SiltMatch *matches =
+            read_edge(host, contact, (SiltPoint){spot_x(cell), spot_y(cell)}, side, &edge);
         if (!matches) continue;
-        uint64_t bits = silt_random(key, cell.x, cell.y, side * DRAWS_PER_EDGE + DRAW_CHANCE);
+        uint64_t bits = draw_for(key, cell, side, DRAW_CHANCE);
         double draw = silt_uniform(bits), bound = chance_bound(matches) * frames;
-        if (frames == 1 && bound * SLOW_ODDS <= 1) draw = lucky >> lane & 1 ? draw / SLOW_ODDS : 1;
+        if (frames == 1 && bound * SLOW_ODDS <= 1)
+            draw = is_lucky(span, lucky, cell) ? draw / SLOW_ODDS : 1;
         if (draw >= bound) continue;
         Choice choice = choose(contact, &edge, matches, frames, draw, bits & 1);
         if (!choice.match) continue;
@@ -97,8 +128,8 @@ void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoin
                        .material = {edge.material[0], edge.material[1]},
                        .flipped = choice.flipped,
                        .rule = choice.match,
-                       .luck = silt_random(key, cell.x, cell.y, side * DRAWS_PER_EDGE + DRAW_LUCK)};
-        contest_enter(host, &contact->contest, cell.y, &entry);
+                       .luck = draw_for(key, cell, side, DRAW_LUCK)};
+        contest_enter(host, &contact->contest, spot_y(cell), side, &entry);
     }
 }
 

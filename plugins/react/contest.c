@@ -9,14 +9,14 @@ typedef enum Mark { UNMARKED, WANTED = 1, DISPUTED = 2, TAKEN = 4 } Mark;
 
 bool contest_start(const SiltHost *host, Contest *contest) {
     contest->width = host->world->width;
-    contest->height = host->world->height;
-    contest->rows = host->allocate(host, (size_t)contest->height * sizeof *contest->rows);
-    contest->marks = host->allocate(host, (size_t)contest->width * (size_t)contest->height);
+    contest->row_count = host->world->height * LISTS_A_ROW;
+    contest->rows = host->allocate(host, (size_t)contest->row_count * sizeof *contest->rows);
+    contest->marks = host->allocate(host, (size_t)contest->width * (size_t)host->world->height);
     return contest->rows && contest->marks;
 }
 
 void contest_stop(Contest *contest) {
-    for (int y = 0; contest->rows && y < contest->height; y++) free(contest->rows[y].entries);
+    for (int y = 0; contest->rows && y < contest->row_count; y++) free(contest->rows[y].entries);
     free(contest->rivals);
 }
 
@@ -24,8 +24,9 @@ static void report_no_memory(const SiltHost *host) {
     host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory: reactions were left out");
 }
 
-void contest_enter(const SiltHost *host, Contest *contest, int row, const Entry *entry) {
-    EntryRow *list = &contest->rows[row];
+void contest_enter(const SiltHost *host, Contest *contest, int row, unsigned which,
+                   const Entry *entry) {
+    EntryRow *list = &contest->rows[row * LISTS_A_ROW + (int)which];
     if (list->count == list->room) {
         size_t room = list->room ? 2 * list->room : FIRST_ROOM;
         Entry *grown = realloc(list->entries, room * sizeof *grown);
@@ -68,7 +69,7 @@ static void mark_both(Contest *contest, const Rival *rival, Mark mark) {
 }
 
 #define FOR_EACH_ENTRY(contest, entry)                                                             \
-    for (EntryRow *row = (contest)->rows; row < (contest)->rows + (contest)->height; row++)        \
+    for (EntryRow *row = (contest)->rows; row < (contest)->rows + (contest)->row_count; row++)     \
         for (Entry * (entry) = row->entries; row->count && (entry) < row->entries + row->count;    \
              (entry)++)
 
@@ -141,9 +142,9 @@ static void hold(const SiltHost *host, Contest *contest, EntryApply *apply, void
 
 void contest_finish(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
     size_t count = 0;
-    for (int y = 0; y < contest->height; y++) count += contest->rows[y].count;
+    for (int y = 0; y < contest->row_count; y++) count += contest->rows[y].count;
     if (!count) return;
     if (make_room(contest, count)) hold(host, contest, apply, state);
     else report_no_memory(host);
-    for (int y = 0; y < contest->height; y++) contest->rows[y].count = 0;
+    for (int y = 0; y < contest->row_count; y++) contest->rows[y].count = 0;
 }

@@ -4,6 +4,8 @@
 
 #include "silt/plugin.h"
 
+enum { LISTS_A_ROW = 2 };
+
 typedef struct Entry {
     SiltPoint cell[2]; /* what it claims; a change to one cell gives that cell twice */
     SiltMaterial material[2];
@@ -26,7 +28,7 @@ typedef struct Rival {
 } Rival;
 
 typedef struct Contest {
-    int width, height;
+    int width, row_count;
     EntryRow *rows;
     uint8_t *marks; /* for each cell; all clear between ticks */
     Rival *rivals, *sorted;
@@ -39,8 +41,9 @@ typedef bool EntryApply(const SiltHost *host, void *state, const Entry *entry);
 
 bool contest_start(const SiltHost *host, Contest *contest);
 void contest_stop(Contest *contest);
-/* Only one thread may enter for a row, and from left to right. */
-void contest_enter(const SiltHost *host, Contest *contest, int row, const Entry *entry);
+/* Each row of cells has LISTS_A_ROW lists. Only one thread may enter in one, from left to right. */
+void contest_enter(const SiltHost *host, Contest *contest, int row, unsigned which,
+                   const Entry *entry);
 /* Chooses the winners, applies them in the order of their cells, and empties the contest. */
 void contest_finish(const SiltHost *host, Contest *contest, EntryApply *apply, void *state);
 

@@ -5,8 +5,6 @@
  * through edges that have no rule, which costs time but changes no result. */
 #include "react/react.h"
 
-typedef enum Speed { SPEED_NONE, SPEED_SLOW, SPEED_QUICK } Speed;
-
 enum { GATE_BITS = 8, MOST_QUICK_BITS = 5 };
 
 /* How common an edge is, roughly, beside one between two different materials. */
@@ -62,8 +60,7 @@ static void group_pairs(Grouping *grouping, Speed speed, int end_bit) {
     }
 }
 
-static Speed speed_of(const SiltMatch *matches) {
-    double bound = matches ? chance_bound(matches) : 0;
+static Speed speed_of(double bound) {
     return bound == 0 ? SPEED_NONE : bound * SLOW_ODDS <= 1 ? SPEED_SLOW : SPEED_QUICK;
 }
 
@@ -72,8 +69,12 @@ static bool build_grouped(Gate *gate, const SiltHost *host, const SiltRules *rul
     bool any_slow = false;
     for (size_t first = 0; first < kinds->count; first++)
         for (size_t second = 0; second < kinds->count; second++) {
-            Speed speed =
-                speed_of(silt_matches(rules, kinds->materials[first], kinds->materials[second]));
+            const SiltMatch *matches =
+                silt_matches(rules, kinds->materials[first], kinds->materials[second]);
+            double bound = matches ? chance_bound(matches) : 0;
+            Speed speed = speed_of(bound);
+            gate->odds[first][second] =
+                odds_covering(speed == SPEED_SLOW ? bound * SLOW_ODDS : bound);
             gate->speeds[first][second] = (uint8_t)speed;
             any_slow |= speed == SPEED_SLOW;
         }

@@ -2,7 +2,7 @@
 #ifndef REACT_H
 #define REACT_H
 
-#include "common/masks.h"
+#include "common/spots.h"
 #include "common/tables.h"
 #include "react/contest.h"
 #include "react/nearby.h"
@@ -15,11 +15,15 @@
  * The lottery is held only in ticks of a sixtieth of a second. */
 enum { SLOW_DIGITS = 4, SLOW_ODDS = 1 << SLOW_DIGITS };
 
+typedef enum Speed { SPEED_NONE, SPEED_SLOW, SPEED_QUICK } Speed;
+
 /* An edge can react only if its first cell wants a bit that its second cell offers. */
 typedef struct Gate {
     ByteTable wants, offers;
     uint8_t quick; /* the bits that stand for pairs that are not slow */
     uint8_t speeds[SILT_MAX_KINDS][SILT_MAX_KINDS];
+    /* By kinds: a pair can react only if the top byte of its draw is no more than this. */
+    uint8_t odds[SILT_MAX_KINDS][SILT_MAX_KINDS];
 } Gate;
 
 /* A cell owns the edges to its right and below it. */
@@ -63,6 +67,8 @@ typedef struct Solos {
     const SiltField *temperature;
     SoloList *lists; /* by material */
     ByteTable has_any;
+    ByteTable
+        odds; /* no less than the chance that any of its rules is drawn, in 256ths, minus one */
     Contest contest;
 } Solos;
 
@@ -99,17 +105,24 @@ static inline double chance_bound(const SiltMatch *matches) {
     return sum;
 }
 
+/* The most that a random byte may be, for a chance of no less than this. */
+static inline uint8_t odds_covering(double chance) {
+    return chance >= 1 ? UINT8_MAX : (uint8_t)(chance * ODDS_CERTAIN);
+}
+
 /* gate.c. Returns false if no two of the materials that are present have a rule. */
 bool gate_build(Gate *gate, const SiltHost *host, const SiltRules *rules);
+
+#define LOTTERY_STRIDE(span) ((span)->rect.width / LANES + 8)
 
 /* contact.c */
 bool contact_declare(const SiltHost *host, Contact *contact);
 bool contact_start(const SiltHost *host, Contact *contact);
 void contact_configure(const SiltHost *host, Contact *contact);
-/* Draws for 64 edges from (x, y) on, and enters those that fire. The edges outside `lucky` have
- * lost the lottery for slow pairs. */
-void contact_draw(const SiltHost *host, Contact *contact, uint64_t key, SiltPoint first, Side side,
-                  Mask edges, Mask lucky);
+/* Draws for the edges that these cells own, and enters those that fire. `lucky` are those that have
+ * won the lottery for slow pairs: LOTTERY_STRIDE() masks for each row of the span. */
+void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, Side side,
+                  Spots cells, const Mask *lucky);
 /* Whether a rule on any of these edges has its conditions met. */
 bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint first, Side side,
                       Mask edges);
@@ -118,9 +131,10 @@ bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint fi
 bool solos_declare(const SiltHost *host, Solos *solos);
 bool solos_start(const SiltHost *host, Solos *solos);
 void solos_configure(const SiltHost *host, Solos *solos);
-/* Draws for the rules of one cell. Returns whether any of them could have fired, unless the tile
- * is `awake` already and need not know. */
-bool solos_draw(const SiltHost *host, Solos *solos, uint64_t key, SiltPoint cell, bool awake);
+/* Draws for the rules of cells, which in a tick of one frame have beaten `odds`. */
+void solos_draw(const SiltHost *host, Solos *solos, Spots cells);
+/* Whether a rule of any of 64 cells from `first` on could fire. */
+bool solos_possible(const SiltHost *host, const Solos *solos, SiltPoint first, Mask cells);
 
 /* describe.c */
 void solos_lint(const SiltHost *host, const Solos *solos);

@@ -4,8 +4,11 @@
 
 #include "react/react.h"
 
-/* Bytes: two rows of offers, and a flag for each tile. */
-enum { SCAN_SCRATCH_PER_COLUMN = 3 };
+/* Bytes: a list of cells and the lottery for each side, and two rows of offers. */
+enum {
+    LOTTERY_PER_COLUMN = 12,
+    SCAN_SCRATCH_PER_COLUMN = SIDE_COUNT * (SPOTS_PER_COLUMN + LOTTERY_PER_COLUMN) + 2
+};
 
 WIDE_DECLARE(void, scan_contacts, (const SiltHost *host, Contact *contact, const SiltSpan *span));
 WIDE_DECLARE(void, scan_solos, (const SiltHost *host, Solos *solos, const SiltSpan *span));

@@ -4,21 +4,26 @@
 #include "common/wide.h"
 
 /* Proving that a tile may sleep means testing the conditions on all its edges, which is wasted
- * while matter moves there. So it is tried on one tick in this many. */
+ * while anything changes there. So it is tried only in a calm tile, on one tick in this many. */
 enum { TICKS_BETWEEN_NAPS = 4 };
 
-typedef struct Scan {
-    const SiltHost *host;
-    Contact *contact;
-    uint64_t key, lottery_key;
-    bool may_nap;
-    uint8_t exempt; /* the gate's bits that need no luck in the lottery */
-} Scan;
+typedef struct Wakes {
+    bool calm[SILT_MAX_SIDE / LANES];    /* and no rule has yet been found that could fire */
+    Mask reasons[SILT_MAX_SIDE / LANES]; /* not 0 to stay awake */
+} Wakes;
+
+static void find_calm(const SiltHost *host, const SiltSpan *span, Wakes *wakes) {
+    bool may_nap = host->world->tick % TICKS_BETWEEN_NAPS == 0;
+    for (int x = 0; x < span->rect.width; x += LANES) {
+        wakes->calm[x / LANES] = may_nap && !host->is_stirred(host, span->rect.x + x, span->rect.y);
+        wakes->reasons[x / LANES] = 0;
+    }
+}
 
 static void keep_awake(const SiltHost *host, const SiltSystem *system, const SiltSpan *span,
-                       const uint8_t *awake) {
+                       const Wakes *wakes) {
     for (int x = 0; x < span->rect.width; x += LANES)
-        if (awake[x / LANES])
+        if (wakes->reasons[x / LANES])
             host->stay_awake(host, system, (SiltRect){span->rect.x + x, span->rect.y, 1, 1});
 }
 
@@ -29,64 +34,82 @@ static void look_up_offers(const Gate *gate, Cells cells, int width, uint8_t *of
     offers[width] = gate->offers.by_material[cells.material[width]];
 }
 
-WIDE_INLINE void scan_edges(const Scan *scan, SiltPoint first, Side side, Bytes shared, Mask inside,
-                            uint8_t *awake) {
-    Mask edges = bytes_overlap(shared, bytes_splat(UINT8_MAX)) & inside;
-    if (!edges) return;
-    if (!*awake)
-        *awake = !scan->may_nap || contact_possible(scan->host, scan->contact, first, side, edges);
-    if (!*awake) return;
-    Mask lucky = edges;
-    for (unsigned digit = 0; digit < SLOW_DIGITS; digit++)
-        lucky &= silt_random(scan->lottery_key, first.x, first.y, side * SLOW_DIGITS + digit);
-    edges &= lucky | bytes_overlap(shared, bytes_splat(scan->exempt));
-    if (edges) contact_draw(scan->host, scan->contact, scan->key, first, side, edges, lucky);
+static void hold_lottery(uint64_t key, const SiltSpan *span, Side side, Mask *lucky) {
+    SiltRect rect = span->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++, lucky += LOTTERY_STRIDE(span))
+        for (int x = 0; x < rect.width; x += MASK_LANES * LANES)
+            masks_store(lucky + x / LANES,
+                        masks_chance(key, rect.x + x, y, side, ODDS_CERTAIN / SLOW_ODDS));
 }
 
 void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan *span) {
     const Gate *gate = &contact->gate;
     const SiltRect rect = span->rect;
-    const Scan scan = {host,
-                       contact,
-                       host->random_key(host, "react"),
-                       host->random_key(host, "react.lottery"),
-                       host->world->tick % TICKS_BETWEEN_NAPS == 0,
-                       host->world->frames == 1 ? gate->quick : UINT8_MAX};
-    int padded = rect.width + LANES;
-    uint8_t *here = span->scratch, *below = here + padded, *awake = below + padded;
-    memset(awake, 0, (size_t)padded / LANES);
+    /* The gate's bits that need no luck in the lottery. */
+    const Bytes exempt = bytes_splat(host->world->frames == 1 ? gate->quick : UINT8_MAX);
+    char *scratch = span->scratch;
+    uint8_t *here = scratch_take(&scratch, span, 1), *below = scratch_take(&scratch, span, 1);
+    Spots found[SIDE_COUNT];
+    Mask *lucky[SIDE_COUNT];
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        found[side] = (Spots){scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
+        lucky[side] = scratch_take(&scratch, span, LOTTERY_PER_COLUMN);
+        hold_lottery(host->random_key(host, "react.lottery"), span, side, lucky[side]);
+    }
+    Wakes wakes;
+    find_calm(host, span, &wakes);
     look_up_offers(gate, cells_at(host, rect.x, rect.y), rect.width, here);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
+    for (int y = rect.y, row = 0; y < rect.y + rect.height; y++, row += LOTTERY_STRIDE(span)) {
         Cells cells = cells_at(host, rect.x, y);
         look_up_offers(gate, cells_at(host, rect.x, y + 1), rect.width, below);
-        for (int x = 0; x < rect.width; x += LANES) {
+        for (int x = 0, chunk = 0; x < rect.width; x += LANES, chunk++) {
+            fetch_below(cells.kind + x, host->kind->stride, 1);
             Bytes wants = bytes_lookup(&gate->wants, cells_plus(cells, x));
-            SiltPoint first = {rect.x + x, y};
-            Mask inside = mask_first(rect.width - x);
-            scan_edges(&scan, first, SIDE_RIGHT, bytes_and(wants, bytes_load(here + x + 1)), inside,
-                       &awake[x / LANES]);
-            scan_edges(&scan, first, SIDE_BELOW, bytes_and(wants, bytes_load(below + x)), inside,
-                       &awake[x / LANES]);
+#pragma GCC unroll 2
+            for (Side side = 0; side < SIDE_COUNT; side++) {
+                Bytes shared =
+                    bytes_and(wants, bytes_load(side == SIDE_RIGHT ? here + x + 1 : below + x));
+                Mask edges = bytes_overlap(shared, shared) & mask_first(rect.width - x);
+                if (!edges) continue;
+                if (wakes.calm[chunk] &&
+                    !contact_possible(host, contact, (SiltPoint){rect.x + x, y}, side, edges))
+                    continue;
+                wakes.calm[chunk] = false;
+                wakes.reasons[chunk] = edges;
+                spots_add(&found[side],
+                          edges & (lucky[side][row + chunk] | bytes_overlap(shared, exempt)),
+                          rect.x + x, y);
+            }
         }
         uint8_t *spent = here;
         here = below;
         below = spent;
     }
-    keep_awake(host, contact->system, span, awake);
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        contact_draw(host, contact, span, side, found[side], lucky[side]);
+    keep_awake(host, contact->system, span, &wakes);
 }
 
 void WIDE(scan_solos)(const SiltHost *host, Solos *solos, const SiltSpan *span) {
     const SiltRect rect = span->rect;
-    uint64_t key = host->random_key(host, "react.solo");
-    uint8_t *awake = span->scratch;
-    memset(awake, 0, (size_t)rect.width / LANES + 1);
+    uint64_t key = host->random_key(host, "react.solo.lottery");
+    Spots found = {span->scratch, 0};
+    Wakes wakes;
+    find_calm(host, span, &wakes);
     for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = 0; x < rect.width; x += LANES) {
-            Mask cells = bytes_bit(bytes_lookup(&solos->has_any, cells_at(host, rect.x + x, y)), 0);
-            for (cells &= mask_first(rect.width - x); cells;) {
-                SiltPoint cell = {rect.x + x + mask_take(&cells), y};
-                awake[x / LANES] |= solos_draw(host, solos, key, cell, awake[x / LANES]);
-            }
+        for (int x = rect.x, chunk = 0; x < rect.x + rect.width; x += LANES, chunk++) {
+            Cells here = cells_at(host, x, y);
+            Mask cells = bytes_bit(bytes_lookup(&solos->has_any, here), 0) &
+                         mask_first(rect.x + rect.width - x);
+            if (!cells ||
+                (wakes.calm[chunk] && !solos_possible(host, solos, (SiltPoint){x, y}, cells)))
+                continue;
+            wakes.calm[chunk] = false;
+            wakes.reasons[chunk] = cells;
+            if (host->world->frames == 1)
+                cells &= beats_odds(bytes_lookup(&solos->odds, here), key, x, y, 0);
+            spots_add(&found, cells, x, y);
         }
-    keep_awake(host, solos->system, span, awake);
+    solos_draw(host, solos, found);
+    keep_awake(host, solos->system, span, &wakes);
 }

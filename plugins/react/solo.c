@@ -115,22 +115,46 @@ static void enter(const SiltHost *host, Solos *solos, const Solo *solo, SiltPoin
                    .material = {material_at(host, cell), material_at(host, target)},
                    .rule = solo,
                    .luck = luck};
-    contest_enter(host, &solos->contest, cell.y, &entry);
+    contest_enter(host, &solos->contest, cell.y, 0, &entry);
 }
 
-bool solos_draw(const SiltHost *host, Solos *solos, uint64_t key, SiltPoint cell, bool awake) {
-    const SoloList *list = &solos->lists[material_at(host, cell)];
-    for (unsigned i = 0; i < list->count; i++) {
-        const Solo *solo = &list->items[i];
-        awake = awake || (solo->chance > 0 && (!solo->emits || has_room(host, solo, cell)) &&
-                          conditions_hold(host, solos, solo, cell));
-        if (!awake) continue;
-        uint64_t bits = silt_random(key, cell.x, cell.y, i * DRAWS_PER_RULE + DRAW_CHANCE);
-        if (silt_uniform(bits) < chance_over(solo->chance, host->world->frames))
-            enter(host, solos, solo, cell,
-                  silt_random(key, cell.x, cell.y, i * DRAWS_PER_RULE + DRAW_LUCK));
+bool solos_possible(const SiltHost *host, const Solos *solos, SiltPoint first, Mask cells) {
+    while (cells) {
+        SiltPoint cell = {first.x + mask_take(&cells), first.y};
+        const SoloList *list = &solos->lists[material_at(host, cell)];
+        for (const Solo *solo = list->items; solo < list->items + list->count; solo++)
+            if (solo->chance > 0 && (!solo->emits || has_room(host, solo, cell)) &&
+                conditions_hold(host, solos, solo, cell))
+                return true;
     }
-    return awake;
+    return false;
+}
+
+/* `unspent` is the chance that the cell beat its odds, given what its rules have drawn so far.
+ * Dividing by it leaves each rule with its own chance, whatever the others do. */
+static void draw_cell(const SiltHost *host, Solos *solos, uint64_t key, SiltPoint cell) {
+    SiltMaterial material = material_at(host, cell);
+    const SoloList *list = &solos->lists[material];
+    int frames = host->world->frames;
+    double unspent = frames == 1 ? (solos->odds.by_material[material] + 1.0) / ODDS_CERTAIN : 1;
+    for (unsigned i = 0; i < list->count; i++) {
+        double chance = chance_over(list->items[i].chance, frames);
+        double draw =
+            silt_uniform(silt_random(key, cell.x, cell.y, i * DRAWS_PER_RULE + DRAW_CHANCE));
+        if (draw * unspent >= chance) {
+            unspent = (unspent - chance) / (1 - chance);
+            continue;
+        }
+        unspent = 1;
+        enter(host, solos, &list->items[i], cell,
+              silt_random(key, cell.x, cell.y, i * DRAWS_PER_RULE + DRAW_LUCK));
+    }
+}
+
+void solos_draw(const SiltHost *host, Solos *solos, Spots cells) {
+    uint64_t key = host->random_key(host, "react.solo");
+    for (size_t i = 0; i < cells.count; i++)
+        draw_cell(host, solos, key, (SiltPoint){spot_x(cells.items[i]), spot_y(cells.items[i])});
 }
 
 static bool apply(const SiltHost *host, void *state, const Entry *entry) {
@@ -162,7 +186,7 @@ bool solos_declare(const SiltHost *host, Solos *solos) {
                                           .views = SILT_SIDE,
                                           .reach = MAX_RADIUS,
                                           .reads = {"material", "kind"},
-                                          .scratch_per_column = 1,
+                                          .scratch_per_column = SCAN_SCRATCH_PER_COLUMN,
                                           .run = run,
                                           .finish = finish};
     solos->emits = host->material_key(host, &emits_key);
@@ -203,6 +227,9 @@ static bool compile_material(const SiltHost *host, Solos *solos, size_t material
         list->items[list->count++] = compile(emits->items[i], true);
     for (size_t i = 0; i < without->count; i++)
         list->items[list->count++] = compile(without->items[i], false);
+    double any = 0;
+    for (size_t i = 0; i < list->count; i++) any += list->items[i].chance;
+    solos->odds.by_material[material] = odds_covering(any);
     solos->has_any.by_material[material] = 1;
     for (size_t i = 0; i < list->count && solos->temperature; i++)
         if (list->items[i].above || list->items[i].below)
@@ -222,6 +249,7 @@ bool solos_start(const SiltHost *host, Solos *solos) {
 
 void solos_configure(const SiltHost *host, Solos *solos) {
     byte_table_refresh(&solos->has_any, host->kinds);
+    byte_table_refresh(&solos->odds, host->kinds);
     solos->system->idle = true;
     for (size_t kind = 0; kind < host->kinds->count; kind++)
         if (solos->has_any.by_material[host->kinds->materials[kind]]) solos->system->idle = false;

@@ -334,7 +334,8 @@ struct SiltHost {
     /* In start(): what untouched cells read as, where that depends on a parameter. */
     void (*set_fallback)(const SiltHost *host, const SiltField *field, double value);
     /* [serial] What a carried field is set to when a cell becomes a material for these causes.
-     * `by_material` is SILT_MATERIAL_SLOTS long; NAN in it leaves the choice to `keeps`. */
+     * `by_material` is SILT_MATERIAL_SLOTS long; NAN in it leaves the choice to `keeps`. Call this
+     * again after changing it. */
     void (*set_initial)(const SiltHost *host, const SiltField *field, unsigned causes,
                         const float *by_material);
     /* [serial] Adds to the fields that a system reads. */
@@ -363,6 +364,10 @@ struct SiltHost {
     bool (*in_use)(const SiltHost *host, const SiltField *field, SiltRect rect);
     /* [any] Has the system called for these cells the next time that it runs. */
     void (*stay_awake)(const SiltHost *host, const SiltSystem *system, SiltRect rect);
+    /* [any] In a system's call: whether it is due in this cell's tile because something that it
+     * reads has changed, and not only because it asked. Let this decide nothing but when to sleep.
+     */
+    bool (*is_stirred)(const SiltHost *host, int x, int y);
     /* [serial] Makes these cells, and those a tile round them, safe to use through pointers. */
     void (*prepare)(const SiltHost *host, SiltRect rect);
     /* [any] For SILT_ORDER_ROWS: column 0 of the row just above (side -1) or below (side 1) the
