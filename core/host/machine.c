@@ -12,6 +12,8 @@ bool silt_simd_supported(SiltSimd simd) {
     if (simd == SILT_SIMD_AVX512)
         return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#elif defined(__aarch64__)
+    if (simd == SILT_SIMD_NEON) return true;
 #endif
     return simd == SILT_SIMD_AUTO || simd == SILT_SIMD_SCALAR;
 }

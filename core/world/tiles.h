@@ -87,9 +87,11 @@ static inline int tile_next(const Tiles *tiles, const TileWord *map, int column,
     return tiles->columns;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `column` is declared here */
 #define EACH_TILE_IN_BAND(tiles, map, column, band)                                                \
     for (int column = tile_next(tiles, map, 0, band); (column) < (tiles)->columns;                 \
          (column) = tile_next(tiles, map, (column) + 1, band))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool tiles_allocate(SiltWorld *world);
 TileWord *tiles_new_map(SiltWorld *world);

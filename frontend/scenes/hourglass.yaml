@@ -5,7 +5,7 @@ scene:
     Guess what weaker gravity will do to that slope.
     Set `motion.gravity` to 0.2 and reset the scene. The sand falls slowly, and builds a sharp peak.
     Set `motion.gravity` to 2 and reset again. The grains roll further, and the pile is lower.
-    Yet ten times the gravity changed the slope far less than it changed the pace.
+    Its sides go from 42 degrees to 27. Real sand hardly minds gravity; here it is a dial to play with.
   size: [320, 180]
   steps:
     - fill: {material: glass, polygon: [37%, 6%, 63%, 6%, 64%, 12%, 63.5%, 19%, 61%, 27%, 56.5%,

@@ -133,6 +133,8 @@ WIDE_INLINE void floats_lookup_each(const FloatTable *table, Cells cells, float 
 #include "common/wide_avx512.h"
 #elif defined(WIDE_AVX2)
 #include "common/wide_avx2.h"
+#elif defined(WIDE_NEON)
+#include "common/wide_neon.h"
 #else
 #include "common/wide_scalar.h"
 #endif

@@ -116,21 +116,6 @@ WIDE_INLINE Mask words_above(const uint16_t *a, uint16_t limit) {
     return pack_lanes(&out);
 }
 
-WIDE_INLINE Floats floats_min(Floats a, Floats b) {
-    return floats_select(a < b, a, b);
-}
-
-WIDE_INLINE Floats floats_max(Floats a, Floats b) {
-    return floats_select(a > b, a, b);
-}
-
-WIDE_INLINE unsigned masks_any(Masks masks) {
-    return (unsigned)(masks[0] != 0) | (unsigned)(masks[1] != 0) << 1;
-}
-
-WIDE_INLINE unsigned floats_signs(Ints test) {
-    Ints bits = test & (Ints){1, 2, 4, 8};
-    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
-}
+#include "common/wide_portable.h"
 
 #endif

@@ -102,7 +102,7 @@ WIDE_INLINE Masks sees_hole(const Sweep *sweep, ptrdiff_t at, int side, int sigh
 }
 
 typedef struct Movers {
-    Masks liquid, powder, gliding, rolling, bouncing;
+    Masks liquid, powder, gliding, bouncing;
     Masks moving, grounded;
 } Movers;
 
@@ -116,17 +116,20 @@ WIDE_INLINE Masks may_step(const Sweep *sweep, ptrdiff_t at, int side, const Mov
                    masks_load((side > 0 ? own->presses_right : own->presses_left) + at);
     Masks pushed = masks_load(above->liquid + at) &
                    masks_load((side > 0 ? above->presses_right : above->presses_left) + at);
-    Masks reason = (movers->powder & slides) | (movers->rolling & sees_hole(sweep, at, side, 2)) |
+    Masks rolls = sweep->widest_step == 1   ? slides
+                  : sweep->widest_step == 2 ? sees_hole(sweep, at, side, 2)
+                                            : sees_hole(sweep, at, side, 3);
+    Masks reason = (movers->powder & (slides | rolls)) |
                    (movers->liquid & (slides | pushed | sees_hole(sweep, at, side, SIGHT))) |
                    (movers->gliding & gas);
     return (open & reason) | (movers->bouncing & gas);
 }
 
-/* Grains at rest stand at 45 degrees, but on some rows a rolling one crosses a step two cells
- * wide. With half the rows so, at gravity 1, a poured heap has the 34 degrees of dry sand. */
-static bool is_slippery(const Motion *motion, int y) {
+/* How wide a step a grain on this row will cross to reach a drop. The mean over rows is 1 + gravity
+ * / 2, which at gravity 1 gives a heap the 34 degrees of dry sand. */
+static int widest_step(const Motion *motion, int y) {
     const uint32_t golden_ratio = 0x9E3779B9;
-    return (uint32_t)y * golden_ratio < motion->gravity->value * 0x1p31;
+    return (int)(1 + motion->gravity->value / 2 + (uint32_t)y * golden_ratio * 0x1p-32);
 }
 
 WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
@@ -141,7 +144,7 @@ WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
     movers.liquid = settled & masks_load(own->liquid + at);
     movers.powder = settled & masks_load(own->powder + at);
     movers.gliding = movers.liquid & movers.grounded;
-    movers.rolling = is_slippery(sweep->motion, sweep->y) ? movers.powder & movers.grounded : none;
+
     movers.bouncing = movers.grounded & masks_load(own->bouncing + at);
     return movers;
 }
@@ -287,6 +290,7 @@ void WIDE(spread_rows)(const SiltHost *host, const Motion *motion, const SiltSpa
         read_row(sweep, span, sweep->y + 1, sweep->below);
         compare_row(sweep, sweep->y >= rect.y, drifts);
         if (sweep->y < rect.y) continue;
+        sweep->widest_step = widest_step(motion, sweep->y);
         find_holes(sweep);
         if (wish_row(sweep, drifts)) WIDE(move_row)(sweep);
     }

@@ -43,7 +43,7 @@ typedef struct Sweep {
     Row *above, *own, *below;
     int origin; /* the x of the arrays' chunk 0 */
     int end;    /* the chunk after the span's last */
-    int width, y;
+    int width, y, widest_step;
     uint64_t key;
 } Sweep;
 

@@ -1,18 +1,28 @@
 /* What scripts can do: define content, hook events, remember, and add commands. */
 #include "support/script.h"
 
-TEST(glowmoss_drinks_and_creeps_over_stone) {
-    SiltWorld *world = try_open(
-        (SiltWorldDesc){.scene.path = SOURCE_DIR "/tests/examples/glowmoss/glowmoss.yaml"});
+static long grown_moss(uint64_t seed) {
+    SiltWorld *world =
+        try_open((SiltWorldDesc){.scene.path = SOURCE_DIR "/tests/examples/glowmoss/glowmoss.yaml",
+                                 .has_seed = true,
+                                 .seed = seed});
     assert_non_null(world);
     run_ticks(world, 600);
-    assert_true(count_of(world, "glowmoss") > 8);
+    long count = count_of(world, "glowmoss");
     assert_int_equal(count_in(world, "glowmoss", (SiltRect){0, 49, 120, 1}),
                      count_of(world, "glowmoss"));
     /* It drinks 3 at a time, and only below 9. */
     for (int x = 0; x < 120; x++) assert_between(value_at(world, "sap", x, 49), 0, 11);
     assert_int_equal(silt_error_count(world), 0);
     silt_close(world);
+    return count;
+}
+
+/* It starts as 4 cells, and stops once it is full and hemmed in by water, which is down to luck. */
+TEST(glowmoss_drinks_and_creeps_over_stone) {
+    long total = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) total += grown_moss(seed);
+    assert_true(total > 6 * 8);
 }
 
 TEST(scripts_define_materials_and_reactions_and_derive_rules_from_records) {

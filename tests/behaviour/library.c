@@ -130,7 +130,7 @@ static int height_of_pile(const char *gravity) {
 
 TEST(the_hourglass_piles_steeper_under_weak_gravity_as_its_guide_says) {
     int weak = height_of_pile("0.2"), strong = height_of_pile("2");
-    assert_between(weak, strong + 2, 2 * strong);
+    assert_between(weak, strong + 5, 2 * strong);
 }
 
 TEST(the_table_does_not_burn_itself_down) {

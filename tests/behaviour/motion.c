@@ -102,7 +102,7 @@ TEST(a_block_stays_whole_as_it_goes_round_a_wrapping_world) {
     silt_close(world);
 }
 
-/* 10,000 cells at 45 degrees are a triangle 200 wide and 100 high. */
+/* 10,000 cells are a triangle 100 high at 45 degrees, and 82 high at the 34 where they stop. */
 TEST(a_square_of_grains_has_slumped_to_a_heap_in_150_ticks) {
     SiltWorld *world =
         open_box(400, 120, "steps: [{fill: {material: grit, rect: [150, 20, 100, 100]}}]");
@@ -112,7 +112,8 @@ TEST(a_square_of_grains_has_slumped_to_a_heap_in_150_ticks) {
     assert_between(120 - heap.top, 60, 95);
     for (int x = 0; x + 10 < 400; x++)
         assert_near(depth_at(world, "grit", x + 10), depth_at(world, "grit", x), 16);
-    run_ticks(world, 500);
+    run_ticks(world, 1200);
+    assert_near(120 - spread_of(world, "grit").top, sqrt(10000 / 1.5), 8);
     assert_int_equal(silt_awake_tiles(world), 0);
     silt_close(world);
 }

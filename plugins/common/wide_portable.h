@@ -1,0 +1,23 @@
+/* The primitives of wide.h that a compiler makes good code of for any 128-bit vectors. NEON's own
+ * minimum and maximum would not do, since they order zeros and NaNs unlike the other sets'. */
+#ifndef COMMON_WIDE_PORTABLE_H
+#define COMMON_WIDE_PORTABLE_H
+
+WIDE_INLINE Floats floats_min(Floats a, Floats b) {
+    return floats_select(a < b, a, b);
+}
+
+WIDE_INLINE Floats floats_max(Floats a, Floats b) {
+    return floats_select(a > b, a, b);
+}
+
+WIDE_INLINE unsigned masks_any(Masks masks) {
+    return (unsigned)(masks[0] != 0) | (unsigned)(masks[1] != 0) << 1;
+}
+
+WIDE_INLINE unsigned floats_signs(Ints test) {
+    Ints bits = test & (Ints){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+
+#endif
