@@ -241,6 +241,14 @@ static double seconds_to_load(const Benchmark *benchmark, const SiltWorldDesc *d
     return seconds;
 }
 
+static double seconds_to_skip(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorld *world = open_warm(benchmark, desc);
+    if (!world) return NAN;
+    double start = now();
+    bool skipped = silt_command(world, "skip: {hours: 72}");
+    return close_with(world, skipped ? now() - start : NAN);
+}
+
 const Benchmark benchmarks[] = {
     {"churn", "churn", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 10, "everything moves and sorts"},
     {"drop", "drop", seconds_a_tick, 0, 1024, BENCH_SPEED_UP, 20, "a cloud falls and settles"},
@@ -275,5 +283,7 @@ const Benchmark benchmarks[] = {
      "the whole process, at its peak"},
     {"bodies", "bodies", seconds_a_tick, 57, 240, BENCH_Y, 0.6,
      "200 bodies of 400 cells tumble into water"},
+    {"skip", "leftovers", seconds_to_skip, 32, 0, BENCH_Y, 2,
+     "three days on an A4 sheet covered in damp bread and milk"},
     {0},
 };

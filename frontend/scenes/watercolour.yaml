@@ -1,5 +1,5 @@
 scene:
-  about: Poppies paint themselves, wet in wet and then in glazes. Take the paintbrush and join in.
+  about: Poppies paint themselves, wet in wet and then in glazes. Take the brush and join in.
   view: top
   size: [480, 320]
   seed: 4

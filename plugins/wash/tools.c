@@ -207,7 +207,7 @@ bool declare_tools(const SiltHost *host) {
     static const SiltKeyDesc brush_options[] = {WETNESS_KEY, STRENGTH_KEY, PRESSURE_KEY, {0}};
     static const SiltKeyDesc sponge_options[] = {BLOT_KEY, {0}};
     static const SiltToolDesc tools[] = {
-        {.name = "paintbrush",
+        {.name = "brush",
          .help = "Paints the chosen liquid into the paper. Try one colour into another while wet.",
          .command = "brush: {material: $material, line: [$x0, $y0, $x, $y], width: $width, "
                     "wetness: ${wetness}, strength: ${strength}, pressure: ${pressure}}",
