@@ -15,7 +15,7 @@ materials:
   red_colouring:
     about: Food colouring, strong enough to show in milk.
     category: paints
-    color: "#f02848"
+    color: "#ff1848"
     tint: 500
     tags: [wet, dye]
     move: liquid
@@ -24,8 +24,8 @@ materials:
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 100, becomes: steam, latent: 150}
-  yellow_colouring: {about: Yellow food colouring., extends: red_colouring, color: "#ffd810"}
-  blue_colouring: {about: Blue food colouring., extends: red_colouring, color: "#1878e8"}
+  yellow_colouring: {about: Yellow food colouring., extends: red_colouring, color: "#fff000"}
+  blue_colouring: {about: Blue food colouring., extends: red_colouring, color: "#1090ff"}
   pepper:
     about: Floats on water, and flees from soap.
     category: kitchen

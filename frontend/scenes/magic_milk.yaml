@@ -12,6 +12,6 @@ scene:
     - fill: {material: milk, circle: [144, 108, 97], depth: 1.5}
     - fill: {material: red_colouring, circle: [128, 95, 15], depth: 0.3}
     - fill: {material: blue_colouring, circle: [160, 96, 15], depth: 0.25}
-    - fill: {material: yellow_colouring, circle: [144, 126, 16], depth: 0.4}
+    - fill: {material: yellow_colouring, circle: [144, 126, 16], depth: 0.3}
     - {at: 60, fill: {material: dish_soap, circle: [144, 106, 3], depth: 0.6}}
     - {at: 420, fill: {material: dish_soap, circle: [116, 134, 3], depth: 0.5}}

@@ -86,6 +86,17 @@ int patchwork_enlist(Patchwork *work, const SiltField *field, SiltRect box) {
     return work->plane_count++;
 }
 
+/* Preparing a tile takes in its neighbours, but not those across a wrapping edge. */
+static void prepare_far_sides(const SiltHost *host, SiltRect rect) {
+    SiltPoint across[] = {{rect.x - 1, rect.y},
+                          {rect.x + rect.width, rect.y},
+                          {rect.x, rect.y - 1},
+                          {rect.x, rect.y + rect.height}};
+    for (size_t i = 0; i < sizeof across / sizeof *across; i++)
+        if (silt_locate(host->world, &across[i]))
+            host->prepare(host, (SiltRect){across[i].x, across[i].y, 1, 1});
+}
+
 static bool list_tiles(Patchwork *work, SiltRect box) {
     const SiltHost *host = work->host;
     size_t most = (size_t)(host->world->width / SILT_TILE_WIDTH + 1) *
@@ -98,6 +109,7 @@ static bool list_tiles(Patchwork *work, SiltRect box) {
             SiltRect rect = tile_from(host->world, x, y);
             if (!host->in_use(host, work->planes[0], rect_grown(rect, 1))) continue;
             host->prepare(host, rect);
+            if (host->world->boundary == SILT_WRAP) prepare_far_sides(host, rect);
             work->tiles[work->tile_count++] = rect;
         }
     size_t rings = (size_t)work->tile_count * (size_t)work->plane_count;

@@ -53,7 +53,7 @@ static void declare_params(const SiltHost *host, Wash *wash) {
         host,
         &(SiltKeyDesc){.name = "rim",
                        .max = 20,
-                       .fallback = 3.5,
+                       .fallback = 3.2,
                        .help = "How much more water leaves the edge of a wash than its middle."});
 }
 

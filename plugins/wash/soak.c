@@ -22,14 +22,8 @@ static Spell spell_of(const SiltHost *host, const Wash *wash, double hours, doub
                    .soaks = (float)(seconds / soak_seconds)};
 }
 
-static bool is_closed(const Spell *spell, int x, int y) {
-    const Wash *wash = spell->wash;
-    return wash->layers.blocks[*materials_at(spell->host->material, x, y)] ||
-           (wash->fuel && *floats_at(wash->fuel, x, y) <= 0);
-}
-
 /* Gives a bit for each plane that it changed. */
-static unsigned stain_with(const Wash *wash, SiltPoint cell, const Paint *paint, float mm) {
+static inline unsigned stain_with(const Wash *wash, SiltPoint cell, const Paint *paint, float mm) {
     if (paint->amount == 0) return 0;
     unsigned planes = 1U << STAIN_TOTAL;
     *floats_at(wash->stain.planes[STAIN_TOTAL], cell.x, cell.y) += paint->amount * mm;
@@ -39,6 +33,16 @@ static unsigned stain_with(const Wash *wash, SiltPoint cell, const Paint *paint,
         planes |= 1U << i;
     }
     return planes;
+}
+
+static float lesser(float one, float other) {
+    return one < other ? one : other;
+}
+
+/* The mm that go in, of so many with this mean drag, where there is room for so much wetness. */
+static float soaked_mm(const Spell *spell, float mm, float drag, float room) {
+    if (drag == 0 || drag > THICKEST_DRAG) return 0;
+    return lesser(mm, lesser(room, spell->soaks / drag) * (float)spell->wash->capacity->value);
 }
 
 /* Liquids that mix with water go in together, and leave any others standing. Gives the mm taken. */
@@ -53,9 +57,9 @@ static float soak_blend(const Spell *spell, SiltPoint cell, float room, unsigned
         drag += own * blend.mm[i];
         oily |= own == 0;
     }
-    if (watery == 0 || drag > THICKEST_DRAG * watery) return 0;
-    float most = fminf(room, spell->soaks * watery / drag) * (float)wash->capacity->value;
-    float taken = fminf(most, oily ? watery : total), share = fminf(1, taken / watery);
+    float taken = watery > 0 ? soaked_mm(spell, oily ? watery : total, drag / watery, room) : 0;
+    if (taken == 0) return 0;
+    float share = lesser(1, taken / watery);
     for (int i = 0; i < blend.count; i++) {
         const Paint *paint = &wash->paints[blend.materials[i]];
         if (paint->drag == 0) continue;
@@ -70,23 +74,30 @@ static float soak_blend(const Spell *spell, SiltPoint cell, float room, unsigned
 void soak_row(const Spell *spell, SiltRect row, const float *losses) {
     const SiltHost *host = spell->host;
     const Wash *wash = spell->wash;
-    const SiltField *standing = wash->layers.layer[LAYER_LIQUID].total;
-    const float *depth = floats_at(standing, row.x, row.y);
-    float *wetness = floats_at(wash->wetness, row.x, row.y);
+    const Layer *liquid = &wash->layers.layer[LAYER_LIQUID];
+    const SiltMaterial *first = materials_at(liquid->materials[0], row.x, row.y);
+    const SiltMaterial *second = materials_at(liquid->materials[1], row.x, row.y);
+    float *depth = floats_at(liquid->total, row.x, row.y),
+          *wetness = floats_at(wash->wetness, row.x, row.y);
     float per_mm = 1 / (float)wash->capacity->value;
+    bool obstructed = is_obstructed(host, wash, row), any = false;
     unsigned planes = 0;
-    bool any = false;
     for (int x = 0; x < row.width; x++) {
-        if (!(depth[x] > 0)) continue;
-        float room = 1 - wetness[x] + losses[x];
-        if ((room < DEAD_BAND_WETNESS && losses[x] == 0) || is_closed(spell, row.x + x, row.y))
+        SiltPoint cell = {row.x + x, row.y};
+        float room = 1 - wetness[x] + losses[x], taken;
+        if (!(depth[x] > 0) || (room < DEAD_BAND_WETNESS && losses[x] == 0) ||
+            (obstructed && !has_paper(wash, cell)))
             continue;
-        float taken = soak_blend(spell, (SiltPoint){row.x + x, row.y}, room, &planes);
+        if (first[x] && !second[x]) {
+            taken = soaked_mm(spell, depth[x], wash->paints[first[x]].drag, room);
+            if (taken > 0) planes |= stain_with(wash, cell, &wash->paints[first[x]], taken);
+            depth[x] -= taken;
+        } else taken = soak_blend(spell, cell, room, &planes);
         wetness[x] += taken * per_mm;
         any |= taken > 0;
     }
     if (!any) return;
-    host->changed(host, standing, row);
+    host->changed(host, liquid->total, row);
     host->changed(host, wash->wetness, row);
     for (; planes; planes &= planes - 1)
         host->changed(host, wash->stain.planes[__builtin_ctz(planes)], row);

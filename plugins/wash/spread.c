@@ -12,42 +12,25 @@ static const float dye_drifts[DYES] = {0.9F, 0.35F, 0.1F};
  */
 static const float dissolved_bleeds = 0.1F;
 
-typedef struct Survey {
-    const SiltHost *host;
-    const Wash *wash;
-    bool obstructed;
-} Survey;
-
 static float fibre_at(const void *user, int x, int y) {
-    const Survey *survey = user;
-    const Wash *wash = survey->wash;
-    bool closed = survey->obstructed &&
-                  (layers_blocked(&wash->layers, (SiltPoint){x, y}) ||
-                   (wash->fuel && survey->host->get(survey->host, wash->fuel, x, y) <= 0));
-    return closed ? 0 : *fibres_row(&wash->fibres, x, y);
+    return *fibres_row(&((const Wash *)user)->fibres, x, y);
 }
 
-static void close_cells(const SiltHost *host, const Wash *wash, SiltRect row, float *fibres) {
-    const SiltMaterial *solids = materials_at(host->material, row.x, row.y);
-    const float *fuel = wash->fuel ? floats_at(wash->fuel, row.x, row.y) : NULL;
-    for (int x = 0; x < row.width; x++)
-        if (wash->layers.blocks[solids[x]] || (fuel && fuel[x] <= 0)) fibres[x] = 0;
+static float open_fibre_at(const void *user, int x, int y) {
+    return has_paper(user, (SiltPoint){x, y}) ? fibre_at(user, x, y) : 0;
 }
 
 void read_fibres(const SiltHost *host, const Wash *wash, SiltRect rect, Patch *fibres) {
-    SiltRect near = rect_grown(rect, 1);
-    Survey survey = {host, wash,
-                     host->in_use(host, host->material, near) ||
-                         (wash->fuel && host->in_use(host, wash->fuel, near))};
+    bool obstructed = is_obstructed(host, wash, rect_grown(rect, 1));
     memset(fibres, 0, sizeof *fibres);
     for (int y = 0; y < rect.height; y++) {
         float *row = &fibres->cells[patch_at(0, y)];
         memcpy(row, fibres_row(&wash->fibres, rect.x, rect.y + y),
                (size_t)rect.width * sizeof *row);
-        if (survey.obstructed)
-            close_cells(host, wash, (SiltRect){rect.x, rect.y + y, rect.width, 1}, row);
+        for (int x = 0; obstructed && x < rect.width; x++)
+            if (!has_paper(wash, (SiltPoint){rect.x + x, rect.y + y})) row[x] = 0;
     }
-    patch_fill_ring(fibres, host->world, rect, fibre_at, &survey);
+    patch_fill_ring(fibres, host->world, rect, obstructed ? open_fibre_at : fibre_at, wash);
 }
 
 static void load_cargo(Spreading *spreading, Patchwork *work, const SiltField *field, SiltRect box,

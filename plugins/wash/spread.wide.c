@@ -173,11 +173,27 @@ static void air(const Paper *paper, const Spreading *spreading, const PatchTile 
     patch_store(spreading->host, spreading->wash->exposure, rect, &exposure, false);
 }
 
+/* Paper under a wide puddle is evenly wet, and with nothing to carry it has nothing to do. */
+static bool is_settled(Paper *paper, const Spreading *spreading, const PatchTile *tile) {
+    if (spreading->cargo_count) return false;
+    const Patch *wetness = &paper->wetness;
+    Ints uneven = {0};
+    for (int axis = 0; axis < 2; axis++)
+        EACH_PATCH_EDGE (at, axis, tile->rect.height) {
+            Floats least =
+                floats_min(patch_floats(wetness, at), patch_floats(wetness, at - patch_step(axis)));
+            int column = at % PATCH_STRIDE - PATCH_MARGIN;
+            uneven |= (least < 1 - DEAD_BAND_WETNESS / 2) &
+                      lanes_below(tile->rect.width + !axis - column);
+        }
+    return !floats_signs(uneven) && !patch_load(&paper->gain, tile, spreading->exposure_plane);
+}
+
 void WIDE(spread_tile)(void *user, const PatchTile *tile) {
     const Spreading *spreading = user;
     SiltRect rect = tile->rect;
     Paper paper;
-    if (!patch_load(&paper.wetness, tile, 0)) return;
+    if (!patch_load(&paper.wetness, tile, 0) || is_settled(&paper, spreading, tile)) return;
     read_fibres(spreading->host, spreading->wash, rect, &paper.permeability);
     survey(&paper, rect.height);
     if (spreading->screening > 0) air(&paper, spreading, tile);

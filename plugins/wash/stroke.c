@@ -144,6 +144,8 @@ bool stroke_cover(const SiltHost *host, const Wash *wash, const SiltValue *argum
         return false;
     }
     mark(host, arguments, path, &print);
+    host->prepare(host, (SiltRect){print.left, print.top, print.right - print.left,
+                                   print.bottom - print.top});
     for (int y = print.top; y < print.bottom; y++)
         for (int x = print.left; x < print.right; x++) {
             float contact = contact_at(&print, wash, x, y);

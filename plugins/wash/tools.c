@@ -36,12 +36,6 @@ static void add_pigment(const Hand *hand, SiltPoint cell, float amount) {
                     fmaxf(0, value_at(hand, total, cell) + amount));
 }
 
-static bool has_paper(const Hand *hand, SiltPoint cell) {
-    const Wash *wash = hand->wash;
-    return !layers_blocked(&wash->layers, cell) &&
-           !(wash->fuel && value_at(hand, wash->fuel, cell) <= 0);
-}
-
 /* A brush brings each cell up to its own load and no further, so the pieces of a stroke join
  * without a mark. What cannot soak in is left as a coat on top. */
 static void brush_cell(void *user, SiltPoint cell, float contact) {
@@ -51,7 +45,7 @@ static void brush_cell(void *user, SiltPoint cell, float contact) {
     float reach = lightest_reach + (heaviest_reach - lightest_reach) *
                                        (float)hand->arguments[BRUSH_PRESSURE]->number;
     contact *= fminf(1, (*texture_row(&wash->tooth, cell.x, cell.y) - reach) / reach_softness);
-    if (contact <= 0 || !has_paper(hand, cell)) return;
+    if (contact <= 0 || !has_paper(wash, cell)) return;
     float wetness = contact * (float)hand->arguments[BRUSH_WETNESS]->number;
     float capacity = (float)wash->capacity->value;
     float strength = (float)hand->arguments[BRUSH_STRENGTH]->number;

@@ -40,6 +40,18 @@ typedef struct Wash {
     uint64_t configured; /* a digest of the parameters; 0 before the first */
 } Wash;
 
+/* False if there is sure to be bare paper all over the rectangle. */
+static inline bool is_obstructed(const SiltHost *host, const Wash *wash, SiltRect rect) {
+    return host->in_use(host, host->material, rect) ||
+           (wash->fuel && host->in_use(host, wash->fuel, rect));
+}
+
+/* Of a prepared cell: it has neither a wall on it nor a hole burnt in it. */
+static inline bool has_paper(const Wash *wash, SiltPoint cell) {
+    return !wash->layers.blocks[*materials_at(wash->layers.host->material, cell.x, cell.y)] &&
+           !(wash->fuel && *floats_at(wash->fuel, cell.x, cell.y) <= 0);
+}
+
 /* ---- spread.c and spread.wide.c: water and what it carries move through the paper ---- */
 
 /* One of the patchwork's planes that the water carries. */
