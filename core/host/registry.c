@@ -334,13 +334,23 @@ static bool declare_tool(const SiltHost *host, const SiltToolDesc *given) {
     SiltToolDesc *desc = &tool->desc;
     adopt(desc, sizeof *desc, given, abi_of(host)->tool);
     if (!desc->command) return mistake(host, "tool", desc->name, "has no `command`");
+    if (desc->icon && desc->icon[strspn(desc->icon, "MAZFOD0123456789.- ")])
+        return mistake(host, "tool", desc->name,
+                       "has an `icon` with more in it than numbers and M, A, Z, F, O and D");
+    desc->icon = desc->icon ? kept(host, desc->icon) : NULL;
     desc->name = kept(host, desc->name);
     desc->help = kept(host, desc->help);
     desc->command = kept(host, desc->command);
     desc->options = copy_members(host, desc->options, 0);
     tool->plugin = plugin_of(host);
     if (!desc->views) desc->views = tool->plugin->info.views;
-    return desc->options && enlist(host, &world_of(host)->registry.tools, tool);
+    List *tools = &world_of(host)->registry.tools;
+    if (!desc->options || !enlist(host, tools, tool)) return false;
+    size_t place = tools->count - 1;
+    for (; place > 0 && ((const Tool *)tools->items[place - 1])->desc.rank < desc->rank; place--)
+        tools->items[place] = tools->items[place - 1];
+    tools->items[place] = tool;
+    return true;
 }
 
 static bool declare_probe(const SiltHost *host, const SiltProbeDesc *given) {

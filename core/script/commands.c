@@ -1,4 +1,6 @@
 /* Commands that scripts give, and the commands and tools that they define. */
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "content/names.h"
@@ -258,7 +260,8 @@ int commands_define(lua_State *lua) {
 }
 
 int commands_define_tool(lua_State *lua) {
-    static const char *const known[] = {"help", "command", "gesture", "options", NULL};
+    static const char *const known[] = {"help", "command", "gesture", "options",
+                                        "icon", "rank",    NULL};
     static const char *const gestures[] = {
         [SILT_STROKE] = "stroke", [SILT_CLICK] = "click", [SILT_DRAG] = "drag", NULL};
     const SiltHost *host = engine_of(lua)->host;
@@ -268,6 +271,11 @@ int commands_define_tool(lua_State *lua) {
     check_keys(lua, 2, known);
     desc.help = text_member(lua, 2, "help", "");
     desc.gesture = (SiltGesture)word_member(lua, 2, "gesture", gestures);
+    desc.icon = text_member(lua, 2, "icon", NULL);
+    double rank = number_member(lua, 2, "rank", 0);
+    if (!(fabs(rank) <= INT_MAX) || rank != floor(rank))
+        luaL_error(lua, "`rank` must be a whole number");
+    desc.rank = (int)rank;
     desc.command = text_member(lua, 2, "command", NULL);
     if (!desc.command) luaL_error(lua, "a tool needs a `command`, written as a step with blanks");
     read_arguments(lua, 2, "options", keys);

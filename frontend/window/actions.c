@@ -163,6 +163,7 @@ const Action ACTIONS[ACTION_COUNT] = {
     [DO_SMALLER_BRUSH] = {"Smaller brush", NULL, "[", NULL, smaller_brush},
     [DO_LARGER_BRUSH] = {"Larger brush", NULL, "]", NULL, larger_brush},
     [DO_SEARCH] = {"Find a material", "search", "/ or Ctrl+F", NULL, shelf_search},
+    [DO_TOOLS] = {"All tools", "tools", "A", "Every tool, with what it does.", tools_open},
     [DO_SELECT_ALL] = {"Select all", "select", "Ctrl+A", NULL, select_all},
     [DO_COPY] = {"Copy", "copy", "Ctrl+C", "Copy the selected matter.", copy},
     [DO_CUT] = {"Cut", "cut", "Ctrl+X", "Copy the selected matter, and erase it.", cut},

@@ -19,6 +19,7 @@ typedef enum Dialog {
     DIALOG_MENU,
     DIALOG_SCENES,
     DIALOG_STAMPS,
+    DIALOG_TOOLS,
     DIALOG_HELP,
     DIALOG_FILE,
     DIALOG_QUESTION,
@@ -93,6 +94,7 @@ struct App {
     double text_scale, density;
     bool compact, panel_hidden, quitting, dirty;
     bool asked_to_quit, key_was_used, pinching;
+    bool by_finger;       /* the pointer's last event came from a touch screen */
     const Action *wanted; /* run once the widgets are done with the world */
 
     SiltWorld *world;
@@ -117,7 +119,7 @@ struct App {
 
     Tab tab;
     Id dragged_parameter;
-    Scroll rail_scroll, tab_scrolls[TABS], dialog_scroll;
+    Scroll tab_scrolls[TABS], dialog_scroll;
     Dialog dialog;
     bool closing_dialog;
     Question question;
@@ -151,6 +153,7 @@ typedef enum ActionName {
     DO_SMALLER_BRUSH,
     DO_LARGER_BRUSH,
     DO_SEARCH,
+    DO_TOOLS,
     DO_SELECT_ALL,
     DO_COPY,
     DO_CUT,

@@ -1,4 +1,4 @@
-/* The bars round the world: the top one, the tools, the tool's options, and the status line. */
+/* The bars round the world: the top one, the tool's options, and the status line. */
 #include "window/app.h"
 
 #include <inttypes.h>
@@ -49,35 +49,6 @@ void top_bar(App *app, Box bar) {
     if (app->gif) bar_action(app, &bar, true, DO_ANIMATION, stop);
     stop.label = "Finish CSV";
     if (app->csv) bar_action(app, &bar, true, DO_TABLE, stop);
-}
-
-void tool_rail(App *app, Box rail) {
-    Ui *ui = &app->ui;
-    paint_box(&ui->painter, rail, COLOR_PANEL);
-    paint_box(&ui->painter, cut_right(&rail, 1), COLOR_LINE);
-    ui_section(ui, "tools", true);
-    size_t count = 0;
-    while (tool_at(app, count).desc) count++;
-    double share = floor((rail.height - 2 * GAP) / (double)count);
-    bool labelled = !app->compact && share >= 32;
-    double height = labelled ? fmin(share, 50) : clamp(share, 26, 36);
-    Box *column = ui_scroll_begin(ui, &app->rail_scroll, inset(rail, 0, GAP - 1), GAP - 1);
-    const SiltToolDesc *chosen = tool_chosen(app).desc;
-    for (size_t i = 0; i < count; i++) {
-        Tool tool = tool_at(app, i);
-        char label[NAME_SIZE];
-        format_label(label, sizeof label, tool.desc->name);
-        Button button = {.label = label,
-                         .icon = tool.desc->name,
-                         .keys = tool.keys,
-                         .help = tool.desc->help,
-                         .look = LOOK_TILE,
-                         .chosen = tool.desc == chosen,
-                         .icon_only = !labelled};
-        if (ui_button(ui, inset(cut_top(column, height), 0, height > 40), &button))
-            choose_tool(app, tool.desc->name);
-    }
-    ui_scroll_end(ui, &app->rail_scroll);
 }
 
 static void selection_options(App *app, Box bar) {

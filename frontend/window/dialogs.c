@@ -98,6 +98,7 @@ void dialog_show(App *app) {
         [DIALOG_MENU] = menu_dialog,     [DIALOG_SCENES] = gallery_dialog,
         [DIALOG_STAMPS] = stamps_dialog, [DIALOG_HELP] = keys_dialog,
         [DIALOG_FILE] = browser_dialog,  [DIALOG_QUESTION] = question_dialog,
+        [DIALOG_TOOLS] = tools_dialog,
     };
     Ui *ui = &app->ui;
     app->closing_dialog = ui_key(ui, SDLK_ESCAPE);

@@ -53,14 +53,20 @@ typedef enum ToolKind {
     TOOL_PAN,
 } ToolKind;
 
+/* In the order in which they are offered. */
+typedef enum ToolGroup { GROUP_DRAWING, GROUP_PLUGINS, GROUP_LOOKING, TOOL_GROUPS } ToolGroup;
+
 typedef struct Tool {
     const SiltToolDesc *desc; /* NULL past the last */
     ToolKind kind;
+    ToolGroup group;
     char keys[16];
 } Tool;
 
 typedef struct Tools {
     char chosen[NAME_SIZE], before[NAME_SIZE];
+    char guest[NAME_SIZE]; /* the last one chosen that the rail had no place for */
+    char search[64];
     double size, color; /* the brush's width in cells; 0xRRGGBB */
     struct {
         Id id;
@@ -106,6 +112,8 @@ void gestures_answer(App *app);
 /* A stroke that is held still goes on pouring. */
 void gestures_repeat(App *app);
 void gestures_cancel(App *app);
+/* The same, but also for what the press that is still held has already finished. */
+void gestures_take_back(App *app);
 /* The brush's outline, the shape being dragged, and the crosshair. */
 void gestures_show(App *app);
 /* The material under the pointer or crosshair, or -1 if there is none. */
@@ -127,14 +135,23 @@ bool has_camera(const App *app);
 double orbit_value(const App *app, const char *name);
 void orbit_answer(App *app, bool over);
 void orbit_zoom(App *app, double factor);
+/* Goes round the box, for a drag of so many points. */
+void orbit_turn(App *app, double dx, double dy);
 /* Moves the camera, once for all the events since the last frame. */
 void orbit_settle(App *app);
 void orbit_tick(App *app);
 
+/* ---- rail.c ---- */
+
+/* Cuts its place from the left of the room, but is shown later, in its turn for Tab. */
+Box rail_place(const App *app, Box *room);
+void tool_rail(App *app, Box rail);
+void tools_open(App *app);
+void tools_dialog(App *app);
+
 /* ---- bars.c ---- */
 
 void top_bar(App *app, Box bar);
-void tool_rail(App *app, Box rail);
 void options_bar(App *app, Box bar);
 void status_bar(App *app, Box bar);
 /* The cell under the pointer or crosshair, in one line. */
@@ -158,6 +175,10 @@ typedef struct Shelf {
     char search[64];
 } Shelf;
 
+typedef enum Match { MATCH_WHOLE, MATCH_START, MATCH_PART, MATCH_ABOUT, MATCH_NONE } Match;
+
+/* How well something with this name and description answers a search. The least is the best. */
+Match match_words(const char *name, const char *about, const char *search);
 /* Call whenever the world has been replaced. */
 void shelf_stock(App *app);
 void choose_material(App *app, int material);

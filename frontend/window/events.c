@@ -73,10 +73,23 @@ static void answer_pinch(App *app, const SDL_MultiGestureEvent *event) {
     Point centre = {event->x * app->ui.screen.width, event->y * app->ui.screen.height};
     if (app->dialog || !contains(app->stage.area, centre)) return;
     if (app->pinching) stage_pan(app, centre.x - app->tools.grip.x, centre.y - app->tools.grip.y);
-    else gestures_cancel(app);
+    else gestures_take_back(app);
     app->pinching = true;
     app->tools.grip = centre;
     stage_zoom(app, exp((double)event->dDist * ZOOM_FOR_EACH_SPREAD), centre);
+}
+
+/* A finger that has lifted points at nothing, so it leaves no outline or tooltip behind. */
+static void answer_button(App *app, const SDL_MouseButtonEvent *event) {
+    app->by_finger = event->which == SDL_TOUCH_MOUSEID;
+    if (!app->tools.active) app->tools.marked = false;
+    point_at(app, event->x, event->y);
+    answer(app,
+           (Input){.kind = event->state ? INPUT_PRESS : INPUT_RELEASE, .button = event->button});
+    if (event->state || !app->by_finger) return;
+    app->tools.marked = false;
+    app->ui.pointer = (Point){-1, -1};
+    answer(app, (Input){0});
 }
 
 static void answer_window(App *app, const SDL_WindowEvent *event) {
@@ -105,11 +118,7 @@ void handle_event(App *app, const SDL_Event *event) {
         answer(app, (Input){.kind = INPUT_MOVE});
         break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        point_at(app, event->button.x, event->button.y);
-        answer(app, (Input){.kind = event->button.state ? INPUT_PRESS : INPUT_RELEASE,
-                            .button = event->button.button});
-        break;
+    case SDL_MOUSEBUTTONUP: answer_button(app, &event->button); break;
     case SDL_MOUSEWHEEL:
         answer(app, (Input){.kind = INPUT_WHEEL, .wheel = event->wheel.preciseY});
         break;

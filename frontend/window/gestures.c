@@ -26,6 +26,7 @@ static void begin(App *app, int button) {
     if (app->clipboard.placing && button != SDL_BUTTON_MIDDLE) {
         if (button == SDL_BUTTON_RIGHT) app->clipboard.placing = false;
         else place_clip(app);
+        tools->marked = button == SDL_BUTTON_LEFT;
         return;
     }
     int material = material_aimed_at(app);
@@ -58,6 +59,13 @@ void gestures_cancel(App *app) {
     Tools *tools = &app->tools;
     if (tools->active && tools->marked && silt_undo(app->world)) world_edited(app);
     tools->active = false;
+}
+
+void gestures_take_back(App *app) {
+    app->tools.active = app->by_finger;
+    gestures_cancel(app);
+    app->tools.marked = app->orbit.pressed = app->orbit.following = false;
+    app->orbit.button = 0;
 }
 
 void gestures_repeat(App *app) {

@@ -92,6 +92,7 @@ static void named_control(App *app, Box *column, const char *name) {
         format_label(label, sizeof label, name);
         Button button = {.label = label,
                          .icon = name,
+                         .drawing = tool.desc->icon,
                          .keys = tool.keys,
                          .look = LOOK_ROW,
                          .chosen = tool.desc == tool_chosen(app).desc};

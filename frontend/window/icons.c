@@ -1,12 +1,10 @@
 /* Line icons, traced at whatever size the screen needs. */
-#include "window/paint.h"
+#include "window/ui.h"
 
-enum { GRID = 24, MOST_STROKES = 160, ARC_STEP_DEGREES = 15 };
+enum { GRID = 24, MOST_STROKES = 256, ARC_STEP_DEGREES = 15, LARGEST_NUMBER = 720 };
 static const double PEN_RADIUS = 0.9; /* grid units */
 
-/* On a grid of 24: M x y starts a path, and further pairs continue it; A x y radius from to
- * continues it along an arc, in degrees clockwise from the right; Z closes it, and F closes and
- * fills it; O x y radius is a ring, and D x y radius a dot. */
+/* They are written as the `icon` of a SiltToolDesc is. */
 static const struct {
     const char *name, *path;
 } ICONS[] = {
@@ -25,30 +23,8 @@ static const struct {
                "M11.5 20 12.5 20 M4 11.5 4 12.5 M20 11.5 20 12.5"},
     {"pan", "M12 3 12 21 M3 12 21 12 M9 6 12 3 15 6 M9 18 12 21 15 18 M6 9 3 12 6 15 "
             "M18 9 21 12 18 15"},
-    {"stir",
-     "M3 8 A7.5 8 4.5 180 0 A16.5 8 4.5 180 360 M3 15 A7.5 15 4.5 180 0 A16.5 15 4.5 180 360"},
     {"orbit", "O12 12 3.5 A12 12 8.5 -60 230 M2.5 5.5 6.5 5.5 6.5 9.5"},
-    {"vortex", "A12 12 9 -40 180 A10 12 7 180 360 A12 12 5 0 180 A10 12 3 180 360"},
-    {"heat", "M11 3 15.5 7.5 A12 14.5 6.5 -25 200 8 8.5 10 11 11.3 7.5 Z"},
-    {"cool", "M12 3 12 21 M4.2 7.5 19.8 16.5 M4.2 16.5 19.8 7.5 M9.5 4 12 6.5 14.5 4 "
-             "M9.5 20 12 17.5 14.5 20 M3.8 10.2 7.2 9.2 6.3 5.8 M20.2 13.8 16.8 14.8 17.7 18.2 "
-             "M3.8 13.8 7.2 14.8 6.3 18.2 M20.2 10.2 16.8 9.2 17.7 5.8"},
-    {"blow", "M3 9 A12.5 6.3 2.7 90 -170 M3 13 A18 10.3 2.7 90 -140 M3 17 A13 19.2 2.2 -90 150"},
-    {"force", "M3 12 20 12 M14 6 20 12 14 18 M3 7.5 8 7.5 M3 16.5 8 16.5"},
-    {"dye", "O12 8.5 4.8 O8 15.3 4.8 O16 15.3 4.8"},
-    {"splash", "D12 12 3.5 M12 2.5 12 5.5 M12 18.5 12 21.5 M2.5 12 5.5 12 M18.5 12 21.5 12 D6 6 "
-               "1.4 D18 6 1.4 D6 18 1.4 D18 18 1.4"},
-    {"brush", "M20 4 11 13 M9 13.5 A8 16 2.7 -30 90 3.5 19.5 5.3 16 F"},
-    {"dropper", "M10 9 10 13 12 16 14 13 14 9 M8 8.5 16 8.5 M10.5 8 A12 4.5 1.5 180 360 13.5 8 F "
-                "D12 20.3 1.6"},
-    {"finger", "M9 15 A11 5 2 180 360 13 10.5 19 12.5 18 21 10 21 5 14.5 6.5 13 Z"},
-    {"marker", "M16 3 21 8 11 18 6 13 Z M6 13 11 18 4 20 F"},
-    {"swab", "M8 16 16 8 D6 18 2.8 D18 6 2.8"},
-    {"wait", "O12 12 8.5 M12 7 12 12 15.5 14"},
-    {"sponge", "M3 7 21 7 21 18 3 18 Z D8 11 1.1 D12 14.5 1.1 D16 11 1.1"},
-    {"hammer", "M12 3.5 20.5 12 17.5 15 9 6.5 F M13 11 4 20"},
-    {"dryer", "M16 6.5 A8 9 4.7 280 80 16 11.5 Z M6.5 13.5 7.5 21 10.5 21 10.5 13.5 M19 7 22 7 M19 "
-              "11 22 11"},
+    {"tools", "D5 12 2 D12 12 2 D19 12 2"},
     {"play", "M8 5 19 12 8 19 F"},
     {"pause", "M7 5.5 9 5.5 9 18.5 7 18.5 F M15 5.5 17 5.5 17 18.5 15 18.5 F"},
     {"step", "M6 6 14.5 12 6 18 F M18 6 18 18"},
@@ -108,11 +84,13 @@ typedef struct Drawing {
     double scale; /* pixels to a grid unit */
 } Drawing;
 
+/* A plugin's path may be anything, so a missing number is 0, and a stray sign is passed over. */
 static double read_number(const char **path) {
+    const char *start = *path + strspn(*path, " ");
     char *end;
-    double number = SDL_strtod(*path + strspn(*path, " "), &end);
-    *path = end;
-    return number;
+    double number = SDL_strtod(start, &end);
+    *path = end > start ? end : start + (*start && !SDL_isalpha(*start));
+    return clamp(number, -LARGEST_NUMBER, LARGEST_NUMBER);
 }
 
 static Point read_point(const char **path) {
@@ -127,7 +105,7 @@ static void stroke_to(Drawing *drawing, Point to, double radius) {
 }
 
 static void arc(Drawing *drawing, Point centre, double radius, Point degrees) {
-    int steps = (int)ceil(fabs(degrees.y - degrees.x) / ARC_STEP_DEGREES);
+    int steps = (int)fmax(1, ceil(fabs(degrees.y - degrees.x) / ARC_STEP_DEGREES));
     for (int i = 0; i <= steps; i++) {
         double angle = (degrees.x + (degrees.y - degrees.x) * i / steps) * M_PI / 180;
         stroke_to(drawing, (Point){centre.x + radius * cos(angle), centre.y + radius * sin(angle)},
@@ -150,7 +128,7 @@ static void read_round(Drawing *drawing, char verb, const char **path) {
 }
 
 static void read_path(Drawing *drawing, const char *path) {
-    while (*(path += strspn(path, " "))) {
+    while (drawing->count < MOST_STROKES && *(path += strspn(path, " "))) {
         char verb = SDL_isalpha(*path) ? *path++ : 'L';
         if (verb == 'M') {
             drawing->pen = read_point(&path);
@@ -183,11 +161,9 @@ static double drawing_cover(const void *shape, Point pixel) {
     return inside ? 1 : 0.5 - nearest * drawing->scale;
 }
 
-/* "hair_dryer" gets the drawing of its last word. */
 static const char *path_of(const char *name) {
-    while (strpbrk(name, " _-")) name = strpbrk(name, " _-") + 1;
     for (size_t i = 0; i < SDL_arraysize(ICONS); i++)
-        if (SDL_strcasecmp(ICONS[i].name, name) == 0) return ICONS[i].path;
+        if (strcmp(ICONS[i].name, name) == 0) return ICONS[i].path;
     return NULL;
 }
 
@@ -199,17 +175,18 @@ static void paint_initial(Painter *painter, Box box, Color color, const char *na
     paint_text(painter, box, FONT_BOLD, ALIGN_CENTRE, color, initial);
 }
 
-void paint_icon(Painter *painter, Box box, double size, Color color, const char *name) {
+void paint_drawing(Painter *painter, Box box, double size, Color color, const char *path,
+                   const char *name) {
     if (!paint_shows(painter, box)) return;
     box = centred(box, size, size);
-    const char *path = path_of(name);
+    if (!path) path = path_of(name);
     if (!path) {
         paint_initial(painter, box, color, name);
         return;
     }
     int side = (int)lround(size * painter->scale);
     char key[48];
-    snprintf(key, sizeof key, "icon %d %s", side, name);
+    snprintf(key, sizeof key, "icon %d %x", side, id_of(0, path));
     Sprite *sprite = sprite_named(painter, key);
     if (!sprite) return;
     if (!sprite->width) {
@@ -218,4 +195,8 @@ void paint_icon(Painter *painter, Box box, double size, Color color, const char 
         sprite_trace(painter, sprite, side, drawing_cover, &drawing);
     }
     sprite_draw(painter, sprite, (Point){box.x, box.y}, color);
+}
+
+void paint_icon(Painter *painter, Box box, double size, Color color, const char *name) {
+    paint_drawing(painter, box, size, color, NULL, name);
 }

@@ -88,7 +88,7 @@ static void key_group(App *app, Box *column, size_t index) {
     Tool tool;
     for (size_t i = 0; !GROUPS[index].lines && !GROUPS[index].end && (tool = tool_at(app, i)).desc;
          i++)
-        key_row(app, column, tool.desc->name, tool.keys);
+        if (*tool.keys) key_row(app, column, tool.desc->name, tool.keys);
     cut_top(column, 12);
 }
 

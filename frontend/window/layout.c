@@ -2,11 +2,11 @@
 #include "window/app.h"
 
 typedef struct Sizes {
-    double top, options, time, status, rail, panel, tabs, margin;
+    double top, options, time, status, panel, tabs, margin;
 } Sizes;
 
-static const Sizes ROOMY = {46, 46, 42, 26, 60, 244, 50, 12};
-static const Sizes COMPACT = {34, 36, 32, 20, 36, 184, 34, 8};
+static const Sizes ROOMY = {46, 46, 42, 26, 244, 50, 12};
+static const Sizes COMPACT = {34, 36, 32, 20, 184, 34, 8};
 
 static const Button TAB_BUTTONS[TABS] = {
     {.label = "Materials", .icon = "materials", .help = "What to draw with."},
@@ -58,7 +58,7 @@ static void side_panel(App *app, Box panel, const Sizes *sizes) {
 static void main_screen(App *app) {
     const Sizes *sizes = app->compact ? &COMPACT : &ROOMY;
     Box rest = app->ui.screen;
-    Box top = cut_top(&rest, sizes->top), rail = cut_left(&rest, sizes->rail);
+    Box top = cut_top(&rest, sizes->top), rail = rail_place(app, &rest);
     Box panel = cut_right(&rest, app->panel_hidden ? 0 : sizes->panel);
     Box options = cut_top(&rest, sizes->options), status = cut_bottom(&rest, sizes->status);
     Box time = cut_bottom(&rest, sizes->time);

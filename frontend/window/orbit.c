@@ -33,6 +33,12 @@ void orbit_zoom(App *app, double factor) {
     app->dirty = true;
 }
 
+void orbit_turn(App *app, double dx, double dy) {
+    app->orbit.turn.x += dx * DEGREES_A_POINT;
+    app->orbit.turn.y += dy * DEGREES_A_POINT;
+    app->dirty = true;
+}
+
 void orbit_settle(App *app) {
     Orbit *orbit = &app->orbit;
     if (has_camera(app) && orbit->turn.x != 0)
@@ -111,16 +117,15 @@ static void answer_pointer(App *app, bool over) {
     bool turning = orbit->button && !orbit->pressed, followed = orbit->following;
     orbit->following = over || orbit->button;
     if (!orbit->following) return;
-    if (turning) {
-        orbit->turn.x += (pointer.x - orbit->aim.x) * DEGREES_A_POINT;
-        orbit->turn.y += (pointer.y - orbit->aim.y) * DEGREES_A_POINT;
-    }
+    if (turning) orbit_turn(app, pointer.x - orbit->aim.x, pointer.y - orbit->aim.y);
     if (turning || !followed) orbit->tool = pointer;
     orbit->aim = pointer;
     app->tools.crosshair = false;
     if (input.kind == INPUT_WHEEL) {
         orbit_zoom(app, pow(WHEEL_ZOOM, input.wheel));
     } else if (input.kind == INPUT_PRESS && !orbit->button) {
+        /* A finger cannot hover, so its drag does that work. */
+        if (app->by_finger && tool_chosen(app).desc->gesture == SILT_HOVER) return;
         orbit->button = input.button;
         if (input.button == SDL_BUTTON_LEFT && uses_button(app)) press(app);
     } else if (input.kind == INPUT_RELEASE && input.button == orbit->button) {

@@ -106,5 +106,8 @@ size_t character_after(const char *text, size_t at);
 
 /* Draws an icon in the middle of a box. A name that has no drawing gets its initial. */
 void paint_icon(Painter *painter, Box box, double size, Color color, const char *name);
+/* The same, from a path such as a tool has. If that is NULL, it goes by the name. */
+void paint_drawing(Painter *painter, Box box, double size, Color color, const char *path,
+                   const char *name);
 
 #endif

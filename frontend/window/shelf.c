@@ -252,25 +252,27 @@ static void groups(App *app, Box *column) {
     }
 }
 
-typedef enum Match { MATCH_WHOLE, MATCH_START, MATCH_PART, MATCH_ABOUT, MATCH_NONE } Match;
-
 static void fold(char *folded, const char *text) {
     SDL_utf8strlcpy(folded, text + strspn(text, " "), NAME_SIZE);
     for (char *at = folded; *at; at++)
         if (*at == '_' || *at == '-') *at = ' ';
 }
 
+Match match_words(const char *name, const char *about, const char *search) {
+    char folded[NAME_SIZE], wanted[NAME_SIZE];
+    fold(folded, name);
+    fold(wanted, search);
+    const char *found = strcasestr(folded, wanted);
+    if (found == folded) return folded[strlen(wanted)] ? MATCH_START : MATCH_WHOLE;
+    return found ? MATCH_PART : strcasestr(about, wanted) ? MATCH_ABOUT : MATCH_NONE;
+}
+
 static Match match(const Stocked *item, const char *wanted) {
-    char name[NAME_SIZE];
-    fold(name, item->name);
-    const char *found = strcasestr(name, wanted);
-    if (found == name) return name[strlen(wanted)] ? MATCH_START : MATCH_WHOLE;
-    if (found) return MATCH_PART;
+    Match found = match_words(item->name, item->info->about, wanted);
+    if (found != MATCH_NONE) return found;
     for (size_t i = 0; i < item->info->tag_count; i++)
         if (strcasestr(item->info->tags[i], wanted)) return MATCH_ABOUT;
-    return strcasestr(item->info->about, wanted) || strcasestr(item->info->category, wanted)
-               ? MATCH_ABOUT
-               : MATCH_NONE;
+    return strcasestr(item->info->category, wanted) ? MATCH_ABOUT : MATCH_NONE;
 }
 
 /* Returns the best, or -1. */

@@ -73,6 +73,10 @@ Box box_of_cells(const App *app, SiltRect cells) {
 }
 
 void stage_pan(App *app, double dx, double dy) {
+    if (has_camera(app)) {
+        orbit_turn(app, dx, dy);
+        return;
+    }
     app->stage.focus.x -= dx / app->stage.world.width;
     app->stage.focus.y -= dy / app->stage.world.height;
     place_world(app);

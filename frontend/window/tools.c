@@ -32,58 +32,62 @@ static const struct {
 } OWN_TOOLS[] = {
     {{"paint", "Sprinkle the material with a soft brush.",
       "fill: {material: $material, " ALONG_STROKE ", share: ${flow}, softness: ${softness}$over}",
-      SILT_STROKE, FLAT, PAINT_OPTIONS},
+      SILT_STROKE, FLAT, .options = PAINT_OPTIONS},
      TOOL_COMMAND,
      "B"},
     {{"pour", "Fill every cell under the brush.",
-      "fill: {material: $material, " ALONG_STROKE "$over}", SILT_STROKE, FLAT, SOLID_OPTIONS},
+      "fill: {material: $material, " ALONG_STROKE "$over}", SILT_STROKE, FLAT,
+      .options = SOLID_OPTIONS},
      TOOL_COMMAND,
      "U"},
     {{"erase", "Empty the cells under the brush. The right button does this with any tool.",
-      "fill: {material: empty, " ALONG_STROKE "}", SILT_STROKE, FLAT, NULL},
+      "fill: {material: empty, " ALONG_STROKE "}", SILT_STROKE, FLAT, .options = NULL},
      TOOL_COMMAND,
      "E"},
     {{"line", "Drag a straight line. Shift keeps it level, upright or diagonal.",
-      "fill: {material: $material, " ALONG_STROKE "$over}", SILT_DRAG, FLAT, SOLID_OPTIONS},
+      "fill: {material: $material, " ALONG_STROKE "$over}", SILT_DRAG, FLAT,
+      .options = SOLID_OPTIONS},
      TOOL_LINE,
      "L"},
     {{"box", "Drag from corner to corner. Shift keeps it square.",
-      "fill: {material: $material, $shape$over}", SILT_DRAG, FLAT, SHAPE_OPTIONS},
+      "fill: {material: $material, $shape$over}", SILT_DRAG, FLAT, .options = SHAPE_OPTIONS},
      TOOL_BOX,
      "D"},
     {{"circle", "Drag outward from the centre.", "fill: {material: $material, $shape$over}",
-      SILT_DRAG, FLAT, SHAPE_OPTIONS},
+      SILT_DRAG, FLAT, .options = SHAPE_OPTIONS},
      TOOL_CIRCLE,
      "C"},
     {{"fill", "Flood a connected patch of one material, or of empty space.",
-      "fill: {material: $material, flood: [$x, $y]}", SILT_CLICK, FLAT, NULL},
+      "fill: {material: $material, flood: [$x, $y]}", SILT_CLICK, FLAT, .options = NULL},
      TOOL_COMMAND,
      "F"},
     {{"replace", "Brush over only the material on which the stroke began.",
       "fill: {material: $material, " ALONG_STROKE ", over: {exactly: $replaced}}", SILT_STROKE,
-      FLAT, NULL},
+      FLAT, .options = NULL},
      TOOL_REPLACE,
      "R"},
     {{"pick", "Take up the material that you click on. Alt and a click does this with any tool.",
-      "", SILT_CLICK, FLAT, NULL},
+      "", SILT_CLICK, FLAT, .options = NULL},
      TOOL_PICK,
      "I"},
     {{"select", "Drag a box to copy, cut, flip, rotate or keep as a stamp.", "", SILT_DRAG, FLAT,
-      NULL},
+      .options = NULL},
      TOOL_SELECT,
      "S"},
     {{"pan", "Drag the world, and zoom with the wheel. The middle button pans with any tool.", "",
-      SILT_DRAG, FLAT, NULL},
+      SILT_DRAG, FLAT, .options = NULL},
      TOOL_PAN,
      "M"},
     {{"orbit", "Drag to go round the box, and zoom with the wheel, without stirring it.", "",
-      SILT_DRAG, SILT_VOLUME, NULL},
+      SILT_DRAG, SILT_VOLUME, .options = NULL},
      TOOL_PAN,
      "M"},
 };
 
 static Tool own_tool(size_t index) {
-    Tool tool = {&OWN_TOOLS[index].desc, OWN_TOOLS[index].kind, ""};
+    ToolKind kind = OWN_TOOLS[index].kind;
+    Tool tool = {&OWN_TOOLS[index].desc, kind, kind < TOOL_PICK ? GROUP_DRAWING : GROUP_LOOKING,
+                 ""};
     SDL_strlcpy(tool.keys, OWN_TOOLS[index].key, sizeof tool.keys);
     return tool;
 }
@@ -99,7 +103,7 @@ static Tool any_tool_at(const App *app, size_t index) {
         if (desc->views && !(desc->views & view)) continue;
         offered++;
         if (index-- != 0) continue;
-        Tool tool = {desc, TOOL_COMMAND, ""};
+        Tool tool = {desc, TOOL_COMMAND, GROUP_PLUGINS, ""};
         if (offered <= QUICK_SLOTS) snprintf(tool.keys, sizeof tool.keys, "Shift+%zu", offered);
         return tool;
     }

@@ -122,7 +122,8 @@ typedef enum Look {
 
 typedef struct Button {
     const char *label, *icon, *keys, *help;
-    const char *id; /* for a button whose label changes, or is not its own alone */
+    const char *drawing; /* a tool's own icon, in place of the one named */
+    const char *id;      /* for a button whose label changes, or is not its own alone */
     Look look;
     bool chosen, disabled, icon_only;
 } Button;

@@ -20,13 +20,13 @@ static void paint_face(Ui *ui, Box box, const Button *button, Color ink) {
     Painter *painter = &ui->painter;
     bool quiet = ink == COLOR_TEXT;
     if (button->icon_only) {
-        paint_icon(painter, box, ICON_SIZE + 1, ink, button->icon);
+        paint_drawing(painter, box, ICON_SIZE + 1, ink, button->drawing, button->icon);
         return;
     }
     if (button->look == LOOK_TILE) {
         double size = box.height >= 38 ? 20 : 16;
         box = centred(box, box.width, size + 14);
-        paint_icon(painter, cut_top(&box, size + 1), size, ink, button->icon);
+        paint_drawing(painter, cut_top(&box, size + 1), size, ink, button->drawing, button->icon);
         paint_text(painter, box, FONT_TINY, ALIGN_CENTRE, quiet ? COLOR_DIM : ink, button->label);
         return;
     }
@@ -40,7 +40,8 @@ static void paint_face(Ui *ui, Box box, const Button *button, Color ink) {
         box = centred(box, fmin(width, box.width - 6), box.height);
     }
     if (button->icon) {
-        paint_icon(painter, cut_left(&box, ICON_SIZE), ICON_SIZE, ink, button->icon);
+        paint_drawing(painter, cut_left(&box, ICON_SIZE), ICON_SIZE, ink, button->drawing,
+                      button->icon);
         cut_left(&box, ICON_GAP);
     }
     paint_text(painter, box, FONT_SMALL, ALIGN_LEFT, ink, button->label);

@@ -93,6 +93,9 @@ bool declare_blow(const SiltHost *host) {
         "blow", "Sets the wind over a shape.", arguments, true, check_blow, run_blow};
     static const SiltToolDesc tool = {
         .name = "blow",
+        .icon = "M3 9 A12.5 6.3 2.7 90 -170 M3 13 A18 10.3 2.7 90 -140 M3 17 "
+                "A13 19.2 2.2 -90 150",
+        .rank = 60,
         .help = "Blow the way that the pointer last moved.",
         .command = "blow: {line: [$x0, $y0, $x, $y], width: $width, velocity: [$hx, $hy], "
                    "speed: ${speed}}",

@@ -107,12 +107,18 @@ bool blast_declare_commands(const SiltHost *host) {
         .run = run_dig};
     static const SiltToolDesc blaster = {
         .name = "blast",
+        .icon = "M12 2.5 14 8.5 20 5 17 11 22 14 16 15.5 17 21.5 12 17.5 7 21.5 8 15.5 2 13.5 7.5 "
+                "11 4.5 5 10 8.5 Z "
+                "D12 13 1.8",
+        .rank = 70,
         .help = "Click to set off an explosion.",
         .gesture = SILT_CLICK,
         .options = blast_options,
         .command = "blast: {center: [$x, $y], radius: ${radius}, strength: ${strength}}"};
     static const SiltToolDesc digger = {
         .name = "dig",
+        .icon = "M17 3 21 7 M19 5 11 13 M8 10 14 16 10 20 3.5 20.5 4 14 F",
+        .rank = 69,
         .help = "Digs through solids that are weaker than it is.",
         .options = dig_options,
         .command = "dig: {strength: ${strength}, line: [$x0, $y0, $x, $y], width: $width}"};

@@ -264,14 +264,24 @@ static const SiltCommandDesc commands[] = {
 
 static const SiltToolDesc tools[] = {
     {.name = "body",
+     .icon = "M3 11 19 5 20.8 9.7 4.8 15.7 Z O13.5 17.5 3.7",
+     .rank = 50,
      .help = "Drag to make a rigid plank of the chosen solid, or click to make a ball.",
      .gesture = SILT_DRAG,
      .command = "body: {material: $material, line: [$x0, $y0, $x, $y], width: $width}"},
     {.name = "loosen",
+     .icon = "M3 4 21 4 21 8 15 8 13 6.5 9 9 3 8 F M9 14 16 12.5 17.5 19.5 10.5 21 Z "
+             "M5 12.5 5 17 M21 12 21 15",
+     .rank = 49,
      .help = "Click on a solid to make that patch of it a rigid body.",
      .gesture = SILT_CLICK,
      .command = "body: {flood: [$x, $y]}"},
     {.name = "grab",
+     .icon = "M7 12.5 A8.7 7.5 1.7 180 360 10.4 10.5 M10.4 7 "
+             "A12.1 6.3 1.7 180 360 13.8 10.5 M13.8 7 A15.5 7 1.7 180 360 17.2 11 "
+             "M17.2 9 "
+             "A18.8 9 1.6 180 360 20.4 15 18 20.5 9 20.5 3.5 13 4.5 11.2 7 12.5",
+     .rank = 48,
      .help = "Drag a rigid body about, and let go of it on the move to throw it.",
      .command = "grab: {from: [$x0, $y0], to: [$x, $y]}"},
     {0}};

@@ -103,6 +103,9 @@ bool declare_dropper(const SiltHost *host) {
                                             .run = run};
     static const SiltToolDesc tool = {
         .name = "dropper",
+        .icon = "M10 9 10 13 12 16 14 13 14 9 M8 8.5 16 8.5 M10.5 8 "
+                "A12 4.5 1.5 180 360 13.5 8 F D12 20.3 1.6",
+        .rank = 107,
         .help = "Let fall one drop of a liquid, or a pinch of a powder.",
         .command = "drop: {material: $material, center: [$x, $y], radius: $radius, "
                    "depth: ${depth}, angle: ${angle}, heading: ${heading}}",

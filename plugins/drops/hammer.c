@@ -153,6 +153,8 @@ bool declare_hammer(const SiltHost *host) {
         .run = run};
     static const SiltToolDesc tool = {
         .name = "hammer",
+        .icon = "M12 3.5 20.5 12 17.5 15 9 6.5 F M13 11 4 20",
+        .rank = 70,
         .help = "Strike a blob or a heap, and spatter it over the sheet.",
         .command = "hammer: {center: [$x, $y], radius: $radius, speed: ${speed}}",
         .gesture = SILT_CLICK,

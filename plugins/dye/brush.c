@@ -201,6 +201,8 @@ static bool declare_dye(const SiltHost *host) {
                                             .run = run_dye};
     static const SiltToolDesc tool = {
         .name = "dye",
+        .icon = "O12 8.5 4.8 O8 15.3 4.8 O16 15.3 4.8",
+        .rank = 11,
         .help = "Add dye, and push the air the way that the pointer last moved.",
         .command = "dye: {from: [$x0, $y0], center: [$x, $y], heading: [$hx, $hy], color: $color, "
                    "brush: ${brush}, radius: ${radius*air.cell}, force: ${force}}",
@@ -223,11 +225,15 @@ static bool declare_splash(const SiltHost *host) {
         .help = "Adds jets of dye, whose places, headings and colours come from a seed.",
         .arguments = arguments,
         .run = run_splash};
-    static const SiltToolDesc tool = {.name = "splash",
-                                      .help = "Click anywhere for new jets of dye.",
-                                      .command = "splash: {jets: ${jets}}",
-                                      .gesture = SILT_CLICK,
-                                      .options = options};
+    static const SiltToolDesc tool = {
+        .name = "splash",
+        .icon = "D12 12 3.5 M12 2.5 12 5.5 M12 18.5 12 21.5 M2.5 12 5.5 12 "
+                "M18.5 12 21.5 12 D6 6 1.4 D18 6 1.4 D6 18 1.4 D18 18 1.4",
+        .rank = 10,
+        .help = "Click anywhere for new jets of dye.",
+        .command = "splash: {jets: ${jets}}",
+        .gesture = SILT_CLICK,
+        .options = options};
     return host->command(host, &command) && host->tool(host, &tool);
 }
 

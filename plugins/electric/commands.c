@@ -162,9 +162,12 @@ bool commands_declare(const SiltHost *host) {
                                          .arguments = none,
                                          .shaped = true,
                                          .run = run_flip};
-    static const SiltToolDesc tool = {.name = "flip",
-                                      .help = "Click a switch to open or close it.",
-                                      .gesture = SILT_CLICK,
-                                      .command = "flip: {circle: [$x, $y, 2]}"};
+    static const SiltToolDesc tool = {
+        .name = "flip",
+        .icon = "M2 16 4 16 O6 16 2 O18 16 2 M20 16 22 16 M7.5 14.5 17 6.5",
+        .rank = 30,
+        .help = "Click a switch to open or close it.",
+        .gesture = SILT_CLICK,
+        .command = "flip: {circle: [$x, $y, 2]}"};
     return host->command(host, &battery) && host->command(host, &flip) && host->tool(host, &tool);
 }

@@ -163,6 +163,8 @@ bool declare_finger(const SiltHost *host) {
         .run = smear};
     static const SiltToolDesc tool = {
         .name = "finger",
+        .icon = "M9 15 A11 5 2 180 360 13 10.5 19 12.5 18 21 10 21 5 14.5 6.5 13 Z",
+        .rank = 106,
         .help = "Push puddles, paste and grains aside.",
         .command = "smear: {from: [$x0, $y0], to: [$x, $y], radius: $radius, leaves: ${leaves}}",
         .options = options};

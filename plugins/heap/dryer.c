@@ -84,6 +84,9 @@ bool declare_dryer(const SiltHost *host) {
         .run = run};
     static const SiltToolDesc tool = {
         .name = "dryer",
+        .icon = "M16 6.5 A8 9 4.7 280 80 16 11.5 Z M6.5 13.5 7.5 21 10.5 21 10.5 13.5 "
+                "M19 7 22 7 M19 11 22 11",
+        .rank = 65,
         .help = "A hair dryer, aimed the way that the pointer last moved. It blows light grains "
                 "away, and dries what is wet.",
         .command = "dryer: {center: [$x, $y], radius: $radius, speed: ${speed}, "

@@ -120,16 +120,26 @@ bool declare_rules(const SiltHost *host) {
                                           {0}};
     static const SiltToolDesc heater = {
         .name = "heat",
+        .icon = "M11 3 15.5 7.5 A12 14.5 6.5 -25 200 8 8.5 10 11 11.3 7.5 Z",
+        .rank = 90,
         .help = "Warms what it passes over.",
         .options = options,
         .command = "warm: {by: ${strength}, line: [$x0, $y0, $x, $y], width: $width}"};
     static const SiltToolDesc cooler = {
         .name = "cool",
+        .icon = "M12 3 12 21 M4.2 7.5 19.8 16.5 M4.2 16.5 19.8 7.5 M9.5 4 12 6.5 14.5 4 "
+                "M9.5 20 12 17.5 14.5 20 M3.8 10.2 7.2 9.2 6.3 5.8 "
+                "M20.2 13.8 16.8 14.8 17.7 18.2 M3.8 13.8 7.2 14.8 6.3 18.2 "
+                "M20.2 10.2 16.8 9.2 17.7 5.8",
+        .rank = 89,
         .help = "Cools what it passes over.",
         .options = options,
         .command = "warm: {by: -${strength}, line: [$x0, $y0, $x, $y], width: $width}"};
     static const SiltToolDesc iron = {
         .name = "iron",
+        .icon = "M3 18 A11 18 8 180 270 19.5 10 21 18 Z M9 6 18.5 6 19.5 10 "
+                "M3 21.5 21 21.5 D15 14 1.2",
+        .rank = 20,
         .help = "Dries paper, and brings out secret writing without burning it.",
         .views = SILT_TOP,
         .command = "warm: {by: 20, up_to: 190, line: [$x0, $y0, $x, $y], width: $width}"};

@@ -99,6 +99,8 @@ static bool declare_commands(const SiltHost *host) {
         .arguments = arguments,
         .run = skip};
     static const SiltToolDesc tool = {.name = "wait",
+                                      .icon = "O12 12 8.5 M12 7 12 12 15.5 14",
+                                      .rank = 10,
                                       .help =
                                           "Click to let hours pass: puddles dry, and food moulds.",
                                       .command = "skip: {hours: ${hours}}",

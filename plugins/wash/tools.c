@@ -202,15 +202,22 @@ bool declare_tools(const SiltHost *host) {
     static const SiltKeyDesc sponge_options[] = {BLOT_KEY, {0}};
     static const SiltToolDesc tools[] = {
         {.name = "brush",
+         .icon = "M20 4 11 13 M9 13.5 A8 16 2.7 -30 90 3.5 19.5 5.3 16 F",
+         .rank = 110,
          .help = "Paints the chosen liquid into the paper. Try one colour into another while wet.",
          .command = "brush: {material: $material, line: [$x0, $y0, $x, $y], width: $width, "
                     "wetness: ${wetness}, strength: ${strength}, pressure: ${pressure}}",
          .options = brush_options},
         {.name = "marker",
+         .icon = "M16 3 21 8 11.5 17.5 6.5 12.5 Z M7 15 9 17 7 19 3.5 19 F "
+                 "M12 21.5 21 21.5",
+         .rank = 109,
          .help = "Draws a line that is too dry to run. Try black marker, then water beside it.",
          .command = "brush: {material: $material, line: [$x0, $y0, $x, $y], width: 3, "
                     "wetness: 0.15, strength: 3}"},
         {.name = "sponge",
+         .icon = "M3 7 21 7 21 18 3 18 Z D8 11 1.1 D12 14.5 1.1 D16 11 1.1",
+         .rank = 108,
          .help = "Soaks up puddles, and lifts colour that is still wet.",
          .command = "sponge: {line: [$x0, $y0, $x, $y], width: $width, strength: ${strength}}",
          .options = sponge_options}};

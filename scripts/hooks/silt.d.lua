@@ -103,6 +103,8 @@ function cell:swap(other) end
 ---@field command string a step with blanks, such as `$x`, `$radius` and `${option}`
 ---@field help? string
 ---@field gesture? "stroke"|"click"|"drag"
+---@field icon? string a line drawing on a grid of 24, such as "M4 12 20 12 O12 12 8"
+---@field rank? integer tools are offered from the highest down; the default is 0
 ---@field options? table<string, Argument> numbers, flags and choices
 
 ---@class Silt

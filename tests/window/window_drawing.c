@@ -66,7 +66,7 @@ TEST(replace_flood_and_pick_go_by_the_material_that_is_clicked) {
 }
 
 TEST(the_tools_of_a_plugin_are_offered_and_work) {
-    Player *player = play_board(SLATE_BLOCK "  systems: [heat]\n", "");
+    Player *player = play_board(SLATE_BLOCK, "");
     keys("shift+1");
     drag(player, 1, 12, 15, 12, 15);
     keys("shift+2");

@@ -280,6 +280,12 @@ typedef struct SiltToolDesc {
     SiltGesture gesture;
     unsigned views;             /* SiltView bits; 0 means the plugin's own */
     const SiltKeyDesc *options; /* sliders and switches; ends with an entry that has no name */
+    /* A line drawing on a grid of 24, or NULL for the name's initial. "M x y" starts a path, and
+     * further pairs continue it; "A x y radius from to" continues it along an arc, in degrees
+     * clockwise from the right; "Z" closes it, and "F" closes and fills it; "O x y radius" is a
+     * ring, and "D x y radius" a dot. */
+    const char *icon;
+    int rank; /* tools are offered from the highest down, and equals in the order of declaring */
 } SiltToolDesc;
 
 /* ---- Text ---- */
