@@ -3,7 +3,7 @@ scene:
   guide: |
     Push the smoke about with `blow`.
     Set `air.buoyancy` to 0, and the chimney stops drawing.
-    Draw a `fan`, and drop `snow` in front of it.
+    Draw a `fan`, and drop `dust` in front of it.
   size: [320, 180]
   boundary: open
   ticks: 600

@@ -3,7 +3,7 @@ scene:
   guide: |
     Draw shapes of your own in the stream with `paint` and `wall`.
     Raise `air.viscosity` to 1, and the wake turns steady.
-    Sprinkle `snow` and `sand`: only one of them is blown away.
+    Sprinkle `dust` and `sand`: only one of them is blown away.
   size: [480, 200]
   boundary: open
   ticks: 900

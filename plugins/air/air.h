@@ -108,16 +108,16 @@ static inline bool may_be_heated(const SiltHost *host, const Air *air, SiltRect 
 }
 
 /* The first cell from (x, y) along a direction that is in another air cell, if only gas and porous
- * matter lie on the way there. */
+ * matter lie on the way there. It reads nothing in that air cell, which another thread may hold. */
 static inline bool reach_next_air_cell(const SiltHost *host, const Air *air, SiltPoint *cell,
                                        SiltPoint step) {
     SiltPoint start = {cell->x / air->cell, cell->y / air->cell};
     for (int i = 0; i < air->cell; i++) {
         *cell = (SiltPoint){cell->x + step.x, cell->y + step.y};
         if (!silt_locate(host->world, cell)) return false;
+        if (cell->x / air->cell != start.x || cell->y / air->cell != start.y) return true;
         SiltMaterial material = *cells_at(host, cell->x, cell->y).material;
         if (air->classes.by_material[material] & (CLASS(WALL) | CLASS(BULK))) return false;
-        if (cell->x / air->cell != start.x || cell->y / air->cell != start.y) return true;
     }
     return false;
 }

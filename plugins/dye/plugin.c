@@ -1,4 +1,5 @@
 /* The dye plugin: what it declares, and its life. */
+#include "common/packing.h"
 #include "dye/dye.h"
 
 static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
@@ -95,18 +96,17 @@ static void clear(const SiltHost *host, void *state) {
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
     (void)host;
     const Dye *dye = state;
-    uint8_t bytes[sizeof dye->splashes];
-    for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)(dye->splashes >> 8 * i);
-    if (dye->splashes) writer->write(writer->user, (const char *)bytes, sizeof bytes);
+    Packer packer = {.writer = writer};
+    if (dye->splashes) pack_whole(&packer, dye->splashes, sizeof dye->splashes);
+    pack_flush(&packer);
 }
 
 static bool load(const SiltHost *host, void *state, const void *bytes, size_t size) {
     (void)host;
     Dye *dye = state;
-    if (size != sizeof dye->splashes) return size == 0;
-    for (size_t i = 0; i < size; i++)
-        dye->splashes |= (uint64_t)((const uint8_t *)bytes)[i] << 8 * i;
-    return true;
+    Unpacker unpacker = {.bytes = bytes, .left = size};
+    if (size) dye->splashes = unpack_whole(&unpacker, sizeof dye->splashes, UINT64_MAX);
+    return !unpacker.failed && !unpacker.left;
 }
 
 const SiltPlugin silt_plugin = {

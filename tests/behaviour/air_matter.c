@@ -168,6 +168,34 @@ TEST(from_above_a_fan_is_a_source_and_screening_keeps_it_near) {
     assert_true(far[1] < far[0] / 10);
 }
 
+TEST(from_above_a_fire_is_a_sink) {
+    SiltWorld *world = open_yaml("scene: {view: top, size: [128, 128], systems: [air]}");
+    command(world, "set: {field: burning_rate, value: 1, rect: [60, 60, 8, 8]}");
+    run_ticks(world, 3);
+    assert_true(outflow(world, 14, 18) < -0.05);
+    assert_true(array_at(array_of(world, "wind_u"), 10, 16) > 0);
+    assert_true(array_at(array_of(world, "wind_u"), 22, 16) < 0);
+    silt_close(world);
+}
+
+/* Ledges of every height leave grains in the lee on each side of where threads meet. */
+TEST(a_dust_storm_has_one_result_for_any_threads) {
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        SiltWorld *world = must_open((SiltWorldDesc){
+            .scene = yaml_source(STUFF "scene: {size: [400, 256], boundary: wrap, steps: [{fill: "
+                                       "{mix: {fluff: 0.2, wall: 0.01}}}]}"),
+            .threads = 1 + 3 * i});
+        for (int tick = 0; tick < 12; tick++) {
+            command(world, "blow: {velocity: [5, 0]}");
+            silt_tick(world);
+        }
+        hashes[i] = silt_hash(world);
+        silt_close(world);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 /* Large enough that the air works on a box, with gusts far apart in place and time. */
 static const char *gusty_scene(const char *boundary, const char *params) {
     static char yaml[2048];
@@ -234,6 +262,8 @@ int main(void) {
         cmocka_unit_test(the_chimney_draws_by_buoyancy),
         cmocka_unit_test(the_cylinder_in_the_wind_tunnel_sheds_vortices_from_each_side_in_turn),
         cmocka_unit_test(from_above_a_fan_is_a_source_and_screening_keeps_it_near),
+        cmocka_unit_test(from_above_a_fire_is_a_sink),
+        cmocka_unit_test(a_dust_storm_has_one_result_for_any_threads),
         cmocka_unit_test(there_is_one_result_for_any_threads_instructions_sleep_and_save),
         cmocka_unit_test(blow_needs_a_direction_and_keeps_to_its_limits),
     };

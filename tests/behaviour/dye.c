@@ -112,6 +112,18 @@ TEST(a_stroke_has_no_gaps_and_may_leave_the_world) {
     silt_close(world);
 }
 
+TEST(materials_keep_the_dye_in_their_air_cells_up_to_their_colour) {
+    SiltWorld *world = open_yaml("materials: {red: {dyes: '#ff0033'}, green: {dyes: '#00ff00'}}\n"
+                                 "scene: {size: [80, 30], params: {air.cell: 5}}");
+    command(world, "fill: {material: red, rect: [63, 17, 3, 1]}");
+    command(world, "fill: {material: green, rect: [64, 15, 1, 1]}");
+    run_ticks(world, 20);
+    const float *inks = array_of(world, "dye").values + (ptrdiff_t)(3 * 16 + 12) * 3;
+    assert_memory_equal(inks, ((float[]){1, 1, 0.2F, 1, 0, 0.2F}), sizeof(float[6]));
+    assert_near(probe_value(world, "dye.share"), 2.0 / (16 * 6), 1e-12);
+    silt_close(world);
+}
+
 static bool same_dye(SiltWorld *one, SiltWorld *other) {
     return memcmp(array_of(one, "dye").values, array_of(other, "dye").values,
                   sizeof(float[128][128][3])) == 0;
@@ -214,6 +226,7 @@ int main(void) {
         cmocka_unit_test(dye_goes_round_a_wrapping_world),
         cmocka_unit_test(the_brushes_add_dye_or_force_or_both),
         cmocka_unit_test(a_stroke_has_no_gaps_and_may_leave_the_world),
+        cmocka_unit_test(materials_keep_the_dye_in_their_air_cells_up_to_their_colour),
         cmocka_unit_test(the_playground_is_128_cells_and_opens_with_the_splash_of_seed_3),
         cmocka_unit_test(a_preset_with_another_grid_resamples_the_dye_and_the_picture_stays_1024),
         cmocka_unit_test(dye_is_drawn_in_its_colour_with_no_steps_between_cells),
