@@ -13,15 +13,22 @@ enum { ROUNDS = 3, THREADS = 2, Y_CELLS = 1024 * 1024 };
 static const char Y_SCENE[] = "churn";
 
 static const char *const UNITS[] = {
-    [BENCH_SPEED_UP] = "x faster", [BENCH_Y] = "Y",       [BENCH_CELL_UPDATES] = "cell updates",
-    [BENCH_TIMES] = "x",           [BENCH_PERCENT] = "%", [BENCH_BYTES] = "bytes",
+    [BENCH_SPEED_UP] = "x faster",
+    [BENCH_Y] = "Y",
+    [BENCH_CELL_UPDATES] = "cell updates",
+    [BENCH_TIMES] = "x",
+    [BENCH_PERCENT] = "%",
+    [BENCH_BYTES] = "bytes",
     [BENCH_MIB] = "MiB",
+    [BENCH_OVER_BLAZE] = "x faster",
+    [BENCH_GAIN] = "x",
 };
 
 typedef struct Result {
     Benchmark benchmark;
     char scene[PATH_MAX];
     double figures[ROUNDS], measured[ROUNDS], yardstick[ROUNDS];
+    double floor_seconds; /* 0 if it has none */
     bool failed;
 } Result;
 
@@ -36,6 +43,10 @@ typedef struct Bench {
 
 static bool is_timed(const Benchmark *benchmark) {
     return benchmark->unit <= BENCH_CELL_UPDATES;
+}
+
+static bool is_speed_up(const Benchmark *benchmark) {
+    return benchmark->unit <= BENCH_OVER_BLAZE;
 }
 
 static int add_listed(Bench *bench, const Benchmark *benchmark) {
@@ -76,8 +87,9 @@ static int choose(Bench *bench) {
 
 static double yardstick_for(Bench *bench, const Benchmark *benchmark) {
     if (!is_timed(benchmark)) return 1;
-    if (benchmark->unit == BENCH_SPEED_UP)
-        return yardstick_seconds(benchmark->scene, bench->options->quick);
+    if (is_speed_up(benchmark))
+        return yardstick_seconds(benchmark->unit == BENCH_SPEED_UP ? benchmark->scene : "blaze",
+                                 bench->options->quick);
     if (bench->y_seconds == 0) bench->y_seconds = yardstick_seconds(Y_SCENE, bench->options->quick);
     return benchmark->unit == BENCH_Y ? bench->y_seconds : bench->y_seconds / Y_CELLS;
 }
@@ -94,9 +106,12 @@ static void measure(Bench *bench, Result *result, int round) {
     double measured = isnan(yardstick) ? NAN : measure_apart(benchmark, &bench->desc);
     result->yardstick[round] = yardstick;
     result->measured[round] = measured;
-    result->figures[round] =
-        benchmark->unit == BENCH_SPEED_UP ? yardstick / measured : measured / yardstick;
+    result->figures[round] = is_speed_up(benchmark) ? yardstick / measured : measured / yardstick;
     result->failed = isnan(measured);
+    if (round > 0 || result->failed || benchmark->measure != seconds_a_tick) return;
+    Benchmark copying = *benchmark;
+    copying.measure = seconds_to_copy;
+    result->floor_seconds = measure_apart(&copying, &bench->desc);
 }
 
 static int ascending(const void *first, const void *second) {
@@ -127,16 +142,19 @@ static void put_figures(json_t **row, Result *result) {
         json_put(row, "ms", json_figure(rounded(median(result->measured) * 1e3)));
         json_put(row, "yardstick_ms", json_figure(rounded(median(result->yardstick) * 1e3)));
     }
+    if (result->floor_seconds > 0)
+        json_put(row, "copy_ms", json_figure(rounded(result->floor_seconds * 1e3)));
     if (benchmark->goal == 0) return;
     json_put(row, "goal", json_figure(benchmark->goal));
     json_put(row, "met",
-             json_boolean(benchmark->unit == BENCH_SPEED_UP ? figure >= benchmark->goal
-                                                            : figure <= benchmark->goal));
+             json_boolean(is_speed_up(benchmark) || benchmark->unit == BENCH_GAIN
+                              ? figure >= benchmark->goal
+                              : figure <= benchmark->goal));
 }
 
 static int print_results(const Bench *bench) {
-    static const char *const COLUMNS[] = {"name", "value", "unit",  "range", "goal",
-                                          "met",  "ms",    "about", NULL};
+    static const char *const COLUMNS[] = {"name", "value",        "unit",    "range", "goal", "met",
+                                          "ms",   "yardstick_ms", "copy_ms", "about", NULL};
     json_t *rows = json_array();
     int status = STATUS_DONE;
     for (Result *result = bench->results; result < bench->results + bench->count; result++) {

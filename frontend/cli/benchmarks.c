@@ -8,7 +8,7 @@
 
 enum { CROWD_MATERIALS = 4000, CROWD_RULES = 20000, FRAMES = 20, MIB = 1 << 20 };
 
-static double time_ticks(SiltWorld *world, uint64_t ticks) {
+double time_ticks(SiltWorld *world, uint64_t ticks) {
     double start = now();
     for (uint64_t i = 0; i < ticks; i++) silt_tick(world);
     return now() - start;
@@ -21,7 +21,7 @@ static SiltWorld *open_warm(const Benchmark *benchmark, const SiltWorldDesc *des
 }
 
 /* A figure from a world that reported an error would mean nothing. */
-static double close_with(SiltWorld *world, double figure) {
+double close_with(SiltWorld *world, double figure) {
     if (silt_error_count(world) > 0) figure = NAN;
     silt_close(world);
     return figure;
@@ -42,16 +42,22 @@ static double peak_bytes(void) {
 }
 
 /* What the peak grows by, over that of the same scene in a single cell. */
-static double bytes_a_cell(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+double bytes_of_world(const Benchmark *benchmark, const SiltWorldDesc *desc, double *cells) {
     SiltWorldDesc tiny = *desc;
     tiny.width = tiny.height = 1;
+    *cells = NAN;
     if (isnan(seconds_a_tick(benchmark, &tiny))) return NAN;
     double before = peak_bytes();
     SiltWorld *world = silt_open(desc);
     if (!world) return NAN;
     time_ticks(world, (uint64_t)benchmark->ticks);
-    double cells = (double)silt_state(world)->width * silt_state(world)->height;
-    return close_with(world, (peak_bytes() - before) / cells);
+    *cells = (double)silt_state(world)->width * silt_state(world)->height;
+    return close_with(world, peak_bytes() - before);
+}
+
+static double bytes_a_cell(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    double cells, bytes = bytes_of_world(benchmark, desc, &cells);
+    return bytes / cells;
 }
 
 /* ---- A crowd of materials and rules ---- */
@@ -104,8 +110,8 @@ static double crowd_mib(const Benchmark *benchmark, const SiltWorldDesc *desc) {
 
 /* Times two worlds, which take turns so that noise falls on both alike. Gives their seconds a tick,
  * or NAN. */
-static void time_in_turn(const Benchmark *benchmark, const SiltWorldDesc *first,
-                         const SiltWorldDesc *second, double seconds[2]) {
+void time_in_turn(const Benchmark *benchmark, const SiltWorldDesc *first,
+                  const SiltWorldDesc *second, double seconds[2]) {
     enum { TURN_TICKS = 16 };
     SiltWorld *worlds[] = {open_warm(benchmark, first), open_warm(benchmark, second)};
     seconds[0] = seconds[1] = worlds[0] && worlds[1] ? 0 : NAN;
@@ -250,10 +256,23 @@ static double seconds_to_skip(const Benchmark *benchmark, const SiltWorldDesc *d
 }
 
 const Benchmark benchmarks[] = {
-    {"churn", "churn", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 10, "everything moves and sorts"},
-    {"drop", "drop", seconds_a_tick, 0, 1024, BENCH_SPEED_UP, 20, "a cloud falls and settles"},
-    {"blaze", "blaze", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 4, "heat, reactions and motion"},
-    {"rest", "rest", seconds_a_tick, 120, 300, BENCH_SPEED_UP, 200, "nothing moves"},
+    {"churn", "churn", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 25, "everything moves and sorts"},
+    {"drop", "drop", seconds_a_tick, 0, 1024, BENCH_SPEED_UP, 50, "a cloud falls and settles"},
+    {"blaze", "blaze", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 10, "heat, reactions and motion"},
+    {"rest", "rest", seconds_a_tick, 120, 300, BENCH_SPEED_UP, 2000, "nothing moves"},
+    {"zoo", "zoo", seconds_in_zoo, 0, 256, BENCH_OVER_BLAZE, 4,
+     "every material at once, against the yardstick's blaze"},
+    {"scalar_churn", "churn", seconds_when_scalar, 0, 256, BENCH_SPEED_UP, 1,
+     "churn with no vector instructions of ours"},
+    {"scalar_blaze", "blaze", seconds_when_scalar, 0, 256, BENCH_SPEED_UP, 1, "and blaze"},
+    {"threads_churn", "churn", gain_from_two_threads, 0, 256, BENCH_GAIN, 1.6,
+     "two threads against one"},
+    {"threads_blaze", "blaze", gain_from_two_threads, 0, 256, BENCH_GAIN, 1.6,
+     "the same for blaze"},
+    {"large", "churn", cost_of_being_large, 0, 128, BENCH_TIMES, 1.5,
+     "cost for each awake cell at 4096x4096, over that at 1024x1024"},
+    {"corner_time", "corner", cost_of_empty_space, 0, 128, BENCH_TIMES, 2,
+     "a busy corner of 8192x8192, over that corner alone"},
     {"memory", "blaze", bytes_a_cell, 0, 64, BENCH_BYTES, 24, "for each cell of blaze"},
     {"corner", "corner", bytes_a_cell, 0, 64, BENCH_BYTES, 1,
      "for each cell of 8192x8192 with one busy corner"},

@@ -4,21 +4,34 @@
 
 #include "silt/plugin.h"
 
-enum { TABLE_GROUP = 16, TABLE_PERMUTE = 128 }; /* entries that one shuffle, or permute, covers */
+enum {
+    TABLE_GROUP = 16,    /* entries that one shuffle covers */
+    TABLE_PERMUTE = 128, /* and one permute */
+    TABLE_PAGE = 256,    /* materials whose ids share a high byte */
+    MOST_PAGES = 4,
+    TABLE_SLOTS = SILT_MAX_MATERIALS + TABLE_PERMUTE,
+};
+
+/* How a table may be looked up, given what is present. Each is 0 where that way will not do. */
+typedef struct TableWays {
+    int groups;   /* by kind, with shuffles */
+    int permutes; /* by kind, with permutes */
+    int pages;    /* by material, with permutes */
+} TableWays;
 
 /* Fill in `by_material`, at least for the kinds present, and refresh it in configure(). */
 typedef struct ByteTable {
     _Alignas(64) uint8_t by_kind[SILT_MAX_KINDS];
-    int groups;   /* 0 if there are too many kinds to go by */
-    int permutes; /* 0 then too, or if the processor cannot permute bytes */
-    uint8_t by_material[SILT_MATERIAL_SLOTS];
+    uint8_t by_material[TABLE_SLOTS];
+    TableWays ways;
 } ByteTable;
 
 typedef struct FloatTable {
     _Alignas(64) float by_kind[SILT_MAX_KINDS];
-    uint8_t bytes[sizeof(float)][SILT_MAX_KINDS]; /* by_kind, a plane for each byte */
-    int groups, permutes;
+    uint8_t bytes[sizeof(float)]
+                 [TABLE_SLOTS]; /* a plane for each byte: by kind, or else by material */
     float by_material[SILT_MATERIAL_SLOTS];
+    TableWays ways;
 } FloatTable;
 
 void byte_table_refresh(ByteTable *table, const SiltKinds *kinds);

@@ -158,8 +158,8 @@ WIDE_INLINE Mask beats_odds(Bytes odds, uint64_t key, int x, int y, unsigned ser
 
 /* Where two runs of cells hold the same material. Any table tells whether kinds can say. */
 WIDE_INLINE Mask cells_alike(const ByteTable *table, Cells first, Cells second) {
-    return table->groups ? bytes_equal(bytes_load(first.kind), bytes_load(second.kind))
-                         : words_equal(first.material, second.material);
+    return table->ways.groups ? bytes_equal(bytes_load(first.kind), bytes_load(second.kind))
+                              : words_equal(first.material, second.material);
 }
 
 /* Asks early for the 64 values some rows below these. Left to itself, the processor starts too late

@@ -103,9 +103,9 @@ WIDE_INLINE Bytes both_lookup(const ByteTable *table, int groups, Bytes kind) {
 
 WIDE_INLINE Bytes bytes_lookup(const ByteTable *table, Cells cells) {
     Bytes kind = bytes_load(cells.kind);
-    if (table->groups == 1) return both_lookup(table, 1, kind);
-    if (table->groups == 2) return both_lookup(table, 2, kind);
-    if (table->groups) return both_lookup(table, table->groups, kind);
+    if (table->ways.groups == 1) return both_lookup(table, 1, kind);
+    if (table->ways.groups == 2) return both_lookup(table, 2, kind);
+    if (table->ways.groups) return both_lookup(table, table->ways.groups, kind);
     uint8_t out[LANES];
     bytes_lookup_each(table, cells, out);
     return bytes_load(out);
@@ -129,9 +129,9 @@ WIDE_INLINE void half_floats(const FloatTable *table, int groups, const uint8_t 
 }
 
 WIDE_INLINE void floats_lookup(const FloatTable *table, Cells cells, float *out) {
-    if (table->groups == 1) {
+    if (table->ways.groups == 1) {
         for (int i = 0; i < LANES; i += 32) half_floats(table, 1, cells.kind + i, out + i);
-    } else if (table->groups == 2) {
+    } else if (table->ways.groups == 2) {
         for (int i = 0; i < LANES; i += 32) half_floats(table, 2, cells.kind + i, out + i);
     } else {
         for (int i = 0; i < LANES; i += FLOAT_LANES) {

@@ -77,18 +77,43 @@ WIDE_INLINE Bytes permute_256(const uint8_t *entries, Bytes index) {
                         permute_128(entries, index));
 }
 
+/* The two bytes of 64 materials' ids. */
+typedef struct IdBytes {
+    Bytes low, high;
+} IdBytes;
+
+WIDE_INLINE IdBytes id_bytes_load(const SiltMaterial *from) {
+    const long long step = 0x1010101010101010, first = 0x0E0C0A0806040200;
+    Bytes even =
+        _mm512_setr_epi64(first, first + step, first + 2 * step, first + 3 * step, first + 4 * step,
+                          first + 5 * step, first + 6 * step, first + 7 * step);
+    return (IdBytes){permute_128((const uint8_t *)from, even),
+                     permute_128((const uint8_t *)from, bytes_or(even, bytes_splat(1)))};
+}
+
+/* What is on none of the pages is an edge. */
+WIDE_INLINE Bytes permute_pages(const uint8_t *entries, int pages, IdBytes ids) {
+    Bytes found = permute_128(entries + SILT_MAX_MATERIALS, ids.low);
+    for (ptrdiff_t page = 0; page < pages; page++)
+        found = bytes_select(bytes_equal(ids.high, bytes_splat((uint8_t)page)),
+                             permute_256(entries + page * TABLE_PAGE, ids.low), found);
+    return found;
+}
+
 WIDE_INLINE Bytes bytes_lookup(const ByteTable *table, Cells cells) {
     Bytes kind = bytes_load(cells.kind);
-    if (__builtin_expect(table->permutes == 1, 1)) return permute_128(table->by_kind, kind);
-    if (table->permutes) return permute_256(table->by_kind, kind);
-    if (!table->groups) {
+    if (__builtin_expect(table->ways.permutes == 1, 1)) return permute_128(table->by_kind, kind);
+    if (table->ways.permutes) return permute_256(table->by_kind, kind);
+    if (table->ways.pages)
+        return permute_pages(table->by_material, table->ways.pages, id_bytes_load(cells.material));
+    if (!table->ways.groups) {
         uint8_t out[LANES];
         bytes_lookup_each(table, cells, out);
         return bytes_load(out);
     }
     Bytes within = bytes_and(kind, bytes_splat(TABLE_GROUP - 1)),
           found = group_lookup(table->by_kind, within);
-    for (int first = TABLE_GROUP; first < table->groups * TABLE_GROUP; first += TABLE_GROUP)
+    for (int first = TABLE_GROUP; first < table->ways.groups * TABLE_GROUP; first += TABLE_GROUP)
         found = bytes_select(bytes_greater(kind, bytes_splat((uint8_t)(first - 1))),
                              group_lookup(table->by_kind + first, within), found);
     return found;
@@ -97,11 +122,17 @@ WIDE_INLINE Bytes bytes_lookup(const ByteTable *table, Cells cells) {
 /* Looks up each byte of the floats and weaves them together. The indices are first dealt out so
  * that weaving within 128-bit lanes leaves the floats in order. */
 WIDE_INLINE void floats_weave(const FloatTable *table, Cells cells, float *out) {
-    Bytes index = _mm512_permutexvar_epi32(
-        _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15),
-        bytes_load(cells.kind));
-    Bytes plane[4];
-    for (int i = 0; i < 4; i++) plane[i] = permute_256(table->bytes[i], index);
+    Bytes order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15), plane[4];
+    if (table->ways.pages) {
+        IdBytes ids = id_bytes_load(cells.material);
+        ids = (IdBytes){_mm512_permutexvar_epi32(order, ids.low),
+                        _mm512_permutexvar_epi32(order, ids.high)};
+        for (int i = 0; i < 4; i++)
+            plane[i] = permute_pages(table->bytes[i], table->ways.pages, ids);
+    } else {
+        Bytes index = _mm512_permutexvar_epi32(order, bytes_load(cells.kind));
+        for (int i = 0; i < 4; i++) plane[i] = permute_256(table->bytes[i], index);
+    }
     Bytes low[2] = {_mm512_unpacklo_epi8(plane[0], plane[1]),
                     _mm512_unpacklo_epi8(plane[2], plane[3])};
     Bytes high[2] = {_mm512_unpackhi_epi8(plane[0], plane[1]),
@@ -113,13 +144,13 @@ WIDE_INLINE void floats_weave(const FloatTable *table, Cells cells, float *out) 
 }
 
 WIDE_INLINE void floats_lookup(const FloatTable *table, Cells cells, float *out) {
-    if (table->groups == 1 || table->groups == 2) {
+    if (table->ways.groups == 1 || table->ways.groups == 2) {
         Floats low = floats_load(table->by_kind), high = floats_load(table->by_kind + FLOAT_LANES);
         for (int i = 0; i < LANES; i += FLOAT_LANES) {
             __m512i index = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)(cells.kind + i)));
             floats_store(out + i, _mm512_permutex2var_ps(low, index, high));
         }
-    } else if (table->permutes) {
+    } else if (table->ways.permutes || table->ways.pages) {
         floats_weave(table, cells, out);
     } else {
         floats_lookup_each(table, cells, out);

@@ -81,13 +81,13 @@ WIDE_INLINE Bytes bytes_select(Mask mask, Bytes chosen, Bytes other) {
 
 /* One instruction looks in 64 entries, and leaves alone the lanes whose index is past them. */
 WIDE_INLINE Bytes bytes_lookup(const ByteTable *table, Cells cells) {
-    if (!table->groups) {
+    if (!table->ways.groups) {
         uint8_t out[LANES];
         bytes_lookup_each(table, cells, out);
         return bytes_load(out);
     }
     Bytes index = bytes_load(cells.kind), found = bytes_splat(0);
-    for (int first = 0; first < table->groups * TABLE_GROUP; first += LANES) {
+    for (int first = 0; first < table->ways.groups * TABLE_GROUP; first += LANES) {
         Bytes entries = bytes_load(table->by_kind + first);
         for (int i = 0; i < 4; i++)
             found.val[i] = vqtbx4q_u8(found.val[i], entries, index.val[i] - (uint8_t)first);

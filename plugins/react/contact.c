@@ -90,17 +90,18 @@ static inline bool is_lucky(const SiltSpan *span, const Mask *lucky, Spot cell) 
 }
 
 /* Drops most of the edges that will not fire, in a loop with no branch. */
-static size_t sift(const SiltHost *host, const Gate *gate, uint64_t key, const SiltSpan *span,
+static size_t sift(const SiltHost *host, const Contact *contact, uint64_t key, const SiltSpan *span,
                    Side side, Spots cells, const Mask *lucky) {
-    const uint8_t *kinds = host->kind->data;
-    ptrdiff_t stride = host->kind->stride, other = side == SIDE_RIGHT ? 1 : stride;
+    const SiltMaterial *materials = host->material->data;
+    ptrdiff_t stride = host->material->stride, other = side == SIDE_RIGHT ? 1 : stride;
     size_t kept = 0;
     for (size_t i = 0; i < cells.count; i++) {
         Spot cell = cells.items[i];
-        const uint8_t *first = kinds + spot_index(cell, stride);
+        const SiltMaterial *first = materials + spot_index(cell, stride);
+        Prospect prospect = prospect_of(&contact->gate, contact->rules, *first, first[other]);
         cells.items[kept] = cell;
-        kept += (gate->speeds[*first][first[other]] + is_lucky(span, lucky, cell) >= SPEED_QUICK) &
-                (draw_for(key, cell, side, DRAW_CHANCE) >> 56 <= gate->odds[*first][first[other]]);
+        kept += (prospect.speed + is_lucky(span, lucky, cell) >= SPEED_QUICK) &
+                (draw_for(key, cell, side, DRAW_CHANCE) >> 56 <= prospect.odds);
     }
     return kept;
 }
@@ -109,8 +110,7 @@ void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, 
                   Spots cells, const Mask *lucky) {
     int frames = host->world->frames;
     uint64_t key = host->random_key(host, "react");
-    if (frames == 1 && host->kinds->count <= SILT_MAX_KINDS)
-        cells.count = sift(host, &contact->gate, key, span, side, cells, lucky);
+    if (frames == 1) cells.count = sift(host, contact, key, span, side, cells, lucky);
     for (size_t i = 0; i < cells.count; i++) {
         Edge edge;
         Spot cell = cells.items[i];
@@ -252,7 +252,9 @@ static void listen_to_conditions(const SiltHost *host, Contact *contact, const S
 bool contact_start(const SiltHost *host, Contact *contact) {
     const SiltRules *rules = contact->rules = host->rules(host);
     contact->resistance = host->allocate(host, (rules->count + 1) * sizeof *contact->resistance);
-    if (!contact->resistance) return false;
+    contact->gate.prospects =
+        host->allocate(host, rules->material_count * sizeof *contact->gate.prospects);
+    if (!contact->resistance || !contact->gate.prospects) return false;
     bool sound = true;
     for (size_t i = 0; i < rules->count; i++) {
         sound &= find_resistance(host, contact, rules->all[i]);

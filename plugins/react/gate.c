@@ -5,34 +5,38 @@
  * through edges that have no rule, which costs time but changes no result. */
 #include "react/react.h"
 
-enum { GATE_BITS = 8, MOST_QUICK_BITS = 5 };
+enum { GATE_BITS = 8, MOST_QUICK_BITS = 5, MOST_GROUPED = 512 /* kinds */ };
 
 /* How common an edge is, roughly, beside one between two different materials. */
 enum { LIKE_WEIGHT = 32, EMPTY_WEIGHT = 8 };
 
 typedef struct Grouping {
-    Gate *gate;
+    const Gate *gate;
+    const SiltRules *rules;
     const SiltKinds *kinds;
     int groups; /* bits used so far */
-    uint8_t wants[SILT_MAX_KINDS], offers[SILT_MAX_KINDS];
+    uint8_t wants[MOST_GROUPED], offers[MOST_GROUPED];
+    uint8_t partners[MOST_GROUPED]; /* the Speed of the kind in hand with each */
+    long weights[GATE_BITS];        /* of each group's members */
 } Grouping;
 
-static long edge_weight(const SiltKinds *kinds, size_t first, size_t second) {
-    bool empty = kinds->materials[first] == SILT_EMPTY || kinds->materials[second] == SILT_EMPTY;
-    return (first == second ? LIKE_WEIGHT : 1L) * (empty ? EMPTY_WEIGHT : 1);
+static long weight_of(const SiltKinds *kinds, size_t kind) {
+    return kinds->materials[kind] == SILT_EMPTY ? EMPTY_WEIGHT : 1;
 }
 
 /* The weight of the edges that would pass needlessly if a kind joined a group. */
 static long joining_cost(const Grouping *grouping, size_t kind, Speed speed, int bit) {
     const SiltKinds *kinds = grouping->kinds;
-    const Gate *gate = grouping->gate;
     long cost = 0;
     for (size_t other = 0; other < kinds->count; other++) {
-        bool offered = grouping->offers[other] >> bit & 1;
-        if (offered && gate->speeds[kind][other] < speed) cost += edge_weight(kinds, kind, other);
-        if (offered || gate->speeds[kind][other] != speed) continue;
-        for (size_t member = 0; member < kind; member++)
-            if (grouping->wants[member] >> bit & 1) cost += edge_weight(kinds, member, other);
+        long weight = weight_of(kinds, other);
+        if (grouping->offers[other] >> bit & 1) {
+            if (grouping->partners[other] < speed)
+                cost += weight * weight_of(kinds, kind) * (other == kind ? LIKE_WEIGHT : 1);
+        } else if (grouping->partners[other] == speed) {
+            cost += weight * (grouping->weights[bit] +
+                              (grouping->wants[other] >> bit & 1 ? LIKE_WEIGHT * weight : 0));
+        }
     }
     return cost;
 }
@@ -48,15 +52,19 @@ static int choose_bit(Grouping *grouping, size_t kind, Speed speed, int first_bi
 }
 
 static void group_pairs(Grouping *grouping, Speed speed, int end_bit) {
-    size_t count = grouping->kinds->count;
+    const SiltKinds *kinds = grouping->kinds;
     int first_bit = grouping->groups;
-    for (size_t kind = 0; kind < count; kind++) {
-        const uint8_t *partners = grouping->gate->speeds[kind];
-        if (!memchr(partners, (int)speed, count)) continue;
-        uint8_t bit = (uint8_t)(1 << choose_bit(grouping, kind, speed, first_bit, end_bit));
-        grouping->wants[kind] |= bit;
-        for (size_t other = 0; other < count; other++)
-            if (partners[other] == speed) grouping->offers[other] |= bit;
+    for (size_t kind = 0; kind < kinds->count; kind++) {
+        for (size_t other = 0; other < kinds->count; other++)
+            grouping->partners[other] = prospect_of(grouping->gate, grouping->rules,
+                                                    kinds->materials[kind], kinds->materials[other])
+                                            .speed;
+        if (!memchr(grouping->partners, (int)speed, kinds->count)) continue;
+        int bit = choose_bit(grouping, kind, speed, first_bit, end_bit);
+        grouping->wants[kind] |= (uint8_t)(1 << bit);
+        grouping->weights[bit] += weight_of(kinds, kind);
+        for (size_t other = 0; other < kinds->count; other++)
+            if (grouping->partners[other] == speed) grouping->offers[other] |= (uint8_t)(1 << bit);
     }
 }
 
@@ -64,22 +72,23 @@ static Speed speed_of(double bound) {
     return bound == 0 ? SPEED_NONE : bound * SLOW_ODDS <= 1 ? SPEED_SLOW : SPEED_QUICK;
 }
 
+static void find_prospects(Gate *gate, const SiltRules *rules, SiltMaterial first) {
+    if (first >= SILT_MAX_MATERIALS || gate->known[first]) return;
+    gate->known[first] = true;
+    for (size_t second = 0; second < rules->material_count; second++) {
+        uint8_t set = rules->pairs[first * rules->material_count + second];
+        if (!set) continue;
+        double bound = chance_bound(rules->sets[first][set]);
+        Speed speed = speed_of(bound);
+        gate->prospects[first][set] = (Prospect){
+            (uint8_t)speed, odds_covering(speed == SPEED_SLOW ? bound * SLOW_ODDS : bound)};
+    }
+}
+
 static bool build_grouped(Gate *gate, const SiltHost *host, const SiltRules *rules) {
     const SiltKinds *kinds = host->kinds;
-    bool any_slow = false;
-    for (size_t first = 0; first < kinds->count; first++)
-        for (size_t second = 0; second < kinds->count; second++) {
-            const SiltMatch *matches =
-                silt_matches(rules, kinds->materials[first], kinds->materials[second]);
-            double bound = matches ? chance_bound(matches) : 0;
-            Speed speed = speed_of(bound);
-            gate->odds[first][second] =
-                odds_covering(speed == SPEED_SLOW ? bound * SLOW_ODDS : bound);
-            gate->speeds[first][second] = (uint8_t)speed;
-            any_slow |= speed == SPEED_SLOW;
-        }
-    Grouping grouping = {.gate = gate, .kinds = kinds};
-    group_pairs(&grouping, SPEED_QUICK, any_slow ? MOST_QUICK_BITS : GATE_BITS);
+    Grouping grouping = {.gate = gate, .rules = rules, .kinds = kinds};
+    group_pairs(&grouping, SPEED_QUICK, MOST_QUICK_BITS);
     gate->quick = (uint8_t)((1 << grouping.groups) - 1);
     group_pairs(&grouping, SPEED_SLOW, GATE_BITS);
     for (size_t kind = 0; kind < kinds->count; kind++) {
@@ -107,8 +116,10 @@ static bool build_scattered(Gate *gate, const SiltKinds *kinds, const SiltRules 
 }
 
 bool gate_build(Gate *gate, const SiltHost *host, const SiltRules *rules) {
-    bool any = host->kinds->count > SILT_MAX_KINDS ? build_scattered(gate, host->kinds, rules)
-                                                   : build_grouped(gate, host, rules);
+    for (size_t kind = 0; kind < host->kinds->count; kind++)
+        find_prospects(gate, rules, host->kinds->materials[kind]);
+    bool any = host->kinds->count > MOST_GROUPED ? build_scattered(gate, host->kinds, rules)
+                                                 : build_grouped(gate, host, rules);
     byte_table_refresh(&gate->wants, host->kinds);
     byte_table_refresh(&gate->offers, host->kinds);
     return any;

@@ -17,13 +17,20 @@ enum { SLOW_DIGITS = 4, SLOW_ODDS = 1 << SLOW_DIGITS };
 
 typedef enum Speed { SPEED_NONE, SPEED_SLOW, SPEED_QUICK } Speed;
 
+enum { RULE_SETS = 256 };
+
+typedef struct Prospect {
+    uint8_t speed;
+    uint8_t odds; /* the pair can react only if the top byte of its draw is no more than this */
+} Prospect;
+
 /* An edge can react only if its first cell wants a bit that its second cell offers. */
 typedef struct Gate {
     ByteTable wants, offers;
     uint8_t quick; /* the bits that stand for pairs that are not slow */
-    uint8_t speeds[SILT_MAX_KINDS][SILT_MAX_KINDS];
-    /* By kinds: a pair can react only if the top byte of its draw is no more than this. */
-    uint8_t odds[SILT_MAX_KINDS][SILT_MAX_KINDS];
+    /* By first material and its set of rules with the second; worked out once it is present. */
+    Prospect (*prospects)[RULE_SETS];
+    bool known[SILT_MAX_MATERIALS];
 } Gate;
 
 /* A cell owns the edges to its right and below it. */
@@ -108,6 +115,13 @@ static inline double chance_bound(const SiltMatch *matches) {
 /* The most that a random byte may be, for a chance of no less than this. */
 static inline uint8_t odds_covering(double chance) {
     return chance >= 1 ? UINT8_MAX : (uint8_t)(chance * ODDS_CERTAIN);
+}
+
+static inline Prospect prospect_of(const Gate *gate, const SiltRules *rules, SiltMaterial first,
+                                   SiltMaterial second) {
+    if (first >= SILT_MAX_MATERIALS || second >= SILT_MAX_MATERIALS)
+        return (Prospect){SPEED_NONE, 0};
+    return gate->prospects[first][rules->pairs[first * rules->material_count + second]];
 }
 
 /* gate.c. Returns false if no two of the materials that are present have a rule. */
