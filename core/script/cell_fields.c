@@ -84,7 +84,8 @@ const SiltField *cell_fields_locate(const CellFields *fields, const FieldName *n
 
 static bool declare_own(Engine *engine, FieldName *name, const char *help) {
     const SiltHost *host = engine->host;
-    SiltFieldDesc desc = {.name = name->text, .help = help, .type = SILT_F32, .carried = true};
+    SiltFieldDesc desc = {
+        .name = name->text, .help = help, .type = SILT_F32, .carried = true, .sparse = true};
     name->field = host->field(host, &desc);
     name->initial = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *name->initial);
     if (!name->field || !name->initial) return false;

@@ -38,37 +38,43 @@ static uint32_t period_of(const Engine *engine, SiltMaterial material) {
     return (uint32_t)engine->hooks_key->values[material]->items[KIND_TICK]->items[1]->number;
 }
 
-/* The first cell of a material in a row, from `x` on and before `end`; or else `end`. */
-static int find_in_row(const SiltHost *host, size_t kind, int x, int end, int y) {
-    if (host->kinds->count <= SILT_MAX_KINDS) {
-        const uint8_t *row = silt_cell(host->kind, 0, y);
-        const uint8_t *found = memchr(row + x, (int)kind, (size_t)(end - x));
-        return found ? (int)(found - row) : end;
-    }
-    const SiltMaterial *row = silt_cell(host->material, 0, y);
-    while (x < end && row[x] != host->kinds->materials[kind]) x++;
-    return x;
-}
-
-static void mark_kind(Engine *engine, SiltRect rect, size_t kind, bool due) {
-    const SiltHost *host = engine->host;
-    int end = rect.x + rect.width;
-    uint64_t kept[SILT_MAX_SIDE / SILT_TILE_WIDTH / WORD_BITS] = {0};
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < end && (x = find_in_row(host, kind, x, end, y)) < end;) {
-            int column = x / SILT_TILE_WIDTH;
-            if (!(kept[column / WORD_BITS] >> column % WORD_BITS & 1))
-                host->stay_awake(host, engine->ticks.system, (SiltRect){x, y, 1, 1});
-            kept[column / WORD_BITS] |= (uint64_t)1 << column % WORD_BITS;
-            if (due) set_due(engine, (SiltPoint){x, y}, true);
-            x = due ? x + 1 : (column + 1) * SILT_TILE_WIDTH;
-        }
+/* A loop that compilers turn into vector code tells whether 64 cells are worth a closer look. */
+static bool any_within(const SiltMaterial *row, SiltMaterial least, SiltMaterial most) {
+    SiltMaterial any = 0;
+    for (int i = 0; i < SILT_TILE_WIDTH; i++)
+        any |= (SiltMaterial)(row[i] - least) <= (SiltMaterial)(most - least);
+    return any;
 }
 
 static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
+    Engine *engine = state;
+    SiltRect rect = span->rect;
+    SiltMaterial least = SILT_MAX_MATERIALS, most = 0;
+    enum { NO_HOOK, WAITING, DUE };
+    uint8_t hooked[SILT_MATERIAL_SLOTS];
+    memset(hooked, NO_HOOK, host->world->material_count);
     for (size_t kind = 0; kind < host->kinds->count; kind++) {
-        uint32_t period = period_of(state, host->kinds->materials[kind]);
-        if (period) mark_kind(state, span->rect, kind, host->world->step % period == 0);
+        SiltMaterial id = host->kinds->materials[kind];
+        uint32_t period = period_of(engine, id);
+        if (!period) continue;
+        hooked[id] = host->world->step % period ? WAITING : DUE;
+        if (id < least) least = id;
+        if (id > most) most = id;
+    }
+    for (int left = rect.x; least <= most && left < rect.x + rect.width; left += SILT_TILE_WIDTH) {
+        int end = left + SILT_TILE_WIDTH < rect.x + rect.width ? left + SILT_TILE_WIDTH
+                                                               : rect.x + rect.width;
+        unsigned any = NO_HOOK;
+        for (int y = rect.y; y < rect.y + rect.height; y++) {
+            const SiltMaterial *row = silt_cell(host->material, 0, y);
+            unsigned in_row = NO_HOOK;
+            if (!any_within(row + left, least, most)) continue;
+            for (int x = left; x < end; x++) in_row |= hooked[row[x]];
+            for (int x = left; in_row & DUE && x < end; x++)
+                if (hooked[row[x]] == DUE) set_due(engine, (SiltPoint){x, y}, true);
+            any |= in_row;
+        }
+        if (any) host->stay_awake(host, engine->ticks.system, (SiltRect){left, rect.y, 1, 1});
     }
 }
 

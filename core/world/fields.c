@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "host/scheduler.h"
+#include "world/matter.h"
 
 enum {
     LINE_BYTES = 64,
@@ -256,6 +256,13 @@ static void mark(SiltWorld *world, uint64_t fields, SiltRect rect) {
             tile_mark(&world->tiles, column, band, fields);
 }
 
+/* The derived field that changes along with this one. */
+static uint64_t companion_of(const SiltWorld *world, const Field *field) {
+    return field == world->material ? world->kind->bit
+           : field->shown.extra_bit ? world->extras->bit
+                                    : 0;
+}
+
 void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
                  ptrdiff_t stride) {
     bool matter = field == world->material;
@@ -267,8 +274,13 @@ void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *valu
         uint8_t *kinds = silt_cell(&world->kind->shown, rect.x, rect.y + y);
         for (int x = 0; matter && x < rect.width; x++)
             kinds[x] = kind_of(world, ((const SiltMaterial *)row)[x]);
+        uint8_t *extras = silt_cell(&world->extras->shown, rect.x, rect.y + y);
+        for (int x = 0; field->shown.extra_bit && x < rect.width; x++)
+            if (memcmp((char *)row + (size_t)x * field->size, &field->fallback_bits, field->size) !=
+                0)
+                extras[x] |= field->shown.extra_bit;
     }
-    mark(world, field->bit | (matter ? world->kind->bit : 0), rect);
+    mark(world, field->bit | companion_of(world, field), rect);
 }
 
 static double get(const SiltHost *host, const SiltField *field, int x, int y) {
@@ -279,7 +291,9 @@ static void set(const SiltHost *host, const SiltField *shown, int x, int y, doub
     SiltWorld *world = world_of(host);
     const Field *field = (const Field *)shown;
     SiltPoint cell = {x, y};
-    if (shown->desc->shaped || field == world->kind || !silt_locate(&world->state, &cell)) return;
+    if (shown->desc->shaped || field == world->kind || field == world->extras ||
+        !silt_locate(&world->state, &cell))
+        return;
     uint32_t bits = field_bits(field, value);
     if (shown->desc->type == SILT_ID && bits >= world->state.material_count) return;
     if (field == world->material) {
@@ -289,7 +303,9 @@ static void set(const SiltHost *host, const SiltField *shown, int x, int y, doub
     if (!isfinite((float)value) || field_bits(field, silt_get(world, shown, x, y)) == bits) return;
     tile_surround(world, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT);
     field_store(field, cell.y * shown->stride + cell.x, bits);
-    tile_mark(&world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT, field->bit);
+    if (shown->extra_bit) matter_note_sparse(world, field, cell, bits != field->fallback_bits);
+    tile_mark(&world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT,
+              field->bit | companion_of(world, field));
 }
 
 static void changed(const SiltHost *host, const SiltField *field, SiltRect rect) {

@@ -1,6 +1,7 @@
 /* Turning cells into something else, with all that they carry. */
 #include "world/matter.h"
 
+#include <limits.h>
 #include <math.h>
 
 static void note_unusual(SiltWorld *world, const Field *field, int cause) {
@@ -18,7 +19,8 @@ void matter_refresh(SiltWorld *world) {
         memset(movers->unusual[cause], 0, world->state.material_count * sizeof(uint64_t));
         for (int bit = 0; bit < FIELD_BITS; bit++) {
             const Field *field = movers->fields[bit];
-            if (!field || field == world->material || field == world->kind || field == world->shade)
+            if (!field || field == world->material || field == world->kind ||
+                field == world->shade || field == world->extras)
                 continue;
             if (!(field->shown.desc->keeps >> cause & 1)) movers->reset[cause] |= field->bit;
             if (!field->initial[cause]) continue;
@@ -28,18 +30,30 @@ void matter_refresh(SiltWorld *world) {
     }
 }
 
+/* Past the eighth, sparse fields share bits. */
+static void add_sparse(Movers *movers, Field *field) {
+    field->shown.extra_bit = (uint8_t)(1 << __builtin_popcountll(movers->sparse) % CHAR_BIT);
+    movers->sparse |= field->bit;
+    for (unsigned extras = 0; extras <= UINT8_MAX; extras++)
+        if (extras & field->shown.extra_bit) movers->by_extras[extras] |= field->bit;
+}
+
 bool matter_open(SiltWorld *world) {
     Movers *movers = world->movers = arena_take(&world->arena, sizeof *movers);
     if (!movers) return false;
     for (size_t i = 0; i < world->registry.fields.count; i++) {
-        const Field *field = world->registry.fields.items[i];
+        Field *field = world->registry.fields.items[i];
         if (!field->shown.desc->carried) continue;
-        *(field->size == 1   ? &movers->bytes
-          : field->size == 2 ? &movers->words
-                             : &movers->floats) |= field->bit;
+        movers->all |= field->bit;
+        if (field->shown.desc->sparse) add_sparse(movers, field);
+        else
+            *(field->size == 1   ? &movers->bytes
+              : field->size == 2 ? &movers->words
+                                 : &movers->floats) |= field->bit;
         movers->data[__builtin_ctzll(field->bit)] = field->shown.data;
         movers->fields[__builtin_ctzll(field->bit)] = field;
     }
+    movers->extras = world->extras->shown.data;
     movers->swap = WIDE_PICK(world->state.simd, swap_masked);
     matter_refresh(world);
     return true;
@@ -50,6 +64,20 @@ static void set_initial(const SiltHost *host, const SiltField *field, unsigned c
     for (int cause = 0; cause < CAUSE_COUNT; cause++)
         if (causes >> cause & 1) ((Field *)field)->initial[cause] = by_material;
     if (world_of(host)->movers) matter_refresh(world_of(host));
+}
+
+void matter_note_sparse(const SiltWorld *world, const Field *field, SiltPoint cell, bool held) {
+    const Movers *movers = world->movers;
+    ptrdiff_t at = cell.y * field->shown.stride + cell.x;
+    uint8_t bit = field->shown.extra_bit;
+    uint64_t in_use = word_get(
+        &tile_at(&world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT)->in_use);
+    for (uint64_t rest = movers->by_extras[bit] & in_use & ~field->bit; rest && !held;
+         rest &= rest - 1) {
+        const Field *other = movers->fields[__builtin_ctzll(rest)];
+        held = field_bits(other, field_load(other, at)) != other->fallback_bits;
+    }
+    movers->extras[at] = (uint8_t)(held ? movers->extras[at] | bit : movers->extras[at] & ~bit);
 }
 
 /* ---- Becoming ---- */
@@ -67,6 +95,25 @@ typedef struct Batch {
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* `fields` are those that are in use in the tile, or about to be. */
+static void renew_sparse(const Movers *movers, uint64_t fields, uint32_t at, SiltMaterial material,
+                         int cause) {
+    uint8_t extras = 0;
+    fields &=
+        movers->by_extras[movers->extras[at]] | (movers->unusual[cause][material] & movers->sparse);
+    for (; fields; fields &= fields - 1) {
+        const Field *field = movers->fields[__builtin_ctzll(fields)];
+        float initial = field->initial[cause] ? field->initial[cause][material] : NAN;
+        uint32_t bits = !isnan(initial) ? field_bits(field, initial)
+                        : movers->reset[cause] & field->bit
+                            ? field->fallback_bits
+                            : field_bits(field, field_load(field, at));
+        field_store(field, at, bits);
+        if (bits != field->fallback_bits) extras |= field->shown.extra_bit;
+    }
+    movers->extras[at] = extras;
+}
+
 /* Any byte stored might be one of the world's pointers, for all the compiler knows; hence copies.
  */
 ALWAYS_INLINE void change_materials(SiltWorld *world, Batch *batch, const SiltChange *changes,
@@ -81,6 +128,8 @@ ALWAYS_INLINE void change_materials(SiltWorld *world, Batch *batch, const SiltCh
     const uint64_t matter = world->material->bit | world->kind->bit | world->shade->bit;
     const uint64_t renewed =
         world->movers->reset[batch->cause] | world->movers->initial[batch->cause];
+    const uint64_t sparse = world->movers->sparse, extras_bit = world->extras->bit;
+    const uint8_t *extras = world->movers->extras;
     const uint64_t *unusual = world->movers->unusual[batch->cause];
     for (size_t i = 0; i < count; i++) {
         const SiltChange change = changes[i];
@@ -91,6 +140,7 @@ ALWAYS_INLINE void change_materials(SiltWorld *world, Batch *batch, const SiltCh
                  at = change.y * stride + change.x;
         const Tile *tile = &tiles[band * columns + column];
         uint64_t written = matter | (word_get(&tile->in_use) & renewed) | unusual[change.material];
+        written |= written & sparse ? extras_bit : 0;
         if (__builtin_expect((written & ~word_get(&tile->changed)) != 0, 0)) {
             tile_surround(world, (int)column, (int)band);
             tile_mark(&world->tiles, (int)column, (int)band, written);
@@ -105,7 +155,10 @@ ALWAYS_INLINE void change_materials(SiltWorld *world, Batch *batch, const SiltCh
         shades[at] = (uint8_t)(shade & -(unsigned)(change.material != SILT_EMPTY));
         ids[at] = change.material;
         kinds[at] = kind_of(world, change.material);
-        batch->written |= written;
+        if (written & sparse && (extras[at] || unusual[change.material] & sparse))
+            renew_sparse(world->movers, written | word_get(&tile->in_use), at, change.material,
+                         batch->cause);
+        batch->written |= written & ~sparse;
         batch->at[batch->count] = at;
         batch->materials[batch->count++] = change.material;
     }

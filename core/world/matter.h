@@ -20,7 +20,11 @@ typedef struct Swaps {
 
 /* The carried fields, by bit. */
 typedef struct Movers {
-    uint64_t bytes, words, floats; /* the bits of those with values of each size */
+    uint64_t all;
+    uint64_t bytes, words, floats;     /* the bits of those with values of each size */
+    uint64_t sparse;                   /* and of the sparse ones, which are not among those */
+    uint64_t by_extras[UINT8_MAX + 1]; /* those that a cell's byte in `extras` stands for */
+    uint8_t *extras;
     char *data[FIELD_BITS];
     const Field *fields[FIELD_BITS];
     uint64_t reset[CAUSE_COUNT];   /* those that a cause puts back to their fallback */
@@ -34,6 +38,8 @@ typedef struct Movers {
 bool matter_open(SiltWorld *world);
 /* Follows a change to a field's fallback. */
 void matter_refresh(SiltWorld *world);
+/* Keeps `extras` in step with a sparse field in one cell. */
+void matter_note_sparse(const SiltWorld *world, const Field *field, SiltPoint cell, bool held);
 void matter_bind(SiltHost *host);
 /* moving.c */
 void moving_bind(SiltHost *host);
@@ -53,9 +59,31 @@ WIDE_DECLARE(void, swap_masked, (const Movers *movers, const Swaps *swaps));
         }                                                                                          \
     }
 
+static inline void swap_bytes(char *first, ptrdiff_t offset, size_t size) {
+    char held[sizeof(float)];
+    memcpy(held, first, size);
+    memcpy(first, first + offset, size);
+    memcpy(first + offset, held, size);
+}
+
+static inline void swap_sparse(const Movers *movers, uint64_t fields, ptrdiff_t at,
+                               ptrdiff_t offset) {
+    for (uint64_t rest =
+             fields & movers->by_extras[movers->extras[at] | movers->extras[at + offset]];
+         rest; rest &= rest - 1) {
+        int bit = __builtin_ctzll(rest);
+        size_t size = movers->fields[bit]->size;
+        if (size == 4) swap_bytes(movers->data[bit] + at * 4, offset * 4, 4);
+        else if (size == 2) swap_bytes(movers->data[bit] + at * 2, offset * 2, 2);
+        else swap_bytes(movers->data[bit] + at, offset, 1);
+    }
+}
+
 /* Swaps each of these elements with the one `offset` on. */
 static inline void swap_listed(const Movers *movers, uint64_t fields, const ptrdiff_t *firsts,
                                int count, ptrdiff_t offset) {
+    for (int i = 0; fields & movers->sparse && i < count; i++)
+        swap_sparse(movers, fields, firsts[i], offset);
     SWAP_VALUES(uint8_t, movers, fields & movers->bytes, firsts, count, offset)
     SWAP_VALUES(uint16_t, movers, fields & movers->words, firsts, count, offset)
     SWAP_VALUES(float, movers, fields & movers->floats, firsts, count, offset)

@@ -18,8 +18,7 @@ static inline uint64_t trade(SiltWorld *world, SiltPoint first, SiltPoint second
                     (int)((unsigned)second.y / SILT_TILE_HEIGHT)};
     const Tile *one = tile_at(tiles, columns[0], bands[0]),
                *other = tile_at(tiles, columns[1], bands[1]);
-    uint64_t fields = (word_get(&one->in_use) | word_get(&other->in_use)) &
-                      (movers->bytes | movers->words | movers->floats);
+    uint64_t fields = (word_get(&one->in_use) | word_get(&other->in_use)) & movers->all;
     if (fields & ~(word_get(&one->changed) & word_get(&other->changed)))
         mark_traders(world, columns, bands, fields);
     return fields;

@@ -30,6 +30,11 @@ KERNEL Flags flags_for(uint64_t mask, int size, int index) {
     return mask >> (index * 64 / size);
 }
 
+KERNEL uint64_t not_zero(const uint8_t *bytes) {
+    Vector vector = _mm512_loadu_si512(bytes);
+    return _mm512_test_epi8_mask(vector, vector);
+}
+
 KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
     if (size == 1) return _mm512_mask_blend_epi8(flags, other, chosen);
     if (size == 2) return _mm512_mask_blend_epi16((uint32_t)flags, other, chosen);
@@ -56,6 +61,17 @@ KERNEL Flags flags_for(uint64_t mask, int size, int index) {
     }
     Vector spread = _mm256_shuffle_epi8(_mm256_set1_epi64x((long long)mask), source);
     return _mm256_cmpeq_epi8(_mm256_and_si256(spread, bits), bits);
+}
+
+KERNEL uint64_t not_zero(const uint8_t *bytes) {
+    uint64_t zero = 0;
+    for (int i = 0; i < 64; i += 32) {
+        Vector half = _mm256_loadu_si256((const void *)(bytes + i));
+        zero |= (uint64_t)(uint32_t)_mm256_movemask_epi8(
+                    _mm256_cmpeq_epi8(half, _mm256_setzero_si256()))
+                << i;
+    }
+    return ~zero;
 }
 
 KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
@@ -131,6 +147,27 @@ KERNEL void swap_fields(const Movers *movers, const Swaps *swaps, uint64_t field
     }
 }
 
+/* The pairs in one mask that have sparse values, whose memory it asks for. */
+KERNEL uint64_t find_extras(const Movers *movers, const Swaps *swaps, int chunk) {
+    ptrdiff_t at = swaps->at + swaps->busy[chunk] * 64;
+    uint64_t found = swaps->masks[swaps->busy[chunk]];
+    if (found)
+        found &= not_zero(movers->extras + at) | not_zero(movers->extras + at + swaps->offset);
+    if (!found) return 0;
+    at += __builtin_ctzll(found);
+    for (uint64_t rest =
+             movers->by_extras[movers->extras[at] | movers->extras[at + swaps->offset]] &
+             swaps->fields;
+         rest; rest &= rest - 1) {
+        ptrdiff_t size = (ptrdiff_t)movers->fields[__builtin_ctzll(rest)]->size;
+        const char *first = movers->data[__builtin_ctzll(rest)] + at * size;
+        __builtin_prefetch(first, 1);
+        __builtin_prefetch(first + swaps->offset * size, 1);
+        __builtin_prefetch(first + movers->ahead * size, 1);
+    }
+    return found;
+}
+
 void WIDE(swap_masked)(const Movers *movers, const Swaps *given) {
     const Swaps swaps = *given;
     int cells = 0;
@@ -140,9 +177,16 @@ void WIDE(swap_masked)(const Movers *movers, const Swaps *given) {
         swap_each(movers, given);
         return;
     }
+    uint64_t extras[MOST_CHUNKS + 1];
+    int sparse_chunks = swaps.fields & movers->sparse ? swaps.count : 0;
+    for (int i = 0; i < sparse_chunks; i++) extras[i] = find_extras(movers, &swaps, i);
     swap_fields(movers, &swaps, movers->bytes, 1);
     swap_fields(movers, &swaps, movers->words, 2);
     swap_fields(movers, &swaps, movers->floats, 4);
+    for (int i = 0; i < sparse_chunks; i++)
+        for (uint64_t rest = extras[i]; rest; rest &= rest - 1)
+            swap_sparse(movers, swaps.fields, swaps.at + swaps.busy[i] * 64 + __builtin_ctzll(rest),
+                        swaps.offset);
 }
 
 #else

@@ -32,6 +32,12 @@ static bool declare_core(const SiltHost *host, void *state) {
                                         .type = SILT_U8,
                                         .carried = true,
                                         .help = "A random byte by which a cell picks its ink."};
+    static const SiltFieldDesc extras = {
+        .name = "extras",
+        .type = SILT_U8,
+        .carried = true,
+        .derived = true,
+        .help = "Bits for the sparse fields in which a cell may have a value."};
     static const SiltKeyDesc substeps = {
         .name = "substeps",
         .type = SILT_INTEGER,
@@ -51,6 +57,7 @@ static bool declare_core(const SiltHost *host, void *state) {
     world->material = (Field *)host->field(host, &material);
     world->kind = (Field *)host->field(host, &kind);
     world->shade = (Field *)host->field(host, &shade);
+    world->extras = (Field *)host->field(host, &extras);
     world->substeps = host->param(host, &substeps);
     world->tick_rate = host->param(host, &tick_rate);
     world->core->host.material = (SiltField *)world->material;

@@ -25,7 +25,8 @@ struct SiltWorld {
 
     Plugin *core;
     Field *material, *kind;
-    Field *shade; /* a random byte that each cell carries, by which it picks its ink */
+    Field *shade;  /* a random byte that each cell carries, by which it picks its ink */
+    Field *extras; /* which sparse fields each cell may have a value in */
     const SiltParam *substeps, *tick_rate;
     Tiles tiles;
     Kinds kinds;

@@ -67,14 +67,13 @@ static void light(const Hearth *hearth, Spot spot, SiltMaterial fuel, Spots *spe
     const Burn *burn = hearth->burn;
     if (is_quenched(hearth, spot, fuel)) return;
     ptrdiff_t at = spot_index(spot, hearth->stride);
-    uint16_t *count = (uint16_t *)burn->burning->data + at;
     float *degrees = (float *)burn->temperature->data + at, heat = burn->heat.by_material[fuel];
-    *count = countdown_start(burn->fuels[fuel].ticks, roll(hearth, spot, DRAW_TICKS),
-                             (uint16_t)host->world->frames);
+    uint16_t count = countdown_start(burn->fuels[fuel].ticks, roll(hearth, spot, DRAW_TICKS),
+                                     (uint16_t)host->world->frames);
     if (*degrees < heat) *degrees = heat;
-    if (!*count) spent->items[spent->count++] = spot;
+    if (!count) spent->items[spent->count++] = spot;
     SiltRect cell = {spot_x(spot), spot_y(spot), 1, 1};
-    host->changed(host, burn->burning, cell);
+    host->set(host, burn->burning, cell.x, cell.y, count);
     host->changed(host, burn->temperature, cell);
 }
 

@@ -52,6 +52,7 @@ static bool declare(const SiltHost *host, void *state) {
         .type = SILT_U16,
         .unit = "ticks",
         .carried = true,
+        .sparse = true,
         .help = "How long a cell will go on burning; 0 if it is not alight."};
     static const SiltSystemDesc system = {.name = "burn",
                                           .phase = SILT_PHASE_AGE,

@@ -85,8 +85,7 @@ typedef struct Motion {
 void tables_start(const SiltHost *host, Motion *motion);
 void tables_configure(const SiltHost *host, Motion *motion);
 
-/* hold.c */
-void hold_rows(const SiltHost *host, void *state, const SiltSpan *span);
+WIDE_DECLARE(void, hold_rows, (const SiltHost *host, const Motion *motion, const SiltSpan *span));
 
 WIDE_DECLARE(void, fall_columns,
              (const SiltHost *host, const Motion *motion, const SiltSpan *span));

@@ -5,6 +5,10 @@
 static const char *const moves[] = {"static", "powder", "sturdy", "supported",
                                     "liquid", "gas",    "bounce", NULL};
 
+static void hold(const SiltHost *host, void *state, const SiltSpan *span) {
+    WIDE_PICK(host->world->simd, hold_rows)(host, state, span);
+}
+
 static void fall(const SiltHost *host, void *state, const SiltSpan *span) {
     WIDE_PICK(host->world->simd, fall_columns)(host, state, span);
 }
@@ -84,7 +88,7 @@ static bool declare(const SiltHost *host, void *state) {
                                                      .reach = 1,
                                                      .reads = {"material"},
                                                      .writes = {"motion"},
-                                                     .run = hold_rows});
+                                                     .run = hold});
     motion->fall = add_system(host, (SiltSystemDesc){.name = "fall",
                                                      .order = SILT_ORDER_COLUMNS,
                                                      .reads = {"material", "motion"},

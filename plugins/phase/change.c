@@ -78,6 +78,7 @@ void change_cells(const SiltHost *host, const Phase *phase, Spots cells) {
         float owed = (float)(paid > 0 ? sign * paid : 0);
         if (now == *degrees && owed == *stored) continue;
         *degrees = now;
+        if (*stored == 0 || owed == 0) host->set(host, phase->latent, cell.x, cell.y, owed);
         *stored = owed;
         if (marked[cell.x / LANES]) continue;
         marked[cell.x / LANES] = true;

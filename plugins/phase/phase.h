@@ -14,7 +14,7 @@ enum { ORIGIN = SILT_WORD };
 typedef struct Phase {
     Amounts amounts;
     const SiltKey *ways[2], *capacity;
-    const SiltField *temperature, *latent, *origin;
+    const SiltField *temperature, *latent, *origin, *extras;
     SiltSystem *change;
     double prices[2][SILT_MATERIAL_SLOTS]; /* the latent heat */
     FloatTable thresholds[2];              /* infinite where there is none */

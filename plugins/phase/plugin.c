@@ -37,10 +37,12 @@ static bool declare(const SiltHost *host, void *state) {
         .name = "latent",
         .type = SILT_F32,
         .carried = true,
+        .sparse = true,
         .help = "Latent heat paid so far: positive toward `above`, negative toward `below`."};
     static const SiltFieldDesc origin = {.name = "origin",
                                          .type = SILT_ID,
                                          .carried = true,
+                                         .sparse = true,
                                          .keeps = SILT_MELTED,
                                          .help = "What a cell was before it melted."};
     static const SiltSystemDesc system = {.name = "change",
@@ -63,6 +65,7 @@ static bool declare(const SiltHost *host, void *state) {
 static bool start(const SiltHost *host, void *state) {
     Phase *phase = state;
     phase->temperature = host->find_field(host, "temperature");
+    phase->extras = host->find_field(host, "extras");
     phase->capacity = host->find_key(host, "heat_capacity");
     for (Way way = ABOVE; way <= BELOW; way++)
         for (size_t id = 0; id < SILT_MATERIAL_SLOTS; id++) {

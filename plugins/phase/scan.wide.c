@@ -32,13 +32,14 @@ void WIDE(scan_rows)(const SiltHost *host, const Phase *phase, const SiltSpan *s
             const float *degrees = silt_cell(phase->temperature, x, y);
             fetch_below(cells_at(host, x, y).kind, stride, 1);
             fetch_below(degrees, stride, sizeof *degrees);
-            if (latent[x / LANES])
-                fetch_below(silt_cell(phase->latent, x, y), stride, sizeof(float));
+
             float above[LANES], below[LANES];
             floats_lookup(&phase->thresholds[ABOVE], cells_at(host, x, y), above);
             floats_lookup(&phase->thresholds[BELOW], cells_at(host, x, y), below);
             Mask cells = floats_outside(degrees, below, above);
-            if (latent[x / LANES]) cells |= holds_latent_heat(silt_cell(phase->latent, x, y));
+            if (latent[x / LANES] && bytes_overlap(bytes_load(silt_cell(phase->extras, x, y)),
+                                                   bytes_splat(phase->latent->extra_bit)))
+                cells |= holds_latent_heat(silt_cell(phase->latent, x, y));
             cells &= mask_first(rect.x + rect.width - x);
             if (cells) spots_add(&found, cells, x, y);
         }

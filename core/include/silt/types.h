@@ -244,6 +244,9 @@ typedef struct SiltFieldDesc {
     /* Optional, for an amount of something dissolved or afloat: the field of loose matter that it
      * goes along with, such as "depth". Whatever moves some of that moves this in proportion. */
     const char *rides;
+    /* For a carried field that most cells lack, which moves then pass over. A cell may leave the
+     * fallback only by set() or by becoming something; after that, pointers will do. */
+    bool sparse;
 } SiltFieldDesc;
 
 typedef struct SiltField {
@@ -254,6 +257,8 @@ typedef struct SiltField {
     int rank;
     int shape[4]; /* slowest first, as NumPy gives it: {height, width} for a cell field */
     double fallback;
+    /* If sparse: a bit that the field `extras` has in every cell where this is not the fallback. */
+    uint8_t extra_bit;
 } SiltField;
 
 /* ---- Commands and tools ---- */

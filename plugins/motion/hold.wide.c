@@ -1,6 +1,6 @@
 /* Decides which `supported` cells are held: those in a row of their kind that has a static cell
  * at either end or above any part of it. */
-#include "motion/motion.h"
+#include "motion/kernel.h"
 
 static unsigned class_at(const SiltHost *host, const Motion *motion, int x, int y) {
     return motion->classes.by_material[(int)host->get(host, host->material, x, y)];
@@ -19,13 +19,14 @@ static int hold_beam(const SiltHost *host, const Motion *motion, int x, int y) {
     return to;
 }
 
-void hold_rows(const SiltHost *host, void *state, const SiltSpan *span) {
-    const Motion *motion = state;
+void WIDE(hold_rows)(const SiltHost *host, const Motion *motion, const SiltSpan *span) {
     SiltRect rect = span->rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const SiltMaterial *row = silt_cell(host->material, 0, y);
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            if (motion->classes.by_material[row[x]] & CLASS(SUPPORTED))
-                x = hold_beam(host, motion, x, y);
-    }
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x, done = x; x < rect.x + rect.width; x += LANES) {
+            Mask beams =
+                bytes_bit(bytes_lookup(&motion->classes, cells_at(host, x, y)), BIT_SUPPORTED) &
+                mask_first(rect.x + rect.width - x);
+            while ((beams &= ~mask_first(done - x)))
+                done = hold_beam(host, motion, x + mask_take(&beams), y);
+        }
 }
