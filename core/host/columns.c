@@ -5,10 +5,8 @@
  * on from the thread below. Columns keep to themselves, so neither cut changes a result. */
 #include "host/pass.h"
 
-enum {
-    STRIPS_A_THREAD = 2, /* at least, so that the upper zones do not wait long for their first */
-    PATIENCE = 400, /* waits for a zone's own thread to turn up, before doing its work for it */
-};
+/* Waits for a zone's own thread to turn up, before doing its work for it. */
+enum { PATIENCE = 400 };
 
 typedef struct Zone {
     _Alignas(64) atomic_int strips_done;
@@ -80,11 +78,12 @@ void columns_run(const Pass *pass) {
     SiltRect due = pass_bounds(pass);
     int zones = pass->shared && due.width > 1 ? world->state.threads : 1;
     if (zones > due.height) zones = due.height;
-    int tiles = zones > 1 ? due.width / (STRIPS_A_THREAD * zones) : SILT_MAX_STRIP;
+    /* Narrower strips would reach the upper zones sooner, but cost more than that saves. */
+    int tiles = (due.width + zones - 1) / zones;
     Relay relay;
     relay.pass = pass;
     relay.first_column = due.x;
-    relay.strip_tiles = tiles < 1 ? 1 : tiles > SILT_MAX_STRIP ? SILT_MAX_STRIP : tiles;
+    relay.strip_tiles = tiles > SILT_MAX_STRIP ? SILT_MAX_STRIP : tiles;
     relay.strips = (due.width + relay.strip_tiles - 1) / relay.strip_tiles;
     /* A change may wake any band above the first that is due. The last zone is only a floor. */
     for (int i = 0; i <= zones; i++) {

@@ -141,6 +141,7 @@ WIDE_INLINE void scan_chunk(const Sweep *sweep, Findings *found, ptrdiff_t chunk
     }
     if (!burning) return;
     keep_hot(burn, cells, degrees, burning);
+    fetch_below(cells.material, burn->burning->stride, sizeof *cells.material);
     sweep->alight[chunk] = burning;
     countdown_advance(counts, sweep->frames);
     Mask doused = burning & bytes_overlap(around, bytes_lookup(&burn->fears, cells));

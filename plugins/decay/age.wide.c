@@ -46,6 +46,7 @@ void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *sp
             fetch_below(cells.kind + x, stride, 1);
             if (!mortal) continue;
             fetch_below(left + x, stride, sizeof *left);
+            fetch_below(cells.material + x, stride, sizeof *cells.material);
             aged[x / LANES] = mortal;
             Mask unstarted = mortal & words_zero(left + x);
             spots_add(&fresh, unstarted, rect.x + x, y);

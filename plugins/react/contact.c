@@ -111,6 +111,13 @@ void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, 
     int frames = host->world->frames;
     uint64_t key = host->random_key(host, "react");
     if (frames == 1) cells.count = sift(host, contact, key, span, side, cells, lucky);
+    /* Most conditions are on temperature, which would come slowly one cell at a time. */
+    for (size_t i = 0; contact->temperature && i < cells.count; i++) {
+        const float *first =
+            silt_cell(contact->temperature, spot_x(cells.items[i]), spot_y(cells.items[i]));
+        __builtin_prefetch(first);
+        if (side == SIDE_BELOW) __builtin_prefetch(first + contact->temperature->stride);
+    }
     for (size_t i = 0; i < cells.count; i++) {
         Edge edge;
         Spot cell = cells.items[i];
@@ -251,6 +258,7 @@ static void listen_to_conditions(const SiltHost *host, Contact *contact, const S
 
 bool contact_start(const SiltHost *host, Contact *contact) {
     const SiltRules *rules = contact->rules = host->rules(host);
+    contact->temperature = host->find_field(host, "temperature");
     contact->resistance = host->allocate(host, (rules->count + 1) * sizeof *contact->resistance);
     contact->gate.prospects =
         host->allocate(host, rules->material_count * sizeof *contact->gate.prospects);

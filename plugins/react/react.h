@@ -44,6 +44,7 @@ typedef struct Edge {
 typedef struct Contact {
     SiltSystem *system;
     const SiltRules *rules;
+    const SiltField *temperature;
     const float **resistance; /* by rule: by material, or NULL */
     Gate gate;
     Contest contest;

@@ -76,6 +76,8 @@ void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan 
                     continue;
                 wakes.calm[chunk] = false;
                 wakes.reasons[chunk] = edges;
+                if (side == SIDE_RIGHT)
+                    fetch_below(cells.material + x, host->kind->stride, sizeof *cells.material);
                 spots_add(&found[side],
                           edges & (lucky[side][row + chunk] | bytes_overlap(shared, exempt)),
                           rect.x + x, y);
