@@ -6,7 +6,7 @@ static uint64_t hash_after(SiltWorldDesc desc, int ticks) {
     if (!world) fail_msg("%s", reported());
     run_ticks(world, ticks);
     uint64_t hash = silt_hash(world);
-    assert_int_equal(silt_error_count(world), 0);
+    if (silt_error_count(world)) fail_msg("%s", reported());
     silt_close(world);
     return hash;
 }
