@@ -106,7 +106,7 @@ TEST(a_gale_makes_and_loses_nothing_and_no_wall_lets_it_through) {
 }
 
 static double draught_of_the_chimney(const char *setting) {
-    SiltWorld *world = must_open((SiltWorldDesc){.scene = {"chimney"},
+    SiltWorld *world = must_open((SiltWorldDesc){.scene = {.path = "chimney"},
                                                  .width = 160,
                                                  .height = 90,
                                                  .threads = 1,
@@ -127,8 +127,8 @@ TEST(the_chimney_draws_by_buoyancy) {
 /* A free cylinder sheds at about 0.2 U / D, and a little faster between walls. */
 TEST(the_cylinder_in_the_wind_tunnel_sheds_vortices_from_each_side_in_turn) {
     enum { TICKS = 500 };
-    SiltWorld *world = must_open(
-        (SiltWorldDesc){.scene = {"wind_tunnel"}, .width = 240, .height = 100, .threads = 1});
+    SiltWorld *world = must_open((SiltWorldDesc){
+        .scene = {.path = "wind_tunnel"}, .width = 240, .height = 100, .threads = 1});
     run_ticks(world, 300);
     int turns = 0, side = 0;
     for (int tick = 0; tick < TICKS; tick++) {
@@ -237,8 +237,8 @@ TEST(there_is_one_result_for_any_threads_instructions_sleep_and_save) {
         const SiltWorldDesc ways[] = {
             {.scene = scene, .threads = 3, .simd = middling},
             {.scene = scene, .threads = 1, .simd = SILT_SIMD_SCALAR, .no_sleep = true},
-            {.scene = {"early.silt"}, .threads = 2},
-            {.scene = {"late.silt"}, .threads = 1}};
+            {.scene = {.path = "early.silt"}, .threads = 2},
+            {.scene = {.path = "late.silt"}, .threads = 1}};
         for (size_t way = 0; way < sizeof ways / sizeof *ways; way++)
             if (hash_at_the_end(must_open(ways[way])) != expected)
                 fail_msg("%s differs in way %zu", cases[i][0], way);

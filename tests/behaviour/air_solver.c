@@ -118,11 +118,11 @@ TEST(multigrid_leaves_under_a_hundredth_of_any_divergence) {
 }
 
 TEST(multigrid_leaves_under_a_twentieth_round_obstacles) {
-    const char *obstacles[] = {
-        "fill: {material: wall, circle: [50%, 50%, 25%]}", "fill: {mix: {wall: 0.3}}",
-        "fill: {material: wall, line: [5%, 0, 90%, 90%]}",
-        "fill: {material: wall, rect: [33%, 0, 1, 90%]}}, {fill: {material: wall, rect: [66%, 10%, "
-        "1, 90%]}"};
+    const char *baffles = "fill: {material: wall, rect: [33%, 0, 1, 90%]}}, "
+                          "{fill: {material: wall, rect: [66%, 10%, 1, 90%]}";
+    const char *obstacles[] = {"fill: {material: wall, circle: [50%, 50%, 25%]}",
+                               "fill: {mix: {wall: 0.3}}",
+                               "fill: {material: wall, line: [5%, 0, 90%, 90%]}", baffles};
     const int sizes[][2] = {{64, 48}, {36, 27}, {256, 256}};
     for (size_t i = 0; i < 3; i++)
         for (size_t j = 0; j < sizeof obstacles / sizeof *obstacles; j++) {
@@ -298,7 +298,7 @@ TEST(a_gust_in_a_large_world_leaves_far_air_alone) {
     command(world, "blow: {circle: [100, 100, 10], velocity: [2, 0]}");
     run_ticks(world, 30);
     assert_true(largest_wind(world, (SiltRect){20, 20, 10, 10}) > 0.05);
-    assert_between(silt_awake_tiles(world), 1, 64 * 256 / 50);
+    assert_between(silt_awake_tiles(world), 1, 64 * 256 * 0.02);
     silt_close(world);
 }
 

@@ -125,8 +125,10 @@ TEST(materials_keep_the_dye_in_their_air_cells_up_to_their_colour) {
 }
 
 static bool same_dye(SiltWorld *one, SiltWorld *other) {
-    return memcmp(array_of(one, "dye").values, array_of(other, "dye").values,
-                  sizeof(float[128][128][3])) == 0;
+    const float *first = array_of(one, "dye").values, *second = array_of(other, "dye").values;
+    for (int i = 0; i < 128 * 128 * 3; i++)
+        if (first[i] != second[i]) return false;
+    return true;
 }
 
 TEST(the_playground_is_128_cells_and_opens_with_the_splash_of_seed_3) {

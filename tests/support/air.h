@@ -17,7 +17,7 @@ typedef struct Array {
     int columns, rows, channels;
 } Array;
 
-Array array_of(SiltWorld *world, const char *field);
+Array array_of(SiltWorld *world, const char *name);
 
 static inline double array_at(Array array, int x, int y) {
     return array.values[((ptrdiff_t)y * array.columns + x) * array.channels];
