@@ -312,5 +312,7 @@ const Benchmark benchmarks[] = {
      "200 bodies of 400 cells tumble into water"},
     {"skip", "leftovers", seconds_to_skip, 32, 0, BENCH_Y, 2,
      "three days on an A4 sheet covered in damp bread and milk"},
+    {"gunpowder", "gunpowder", seconds_a_tick, 0, 120, BENCH_Y, 0,
+     "a world full of gunpowder goes off"},
     {0},
 };

@@ -93,6 +93,8 @@ void blast_throw(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t
 void blast_fly(const SiltHost *host, void *state, const SiltSpan *span);
 
 /* charges.c */
+/* Primes the cell if it is an explosive that a blast of this strength sets off. */
+bool blast_shock(const Blast *blast, SiltPoint cell, double strength);
 void blast_prime(const SiltHost *host, void *state, const SiltSpan *span);
 void blast_detonate(const SiltHost *host, void *state, const SiltSpan *span);
 

@@ -54,9 +54,18 @@ void blast_prime(const SiltHost *host, void *state, const SiltSpan *span) {
         prime_tile(state, rect_shared(rect, (SiltRect){x, rect.y, LANES, rect.height}));
 }
 
+bool blast_shock(const Blast *blast, SiltPoint cell, double strength) {
+    SiltMaterial material = material_at(blast, cell);
+    if (!(blast->stuff.by_material[material] & STUFF_EXPLODES) ||
+        strength <= explodes_member(blast, material, EXPLODES_SHOCK)->number)
+        return false;
+    blast->host->set(blast->host, blast->primed, cell.x, cell.y, 1);
+    return true;
+}
+
 /* ---- Going off ---- */
 
-/* Lists the charge's cells, and primes those that go on from it. */
+/* Lists the charge's cells, and shocks whatever touches it. */
 static bool find_charge(Blast *blast, SiltPoint seed, SiltMaterial material) {
     bool seen[2 * CHARGE_REACH + 1][2 * CHARGE_REACH + 1] = {{false}};
     seen[CHARGE_REACH][CHARGE_REACH] = true;
@@ -67,9 +76,10 @@ static bool find_charge(Blast *blast, SiltPoint seed, SiltMaterial material) {
             SiltPoint cell = {blast->charge.items[i].x + side->x,
                               blast->charge.items[i].y + side->y};
             int dx = cell.x - seed.x, dy = cell.y - seed.y;
-            if (material_at(blast, cell) != material) continue;
-            if (dx * dx + dy * dy > CHARGE_REACH * CHARGE_REACH) {
-                blast->host->set(blast->host, blast->primed, cell.x, cell.y, 1);
+            if (material_at(blast, cell) != material ||
+                dx * dx + dy * dy > CHARGE_REACH * CHARGE_REACH) {
+                blast_shock(blast, cell,
+                            explodes_member(blast, material, EXPLODES_STRENGTH)->number);
             } else if (!seen[CHARGE_REACH + dy][CHARGE_REACH + dx]) {
                 seen[CHARGE_REACH + dy][CHARGE_REACH + dx] = true;
                 if (!grow_by(&blast->charge, cell)) return false;

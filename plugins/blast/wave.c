@@ -153,11 +153,7 @@ static void strike(Wave *wave, SiltPoint cell, SiltPoint offset, bool swept) {
     double nearness = 1 - length_of(offset.x, offset.y) / (explosion->radius + 1);
     SiltMaterial material = material_at(blast, cell);
     unsigned stuff = blast->stuff.by_material[material];
-    if (stuff & STUFF_EXPLODES &&
-        explosion->strength > explodes_member(blast, material, EXPLODES_SHOCK)->number) {
-        blast->host->set(blast->host, blast->primed, cell.x, cell.y, 1);
-        return;
-    }
+    if (stuff & STUFF_EXPLODES && blast_shock(blast, cell, explosion->strength)) return;
     if (swept && material != SILT_EMPTY) {
         blast_break(blast, cell, stuff & STUFF_SOLID ? SILT_EMPTY : SILT_KEEP, wave->key);
         material = material_at(blast, cell);
