@@ -1,24 +1,12 @@
-/* SILT_ORDER_COLUMNS: strips of tiles, each from the bottom up.
- *
- * Giving a thread whole strips would have it fetch most of its cells from another core's cache,
- * since other systems share out bands. So each thread keeps a zone of bands, and takes each strip
- * on from the thread below. Columns keep to themselves, so neither cut changes a result. */
+/* SILT_ORDER_COLUMNS: strips of tiles, each from the bottom up. Columns keep to themselves, so the
+ * width of a strip changes no result. */
 #include "host/pass.h"
 
-/* Waits for a zone's own thread to turn up, before doing its work for it. */
-enum { PATIENCE = 400 };
-
-typedef struct Zone {
-    _Alignas(64) atomic_int strips_done;
-    atomic_bool claimed;
-    int top; /* a band; the zone ends at the next one's */
-} Zone;
-
-typedef struct Relay {
+typedef struct Strips {
     const Pass *pass;
-    int first_column, strip_tiles, strips;
-    Zone zones[POOL_MAX_THREADS + 1];
-} Relay;
+    SiltRect due; /* tiles */
+    int width;
+} Strips;
 
 static bool is_awake(SiltWorld *world, int column, int band) {
     const Tiles *tiles = &world->tiles;
@@ -29,32 +17,18 @@ static bool is_awake(SiltWorld *world, int column, int band) {
     return true;
 }
 
-static void run_strip(const Relay *relay, int strip, const Zone *zone, int worker) {
-    SiltWorld *world = relay->pass->world;
-    int first = relay->first_column + strip * relay->strip_tiles, end = first + relay->strip_tiles;
+static void run_strip(void *user, int index, int worker) {
+    const Strips *strips = user;
+    SiltWorld *world = strips->pass->world;
+    int first = strips->due.x + index * strips->width, end = first + strips->width;
     if (end > world->tiles.columns) end = world->tiles.columns;
-    for (int band = zone[1].top - 1; band >= zone->top; band--)
+    for (int band = strips->due.y + strips->due.height - 1; band >= 0; band--)
         for (int column = first; column < end; column++) {
             int from = column;
             while (column < end && is_awake(world, column, band)) column++;
             if (column > from)
-                pass_call(relay->pass, (SiltRect){from, band, column - from, 1}, worker);
+                pass_call(strips->pass, (SiltRect){from, band, column - from, 1}, worker);
         }
-}
-
-static void run_zone(void *user, int index, int worker) {
-    Relay *relay = user;
-    Zone *zone = &relay->zones[index];
-    if (atomic_exchange(&zone->claimed, true)) return;
-    for (int strip = 0; strip < relay->strips; strip++) {
-        for (int waits = 0; atomic_load(&zone[1].strips_done) <= strip;
-             waits += waits <= PATIENCE) {
-            if (waits == PATIENCE) run_zone(relay, index + 1, worker);
-            pool_wait_a_moment(waits);
-        }
-        run_strip(relay, strip, zone, worker);
-        atomic_store(&zone->strips_done, strip + 1);
-    }
 }
 
 /* Where the world wraps, a column has no bottom to start from, and goes whole. */
@@ -75,21 +49,10 @@ void columns_run(const Pass *pass) {
         pass_share(pass, world->tiles.columns, run_wrapped_column, (void *)pass);
         return;
     }
-    SiltRect due = pass_bounds(pass);
-    int zones = pass->shared && due.width > 1 ? world->state.threads : 1;
-    if (zones > due.height) zones = due.height;
-    /* Narrower strips would reach the upper zones sooner, but cost more than that saves. */
-    int tiles = (due.width + zones - 1) / zones;
-    Relay relay;
-    relay.pass = pass;
-    relay.first_column = due.x;
-    relay.strip_tiles = tiles > SILT_MAX_STRIP ? SILT_MAX_STRIP : tiles;
-    relay.strips = (due.width + relay.strip_tiles - 1) / relay.strip_tiles;
-    /* A change may wake any band above the first that is due. The last zone is only a floor. */
-    for (int i = 0; i <= zones; i++) {
-        atomic_init(&relay.zones[i].strips_done, i == zones ? relay.strips : 0);
-        atomic_init(&relay.zones[i].claimed, false);
-        relay.zones[i].top = i ? due.y + due.height * i / zones : 0;
-    }
-    pass_share(pass, zones, run_zone, &relay);
+    /* As few as keep every thread busy, since each row of a strip has a fixed cost. */
+    Strips strips = {pass, pass_bounds(pass), 0};
+    int threads = pass->shared ? world->state.threads : 1, columns = strips.due.width;
+    int count = (columns + threads * SILT_MAX_STRIP - 1) / (threads * SILT_MAX_STRIP) * threads;
+    strips.width = (columns + count - 1) / count;
+    pass_share(pass, (columns + strips.width - 1) / strips.width, run_strip, &strips);
 }

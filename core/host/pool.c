@@ -42,7 +42,7 @@ struct Pool {
     Worker workers[POOL_MAX_THREADS];
 };
 
-void pool_wait_a_moment(int attempt) {
+static void wait_a_moment(int attempt) {
     if (attempt >= SPINS_BEFORE_YIELD) sched_yield();
 #if defined(__x86_64__)
     __builtin_ia32_pause();
@@ -85,7 +85,7 @@ static void *serve(void *argument) {
     Pool *pool = worker->pool;
     for (int idle = 0; !atomic_load(&pool->closing); idle++) {
         if (work(pool, worker->number)) idle = 0;
-        pool_wait_a_moment(idle);
+        wait_a_moment(idle);
         if (idle < SPINS_BEFORE_YIELD + YIELDS_BEFORE_SLEEP) continue;
         sleep_until_wanted(pool);
         idle = 0;
@@ -155,5 +155,5 @@ void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
     work(pool, 0);
     atomic_store(&pool->open, 0);
     for (int attempt = 0; atomic_load(&pool->unfinished); attempt += attempt < SPINS_BEFORE_YIELD)
-        pool_wait_a_moment(attempt);
+        wait_a_moment(attempt);
 }

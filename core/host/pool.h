@@ -13,7 +13,4 @@ void pool_close(Pool *pool);
 /* Returns once job has been called for every index below count. Each thread starts on a stretch
  * of its own, so from one run to the next it tends to find its data in its own cache. */
 void pool_run(Pool *pool, int count, PoolJob *job, void *user);
-/* For a thread that waits for another: spins at first, and yields as the attempts mount up. */
-void pool_wait_a_moment(int attempt);
-
 #endif

@@ -18,6 +18,7 @@ static void swap_each(const Movers *movers, const Swaps *swaps) {
 
 #if defined(WIDE_AVX2) || defined(WIDE_AVX512)
 #include <immintrin.h>
+#endif
 
 #define KERNEL static inline __attribute__((always_inline))
 
@@ -40,7 +41,7 @@ KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
     if (size == 2) return _mm512_mask_blend_epi16((uint32_t)flags, other, chosen);
     return _mm512_mask_blend_epi32((uint16_t)flags, other, chosen);
 }
-#else
+#elif defined(WIDE_AVX2)
 typedef __m256i Vector;
 typedef __m256i Flags;
 
@@ -78,6 +79,36 @@ KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
     (void)size;
     return _mm256_blendv_epi8(other, chosen, flags);
 }
+#else
+typedef uint8_t Vector __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
+typedef Vector Flags;
+
+KERNEL Flags flags_for(uint64_t mask, int size, int index) {
+    const uint64_t each = 0x0101010101010101;
+    mask >>= index * 16 / size;
+    Halves spread = {(mask & 0xFF) * each, (mask >> (size == 1 ? 8 : 0) & 0xFF) * each};
+    Halves bits = size == 1   ? (Halves){0x8040201008040201U, 0x8040201008040201U}
+                  : size == 2 ? (Halves){0x0808040402020101, 0x8080404020201010U}
+                              : (Halves){0x0202020201010101, 0x0808080804040404};
+    return (Flags)((Vector)(spread & bits) == (Vector)bits);
+}
+
+/* Adding carries into each byte's top bit, and the product lines eight of those up. */
+KERNEL uint64_t not_zero(const uint8_t *bytes) {
+    const uint64_t low = 0x7F7F7F7F7F7F7F7F;
+    uint64_t mask = 0, eight;
+    for (int i = 0; i < 64; i += 8) {
+        memcpy(&eight, bytes + i, sizeof eight);
+        mask |= ((((eight & low) + low) | eight) & ~low) * 0x0002040810204081U >> 56 << i;
+    }
+    return mask;
+}
+
+KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
+    (void)size;
+    return other ^ ((other ^ chosen) & flags);
+}
 #endif
 
 /* With no more cells than this to a mask, it is quicker to take them one by one. */
@@ -105,7 +136,7 @@ KERNEL void swap_apart(char *row, const Swaps *swaps, ptrdiff_t ahead, int size)
         uint64_t mask = swaps->masks[swaps->busy[chunk]];
         char *first = row + swaps->busy[chunk] * 64 * size, *second = first + swaps->offset * size;
         fetch_ahead(first, ahead, size);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
             Flags flags = flags_for(mask, size, i);
             Vector one = load(first, i), other = load(second, i);
@@ -125,7 +156,7 @@ KERNEL void swap_beside(char *row, const Swaps *swaps, ptrdiff_t ahead, int size
         uint64_t left = mask[0], right = mask[0] << 1 | mask[-1] >> 63;
         char *run = row + swaps->busy[chunk] * 64 * size;
         fetch_ahead(run, ahead, size);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
             Vector next =
                 choose(flags_for(left, size, i), size, load(run + size, i),
@@ -188,11 +219,3 @@ void WIDE(swap_masked)(const Movers *movers, const Swaps *given) {
             swap_sparse(movers, swaps.fields, swaps.at + swaps.busy[i] * 64 + __builtin_ctzll(rest),
                         swaps.offset);
 }
-
-#else
-
-void WIDE(swap_masked)(const Movers *movers, const Swaps *swaps) {
-    swap_each(movers, swaps);
-}
-
-#endif

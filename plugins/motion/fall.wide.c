@@ -8,6 +8,8 @@
 enum { DRAW_SINK, DRAW_MIX, DRAW_VISCOUS, DRAW_COINS };
 enum { ROWS_AHEAD = 4 /* the processor does not foresee a walk up a column */ };
 
+enum { RING = 16 /* rows; more than a fall looks at */ };
+
 /* Columns of tiles side by side, in one step. Each array has an entry for each column. */
 typedef struct Strip {
     Mask moves[FASTEST_FALL + 1][SILT_MAX_STRIP]; /* of the row in hand, by distance */
@@ -17,6 +19,9 @@ typedef struct Strip {
     Mask restless[SILT_MAX_STRIP];
     Mask may_sink[SILT_MAX_STRIP], may_mix[SILT_MAX_STRIP],
         headings[SILT_MAX_STRIP]; /* by chance */
+    /* What falling cells have seen of the rows below, by y % RING, so that each is read once. */
+    Mask gas[RING][SILT_MAX_STRIP], aloft[RING][SILT_MAX_STRIP];
+    unsigned seen[SILT_MAX_STRIP]; /* a bit for each */
     int marked_bands[SILT_MAX_STRIP];
     int count, farthest;
     Mask arrived[FASTEST_FALL]; /* where it wraps: cells that have come round into the top rows */
@@ -43,10 +48,13 @@ typedef struct Layer {
     Bytes classes, ranks;
 } Layer;
 
+WIDE_INLINE ptrdiff_t offset_of(const Shaft *shaft, int y) {
+    return (shaft->wraps ? (y + shaft->height) % shaft->height : y) * shaft->stride + shaft->x;
+}
+
 WIDE_INLINE Layer layer_at(const Shaft *shaft, int y) {
     const Motion *motion = shaft->motion;
-    if (shaft->wraps) y = (y + shaft->height) % shaft->height;
-    ptrdiff_t at = y * shaft->stride + shaft->x;
+    ptrdiff_t at = offset_of(shaft, y);
     Layer layer = {.cells = cells_plus(shaft->origin, at), .state = shaft->states + at};
     layer.classes = bytes_lookup(&motion->classes, layer.cells);
     layer.ranks = bytes_lookup(&motion->ranks, layer.cells);
@@ -87,6 +95,33 @@ WIDE_INLINE void throw_dice(const Shaft *first, int y) {
 
 /* ---- Falling through gas ---- */
 
+WIDE_INLINE void look_at(const Shaft *shaft, int y) {
+    Strip *strip = shaft->strip;
+    unsigned row = (unsigned)y % RING;
+    ptrdiff_t at = offset_of(shaft, y);
+    strip->gas[row][shaft->index] =
+        bytes_bit(bytes_lookup(&shaft->motion->classes, cells_plus(shaft->origin, at)), BIT_GAS);
+    strip->aloft[row][shaft->index] = airborne(bytes_load(shaft->states + at));
+    strip->seen[shaft->index] |= 1U << row;
+}
+
+/* Brings what has been seen up to date with the moves from row y. The row just below it, which any
+ * kind of move may have changed, is simply forgotten. */
+WIDE_INLINE void note_arrivals(Strip *strip, int y, bool wraps) {
+    for (int distance = 2; distance <= strip->farthest; distance++) {
+        unsigned row = (unsigned)(y + distance) % RING;
+        for (int i = 0; i < SILT_MAX_STRIP; i += MASK_LANES) {
+            Masks arrived = masks_load(strip->moves[distance] + i),
+                  aloft = masks_load(strip->aloft[row] + i);
+            masks_store(strip->gas[row] + i, masks_load(strip->gas[row] + i) & ~arrived);
+            masks_store(strip->aloft[row] + i,
+                        (aloft & ~arrived) | (arrived & ~masks_load(strip->landed + i)));
+        }
+    }
+    for (int i = 0; i < SILT_MAX_STRIP; i++)
+        strip->seen[i] &= wraps ? 0 : ~(1U << (unsigned)(y + 1) % RING);
+}
+
 /* Follows the cells that have a clear cell below them down to where each stops, and returns those
  * that land there. */
 WIDE_INLINE Mask fly(const Shaft *shaft, const Layer *own, int y, Mask going, Bytes speed) {
@@ -95,9 +130,14 @@ WIDE_INLINE Mask fly(const Shaft *shaft, const Layer *own, int y, Mask going, By
     int distance = 0;
     while (going) {
         distance++;
-        Layer next = layer_at(shaft, y + distance + 1);
-        Mask clear = going & bytes_bit(next.classes, BIT_GAS) & outweighs(shaft, own, &next);
-        landed |= going & ~clear & ~airborne(bytes_load(next.state));
+        unsigned row = (unsigned)(y + distance + 1) % RING;
+        if (!(strip->seen[shaft->index] >> row & 1)) look_at(shaft, y + distance + 1);
+        Mask clear = going & strip->gas[row][shaft->index];
+        if (shaft->motion->any_floats_on_gas) {
+            Layer next = layer_at(shaft, y + distance + 1);
+            clear &= outweighs(shaft, own, &next);
+        }
+        landed |= going & ~clear & ~strip->aloft[row][shaft->index];
         /* Speeds round to the nearest whole cell. */
         Mask further =
             clear &
@@ -284,6 +324,7 @@ static void fall_row(const Shaft *given, int y, Mask last) {
         for (int i = 0; i < strip->count; i++) any |= strip->moves[distance][i];
         if (any) move(given, y, strip->moves[distance], strip->count, distance);
     }
+    note_arrivals(strip, y, first.wraps);
     if (first.motion->present & CLASS(BOUNCE) || first.motion->blocked->present)
         after_moves(given, y);
     for (int distance = 1; distance <= strip->farthest; distance++)

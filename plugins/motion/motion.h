@@ -71,8 +71,9 @@ typedef struct Motion {
     uint8_t reach[SILT_MATERIAL_SLOTS];  /* cells that a liquid flows in one move */
     float fluidity[SILT_MATERIAL_SLOTS]; /* 1 for water, and less for what is thicker */
     float densities[SILT_MATERIAL_SLOTS];
-    bool too_many_ranks; /* for a byte: compare `densities` instead */
-    unsigned present;    /* the classes of what is in the world */
+    bool too_many_ranks;    /* for a byte: compare `densities` instead */
+    bool any_floats_on_gas; /* some gas is as dense as something that falls */
+    unsigned present;       /* the classes of what is in the world */
     unsigned sink_odds, drift_odds, mix_odds;
 
     Carry *carries;

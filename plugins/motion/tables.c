@@ -70,10 +70,16 @@ static unsigned odds_of(double chance) {
 void tables_configure(const SiltHost *host, Motion *motion) {
     const SiltKinds *kinds = host->kinds;
     motion->present = 0;
+    float densest_gas = 0, lightest_faller = INFINITY;
     for (size_t i = 0; i < kinds->count; i++) {
-        pace_liquid(motion, kinds->materials[i]);
-        motion->present |= motion->classes.by_material[kinds->materials[i]];
+        SiltMaterial id = kinds->materials[i];
+        pace_liquid(motion, id);
+        unsigned class = motion->classes.by_material[id];
+        motion->present |= class;
+        if (class & CLASS(GAS)) densest_gas = fmaxf(densest_gas, motion->densities[id]);
+        if (class & CLASS(FALLS)) lightest_faller = fminf(lightest_faller, motion->densities[id]);
     }
+    motion->any_floats_on_gas = densest_gas >= lightest_faller;
     rank_densities(motion, kinds);
     byte_table_refresh(&motion->classes, kinds);
     byte_table_refresh(&motion->ranks, kinds);
