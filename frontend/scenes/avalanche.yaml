@@ -5,7 +5,7 @@ scene:
   boundary: open_top
   params:
     scenery: {sky: dawn, sun_x: 0.47, sun_y: 0.33, horizon: 0.8, hills: 0.45, clouds: 0.35, shade: 0.5,
-      shafts: 0.25, haze: 0.6, reflection: 0.55, glints: 0.6, foam: 0.6, falls: 0.7}
+      shafts: 0.25, haze: 0.6, reflection: 0.2, glints: 0.6, foam: 0.6, falls: 0.7}
   steps:
     # The lake, with the mountain on its left and the river's terraces on its right
     - fill: {material: water, rect: [0, 79%, 100%, 21%]}

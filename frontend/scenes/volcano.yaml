@@ -10,7 +10,7 @@ scene:
   boundary: open_top
   params:
     scenery: {sky: dusk, sun_x: 0.8, sun_y: 0.56, horizon: 0.73, hills: 0.16, clouds: 0.35, shade: 0.4,
-      haze: 0.8, reflection: 0.95, glints: 0.7, foam: 0.5}
+      haze: 0.8, reflection: 0.35, glints: 0.7, foam: 0.5}
   steps:
     - fill: {material: salt_water, rect: [40%, 72%, 60%, 28%]}
     - fill: {material: basalt, polygon: [0, 66%, 6%, 60%, 12%, 50%, 17%, 41%, 21%, 30%, 23%, 27%,
