@@ -2,9 +2,9 @@
 modes:
   ink:
     about: Threads of deep blue ink, near white where they run fast.
-    colors: ["#1230c0", "#2f9cf4", "#e4f4ff"]
+    colors: ["#1230c0", "#2f9cf4", "#b8deff"]
     background: "#060a1a"
-    full_speed: 0.34
+    full_speed: 0.38
     trails: 0.87
     haze: 0.22
     sparkle: 5
