@@ -16,12 +16,7 @@ bool has_camera(const App *app) {
 static void move_camera(App *app, const char *name, double value) {
     const SiltParam *param = silt_find_param(app->world, name);
     value = clamp(round(value * 1000) / 1000, param->desc->min, param->desc->max);
-    if (value == param->value) return;
-    bool plain = app->stage.picture_is_plain;
-    set_parameter(app, param, value);
-    /* While the world runs, its next tick brings a frame that builds on the last. */
-    app->stage.picture_is_plain = plain;
-    if (is_running(app)) app->stage.picture_is_current = true;
+    if (value != param->value) set_parameter(app, param, value);
 }
 
 double orbit_value(const App *app, const char *name) {

@@ -8,11 +8,13 @@ void set_parameter(App *app, const SiltParam *param, double value) {
     words_add(&step, ", value: ");
     words_value(&step, param->desc, value);
     words_add(&step, "}");
-    bool unsaved = app->session.unsaved;
+    bool unsaved = app->session.unsaved, current = app->stage.picture_is_current;
     run_step(app, &step);
+    /* Through a camera, the next tick brings a frame that builds on the last, which is quicker. */
+    if (has_camera(app) && is_running(app)) app->stage.picture_is_current = current;
     if (!param->desc->drawing) return;
     app->session.unsaved = unsaved;
-    app->stage.picture_is_plain = false;
+    if (!has_camera(app)) app->stage.picture_is_plain = false;
     app->stage.uploaded_factor = 0;
 }
 

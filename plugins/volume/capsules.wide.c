@@ -12,6 +12,7 @@ static const float STRETCH = 1.25F; /* a capsule overlaps the last frame's, to l
 static const float FADE_IN = 0.06F, FADE_OUT = 0.35F; /* shares of a life */
 static const float SPARKLING = 3.0F / 256, DEPTH_DIMMING = 0.7F, TOO_FAINT = 1e-6F;
 
+enum { LINE_BYTES = 64 };
 enum { X, Y, DX, DY, PER_LENGTH, PER_RADIUS, RED, PARTS = RED + CHANNELS };
 
 typedef struct Projected {
@@ -178,10 +179,19 @@ WIDE_INLINE void copy_capsule(const Projected *projected, int i, Capsule *capsul
                          (uint16_t)(down >> 16)};
 }
 
+WIDE_INLINE void fetch_early(const Capsule *first, const Capsule *end) {
+    for (const char *line = (const char *)first; line < (const char *)end; line += LINE_BYTES)
+        __builtin_prefetch(line);
+}
+
 void WIDE(capsules_make)(const Exposure *exposure, const Batch *batch, Sorted *sorted) {
     const Lens lens = lens_of(exposure);
     Projected projected;
-    for (int i = 0; i < BATCH; i += FLOAT_LANES) project(&lens, batch, i, &projected);
+    for (int i = 0; i < BATCH; i += FLOAT_LANES) {
+        /* They are written in no order that the processor could foresee. */
+        fetch_early(&sorted->capsules[i], &sorted->capsules[i + FLOAT_LANES]);
+        project(&lens, batch, i, &projected);
+    }
     /* Each entry is a tracer, and above it a band. */
     uint32_t entries[2 * BATCH + 1];
     int count = 0;
@@ -225,7 +235,11 @@ WIDE_INLINE void add_to_patch(const Capsule *capsule, float *patch, int column, 
 void WIDE(capsules_draw)(const Film *given, const Sorted *sorted, int count, int band) {
     const Film film = *given;
     int first_row = band * BAND_PATCHES, last_row = first_row + BAND_PATCHES - 1;
-    for (const Sorted *batch = sorted; batch < sorted + count; batch++)
+    for (int b = 0; b < count; b++) {
+        /* A batch's run is too short for the processor to notice by itself. */
+        const Sorted *batch = &sorted[b], *next = batch + (b + 1 < count);
+        __builtin_prefetch(&(next + (b + 2 < count))->starts[band]);
+        fetch_early(&next->capsules[next->starts[band]], &next->capsules[next->starts[band + 1]]);
         for (int i = batch->starts[band], end = batch->starts[band + 1]; i < end; i++) {
             const Capsule capsule = batch->capsules[i];
             int top = capsule.top > first_row ? capsule.top : first_row;
@@ -234,4 +248,5 @@ void WIDE(capsules_draw)(const Film *given, const Sorted *sorted, int count, int
                 for (int column = capsule.left; column <= capsule.right; column++)
                     add_to_patch(&capsule, patch_at(&film, column, row), column, row);
         }
+    }
 }

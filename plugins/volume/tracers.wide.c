@@ -2,7 +2,7 @@
 #include "volume/tracers_wide.h"
 
 typedef float Node __attribute__((vector_size(NODE_FLOATS * sizeof(float))));
-typedef float NodePair __attribute__((vector_size(2 * sizeof(Node))));
+typedef float NodePair __attribute__((vector_size(2 * sizeof(Node)), aligned(sizeof(float))));
 
 static const float SLOWEST_SWAY = 0.3F / FRAMES_A_SECOND, SWAY_SPREAD = 0.9F / FRAMES_A_SECOND;
 
@@ -69,7 +69,7 @@ static void interpolate(const Flow *flow, Samples *samples) {
         NodePair edge[4];
         for (int e = 0; e < 4; e++) {
             __builtin_prefetch(nodes + samples->node[(i + AHEAD) % BATCH] + edges[e]);
-            memcpy(&edge[e], nodes + samples->node[i] + edges[e], sizeof *edge);
+            edge[e] = *(const NodePair *)(nodes + samples->node[i] + edges[e]);
         }
         NodePair upper = edge[0] + (edge[2] - edge[0]) * samples->share[2][i];
         NodePair lower = edge[1] + (edge[3] - edge[1]) * samples->share[2][i];

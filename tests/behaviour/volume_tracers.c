@@ -170,7 +170,7 @@ static void stir_every_way(SiltWorld *world, int tick) {
 static SiltWorld *saved_and_opened(SiltWorld *world) {
     assert_true(silt_save(world, "half.silt"));
     silt_close(world);
-    world = try_open((SiltWorldDesc){.scene = {"half.silt"}});
+    world = try_open((SiltWorldDesc){.scene.path = "half.silt"});
     assert_non_null(world);
     return world;
 }

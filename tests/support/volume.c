@@ -18,7 +18,7 @@ SiltWorld *open_small(const char *scene, int threads, SiltSimd simd) {
     /* Large enough to be shared among threads, and no multiple of any vector or batch. */
     static const char *const settings[] = {"volume.tracers=50001", "camera.width=203",
                                            "camera.height=117"};
-    SiltWorld *world = try_open((SiltWorldDesc){.scene = {scene},
+    SiltWorld *world = try_open((SiltWorldDesc){.scene.path = scene,
                                                 .width = 37,
                                                 .height = 33,
                                                 .depth = 35,

@@ -26,8 +26,8 @@ double flow_energy(SiltWorld *world);
 float *floats_of(SiltWorld *world, const char *field);
 
 #define EACH_CELL(world, x, y, z)                                                                  \
-    for (int z = 0; z < silt_state(world)->depth; (z)++)                                           \
-        for (int y = 0; y < silt_state(world)->height; (y)++)                                      \
-            for (int x = 0; x < silt_state(world)->width; (x)++)
+    for (int(z) = 0; (z) < silt_state(world)->depth; (z)++)                                        \
+        for (int(y) = 0; (y) < silt_state(world)->height; (y)++)                                   \
+            for (int(x) = 0; (x) < silt_state(world)->width; (x)++)
 
 #endif
