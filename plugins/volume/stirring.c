@@ -180,11 +180,12 @@ static const SiltToolDesc TOOLS[] = {
     {"stir", "Move the pointer to stir. Drag to orbit, and turn the wheel to zoom.",
      "stir: {from: [$x0, $y0, $z0], to: [$x, $y, $z], radius: ${size}%, strength: ${strength}}",
      SILT_HOVER, .options = STIR_OPTIONS,
-     .icon = "M3 8 A7.5 8 4.5 180 0 A16.5 8 4.5 180 360 M3 15 A7.5 15 4.5 180 0 A16.5 15 4.5 180 360"},
+     .icon = "M3 9 A7.5 9 4.5 180 360 A16.5 9 4.5 180 0 "
+             "M3 15.5 A7.5 15.5 4.5 180 360 A16.5 15.5 4.5 180 0"},
     {"vortex", "Hold the button to wind the fluid in. The right button orbits.",
      "vortex: {center: [$x, $y, $z], axis: $sight, radius: ${size}%, strength: ${strength}}",
      SILT_STROKE, .options = VORTEX_OPTIONS,
-     .icon = "A12 12 9 -40 180 A10 12 7 180 360 A12 12 5 0 180 A10 12 3 180 360"}};
+     .icon = "M19.9 6.2 A13 12 9 -40 180 A11 12 7 180 360 A13 12 5 0 180 A11 12 3 180 360"}};
 /* clang-format on */
 
 bool stirring_declare(const SiltHost *host) {
