@@ -50,3 +50,26 @@ materials:
     extends: paint
     about: Paint that makes green where it is stirred into the blue.
     color: ["#f4c818", "#f6cc1e"]
+
+tests:
+  - name: ketchup stands in a heap, and a hammer spatters it
+    scene:
+      view: top
+      size: [96, 96]
+      systems: [film, drops]
+      steps:
+        - fill: {material: ketchup, rect: [43, 43, 10, 10], depth: 4}
+        - {at: 20, hammer: {center: [48, 48]}}
+    ticks: 60
+    expect: {ketchup: {min: 400}, film.volume: {min: 99.99, max: 100.01}}
+  - name: salt dissolves in a puddle, and sand does not
+    scene:
+      view: top
+      size: [8, 8]
+      systems: [film, heap]
+      steps:
+        - fill: {material: water, depth: 2}
+        - fill: {material: salt, depth: 0.1}
+        - fill: {material: sand, depth: 0.1}
+    ticks: 60
+    expect: {salt: 0, sand: 64}

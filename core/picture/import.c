@@ -5,6 +5,7 @@
 
 #include "keeping/keeping.h"
 #include "picture/painter.h"
+#include "world/commands.h"
 
 enum { HALF_OPAQUE = 128, MEMO_BITS = 12, RGBA = 4 };
 enum { FILE_NAME, LEGEND, TOLERANCE, AMONG, ORIGIN, SIZE, FIT };
@@ -174,7 +175,7 @@ static void lay_matter(const SiltHost *host, Import *import, Box box) {
                 &import->pixels[(row + pixel_under(x, box.x, box.width, image->width)) * RGBA];
             if (pixel[3] < HALF_OPAQUE) continue;
             uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
-            host->become(host, x, y, nearest(import, color), SILT_CREATED);
+            place_plainly(host, (SiltPoint){x, y}, nearest(import, color));
         }
     }
 }

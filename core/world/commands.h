@@ -7,4 +7,7 @@
 bool declare_painting_commands(const SiltHost *host); /* painting.c: fill, map */
 bool declare_setting_commands(const SiltHost *host);  /* setting.c: set, load, param, clear */
 
+/* Puts a material in a cell as `fill` would with no other argument. */
+void place_plainly(const SiltHost *host, SiltPoint cell, SiltMaterial material);
+
 #endif

@@ -75,6 +75,19 @@ static void brush_place(const Brush *brush, SiltPoint cell, SiltMaterial materia
     }
 }
 
+void place_plainly(const SiltHost *host, SiltPoint cell, SiltMaterial material) {
+    const List *all = &world_of(host)->registry.fill_arguments;
+    for (size_t i = 0; i < all->count; i++) {
+        const FillArgument *argument = all->items[i];
+        const Plugin *plugin = argument->plugin;
+        SiltValue value = {.name = argument->desc.key.name, .number = argument->desc.key.fallback};
+        if (argument->desc.take &&
+            argument->desc.take(&plugin->host, plugin->state, &value, cell, material))
+            return;
+    }
+    host->become(host, cell.x, cell.y, material, SILT_CREATED);
+}
+
 /* ---- fill ---- */
 
 enum { FILL_MATERIAL, FILL_MIX, FILL_SHARE, FILL_SOFTNESS, FILL_OVER };
@@ -144,13 +157,24 @@ static SiltMaterial material_at(const Fill *fill, int x, int y) {
     return SILT_KEEP;
 }
 
+/* From above, that may be its solid or anything that lies loose there. */
+static bool holds_one_of(const SiltHost *host, const SiltValue *selector, int x, int y) {
+    if (silt_selects(selector, (SiltMaterial)host->get(host, host->material, x, y))) return true;
+    SiltPortion loose[2 * SILT_MAX_PORTIONS];
+    size_t count = host->world->view == SILT_TOP
+                       ? silt_portions(world_of(host), x, y, loose, sizeof loose / sizeof *loose)
+                       : 0;
+    for (size_t i = 0; i < count; i++)
+        if (silt_selects(selector, loose[i].material)) return true;
+    return false;
+}
+
 static void fill_row(void *user, int y, int from, int to) {
     Fill *fill = user;
     const SiltHost *host = fill->brush.host;
     const SiltValue *over = fill->arguments[FILL_OVER];
     for (int x = from; x < to; x++) {
-        if (over->given && !silt_selects(over, (SiltMaterial)host->get(host, host->material, x, y)))
-            continue;
+        if (over->given && !holds_one_of(host, over, x, y)) continue;
         if (silt_uniform(silt_random(fill->key, x, y, 0)) >= share_at(fill, x, y)) continue;
         SiltMaterial material = material_at(fill, x, y);
         if (material == SILT_KEEP || fill->refused) continue;

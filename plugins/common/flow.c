@@ -9,7 +9,7 @@
 static const char work_name[] = "layers.work";
 
 enum {
-    WORK_PLANES = 6 + OWN_PLANES + (LIQUID_SLOTS - 1) + LIQUID_SLOTS / 2,
+    WORK_PLANES = 6 + OWN_PLANES + (LIQUID_SLOTS - 4) + LIQUID_SLOTS / 2,
     STAGGER_FLOATS = 7 * 16, /* or the planes would compete for the same cache sets */
     PAGE_FLOATS = 1024,
 };
@@ -37,7 +37,11 @@ static bool find_planes(Flow *flow) {
                         &flow->own[2],     &flow->own[3]};
     for (size_t i = 0; i < sizeof planes / sizeof *planes; i++, next += size)
         *planes[i] = next + origin;
-    for (int slot = 1; slot < LIQUID_SLOTS; slot++, next += size)
+    /* A piece that stages a mixture fills these three afresh before it next needs them. */
+    flow->staged_shares[1] = flow->spare;
+    flow->staged_shares[2] = flow->left;
+    flow->staged_shares[3] = flow->resistance;
+    for (int slot = 4; slot < LIQUID_SLOTS; slot++, next += size)
         flow->staged_shares[slot] = next + origin;
     for (int slot = 0; slot < LIQUID_SLOTS; slot++)
         flow->staged_materials[slot] = (SiltMaterial *)next + slot * size + origin;

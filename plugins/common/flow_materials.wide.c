@@ -230,6 +230,7 @@ void WIDE(commit_materials)(const Flow *flow, SiltRect piece) {
     Staged *staged = &flow->staged[block_at(flow, piece.x, piece.y)];
     flow->host->changed(flow->host, layer_in(flow)->total, piece);
     if (!staged->slots && !staged->sole) return;
+    staged->recast = staged->slots > 0;
     EACH_VECTOR (piece, flow->stride, x, y, at) {
         Ints lanes = lanes_within(piece, x) & (floats_load(flow->total + at) > 0);
         if (staged->sole) lanes &= floats_load(flow->before + at) == 0;

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+static const float deepest_mm = 100;
 static const float set_hard = 0.8F;
 /* The film takes at most 128 steps in a frame, and a wave may cross half a cell in each. */
 static const float fastest_wave_cells_a_frame = 64;
@@ -17,7 +18,8 @@ static void put(const Layers *layers, const SiltField *field, SiltPoint cell, fl
 
 float layers_limit_mm(const Layers *layers, LayerName name) {
     float speed = fastest_wave_cells_a_frame * (float)layers->host->world->cell_mm / FRAME_SECONDS;
-    return name == LAYER_LIQUID ? fminf(DEEPEST_MM, speed * speed / GRAVITY_MM_S2) : DEEPEST_MM;
+    return name == LAYER_LIQUID ? fminf(deepest_mm, speed * speed / GRAVITY_MM_S2)
+                                : HIGHEST_HEAP_MM;
 }
 
 bool layers_blocked(const Layers *layers, SiltPoint cell) {
@@ -66,9 +68,10 @@ bool layers_allow(const Layers *layers, LayerName name, SiltPoint cell, const Si
 
 bool layers_check_depth(const SiltHost *host, void *state, const SiltValue *depth) {
     (void)state;
-    if (depth->number <= DEEPEST_MM) return true;
-    host->report(host, SILT_ERROR, depth->place, "a depth of %g mm is past the limit of %g mm",
-                 depth->number, DEEPEST_MM);
+    if (depth->number <= HIGHEST_HEAP_MM) return true;
+    host->report(host, SILT_ERROR, depth->place,
+                 "a depth of %g mm is past the limit of %g mm for liquids, or %g mm for grains",
+                 depth->number, deepest_mm, HIGHEST_HEAP_MM);
     return false;
 }
 

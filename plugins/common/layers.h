@@ -21,7 +21,7 @@ enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
 
 /* A smaller share of a layer joins the rest, or a material would stay wherever it had once been. */
 #define LEAST_SHARE 1e-6F
-#define DEEPEST_MM 50.0F
+#define HIGHEST_HEAP_MM 500.0F
 #define GRAVITY_MM_S2 9810.0F
 #define FRAME_SECONDS (1.0F / 60)
 /* Heat capacities, as the mm of water that would take as much. Every liquid counts as water. */

@@ -16,6 +16,8 @@ static inline void point_read(const SiltHost *host, const SiltValue *point, doub
         const SiltValue *value = point->items[axis];
         out[axis] =
             value->percent ? __builtin_floor(value->number * sides[axis] / 100) : value->number;
+        if (__builtin_fabs(out[axis]) > point_coordinate.max)
+            out[axis] = __builtin_copysign(point_coordinate.max, out[axis]);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/layers.h"
 
-enum { MOST_DROPS = 2048, LONGEST_FLIGHT_FRAMES = 29, WIDEST_DROP_CELLS = 512 };
+enum { MOST_DROPS = 2048, LONGEST_FLIGHT_FRAMES = 29, WIDEST_DROP_CELLS = 256 };
 
 typedef struct Drop {
     Parcel parcel;      /* in mm over one cell */

@@ -125,7 +125,8 @@ static SiltRect box_of(const Mark *mark, const Blot *blot) {
 }
 
 static bool is_sheltered(const Mark *mark, SiltPoint cell) {
-    if (!mark->walled) return layers_blocked(mark->layers, cell);
+    if (layers_blocked(mark->layers, cell)) return true;
+    if (!mark->walled) return false;
     SiltPoint reached = ray_reach(mark->layers, mark->drop->to, cell);
     return reached.x != cell.x || reached.y != cell.y;
 }

@@ -153,7 +153,7 @@ bool declare_finger(const SiltHost *host) {
          .max = WIDEST_CELLS,
          .fallback = 12,
          .help = "Of the fingertip."},
-        LEAVES_KEY(50),
+        LEAVES_KEY(100),
         {0}};
     static const SiltKeyDesc options[] = {LEAVES_KEY(4), {0}};
     static const SiltCommandDesc command = {

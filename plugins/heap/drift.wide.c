@@ -105,9 +105,9 @@ void WIDE(lift_run)(const Flow *flow, SiltRect run) {
 /* Nothing is sent into a wall, or onto a heap that is as high as one can be. */
 WIDE_INLINE Floats sent(const Flow *flow, int axis, ptrdiff_t at, ptrdiff_t next) {
     const float *drift = flow->own[DRIFT_PLANES + axis];
-    Floats forward = floats_where(floats_load(flow->total + at + next) < DEEPEST_MM,
+    Floats forward = floats_where(floats_load(flow->total + at + next) < HIGHEST_HEAP_MM,
                                   floats_max(floats_load(drift + at), (Floats){0}));
-    Floats back = floats_where(floats_load(flow->total + at) < DEEPEST_MM,
+    Floats back = floats_where(floats_load(flow->total + at) < HIGHEST_HEAP_MM,
                                floats_min(floats_load(drift + at + next), (Floats){0}));
     Ints open = floats_min(floats_load(flow->resistance + at),
                            floats_load(flow->resistance + at + next)) > 0;

@@ -46,7 +46,7 @@ static void move(const SiltHost *host, void *state, const SiltSpan *span) {
 static const char *heap_limits(const SiltHost *host, void *state, double value) {
     (void)host;
     (void)state;
-    return value >= 0 && value <= DEEPEST_MM ? NULL : "from 0 to the limit of 50 mm";
+    return value >= 0 && value <= HIGHEST_HEAP_MM ? NULL : "from 0 to the limit of 500 mm";
 }
 
 static double volume(const SiltHost *host, void *state) {
@@ -130,19 +130,6 @@ static void lint(const SiltHost *host, void *state) {
                          host->world->material_names[id]);
 }
 
-static void explain(const SiltHost *host, void *state, SiltMaterial material,
-                    const SiltWriter *writer) {
-    const Heap *heap = state;
-    const SiltValue *repose = heap->repose->values[material],
-                    *dissolves = heap->dissolves->values[material];
-    if (repose->given)
-        host->print(writer, "Seen from above, it heaps at %g degrees (%s:%d).\n", repose->number,
-                    repose->place.file, repose->place.line);
-    if (dissolves->number > 0)
-        host->print(writer, "Seen from above, 1 mm of water dissolves %g mm of it (%s:%d).\n",
-                    dissolves->number, dissolves->place.file, dissolves->place.line);
-}
-
 const SiltPlugin silt_plugin = {
     .abi = SILT_ABI,
     .name = "heap",
@@ -152,5 +139,4 @@ const SiltPlugin silt_plugin = {
     .declare = declare,
     .start = start,
     .lint = lint,
-    .explain = explain,
 };

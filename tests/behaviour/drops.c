@@ -101,7 +101,7 @@ TEST(a_drop_that_makes_no_sense_is_refused) {
                                            {"material: water, angle: 120", "angle"},
                                            {"material: water, angle: 0", "angle"},
                                            {"material: water, radius: -2", "radius"},
-                                           {"material: water, depth: 80", "limit of 50 mm"}};
+                                           {"material: water, depth: 800", "limit of 100 mm"}};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
         assert_contains(refusal("scene: {view: top, steps: [{at: 3, drop: {center: [5, 5], %s}}]}",
                                 steps[i][0]),

@@ -40,6 +40,14 @@ TEST(a_fill_with_no_depth_tops_up_to_a_millimetre) {
     silt_close(world);
 }
 
+TEST(a_fill_can_be_kept_to_where_a_loose_material_lies) {
+    SiltWorld *world = open_paper(10, 10, 0.5, "", "");
+    command(world, "fill: {material: honey, rect: [0, 0, 3, 10]}");
+    command(world, "fill: {material: sand, over: honey}");
+    assert_int_equal(count_of(world, "sand"), 30);
+    silt_close(world);
+}
+
 TEST(one_liquid_too_many_joins_its_nearest_kin_and_keeps_its_volume) {
     static const char *const held[] = {"water", "oil", "honey", "ketchup", "milk", "red_paint"};
     SiltWorld *world = open_paper(2, 2, 0.5, "", "");
@@ -271,7 +279,7 @@ TEST(a_depth_that_is_set_with_no_material_flows_as_water) {
 }
 
 TEST(the_deepest_water_allowed_stays_calm) {
-    static const double cells_mm[] = {0.05, 0.5}, limits[] = {3.75, 50};
+    static const double cells_mm[] = {0.05, 0.5}, limits[] = {3.75, 100};
     for (int i = 0; i < 2; i++) {
         SiltWorld *world = open_paper(24, 24, cells_mm[i], "film", "");
         command(world, "fill: {material: water, rect: [0, 0, 12, 20], depth: %g}", limits[i]);
@@ -284,22 +292,22 @@ TEST(the_deepest_water_allowed_stays_calm) {
 
 TEST(a_depth_past_the_limit_is_refused_and_changes_nothing) {
     assert_contains(refusal("scene: {view: top, steps: [{fill: {material: water, depth: 500}}]}"),
-                    "limit of 50 mm");
+                    "limit of 100 mm");
     assert_contains(
         refusal("scene: {view: top, cell: 0.05, steps: [{fill: {material: water, depth: 5}}]}"),
         "limit of 3.758 mm");
     assert_contains(
         refusal("scene: {view: top, steps: [{at: 9, fill: {material: water, depth: 1e5}}]}"),
-        "limit of 50 mm");
+        "limit of 100 mm");
     assert_contains(refusal("scene: {view: top, steps: [{set: {field: depth, value: -1}}]}"),
                     "from 0 to the limit");
-    assert_contains(refusal("scene: {view: top, steps: [{set: {field: heap, value: 51}}]}"),
-                    "limit of 50 mm");
+    assert_contains(refusal("scene: {view: top, steps: [{set: {field: heap, value: 501}}]}"),
+                    "limit of 500 mm");
     SiltWorld *world = open_paper(8, 8, 0.5, "", "");
-    command(world, "fill: {material: water, rect: [7, 7, 1, 1], depth: 45}");
+    command(world, "fill: {material: water, rect: [7, 7, 1, 1], depth: 95}");
     assert_false(silt_command(world, "fill: {material: water, depth: 10}"));
-    assert_contains(reported(), "55 mm at (7, 7)");
-    assert_near(total_of(world, "depth"), 45, 0);
+    assert_contains(reported(), "105 mm at (7, 7)");
+    assert_near(total_of(world, "depth"), 95, 0);
     silt_close(world);
 }
 
@@ -355,6 +363,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fill_adds_its_depth_and_counts_give_the_cells_where_each_is_present),
         cmocka_unit_test(a_fill_with_no_depth_tops_up_to_a_millimetre),
+        cmocka_unit_test(a_fill_can_be_kept_to_where_a_loose_material_lies),
         cmocka_unit_test(one_liquid_too_many_joins_its_nearest_kin_and_keeps_its_volume),
         cmocka_unit_test(a_splash_keeps_every_material_its_elements_and_its_heat),
         cmocka_unit_test(a_splash_favours_no_side_and_shows_no_seam),
