@@ -36,3 +36,34 @@ materials:
     repose: 40
     conductivity: 0.05
     burn: {ignites: 280, ticks: 12, heat: 400, becomes: {ash: 1, empty: 2}}
+
+tests:
+  - name: soap drives pepper off the middle of a dish
+    scene:
+      view: top
+      size: [48, 48]
+      systems: [soap]
+      steps:
+        - fill: {material: water, depth: 1}
+        - fill: {material: pepper, depth: 0.02, rect: [20, 20, 8, 8]}
+        - fill: {material: dish_soap, depth: 0.2, circle: [24, 24, 2]}
+    ticks: 40
+    expect: {pepper: {min: 300}}
+  - name: spilt milk soaks in, dries and moulds
+    scene:
+      view: top
+      size: [48, 48]
+      steps: [{fill: {material: milk, depth: 0.5}}, {at: 20, skip: {hours: 96}}]
+    ticks: 21
+    expect: {milk: 0, wash.wet: 0, mould.covered: {min: 20}}
+  - name: salt that dissolves in the milk keeps the mould off
+    scene:
+      view: top
+      size: [48, 48]
+      params: {mould.rate: 0}
+      steps:
+        - fill: {material: milk, depth: 0.5}
+        - fill: {material: salt, depth: 0.05}
+        - {at: 60, skip: {hours: 96}}
+    ticks: 61
+    expect: {milk: 0, mould.covered: 0}

@@ -116,6 +116,10 @@ static bool declare_commands(const SiltHost *host) {
            host->fill_argument(host, &eraser);
 }
 
+static double percent_covered(const SiltHost *host, void *state) {
+    return 100 * share_in_use(host, ((const Mould *)state)->cover);
+}
+
 static bool declare(const SiltHost *host, void *state) {
     static const SiltKeyDesc nourishes = {.name = "nourishes",
                                           .max = 1,
@@ -139,12 +143,16 @@ static bool declare(const SiltHost *host, void *state) {
         .reads = {"mould", "mould.food", "material", "depth", "heap", "wetness", "temperature"},
         .writes = {"mould", "mould.food"},
         .run = grow};
+    static const SiltProbeDesc covered = {.name = "covered",
+                                          .unit = "%",
+                                          .help = "How much of the sheet is mouldy.",
+                                          .read = percent_covered};
     Mould *mould = state;
     mould->nourishes = host->material_key(host, &nourishes);
     mould->rate = host->param(host, &rate);
     mould->system = host->system(host, &system);
     return host->element_key(host, &preserves) && declare_fields(host, mould) &&
-           declare_commands(host) && declare_drawing(host);
+           declare_commands(host) && declare_drawing(host) && host->probe(host, &covered);
 }
 
 static bool find_preservers(const SiltHost *host, Mould *mould) {
@@ -195,9 +203,8 @@ static void configure(const SiltHost *host, void *state) {
 }
 
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
-    const Mould *mould = state;
-    double covered = mould->layers.open ? share_in_use(host, mould->cover) : 0;
-    if (covered > 0) host->print(writer, "Mould covers %.1f%% of the sheet.\n", 100 * covered);
+    double covered = percent_covered(host, state);
+    if (covered > 0) host->print(writer, "Mould covers %.1f%% of the sheet.\n", covered);
 }
 
 const SiltPlugin silt_plugin = {

@@ -57,6 +57,24 @@ static void declare_params(const SiltHost *host, Wash *wash) {
                        .help = "How much more water leaves the edge of a wash than its middle."});
 }
 
+static double percent_wet(const SiltHost *host, void *state) {
+    return 100 * share_in_use(host, ((const Wash *)state)->wetness);
+}
+
+static double percent_coloured(const SiltHost *host, void *state) {
+    return 100 * share_in_use(host, ((const Wash *)state)->stain.planes[STAIN_TOTAL]);
+}
+
+static bool declare_probes(const SiltHost *host) {
+    static const SiltProbeDesc probes[] = {
+        {.name = "wet", .unit = "%", .help = "How much of the paper is wet.", .read = percent_wet},
+        {.name = "coloured",
+         .unit = "%",
+         .help = "How much of the paper has pigment or dye in it.",
+         .read = percent_coloured}};
+    return host->probe(host, &probes[0]) && host->probe(host, &probes[1]);
+}
+
 static bool declare(const SiltHost *host, void *state) {
     static const char *const colorants[] = {"pigment", "dye", NULL};
     static const SiltKeyDesc colorant = {
@@ -87,7 +105,8 @@ static bool declare(const SiltHost *host, void *state) {
     declare_params(host, wash);
     wash->soaking = host->system(host, &soaking);
     wash->spreading = host->system(host, &spreading);
-    return declare_fields(host, wash) && declare_tools(host) && declare_dry_command(host);
+    return declare_fields(host, wash) && declare_tools(host) && declare_dry_command(host) &&
+           declare_probes(host);
 }
 
 static Paint paint_of(const Wash *wash, const Optics *optics, size_t id, bool stiff) {
@@ -160,13 +179,9 @@ static void configure(const SiltHost *host, void *state) {
 }
 
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
-    const Wash *wash = state;
-    if (!wash->layers.open) return;
-    double wet = share_in_use(host, wash->wetness);
-    double coloured = share_in_use(host, wash->stain.planes[STAIN_TOTAL]);
+    double wet = percent_wet(host, state), coloured = percent_coloured(host, state);
     if (wet + coloured > 0)
-        host->print(writer, "Of the paper, %.0f%% is wet and %.0f%% is coloured.\n", 100 * wet,
-                    100 * coloured);
+        host->print(writer, "Of the paper, %.0f%% is wet and %.0f%% is coloured.\n", wet, coloured);
 }
 
 static void stop(const SiltHost *host, void *state) {
