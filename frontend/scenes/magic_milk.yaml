@@ -1,10 +1,14 @@
 scene:
-  about: Colours on milk flee from a drop of soap. When they stop, touch them with the swab.
+  about: Colours on milk flee from a drop of soap.
+  guide: |
+    When the colours stop, touch them with the `swab`, or let `dish_soap` fall from the `dropper`.
+    Add more `red_colouring`, `yellow_colouring` or `blue_colouring`, or scatter `pepper`.
+    Lower `soap.binding` for skimmed milk, on which soap lasts. `soap.curl` sets the eddies.
   view: top
   size: [288, 216]
   seed: 2
   ticks: 600
-  params: {wash.drying: 0, picture.style: smooth}
+  params: {wash.enabled: false, mould.rate: 0, picture.style: smooth}
   steps:
     - fill: {material: wood}
     - fill: {material: porcelain, circle: [144, 108, 104]}

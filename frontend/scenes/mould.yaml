@@ -1,5 +1,8 @@
 scene:
-  about: Lunch, left out for days. Salt and vinegar keep it off; the Wait tool hurries it.
+  about: Lunch, left out for days. Salt and vinegar keep the mould off.
+  guide: |
+    Click with `wait` to let a day pass, or slow the clock with `mould.rate`.
+    Lay more `bread` or spill some `milk`. Guard part of it with `salt` or `vinegar`.
   view: top
   size: [384, 256]
   seed: 6

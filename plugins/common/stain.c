@@ -29,7 +29,8 @@ static const char *limits(const SiltHost *host, void *state, double value) {
 
 bool stain_declare(const SiltHost *host, Stain *stain) {
     bool declared = true;
-    for (int i = 0; i < STAIN_PLANES; i++) {
+    for (int turn = 0; turn < STAIN_PLANES; turn++) {
+        int i = (STAIN_TOTAL + turn) % STAIN_PLANES; /* `pigment` first, for a window's readout */
         SiltFieldDesc plane = planes[i];
         plane.type = SILT_F32;
         plane.limits = limits;

@@ -150,6 +150,7 @@ static Floats round_off(const Run *run, Floats mm, Floats slopes[2]) {
     const SiltField *first = look->layers.layer[LAYER_LIQUID].materials[0];
     Floats stiffness = floats_gather(look->yield_stress->numbers, ids_at(first, run));
     Floats lumpy = waviness + lumpiness * stiffness / (stiffness + half_lumpy_pa);
+    Ints at_edge = {0};
     Floats deepest = mm, here = texture_floats(&look->lumps, run->x, run->y);
     for (int axis = 0; axis < 2; axis++) {
         int dx = !axis, dy = axis;
@@ -161,8 +162,9 @@ static Floats round_off(const Run *run, Floats mm, Floats slopes[2]) {
             meniscus_slope * (near + far) +
             lumpy * run->per_cell * (texture_floats(&look->lumps, run->x + dx, run->y + dy) - here);
         deepest = floats_max(deepest, floats_max(before, after));
+        at_edge |= floats_min(before, after) == 0;
     }
-    return floats_where(mm > 0, floats_unit(mm / (covering_share * deepest)));
+    return floats_where(mm > 0, floats_select(at_edge, floats_unit(mm / (covering_share * deepest)), floats_splat(1)));
 }
 
 static Floats highlight(const Run *run, Floats mm, const Floats slopes[2]) {
