@@ -8,7 +8,7 @@ scene:
   view: top
   size: [480, 320]
   seed: 4
-  ticks: 1800
+  ticks: 1920
   params: {wash.drying: 3, wash.wicking: 9, wash.bleeding: 3.4, picture.style: smooth}
   steps:
     # The first petals, with deeper colour run into them.
@@ -100,6 +100,7 @@ scene:
     - {at: 1006, brush: {material: red_watercolour, strength: 0.8, wetness: 0.4, path: [284, 50, 1.3, 285, 50, 1.3]}}
     - {at: 1008, brush: {material: green_watercolour, strength: 0.8, wetness: 0.4, path: [20, 214, 2, 21, 214, 2]}}
     - {at: 1009, brush: {material: green_watercolour, strength: 0.8, wetness: 0.4, path: [464, 204, 1.5, 465, 204, 1.5]}}
+    - {at: 1056, dry: {}}
     # The ground goes over it all: a pale wash, with colour dropped into it while it is wet.
     - {at: 1060, brush: {material: turquoise_watercolour, strength: 0.018, wetness: 0.66, polygon: [38, 44, 70, 26, 128, 30, 170, 18, 236, 28, 300, 20, 352, 30, 410, 22, 446, 46, 438, 92, 456, 138, 444, 190, 458, 246, 440, 290, 380, 300, 318, 292, 250, 304, 170, 296, 104, 302, 40, 286, 26, 236, 38, 186, 22, 128, 34, 88]}}
     - {at: 1062, brush: {material: turquoise_watercolour, strength: 0.24, wetness: 0.74, path: [42, 92, 8, 62, 48, 20, 112, 36, 8]}}

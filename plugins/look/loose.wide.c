@@ -164,7 +164,8 @@ static Floats round_off(const Run *run, Floats mm, Floats slopes[2]) {
         deepest = floats_max(deepest, floats_max(before, after));
         at_edge |= floats_min(before, after) == 0;
     }
-    return floats_where(mm > 0, floats_select(at_edge, floats_unit(mm / (covering_share * deepest)), floats_splat(1)));
+    return floats_where(mm > 0, floats_select(at_edge, floats_unit(mm / (covering_share * deepest)),
+                                              floats_splat(1)));
 }
 
 static Floats highlight(const Run *run, Floats mm, const Floats slopes[2]) {
