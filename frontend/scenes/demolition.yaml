@@ -61,7 +61,8 @@ scene:
     - fill: {material: aluminium, rect: [74.5%, 38%, 15%, 18%]}
     - fill: {material: empty, rect: [75.5%, 38%, 13%, 16%]}
     - fill: {material: water, rect: [75.5%, 42%, 13%, 12%]}
-    - fill: {material: tnt, rect: [84.6%, 82.6%, 2.4%, 4.4%], over: empty}
+    - fill: {material: tnt, rect: [83.6%, 82.6%, 2.8%, 4.4%], over: empty}
+    - fill: {material: tnt, rect: [77%, 86%, 1.6%, 1%], over: empty}
     - fill: {material: fuse, rect: [85.6%, 87%, 0.4%, 6%]}
     - fill: {material: fuse, rect: [85.6%, 92.6%, 13%, 0.6%]}
     - fill: {material: fuse, rect: [98.4%, 84%, 0.4%, 9%]}
