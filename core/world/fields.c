@@ -218,7 +218,10 @@ double silt_get(const SiltWorld *world, const SiltField *field, int x, int y) {
     if (!silt_locate(&world->state, &cell))
         return field == &world->material->shown ? edge_at(&world->state, cell) : field->fallback;
     if (field->desc->shaped || !is_prepared(world, cell.x, cell.y)) return field->fallback;
-    return field_load((const Field *)field, cell.y * field->stride + cell.x);
+    ptrdiff_t at = cell.y * field->stride + cell.x;
+    if (field->extra_bit && !(((const uint8_t *)world->extras->shown.data)[at] & field->extra_bit))
+        return field->fallback;
+    return field_load((const Field *)field, at);
 }
 
 static bool lies_inside(const SiltState *state, SiltRect rect) {

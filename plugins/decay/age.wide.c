@@ -32,6 +32,7 @@ void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *sp
     SiltRect rect = span->rect;
     uint16_t frames = (uint16_t)host->world->frames;
     ptrdiff_t stride = host->kind->stride;
+    bool fresh_memory = !host->in_use(host, decay->left, rect);
     char *scratch = span->scratch;
     Spots fresh = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
     Spots spent = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
@@ -47,6 +48,8 @@ void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *sp
             if (!mortal) continue;
             fetch_below(left + x, stride, sizeof *left);
             fetch_below(cells.material + x, stride, sizeof *cells.material);
+            /* Reading fresh memory before writing it would cost a second fault, on every core. */
+            if (fresh_memory) memset(left + x, 0, LANES * sizeof *left);
             aged[x / LANES] = mortal;
             Mask unstarted = mortal & words_zero(left + x);
             spots_add(&fresh, unstarted, rect.x + x, y);

@@ -34,7 +34,7 @@ static double capacity_of(const Phase *phase, SiltMaterial material) {
 static void cross(const SiltHost *host, const Phase *phase, uint64_t key, SiltPoint cell, Way way,
                   double excess) {
     SiltMaterial material = *(const SiltMaterial *)silt_cell(host->material, cell.x, cell.y);
-    SiltMaterial origin = *(const SiltMaterial *)silt_cell(phase->origin, cell.x, cell.y);
+    SiltMaterial origin = (SiltMaterial)host->get(host, phase->origin, cell.x, cell.y);
     const SiltValue *rule = phase->ways[way]->values[material];
     SiltMaterial product = product_of(rule, origin, silt_random(key, cell.x, cell.y, 0));
     if (product == SILT_KEEP) {
@@ -58,17 +58,23 @@ void change_cells(const SiltHost *host, const Phase *phase, Spots cells) {
         SiltMaterial material = ((const SiltMaterial *)host->material->data)[at];
         float *degrees = (float *)phase->temperature->data + at,
               *stored = (float *)phase->latent->data + at;
-        Way way = (*stored > 0) | ((*stored == 0) &
-                                   (*degrees > phase->thresholds[ABOVE].by_material[material]))
+        float before =
+            ((const uint8_t *)phase->extras->data)[at] & phase->latent->extra_bit ? *stored : 0;
+        Way way = (before > 0) | ((before == 0) &
+                                  (*degrees > phase->thresholds[ABOVE].by_material[material]))
                       ? ABOVE
                       : BELOW;
+        /* The bit in `extras` may stand for another field. */
+        if (before == 0 && way == BELOW &&
+            !(*degrees < phase->thresholds[BELOW].by_material[material]))
+            continue;
         double sign = way == ABOVE ? 1 : -1,
                threshold = phase->thresholds[way].by_material[material];
         if (!isfinite(threshold)) {
             host->set(host, phase->latent, cell.x, cell.y, 0);
             continue;
         }
-        double paid = sign * (*stored + (*degrees - threshold) * capacity_of(phase, material));
+        double paid = sign * (before + (*degrees - threshold) * capacity_of(phase, material));
         if (paid > 0 && paid >= phase->prices[way][material]) {
             cross(host, phase, key, cell, way, sign * (paid - phase->prices[way][material]));
             continue;
@@ -76,10 +82,10 @@ void change_cells(const SiltHost *host, const Phase *phase, Spots cells) {
         float now =
             (float)(paid > 0 ? threshold : threshold + sign * paid / capacity_of(phase, material));
         float owed = (float)(paid > 0 ? sign * paid : 0);
-        if (now == *degrees && owed == *stored) continue;
+        if (now == *degrees && owed == before) continue;
         *degrees = now;
-        if (*stored == 0 || owed == 0) host->set(host, phase->latent, cell.x, cell.y, owed);
-        *stored = owed;
+        if (before == 0 || owed == 0) host->set(host, phase->latent, cell.x, cell.y, owed);
+        else *stored = owed;
         if (marked[cell.x / LANES]) continue;
         marked[cell.x / LANES] = true;
         host->changed(host, phase->temperature, (SiltRect){cell.x, cell.y, 1, 1});

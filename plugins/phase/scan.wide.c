@@ -13,13 +13,6 @@ WIDE_INLINE Mask floats_outside(const float *values, const float *least, const f
     return mask;
 }
 
-WIDE_INLINE Mask holds_latent_heat(const float *latent) {
-    Mask mask = 0;
-    for (int i = 0; i < LANES; i += FLOAT_LANES)
-        mask |= (Mask)floats_signs(floats_load(latent + i) != 0) << i;
-    return mask;
-}
-
 void WIDE(scan_rows)(const SiltHost *host, const Phase *phase, const SiltSpan *span) {
     SiltRect rect = span->rect;
     ptrdiff_t stride = host->kind->stride;
@@ -37,9 +30,11 @@ void WIDE(scan_rows)(const SiltHost *host, const Phase *phase, const SiltSpan *s
             floats_lookup(&phase->thresholds[ABOVE], cells_at(host, x, y), above);
             floats_lookup(&phase->thresholds[BELOW], cells_at(host, x, y), below);
             Mask cells = floats_outside(degrees, below, above);
-            if (latent[x / LANES] && bytes_overlap(bytes_load(silt_cell(phase->extras, x, y)),
-                                                   bytes_splat(phase->latent->extra_bit)))
-                cells |= holds_latent_heat(silt_cell(phase->latent, x, y));
+            if (latent[x / LANES]) {
+                const uint8_t *extras = silt_cell(phase->extras, x, y);
+                fetch_below(extras, stride, 1);
+                cells |= bytes_overlap(bytes_load(extras), bytes_splat(phase->latent->extra_bit));
+            }
             cells &= mask_first(rect.x + rect.width - x);
             if (cells) spots_add(&found, cells, x, y);
         }

@@ -150,18 +150,41 @@ static bool is_vetoed(const SiltPair *pair) {
     return false;
 }
 
-static void react(const SiltHost *host, const SiltPair *pair, uint64_t luck) {
+static void pick_products(const SiltPair *pair, uint64_t luck, SiltMaterial products[2]) {
+    for (int i = 0; i < 2; i++)
+        products[i] = product_pick(pair->rule->becomes[i], pair->material, next_luck(&luck));
+}
+
+static Edge edge_of(const Entry *entry) {
+    return (Edge){{entry->cell[0], entry->cell[1]}, {entry->material[0], entry->material[1]}};
+}
+
+static bool begin(const Entry *entry, SiltMaterial products[2]) {
+    const SiltRule *rule = ((const SiltMatch *)entry->rule)->rule;
+    for (size_t i = 0; i < rule->effect_count; i++)
+        if (rule->effects[i]->desc->before) return false;
+    Edge edge = edge_of(entry);
+    SiltPair pair = pair_of(&edge, rule, entry->flipped);
+    SiltMaterial picked[2];
+    pick_products(&pair, entry->luck, picked);
+    for (int i = 0; i < 2; i++) products[i] = picked[i ^ entry->flipped];
+    return true;
+}
+
+static void react(const SiltHost *host, Contact *contact, const SiltPair *pair, uint64_t luck,
+                  bool begun) {
     const SiltRule *rule = pair->rule;
     SiltEvent event = {.rule = rule->place};
+    pick_products(pair, luck, event.after);
     for (int i = 0; i < 2; i++) {
         SiltPoint cell = pair->cell[i];
-        SiltMaterial product = product_pick(rule->becomes[i], pair->material, next_luck(&luck));
-        if (product != SILT_KEEP && product != material_at(host, cell))
-            host->become(host, cell.x, cell.y, product, SILT_REACTED);
+        if (!begun && event.after[i] != material_at(host, cell))
+            host->become(host, cell.x, cell.y, event.after[i], SILT_REACTED);
+        if (event.after[i] == SILT_KEEP)
+            event.after[i] = begun ? pair->material[i] : material_at(host, cell);
         event.x[i] = cell.x;
         event.y[i] = cell.y;
         event.before[i] = pair->material[i];
-        event.after[i] = material_at(host, cell);
     }
     for (size_t i = 0; i < rule->effect_count; i++) {
         const SiltClause *effect = rule->effects[i];
@@ -169,6 +192,7 @@ static void react(const SiltHost *host, const SiltPair *pair, uint64_t luck) {
             effect->desc->apply(effect->host, effect->state, effect->value, pair);
     }
     host->event(host, &event);
+    contact->count++;
 }
 
 /* A hook may have changed any cell since the scan. */
@@ -180,13 +204,13 @@ static bool is_intact(const SiltHost *host, const Edge *edge) {
 /* A rule that is vetoed has not fired, so the rules after it get their turn. */
 static bool apply(const SiltHost *host, void *state, const Entry *entry) {
     Contact *contact = state;
-    Edge edge = {{entry->cell[0], entry->cell[1]}, {entry->material[0], entry->material[1]}};
+    Edge edge = edge_of(entry);
     uint64_t luck = entry->luck;
-    for (Choice choice = {entry->rule, entry->flipped}; choice.match && is_intact(host, &edge);) {
+    for (Choice choice = {entry->rule, entry->flipped};
+         choice.match && (entry->begun || is_intact(host, &edge));) {
         SiltPair pair = pair_of(&edge, choice.match->rule, choice.flipped);
         if (!is_vetoed(&pair)) {
-            react(host, &pair, luck);
-            contact->count++;
+            react(host, contact, &pair, luck, entry->begun);
             return true;
         }
         uint64_t bits = next_luck(&luck);
@@ -202,7 +226,7 @@ static void run(const SiltHost *host, void *state, const SiltSpan *span) {
 
 static void finish(const SiltHost *host, void *state) {
     Contact *contact = &((React *)state)->contact;
-    contest_finish(host, &contact->contest, apply, contact);
+    contest_finish(host, &contact->contest, begin, apply, contact);
 }
 
 static bool is_immune(const SiltHost *host, void *state, const SiltValue *value,

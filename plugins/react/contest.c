@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ROOM = 16 };
+enum { FIRST_ROOM = 16, ROWS_A_JOB = 64, CHANGES_AT_ONCE = 256, WORTH_SHARING = 256 /* entries */ };
 
 typedef enum Mark { UNMARKED, WANTED = 1, DISPUTED = 2, TAKEN = 4 } Mark;
 
@@ -116,10 +116,47 @@ static bool claim(Contest *contest, const Rival *rival) {
     return true;
 }
 
-static void hold(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
+typedef struct Beginning {
+    const SiltHost *host;
+    const Contest *contest;
+    EntryBegin *begin;
+} Beginning;
+
+static void begin_rows(void *user, int job, int worker) {
+    (void)worker;
+    const Beginning *all = user;
+    SiltChange changes[CHANGES_AT_ONCE + 1];
+    size_t count = 0;
+    for (int y = job * ROWS_A_JOB; y < (job + 1) * ROWS_A_JOB && y < all->contest->row_count; y++)
+        for (size_t i = 0; i < all->contest->rows[y].count; i++) {
+            Entry *entry = &all->contest->rows[y].entries[i];
+            SiltMaterial products[2];
+            entry->begun = entry->won && all->begin(entry, products);
+            for (int side = 0; entry->begun && side < 2; side++)
+                if (products[side] != SILT_KEEP && products[side] != entry->material[side])
+                    changes[count++] = (SiltChange){(uint16_t)entry->cell[side].x,
+                                                    (uint16_t)entry->cell[side].y, products[side]};
+            if (count < CHANGES_AT_ONCE) continue;
+            all->host->become_all(all->host, changes, count, SILT_REACTED);
+            count = 0;
+        }
+    all->host->become_all(all->host, changes, count, SILT_REACTED);
+}
+
+static void begin_winners(Beginning all, size_t entries) {
+    int jobs = (all.contest->row_count + ROWS_A_JOB - 1) / ROWS_A_JOB;
+    if (entries >= WORTH_SHARING) all.host->parallel(all.host, jobs, begin_rows, &all);
+    else
+        for (int job = 0; job < jobs; job++) begin_rows(&all, job, 0);
+}
+
+static void choose_winners(Contest *contest) {
     gather_rivals(contest);
     sort_rivals(contest);
     for (size_t i = 0; i < contest->rival_count; i++) claim(contest, &contest->sorted[i]);
+}
+
+static void apply_winners(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
 
     bool any_freed = false;
     FOR_EACH_ENTRY(contest, entry) {
@@ -140,11 +177,17 @@ static void hold(const SiltHost *host, Contest *contest, EntryApply *apply, void
     }
 }
 
-void contest_finish(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
+void contest_finish(const SiltHost *host, Contest *contest, EntryBegin *begin, EntryApply *apply,
+                    void *state) {
     size_t count = 0;
     for (int y = 0; y < contest->row_count; y++) count += contest->rows[y].count;
     if (!count) return;
-    if (make_room(contest, count)) hold(host, contest, apply, state);
-    else report_no_memory(host);
+    if (make_room(contest, count)) {
+        choose_winners(contest);
+        if (begin) begin_winners((Beginning){host, contest, begin}, count);
+        apply_winners(host, contest, apply, state);
+    } else {
+        report_no_memory(host);
+    }
     for (int y = 0; y < contest->row_count; y++) contest->rows[y].count = 0;
 }

@@ -176,7 +176,7 @@ static void run(const SiltHost *host, void *state, const SiltSpan *span) {
 }
 
 static void finish(const SiltHost *host, void *state) {
-    contest_finish(host, &((React *)state)->solos.contest, apply, NULL);
+    contest_finish(host, &((React *)state)->solos.contest, NULL, apply, NULL);
 }
 
 bool solos_declare(const SiltHost *host, Solos *solos) {
