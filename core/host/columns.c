@@ -1,11 +1,20 @@
 /* SILT_ORDER_COLUMNS: strips of tiles, each from the bottom up. Columns keep to themselves, so the
  * width of a strip changes no result. */
+#include <limits.h>
+
 #include "host/pass.h"
+
+enum { MOST_LAG = 3 /* bands */, BANDS_A_LAG = 8, PATIENCE = 20000 /* spins */, PACERS = 16 };
+
+typedef struct Pacer {
+    _Alignas(64) atomic_int bands_begun;
+} Pacer;
 
 typedef struct Strips {
     const Pass *pass;
     SiltRect due; /* tiles */
     int width;
+    Pacer pacers[PACERS]; /* one for each pair of strips */
 } Strips;
 
 static bool is_awake(SiltWorld *world, int column, int band) {
@@ -17,18 +26,37 @@ static bool is_awake(SiltWorld *world, int column, int band) {
     return true;
 }
 
+/* A core reads ahead past the end of its strip, and so takes cells from under a neighbour that is
+ * on the same rows. Odd strips therefore keep a few bands behind, unless the other has stalled. */
+static void keep_pace(Strips *strips, int index, int begun, int *patience) {
+    if (index / 2 >= PACERS || !strips->pass->shared) return;
+    atomic_int *leader = &strips->pacers[index / 2].bands_begun;
+    int lag =
+        strips->due.height / BANDS_A_LAG < MOST_LAG ? strips->due.height / BANDS_A_LAG : MOST_LAG;
+    if (index % 2 == 0) atomic_store_explicit(leader, begun, memory_order_relaxed);
+    else
+        for (; lag && *patience > 0 &&
+               atomic_load_explicit(leader, memory_order_relaxed) - lag <= begun;
+             --*patience)
+            pool_pause();
+}
+
 static void run_strip(void *user, int index, int worker) {
-    const Strips *strips = user;
+    Strips *strips = user;
     SiltWorld *world = strips->pass->world;
-    int first = strips->due.x + index * strips->width, end = first + strips->width;
+    int first = strips->due.x + index * strips->width, end = first + strips->width,
+        patience = PATIENCE;
     if (end > world->tiles.columns) end = world->tiles.columns;
-    for (int band = strips->due.y + strips->due.height - 1; band >= 0; band--)
+    for (int band = strips->due.y + strips->due.height - 1, begun = 1; band >= 0; band--, begun++) {
+        if (band >= strips->due.y) keep_pace(strips, index, begun, &patience);
         for (int column = first; column < end; column++) {
             int from = column;
             while (column < end && is_awake(world, column, band)) column++;
             if (column > from)
                 pass_call(strips->pass, (SiltRect){from, band, column - from, 1}, worker);
         }
+    }
+    if (index % 2 == 0) keep_pace(strips, index, INT_MAX, &patience);
 }
 
 /* Where the world wraps, a column has no bottom to start from, and goes whole. */
@@ -50,7 +78,7 @@ void columns_run(const Pass *pass) {
         return;
     }
     /* As few as keep every thread busy, since each row of a strip has a fixed cost. */
-    Strips strips = {pass, pass_bounds(pass), 0};
+    Strips strips = {.pass = pass, .due = pass_bounds(pass)};
     int threads = pass->shared ? world->state.threads : 1, columns = strips.due.width;
     int count = (columns + threads * SILT_MAX_STRIP - 1) / (threads * SILT_MAX_STRIP) * threads;
     strips.width = (columns + count - 1) / count;

@@ -44,9 +44,7 @@ struct Pool {
 
 static void wait_a_moment(int attempt) {
     if (attempt >= SPINS_BEFORE_YIELD) sched_yield();
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#endif
+    pool_pause();
 }
 
 /* Takes the first or last job of a stretch, or gives -1. */
