@@ -54,6 +54,7 @@ bool matter_open(SiltWorld *world) {
         movers->fields[__builtin_ctzll(field->bit)] = field;
     }
     movers->extras = world->extras->shown.data;
+
     movers->swap = WIDE_PICK(world->state.simd, swap_masked);
     matter_refresh(world);
     return true;
@@ -82,7 +83,7 @@ void matter_note_sparse(const SiltWorld *world, const Field *field, SiltPoint ce
 
 /* ---- Becoming ---- */
 
-enum { BATCH_CELLS = 256 };
+enum { BATCH_CELLS = 256, CELLS_AHEAD = 24 };
 
 /* Cells that have their new material, and have yet to get the rest. */
 typedef struct Batch {
@@ -132,6 +133,11 @@ ALWAYS_INLINE void change_materials(SiltWorld *world, Batch *batch, const SiltCh
     const uint8_t *extras = world->movers->extras;
     const uint64_t *unusual = world->movers->unusual[batch->cause];
     for (size_t i = 0; i < count; i++) {
+        if (i + CELLS_AHEAD < count) {
+            size_t soon = (size_t)changes[i + CELLS_AHEAD].y * stride + changes[i + CELLS_AHEAD].x;
+            __builtin_prefetch(shades + soon, 1);
+            __builtin_prefetch(extras + soon);
+        }
         const SiltChange change = changes[i];
         if (change.material >= state->material_count || change.x >= state->width ||
             change.y >= state->height)
