@@ -178,7 +178,7 @@ static void react(const SiltHost *host, Contact *contact, const SiltPair *pair, 
     pick_products(pair, luck, event.after);
     for (int i = 0; i < 2; i++) {
         SiltPoint cell = pair->cell[i];
-        if (!begun && event.after[i] != material_at(host, cell))
+        if (!begun && event.after[i] != SILT_KEEP && event.after[i] != material_at(host, cell))
             host->become(host, cell.x, cell.y, event.after[i], SILT_REACTED);
         if (event.after[i] == SILT_KEEP)
             event.after[i] = begun ? pair->material[i] : material_at(host, cell);

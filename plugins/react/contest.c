@@ -3,7 +3,13 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ROOM = 16, ROWS_A_JOB = 64, CHANGES_AT_ONCE = 256, WORTH_SHARING = 256 /* entries */ };
+enum {
+    FIRST_ROOM = 16,
+    BUCKETS_A_RIVAL = 4,
+    ROWS_A_JOB = 64,
+    CHANGES_AT_ONCE = 256,
+    WORTH_SHARING = 256 /* entries */
+};
 
 typedef enum Mark { UNMARKED, WANTED = 1, DISPUTED = 2, TAKEN = 4 } Mark;
 
@@ -39,11 +45,11 @@ void contest_enter(const SiltHost *host, Contest *contest, int row, unsigned whi
     list->entries[list->count++] = *entry;
 }
 
-/* One block holds the rivals, the same sorted, and a bucket for each. */
+/* One block holds the rivals, the same sorted, and their buckets. */
 static bool make_room(Contest *contest, size_t count) {
     if (count <= contest->rival_room) return true;
     size_t room = 2 * count;
-    Rival *block = malloc(room * (2 * sizeof(Rival) + sizeof(uint32_t)));
+    Rival *block = malloc(room * (2 * sizeof(Rival) + BUCKETS_A_RIVAL * sizeof(uint32_t)));
     if (!block) return false;
     free(contest->rivals);
     contest->rivals = block;
@@ -91,16 +97,17 @@ static void gather_rivals(Contest *contest) {
     }
 }
 
-/* Luck is spread evenly, so dealing by it into as many buckets as rivals leaves little to sort. */
+/* Luck is spread evenly, so dealing by it into more buckets than rivals leaves little to sort. */
 static void sort_rivals(Contest *contest) {
-    uint64_t count = contest->rival_count;
-    uint32_t *ends = contest->bucket_ends;
+    uint64_t count = contest->rival_count, buckets = count * BUCKETS_A_RIVAL;
+    uint32_t *ends = contest->bucket_ends, sum = 0;
+    const Rival *rivals = contest->rivals;
     Rival *sorted = contest->sorted;
-    memset(ends, 0, count * sizeof *ends);
-    for (size_t i = 0; i < count; i++) ends[(contest->rivals[i].luck >> 32) * count >> 32]++;
-    for (size_t i = 1; i < count; i++) ends[i] += ends[i - 1];
+    memset(ends, 0, buckets * sizeof *ends);
+    for (size_t i = 0; i < count; i++) ends[(rivals[i].luck >> 32) * buckets >> 32]++;
+    for (size_t i = 0; i < buckets; i++) ends[i] = sum += ends[i];
     for (size_t i = 0; i < count; i++)
-        sorted[--ends[(contest->rivals[i].luck >> 32) * count >> 32]] = contest->rivals[i];
+        sorted[--ends[(rivals[i].luck >> 32) * buckets >> 32]] = rivals[i];
     for (size_t i = 1; i < count; i++) {
         Rival rival = sorted[i];
         size_t at = i;
@@ -153,15 +160,31 @@ static void begin_winners(Beginning all, size_t entries) {
 static void choose_winners(Contest *contest) {
     gather_rivals(contest);
     sort_rivals(contest);
-    for (size_t i = 0; i < contest->rival_count; i++) claim(contest, &contest->sorted[i]);
+    /* With no branch, since which will win is a matter of luck. */
+    uint8_t *marks = contest->marks;
+    bool lost;
+    for (size_t i = 0; i < contest->rival_count; i++) {
+        const Rival rival = contest->sorted[i];
+        uint8_t free = ~(marks[rival.cell[0]] | marks[rival.cell[1]]) & TAKEN;
+        marks[rival.cell[0]] |= free;
+        marks[rival.cell[1]] |= free;
+        bool *outcomes[2] = {&lost, &rival.entry->won};
+        *outcomes[free != 0] = true;
+    }
 }
 
 static void apply_winners(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
 
     bool any_freed = false;
+    Rival *winners = contest->rivals; /* which `sorted` has copied */
+    size_t count = 0;
     FOR_EACH_ENTRY(contest, entry) {
-        if (!entry->won || apply(host, state, entry)) continue;
-        Rival rival = rival_of(contest, entry);
+        winners[count].entry = entry;
+        count += entry->won;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (apply(host, state, winners[i].entry)) continue;
+        Rival rival = rival_of(contest, winners[i].entry);
         mark_both(contest, &rival, UNMARKED);
         any_freed = true;
     }
@@ -170,11 +193,16 @@ static void apply_winners(const SiltHost *host, Contest *contest, EntryApply *ap
         if (claim(contest, rival) && !apply(host, state, rival->entry))
             mark_both(contest, rival, UNMARKED);
     }
+}
 
-    FOR_EACH_ENTRY(contest, entry) {
-        Rival rival = rival_of(contest, entry);
-        mark_both(contest, &rival, UNMARKED);
-    }
+static void clear_marks(Contest *contest, size_t entries) {
+    enum { BYTES_AN_ENTRY = 64 /* that memset() clears in the time that one takes */ };
+    size_t cells = (size_t)contest->width * (size_t)(contest->row_count / LISTS_A_ROW);
+    if (cells < entries * BYTES_AN_ENTRY) memset(contest->marks, UNMARKED, cells);
+    else FOR_EACH_ENTRY(contest, entry) {
+            Rival rival = rival_of(contest, entry);
+            mark_both(contest, &rival, UNMARKED);
+        }
 }
 
 void contest_finish(const SiltHost *host, Contest *contest, EntryBegin *begin, EntryApply *apply,
@@ -186,6 +214,7 @@ void contest_finish(const SiltHost *host, Contest *contest, EntryBegin *begin, E
         choose_winners(contest);
         if (begin) begin_winners((Beginning){host, contest, begin}, count);
         apply_winners(host, contest, apply, state);
+        clear_marks(contest, count);
     } else {
         report_no_memory(host);
     }
