@@ -66,12 +66,12 @@ static void keep_inside(const SiltHost *host, SiltPoint first, const uint64_t *m
                        (unsigned)(first.y + by.y) < (unsigned)state->height;
     int least = by.x < 0 ? -by.x : 0, most = state->width - SILT_TILE_WIDTH - (by.x > 0 ? by.x : 0);
     for (int i = 0, x = first.x; i < count; i++, x += SILT_TILE_WIDTH)
-        inside[i] = rows_inside && x >= least && x <= most
+        inside[i] = (rows_inside && x >= least && x <= most) || !masks[i]
                         ? masks[i]
                         : swap_at_edge(host, x, first.y, masks[i], by.x, by.y);
 }
 
-static inline uint64_t trade_run(SiltWorld *world, SiltPoint from, uint64_t mask, SiltPoint by) {
+static uint64_t trade_run(SiltWorld *world, SiltPoint from, uint64_t mask, SiltPoint by) {
     SiltPoint to = {from.x + by.x + __builtin_ctzll(mask), from.y + by.y};
     SiltPoint last = {from.x + by.x + 63 - __builtin_clzll(mask), to.y};
     uint64_t fields = trade(world, from, to);
@@ -81,29 +81,64 @@ static inline uint64_t trade_run(SiltWorld *world, SiltPoint from, uint64_t mask
     return more == fields ? fields : more | trade(world, from, to);
 }
 
+/* The usual case: all the tiles from one column to another, in two bands, are already marked for
+ * all that is in use in any of them. Gives those fields, or else 0. */
+static inline uint64_t traded_already(const SiltWorld *world, int first, int last, int y, int dy) {
+    const Tile *from = tile_at(&world->tiles, 0, y / SILT_TILE_HEIGHT),
+               *to = tile_at(&world->tiles, 0, (y + dy) / SILT_TILE_HEIGHT);
+    uint64_t in_any = 0, marked = UINT64_MAX;
+    for (const Tile *row = from;; row = to) {
+        for (int column = first; column <= last; column++) {
+            in_any |= word_get(&row[column].in_use);
+            marked &= word_get(&row[column].changed);
+        }
+        if (row == to) break;
+    }
+    in_any &= world->movers->all;
+    return in_any & ~marked ? 0 : in_any;
+}
+
+static uint64_t trade_row(SiltWorld *world, SiltPoint first, uint64_t *masks, const Swaps *swaps,
+                          SiltPoint by) {
+    int left = swaps->busy[0], right = swaps->busy[swaps->count - 1],
+        column = first.x / SILT_TILE_WIDTH;
+    uint64_t all = by.x == 0 || swaps->offset == 1
+                       ? traded_already(world, column + left, column + right, first.y, by.y)
+                       : 0;
+    if (all) return all;
+    for (int i = 0; i < swaps->count; i++) {
+        uint64_t *mask = &masks[swaps->busy[i]];
+        uint64_t fields =
+            *mask
+                ? trade_run(world, (SiltPoint){first.x + swaps->busy[i] * SILT_TILE_WIDTH, first.y},
+                            *mask, by)
+                : 0;
+        if (!fields) *mask = 0; /* nothing is there, perhaps not even memory */
+        all |= fields;
+    }
+    return all;
+}
+
 static void swap(const SiltHost *host, int x, int y, const uint64_t *masks, int count, int dx,
                  int dy) {
     SiltWorld *world = world_of(host);
     if (count <= 0 || count >= MOST_CHUNKS) return;
     uint64_t padded[MOST_CHUNKS + 2], *inside = padded + 1;
-    int busy[MOST_CHUNKS + 1];
-    SiltPoint by = {dx, dy};
-    keep_inside(host, (SiltPoint){x, y}, masks, count, by, inside);
+    int busy[MOST_CHUNKS + 1], found = 0;
+    SiltPoint first = {x, y}, by = {dx, dy};
+    keep_inside(host, first, masks, count, by, inside);
     inside[-1] = inside[count] = 0;
-    ptrdiff_t stride = world->material->shown.stride;
-    Swaps swaps = {.at = y * stride + x, .offset = dy * stride + dx, .masks = inside, .busy = busy};
+    ptrdiff_t stride = world->material->shown.stride, offset = dy * stride + dx;
+    /* A swap with the next cell reaches from the last of one mask into the next. */
+    uint64_t spill = (uint64_t)(offset == 1) << 63;
     for (int i = 0; i <= count; i++) {
-        busy[swaps.count] = i;
-        swaps.count += (inside[i] | (swaps.offset == 1 ? inside[i - 1] >> 63 : 0)) != 0;
+        busy[found] = i;
+        found += (inside[i] | (inside[i - 1] & spill)) != 0;
     }
-    for (int i = 0; i < swaps.count; i++) {
-        uint64_t *mask = &inside[busy[i]];
-        uint64_t fields =
-            *mask ? trade_run(world, (SiltPoint){x + busy[i] * SILT_TILE_WIDTH, y}, *mask, by) : 0;
-        if (!fields) *mask = 0; /* nothing is there, perhaps not even memory */
-        swaps.fields |= fields;
-    }
-    if (swaps.count) world->movers->swap(world->movers, &swaps);
+    if (!found) return;
+    Swaps swaps = {0, y * stride + x, offset, inside, busy, found};
+    swaps.fields = trade_row(world, first, inside, &swaps, by);
+    world->movers->swap(world->movers, &swaps);
 }
 
 void moving_bind(SiltHost *host) {
