@@ -27,12 +27,15 @@ static int bodies_in(SiltWorld *world) {
     return (int)probe_value(world, "bodies.count");
 }
 
-TEST(cells_carry_their_heat_as_the_body_turns) {
+TEST(cells_carry_their_heat_and_fire_as_the_body_turns) {
     SiltWorld *world = open_yaml(
         SCENE("48, 48") "  params: {motion.gravity: 0}\n"
                         "  steps: [body: {material: block, rect: [14, 22, 21, 5], spin: 9},"
                         "          set: {field: temperature, value: 500, rect: [30, 22, 5, 5]}]");
+    command(world, "set: {field: burning, value: 77, rect: [30, 22, 5, 5]}");
     run_ticks(world, 10);
+    assert_near(value_at(world, "burning", 24, 32), 77, 0);
+    assert_near(value_at(world, "burning", 32, 24), 0, 0);
     assert_near(value_at(world, "temperature", 24, 32), 500, 0);
     assert_near(value_at(world, "temperature", 24, 16), 20, 0);
     assert_near(value_at(world, "temperature", 32, 24), 20, 0);
@@ -268,7 +271,7 @@ TEST(past_the_limit_of_bodies_the_rest_stay_static) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cells_carry_their_heat_as_the_body_turns),
+        cmocka_unit_test(cells_carry_their_heat_and_fire_as_the_body_turns),
         cmocka_unit_test(bodies_burn_melt_and_dissolve_away),
         cmocka_unit_test(the_outline_follows_what_is_left),
         cmocka_unit_test(a_body_that_is_cut_through_becomes_two),
