@@ -1,4 +1,6 @@
 /* Liquids and pastes in the top view: what they keep, what stops them, and what they carry. */
+#include <png.h>
+
 #include "support/paper.h"
 #include "support/sameness.h"
 
@@ -325,6 +327,26 @@ TEST(values_with_no_physical_meaning_are_load_errors) {
     assert_contains(refusal("scene: {steps: [{smear: {from: [1, 1]}}]}"), "view: top");
 }
 
+TEST(more_elements_than_can_be_carried_are_refused_only_from_above) {
+    char elements[4096] = "";
+    for (int i = 0; i < 260; i++)
+        snprintf(elements + strlen(elements), sizeof elements - strlen(elements), "e%d: {}, ", i);
+    assert_contains(refusal("elements: {%s}\nscene: {view: top}", elements), "limit of 256");
+    silt_close(open_yaml("elements: {%s}\nscene: {size: [8, 8]}", elements));
+}
+
+TEST(a_picture_lays_liquids_down_as_amounts) {
+    const uint8_t blue[] = {0, 0, 255};
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 1, .height = 1, .format = PNG_FORMAT_RGB};
+    assert_true(png_image_write_to_file(&image, "dot.png", 0, blue, 0, NULL));
+    SiltWorld *world = open_paper(1, 1, 0.5, "", "");
+    command(world, "picture: {file: dot.png, legend: {'#0000ff': ink}}");
+    assert_true(cell_is(world, 0, 0, "empty"));
+    assert_near(amount_at(world, "ink", 0, 0), 1, 1e-6);
+    silt_close(world);
+}
+
 TEST(every_edge_gives_one_result) {
     static const char *const boundaries[] = {"walls", "wrap", "open"};
     for (int i = 0; i < 3; i++) {
@@ -381,6 +403,8 @@ int main(void) {
         cmocka_unit_test(the_deepest_water_allowed_stays_calm),
         cmocka_unit_test(a_depth_past_the_limit_is_refused_and_changes_nothing),
         cmocka_unit_test(values_with_no_physical_meaning_are_load_errors),
+        cmocka_unit_test(more_elements_than_can_be_carried_are_refused_only_from_above),
+        cmocka_unit_test(a_picture_lays_liquids_down_as_amounts),
         cmocka_unit_test(every_edge_gives_one_result),
         cmocka_unit_test(a_puddle_that_comes_to_rest_beside_a_moving_one_gives_one_result),
     };
