@@ -20,6 +20,14 @@ foreach(source ${samples})
     OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
 
+# What xdotool cannot do to a window: drop a file on it, and touch it.
+pkg_check_modules(INPUT_LIBRARIES REQUIRED IMPORTED_TARGET x11 sdl2)
+add_executable(drop_file window/input/drop_file.c)
+add_library(fingers MODULE window/input/fingers.c)
+target_link_libraries(drop_file PRIVATE PkgConfig::INPUT_LIBRARIES)
+target_link_libraries(fingers PRIVATE PkgConfig::INPUT_LIBRARIES Threads::Threads)
+set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 file(GLOB programs CONFIGURE_DEPENDS unit/*.c behaviour/*.c window/*.c)
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
@@ -31,6 +39,7 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
 endforeach()
+add_dependencies(test_window_input drop_file fingers)
 
 # All of laws/ is one program, which also draws the plots in docs/physics.md.
 add_executable(test_laws)

@@ -120,7 +120,7 @@ static void tool_options(App *app, Box bar, Tool tool) {
                    tool_option(app, tool, option));
         cut_left(&bar, gap);
     }
-    if (!options && tool.desc->help && !app->compact)
+    if (!(options && options->name) && tool.desc->help && !app->compact)
         paint_text(&ui->painter, bar, FONT_SMALL, ALIGN_LEFT, COLOR_DIM, tool.desc->help);
 }
 

@@ -16,6 +16,7 @@ static pid_t server;
 static Player players[MOST_PLAYERS];
 static int player_count, snapshot_count;
 static SiltWorld *last_snapshot;
+static const char *launcher = "";
 
 static pid_t spawn(const char *line) {
     pid_t child = fork();
@@ -79,10 +80,15 @@ int desktop_tidy(void **unused) {
     for (int i = 0; i < player_count; i++)
         if (players[i].process) quit(&players[i], SIGKILL);
     player_count = 0;
+    launcher = "";
     if (last_snapshot) silt_close(last_snapshot);
     last_snapshot = NULL;
     shell("rm -rf data config out; mkdir out");
     return 0;
+}
+
+void desktop_prefix(const char *words) {
+    launcher = words;
 }
 
 void xdotool(const char *format, ...) {
@@ -112,7 +118,8 @@ Player *play(const char *format, ...) {
     va_end(arguments);
     snprintf(player->log, sizeof player->log, "window%d.log", player_count);
     write_file(player->log, "%s", "");
-    snprintf(line, sizeof line, "exec " SILT " play --threads 1 %s >>%s 2>&1", words, player->log);
+    snprintf(line, sizeof line, "exec %s " SILT " play --threads 1 %s >>%s 2>&1", launcher, words,
+             player->log);
     player->process = spawn(line);
     for (time_t until = deadline(); !*player->window; wait_a_little(until, "the window")) {
         Outcome found =
@@ -190,13 +197,20 @@ const char *await_words(Player *player, const char *text) {
 }
 
 SiltWorld *snapshot(Player *player) {
+    return snapshot_with(player, NULL);
+}
+
+SiltWorld *snapshot_with(Player *player, const char *plugin) {
     char name[32], path[PATH_MAX];
     snprintf(name, sizeof name, "s%d", ++snapshot_count);
     name_file("ctrl+shift+s", name);
     const char *said = await_words(player, "Saved ");
     snprintf(path, sizeof path, "%.*s", (int)strcspn(said, "\n"), said);
     if (last_snapshot) silt_close(last_snapshot);
-    last_snapshot = try_open((SiltWorldDesc){.scene = {.path = path}, .placeholders = true});
+    last_snapshot = try_open((SiltWorldDesc){.scene = {.path = path},
+                                             .placeholders = true,
+                                             .plugins = &plugin,
+                                             .plugin_count = plugin != NULL});
     if (!last_snapshot) fail_msg("%s", reported());
     return last_snapshot;
 }

@@ -35,6 +35,8 @@ int desktop_start(void **unused);
 int desktop_stop(void **unused);
 int desktop_tidy(void **unused);
 
+/* Puts words before the program's name, such as "env NAME=VALUE", until the next tidying. */
+void desktop_prefix(const char *words);
 /* Runs `silt play` with these arguments, and waits until its window has the keyboard. */
 Player *play(const char *format, ...) SILT_PRINTF(1, 2);
 /* Writes BOARD and more lines to board.yaml, opens it paused, and takes up chalk and Pour. */
@@ -57,6 +59,7 @@ void drag(const Player *player, int button, int x0, int y0, int x1, int y1);
 const char *await_words(Player *player, const char *text);
 /* Saves from the window, and opens the save here. Each call closes the last one's world. */
 SiltWorld *snapshot(Player *player);
+SiltWorld *snapshot_with(Player *player, const char *plugin);
 /* Waits for the first file that matches a shell pattern. */
 void await_file(const char *pattern);
 
