@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
 project(silt VERSION 0.1.0 LANGUAGES C DESCRIPTION "A materials and reactions engine")
 
-if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} silt_is_top)
+if(NOT CMAKE_BUILD_TYPE AND silt_is_top)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+option(SILT_PROGRAM "Build the program as well as the engine" ${silt_is_top})
 option(SILT_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -68,8 +70,21 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(plugins)
-add_subdirectory(frontend)
-add_subdirectory(tests/bench)
+if(SILT_PROGRAM)
+  add_subdirectory(frontend)
+  add_subdirectory(tests/bench)
+endif()
+
+# A project that takes this one in gets the targets that find_package() gives.
+if(NOT silt_is_top)
+  add_dependencies(silt silt_plugins)
+  add_library(silt_plugin INTERFACE)
+  add_library(silt::plugin ALIAS silt_plugin)
+  target_include_directories(silt_plugin INTERFACE core/include)
+  target_compile_options(silt_plugin INTERFACE -ffp-contract=off)
+  target_compile_features(silt_plugin INTERFACE c_std_11)
+  target_compile_features(silt INTERFACE c_std_11)
+endif()
 
 # The packages are in the build folder too, so a plugin can be built with nothing installed.
 include(CMakePackageConfigHelpers)
@@ -79,7 +94,7 @@ write_basic_package_version_file(lib/cmake/silt/silt-config-version.cmake
 configure_file(core/silt.pc.in lib/pkgconfig/silt.pc @ONLY)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 install(TARGETS silt DESTINATION lib)
-install(FILES LICENSE DESTINATION share/doc/silt)
+install(FILES LICENSE DESTINATION share/doc/silt RENAME copyright)
 
 option(SILT_TESTS "Build the tests" OFF)
 if(SILT_TESTS)

@@ -46,6 +46,7 @@ extern const Subcommand subcommands[];
 int options_parse(int count, char **words, Options *options, const Subcommand **command);
 void options_free(Options *options);
 
+extern const char EXAMPLE_COMMANDS[];
 void print_help(const Subcommand *command);
 
 /* Each prints "silt: error: ..." and gives its exit status. */
@@ -75,6 +76,7 @@ int command_list(const Options *options);
 int command_new(const Options *options);
 int command_schema(const Options *options);
 int command_reference(const Options *options);
+int command_manual(const Options *options);
 int command_bench(const Options *options);
 
 #endif

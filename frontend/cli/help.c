@@ -3,6 +3,11 @@
 
 enum { NAME_COLUMNS = 24 };
 
+const char EXAMPLE_COMMANDS[] = "  silt play volcano\n"
+                                "  silt run hourglass --ticks 900 --png hourglass.png --scale 3\n"
+                                "  silt explain lava water\n"
+                                "  silt new pack kitchen\n";
+
 static void print_row(const char *prefix, const char *name, const char *rest, const char *help) {
     int used = printf("  %s%s %s", prefix, name, rest ? rest : "");
     printf("%*s %s\n", used < NAME_COLUMNS ? NAME_COLUMNS - used : 0, "", help);
@@ -33,10 +38,7 @@ void print_help(const Subcommand *command) {
             print_row("--", flag->name, flag->value, flag->help);
     if (command && command->run == command_bench) print_benchmarks();
     if (!command)
-        puts("\nExamples:\n"
-             "  silt play volcano\n"
-             "  silt run hourglass --ticks 900 --png hourglass.png --scale 3\n"
-             "  silt explain lava water\n"
-             "  silt new pack kitchen\n\n"
-             "Exit status: 0 done, 1 bad content or a failed test, 2 wrong usage.");
+        printf("\nExamples:\n%s\n"
+               "Exit status: 0 done, 1 bad content or a failed test, 2 wrong usage.\n",
+               EXAMPLE_COMMANDS);
 }

@@ -39,6 +39,8 @@ const Subcommand subcommands[] = {
     {"reference", "", "Print every key, parameter, command and field, as Markdown", 0, 0,
      FLAGS_CONTENT, command_reference,
      "It covers the bundled plugins and those given with --plugin.\n"},
+    {"manual", "", "Print the man page", 0, 0, 0, command_manual,
+     "To read it without installing it: silt manual | man -l -\n"},
     {"bench", "[NAME...]", "Time the engine against a textbook loop", 0, SIZE_MAX,
      FLAGS_SPEED | FLAGS_JSON | FLAGS_BENCH, command_bench,
      "NAME is a benchmark from the table, or any scene file. The default is all of the table,\n"
