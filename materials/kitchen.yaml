@@ -154,6 +154,7 @@ materials:
     carries: {acid: 0.3}
     move: liquid
     density: 1010
+    tint: 0.08
     conductance: 0.0002
     conductivity: 0.3
     heat_capacity: 3
@@ -166,6 +167,7 @@ materials:
     carries: {base: 0.3, carbonate: 1}
     move: powder
     density: 2200
+    dissolves: 0.1
     above: {temperature: 120, becomes: {washing_soda: 1, carbon_dioxide: 1}, latent: 40}
   lemon_juice:
     about: A mild acid that cleans copper and browns with heat.
@@ -176,6 +178,7 @@ materials:
     carries: {acid: 0.4}
     move: liquid
     density: 1030
+    tint: 0.15
     conductance: 0.0005
     conductivity: 0.3
     heat_capacity: 3
@@ -188,6 +191,7 @@ materials:
     tags: [dye]
     move: liquid
     density: 1005
+    carries: {cabbage: 1}
     heat_capacity: 3
   pink_cabbage_juice:
     about: Cabbage juice that has met acid.
@@ -197,6 +201,7 @@ materials:
     tags: [dye]
     move: liquid
     density: 1005
+    carries: {pink_cabbage: 1}
     heat_capacity: 3
   green_cabbage_juice:
     about: Cabbage juice that has met a base.
@@ -206,6 +211,7 @@ materials:
     tags: [dye]
     move: liquid
     density: 1005
+    carries: {green_cabbage: 1}
     heat_capacity: 3
   milk:
     about: Curdles in acid, and freezes with sugar into ice cream.

@@ -99,6 +99,7 @@ materials:
     carries: {bleach: 1, poison: 1}
     move: liquid
     density: 1100
+    tint: 0.1
     heat_capacity: 3
   peroxide:
     about: Froths into oxygen on a catalyst such as yeast.

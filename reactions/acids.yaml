@@ -129,15 +129,15 @@ reactions:
   - {id: blue_litmus_returns, a: {element: acid}, b: blue_litmus,
      becomes: [{keep: 3, water: 1}, litmus], chance: 0.2}
   - {id: litmus_evens_out, a: red_litmus, b: blue_litmus, becomes: [litmus, litmus], chance: 0.02}
-  - {id: cabbage_pinks, a: {element: acid}, b: cabbage_juice,
+  - {id: cabbage_pinks, a: {element: acid}, b: {element: cabbage},
      becomes: [{keep: 7, water: 1}, pink_cabbage_juice], chance: 0.4}
-  - {id: cabbage_greens, a: {element: base}, b: cabbage_juice,
+  - {id: cabbage_greens, a: {element: base}, b: {element: cabbage},
      becomes: [{keep: 7, water: 1}, green_cabbage_juice], chance: 0.4}
-  - {id: pink_cabbage_returns, a: {element: base}, b: pink_cabbage_juice,
+  - {id: pink_cabbage_returns, a: {element: base}, b: {element: pink_cabbage},
      becomes: [{keep: 3, water: 1}, cabbage_juice], chance: 0.2}
-  - {id: green_cabbage_returns, a: {element: acid}, b: green_cabbage_juice,
+  - {id: green_cabbage_returns, a: {element: acid}, b: {element: green_cabbage},
      becomes: [{keep: 3, water: 1}, cabbage_juice], chance: 0.2}
-  - {id: cabbage_evens_out, a: pink_cabbage_juice, b: green_cabbage_juice,
+  - {id: cabbage_evens_out, a: {element: pink_cabbage}, b: {element: green_cabbage},
      becomes: [cabbage_juice, cabbage_juice], chance: 0.02}
   - {id: litmus_from_moss, a: moss, b: ammonia, becomes: [litmus, empty], chance: 0.1}
   - {id: dye_from_petals, a: {tag: blossom}, b: {exactly: water}, becomes: [empty, cabbage_juice],

@@ -9,7 +9,8 @@ reactions:
   - {id: peroxide_meets_bleach, a: peroxide, b: bleach, becomes: [oxygen, salt_water], chance: 0.2}
   - {id: peroxide_from_ozone, a: ozone, b: {exactly: water}, becomes: [oxygen, peroxide],
      chance: 0.02}
-  - {id: bleach_clears_dye, a: {element: bleach}, b: {tag: dye},
+  - {id: bleach_clears_dye, a: {element: bleach},
+     b: [{tag: dye}, {element: [cabbage, pink_cabbage, green_cabbage]}],
      becomes: [{keep: 3, water: 1}, water], chance: 0.2}
   - {id: bleach_whitens_pulp, a: {element: bleach}, b: [straw, dead_leaf],
      becomes: [{keep: 1, empty: 1}, paper], chance: 0.02}

@@ -12,7 +12,10 @@ elements:
   poison: {about: Withers greenery and kills creatures.}
   nutrient: {about: "Feeds soil, grass and algae."}
   salt: {about: "Cures curds, clears muddy water and stops mould.", conductance: 0.2,
-    preserves: 200}
+    preserves: 200, dries_to: salt}
   sugar: {about: "Chars in sulfuric acid, burns with saltpetre and sweetens ice cream."}
   starch: {about: "Turns iodine to ink, and hot acid turns it to syrup."}
   surfactant: {about: "Rises to the surface of a puddle and pulls it apart.", covers: 600}
+  cabbage: {about: "The purple of red cabbage, which acid and base turn.", color: "#9468bc"}
+  pink_cabbage: {about: The same in acid., color: "#f070a4"}
+  green_cabbage: {about: The same in a base., color: "#3cb0a8"}

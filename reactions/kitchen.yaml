@@ -26,9 +26,9 @@ reactions:
 
   # Sugar
   - {id: sugar_dissolves, a: sugar, b: {exactly: water}, becomes: [{keep: 1, empty: 1}, syrup],
-     chance: 0.04}
+     chance: 0.04, when: {view: side}}
   - {id: sugar_feeds_the_spread, a: sugar, b: syrup, becomes: [syrup, keep], chance: 0.005,
-     when: {near: {exactly: water}, radius: 8}}
+     when: {view: side, near: {exactly: water}, radius: 8}}
   - {id: toffee_dissolves, a: toffee, b: {exactly: water}, becomes: [{keep: 1, empty: 1}, syrup],
      chance: 0.003}
   - {id: honey_thins, a: honey, b: {exactly: water}, becomes: [syrup, syrup], chance: 0.003}

@@ -2,17 +2,17 @@
 reactions:
   # Dissolving
   - {id: salt_dissolves, a: salt, b: {exactly: water}, becomes: [{keep: 2, empty: 1}, salt_water],
-     chance: 0.05}
+     chance: 0.05, when: {view: side}}
   - {id: salt_thaws_ice, a: salt, b: {tag: frozen}, becomes: [{keep: 2, empty: 1}, salt_water],
      chance: 0.02, when: {above: -10}}
   - {id: salt_clears_mud, a: {element: salt}, b: muddy_water, becomes: [keep, {water: 3, silt: 1}],
      chance: 0.03}
   - {id: salt_spreads, a: salt_water, b: {exactly: water}, becomes: [keep, salt_water],
-     chance: 0.05, when: {near: salt, radius: 8}}
+     chance: 0.05, when: {view: side, near: salt, radius: 8}}
   - {id: salt_feeds_the_spread, a: salt, b: salt_water, becomes: [salt_water, keep], chance: 0.01,
-     when: {near: {exactly: water}, radius: 8}}
+     when: {view: side, near: {exactly: water}, radius: 8}}
   - {id: salt_crystallises, a: salt, b: salt_water, becomes: [keep, {salt: 1, steam: 3}],
-     chance: 0.005, when: {above: 85}}
+     chance: 0.005, when: {view: side, above: 85}}
   - {id: sea_thaws_snow, a: salt_water, b: [snow, slush], becomes: [keep, water], chance: 0.02,
      when: {above: -5}}
   - {id: carbon_dioxide_dissolves, a: carbon_dioxide, b: {exactly: water},

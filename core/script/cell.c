@@ -1,11 +1,12 @@
 /* Cells as hooks see them. A cell is a place, packed into a light userdata so that it takes no
- * memory. Each change is noted, so that a call that fails can be taken back. */
+ * memory; in the top view it may also name the loose material there that a hook is about. Each
+ * change is noted, so that a call that fails can be taken back. */
 #include <math.h>
 
 #include "content/names.h"
 #include "script/engine.h"
 
-enum { COORDINATE_BITS = 16, CHANGE_COST = 16, LOOK_COST = 2 /* instructions */ };
+enum { COORDINATE_BITS = 16, CHANGE_COST = 16, POUR_COST = 256, LOOK_COST = 2 /* instructions */ };
 
 /* What `members` holds by name, besides methods. Any other number is a place in the field names,
  * and a light userdata is a material key. */
@@ -17,7 +18,26 @@ void push_cell(lua_State *lua, SiltPoint cell) {
 
 SiltPoint cell_of(lua_State *lua, int index) {
     uintptr_t bits = (uintptr_t)lua_touserdata(lua, index);
-    return (SiltPoint){(int)(bits & ((1U << COORDINATE_BITS) - 1)), (int)(bits >> COORDINATE_BITS)};
+    return (SiltPoint){(int)(bits & ((1U << COORDINATE_BITS) - 1)),
+                       (int)((uint32_t)bits >> COORDINATE_BITS)};
+}
+
+void push_portion(lua_State *lua, SiltPoint cell, SiltMaterial material) {
+    const Engine *engine = engine_of(lua);
+    if (engine->host->world->view != SILT_TOP || material == material_in(engine, cell))
+        material = SILT_EMPTY;
+    uint64_t place = (uint64_t)cell.y << COORDINATE_BITS | (uint64_t)cell.x;
+    lua_pushlightuserdata(lua,
+                          (void *)(uintptr_t)((uint64_t)material << 2 * COORDINATE_BITS | place));
+}
+
+/* The loose material that the first argument stands for, or empty. */
+static SiltMaterial portion_of(lua_State *lua) {
+    return (SiltMaterial)((uint64_t)(uintptr_t)lua_touserdata(lua, 1) >> 2 * COORDINATE_BITS);
+}
+
+static SiltMaterial material_of(lua_State *lua) {
+    return portion_of(lua) ? portion_of(lua) : material_in(engine_of(lua), cell_of(lua, 1));
 }
 
 static SiltPoint check_cell(lua_State *lua, int index) {
@@ -53,6 +73,21 @@ static void note_matter(lua_State *lua, SiltPoint cell, SiltMaterial material) {
             note(lua, (Undo){&field->shown, cell, {.value = value}});
     }
     note(lua, (Undo){engine->host->material, cell, {.value = material}});
+}
+
+/* Pouring may change any part of a layer, what rides it, and the cell's heat. */
+static void note_loose(lua_State *lua, SiltPoint cell) {
+    const Engine *engine = engine_of(lua);
+    const List *fields = &engine->world->registry.fields;
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = fields->items[i];
+        const SiltFieldDesc *desc = field->shown.desc;
+        if (!desc->shaped &&
+            (desc->portions || desc->part_of || desc->rides || is_cargo(engine, field)))
+            note(lua, (Undo){&field->shown,
+                             cell,
+                             {.value = silt_get(engine->world, &field->shown, cell.x, cell.y)}});
+    }
 }
 
 void cells_roll_back(Engine *engine) {
@@ -97,9 +132,16 @@ static int cell_at(lua_State *lua) {
     return push_cell_or_nil(lua, check_cell(lua, 1), 2);
 }
 
+static bool holds(const Engine *engine, SiltPoint cell, const SiltValue *selector) {
+    return silt_selects(selector, material_in(engine, cell)) ||
+           (engine->host->world->view == SILT_TOP && loose_amount(engine, cell, selector, 0) > 0);
+}
+
 static int cell_is(lua_State *lua) {
-    SiltMaterial material = material_in(engine_of(lua), check_cell(lua, 1));
-    lua_pushboolean(lua, silt_selects(selector_argument(lua, 2), material));
+    SiltPoint cell = check_cell(lua, 1);
+    const SiltValue *selector = selector_argument(lua, 2);
+    lua_pushboolean(lua, portion_of(lua) ? silt_selects(selector, portion_of(lua))
+                                         : holds(engine_of(lua), cell, selector));
     return 1;
 }
 
@@ -111,10 +153,36 @@ static int cell_count(lua_State *lua) {
     for (int dy = -1; dy <= 1; dy++)
         for (int dx = -1; dx <= 1; dx++)
             count += (dx || dy) &&
-                     silt_selects(selector, material_in(engine_of(lua),
-                                                        (SiltPoint){cell.x + dx, cell.y + dy}));
+                     holds(engine_of(lua), (SiltPoint){cell.x + dx, cell.y + dy}, selector);
     lua_pushinteger(lua, count);
     return 1;
+}
+
+static int cell_amount(lua_State *lua) {
+    SiltPoint cell = check_cell(lua, 1);
+    const SiltValue *selector = lua_isnoneornil(lua, 2) ? NULL : selector_argument(lua, 2);
+    sandbox_charge(lua, CHANGE_COST);
+    lua_pushnumber(lua, loose_amount(engine_of(lua), cell, selector, portion_of(lua)));
+    return 1;
+}
+
+static bool pour(lua_State *lua, SiltPoint cell, SiltMaterial material, double amount) {
+    if (engine_of(lua)->host->world->view != SILT_TOP) return false;
+    sandbox_charge(lua, POUR_COST);
+    note_loose(lua, cell);
+    return loose_pour(engine_of(lua), cell, material, amount);
+}
+
+static int cell_add(lua_State *lua) {
+    SiltPoint cell = check_cell(lua, 1);
+    SiltMaterial material = material_argument(lua, 2);
+    double amount = luaL_checknumber(lua, 3);
+    if (!isfinite((float)amount)) return luaL_error(lua, "an amount must be a finite number of mm");
+    if (pour(lua, cell, material, amount)) return 0;
+    return luaL_error(lua,
+                      "only a liquid, powder or gas in the top view has an amount; for \"%s\" "
+                      "here, call cell:become(name)",
+                      engine_of(lua)->host->world->material_names[material]);
 }
 
 static int cell_become(lua_State *lua) {
@@ -122,6 +190,13 @@ static int cell_become(lua_State *lua) {
     SiltPoint cell = check_cell(lua, 1);
     SiltMaterial material = material_argument(lua, 2), was = material_in(engine, cell);
     sandbox_charge(lua, CHANGE_COST);
+    /* In the top view a loose material turns mm for mm, and a solid is as good as one. */
+    SiltMaterial portion = portion_of(lua);
+    double amount = portion ? loose_amount(engine, cell, NULL, portion) : 1;
+    if (portion) pour(lua, cell, portion, -amount);
+    bool poured = material != SILT_EMPTY && pour(lua, cell, material, amount);
+    if (portion && (poured || material == SILT_EMPTY)) return 0;
+    if (poured) material = SILT_EMPTY;
     if (material == was) return 0;
     note_matter(lua, cell, was);
     engine->host->become(engine->host, cell.x, cell.y, material, SILT_REACTED);
@@ -181,7 +256,7 @@ static int read_member(lua_State *lua) {
     SiltPoint cell = cell_of(lua, 1);
     if (type == LUA_TLIGHTUSERDATA) {
         const SiltKey *key = lua_touserdata(lua, -1);
-        push_value(lua, key->desc, key->values[material_in(engine, cell)]);
+        push_value(lua, key->desc, key->values[material_of(lua)]);
         return 1;
     }
     lua_Integer member = lua_tointeger(lua, -1);
@@ -189,7 +264,7 @@ static int read_member(lua_State *lua) {
         const SiltField *field = field_of(engine, member, cell);
         push_number(lua, field ? silt_get(engine->world, field, cell.x, cell.y) : 0);
     } else if (member == MEMBER_MATERIAL) {
-        push_material_name(lua, material_in(engine, cell));
+        push_material_name(lua, material_of(lua));
     } else {
         lua_pushinteger(lua, member == MEMBER_X ? cell.x : cell.y);
     }
@@ -218,7 +293,8 @@ static int write_member(lua_State *lua) {
 void cell_open(lua_State *lua) {
     static const luaL_Reg methods[] = {{"at", cell_at},       {"is", cell_is},
                                        {"count", cell_count}, {"become", cell_become},
-                                       {"swap", cell_swap},   {NULL, NULL}};
+                                       {"swap", cell_swap},   {"amount", cell_amount},
+                                       {"add", cell_add},     {NULL, NULL}};
     static const luaL_Reg access[] = {
         {"__index", read_member}, {"__newindex", write_member}, {NULL, NULL}};
     static const char *const facts[] = {"x", "y", "material"};

@@ -147,6 +147,7 @@ struct Engine {
     HookKind kinds[MOST_HOOK_KINDS];
     size_t kind_count;
     Ticks ticks;
+    SiltSystem *loose_ticks;
     Array queue, batch; /* Queued */
     pthread_mutex_t queue_lock;
     bool queue_failed;
@@ -286,6 +287,8 @@ void read_step(lua_State *lua, Arena *arena, const Node *node, Step *step);
 void cell_open(lua_State *lua);
 void push_cell(lua_State *lua, SiltPoint cell);
 SiltPoint cell_of(lua_State *lua, int index);
+/* The same, standing for one material in the cell unless that is its solid, or empty. */
+void push_portion(lua_State *lua, SiltPoint cell, SiltMaterial material);
 /* silt.cell(x, y) */
 int cell_find(lua_State *lua);
 /* Takes back what the last call did to cells. */
@@ -330,10 +333,22 @@ bool hooks_call(Engine *engine, int id, const SiltHookCall *call);
 
 /* ---- ticks.c ---- */
 
+/* In sixtieths of a second; 0 if the material has no tick hook that is switched on. */
+uint32_t ticks_period(const Engine *engine, SiltMaterial material);
 bool ticks_declare(Engine *engine);
 bool ticks_start(Engine *engine);
 /* Keep the cells that are due in step with what a hook does to them. */
 void ticks_note_swap(Engine *engine, SiltPoint first, SiltPoint second);
 void ticks_note_become(Engine *engine, SiltPoint cell);
+
+/* ---- loose.c ---- */
+
+bool loose_declare(Engine *engine);
+void loose_start(Engine *engine);
+/* The sum of a cell's loose matter that is selected; or, with no selector, of one material. */
+double loose_amount(const Engine *engine, SiltPoint cell, const SiltValue *selector,
+                    SiltMaterial material);
+/* False if the material does not lie loose in this view. */
+bool loose_pour(const Engine *engine, SiltPoint cell, SiltMaterial material, double amount);
 
 #endif

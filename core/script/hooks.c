@@ -42,9 +42,10 @@ static const SiltHook *declare_kind(const SiltHost *host, const char *name, cons
 
 static int push_pair(lua_State *lua, const void *arguments) {
     const SiltPair *pair = arguments;
-    push_cell(lua, pair->cell[0]);
-    push_cell(lua, pair->cell[1]);
-    return 2;
+    for (int side = 0; side < 2; side++) push_portion(lua, pair->cell[side], pair->material[side]);
+    if (pair->amount == 0) return 2;
+    lua_pushnumber(lua, pair->amount);
+    return 3;
 }
 
 static Routine *routine_of(const Engine *engine, int id) {
@@ -133,7 +134,7 @@ void hooks_configure(Engine *engine) {
 static int push_call(lua_State *lua, const void *arguments) {
     const SiltHookCall *call = arguments;
     SiltPoint other = call->other;
-    push_cell(lua, call->cell);
+    push_portion(lua, call->cell, call->gone ? SILT_EMPTY : call->material);
     if (call->gone) push_material_name(lua, call->material);
     else if (call->has_other && silt_locate(engine_of(lua)->host->world, &other))
         push_cell(lua, other);
@@ -220,7 +221,8 @@ static void call_queued(Engine *engine, bool is_endless) {
         const Queued *queued = (const Queued *)batch.items + i;
         if (is_endless) routine_stop(routine_of(engine, queued->id), endless);
         else if (queued->call.gone ||
-                 material_in(engine, queued->call.cell) == queued->call.material)
+                 material_in(engine, queued->call.cell) == queued->call.material ||
+                 loose_amount(engine, queued->call.cell, NULL, queued->call.material) > 0)
             hooks_call(engine, queued->id, &queued->call);
     }
 }

@@ -11,7 +11,8 @@ static bool declare(const SiltHost *host, void *state) {
     engine->world->registry.extension = &engine->extension;
     engine->world->scripting.engine = engine;
     pthread_mutex_init(&engine->queue_lock, NULL);
-    return hooks_declare(engine) && cell_fields_declare(engine) && ticks_declare(engine);
+    return hooks_declare(engine) && cell_fields_declare(engine) && ticks_declare(engine) &&
+           loose_declare(engine);
 }
 
 static int show_size(lua_State *lua) {
@@ -28,6 +29,7 @@ static bool start(const SiltHost *host, void *state) {
     (void)host;
     Engine *engine = state;
     hooks_start(engine);
+    loose_start(engine);
     return field_clauses_start(engine) && ticks_start(engine) &&
            (!engine->silt || sandbox_run_trusted(engine, show_size, NULL));
 }

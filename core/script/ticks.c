@@ -31,8 +31,7 @@ void ticks_note_become(Engine *engine, SiltPoint cell) {
 
 /* ---- Marking ---- */
 
-/* In sixtieths of a second; 0 if the material has no tick hook that is switched on. */
-static uint32_t period_of(const Engine *engine, SiltMaterial material) {
+uint32_t ticks_period(const Engine *engine, SiltMaterial material) {
     int id = engine->kinds[KIND_TICK].ids[material];
     if (!id || ((const Routine *)engine->routines.items[id - 1])->off) return 0;
     return (uint32_t)engine->hooks_key->values[material]->items[KIND_TICK]->items[1]->number;
@@ -54,8 +53,9 @@ static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
     uint8_t hooked[SILT_MATERIAL_SLOTS];
     memset(hooked, NO_HOOK, host->world->material_count);
     for (size_t kind = 0; kind < host->kinds->count; kind++) {
+<<<<<<< HEAD
         SiltMaterial id = host->kinds->materials[kind];
-        uint32_t period = period_of(engine, id);
+        uint32_t period = ticks_period(engine, id);
         if (!period) continue;
         hooked[id] = host->world->step % period ? WAITING : DUE;
         if (id < least) least = id;
@@ -75,6 +75,10 @@ static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
             any |= in_row;
         }
         if (any) host->stay_awake(host, engine->ticks.system, (SiltRect){left, rect.y, 1, 1});
+=======
+        uint32_t period = ticks_period(state, host->kinds->materials[kind]);
+        if (period) mark_kind(state, span->rect, kind, host->world->step % period == 0);
+>>>>>>> 6c158b6 (Let rules, elements and hooks act on amounts in the top view)
     }
 }
 

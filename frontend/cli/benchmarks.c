@@ -255,6 +255,12 @@ static double seconds_to_skip(const Benchmark *benchmark, const SiltWorldDesc *d
     return close_with(world, skipped ? now() - start : NAN);
 }
 
+static double seconds_at_the_table(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorldDesc bundled = *desc;
+    bundled.scene = (SiltSource){.path = benchmark->name};
+    return seconds_a_tick(benchmark, &bundled);
+}
+
 const Benchmark benchmarks[] = {
     {"churn", "churn", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 25, "everything moves and sorts"},
     {"drop", "drop", seconds_a_tick, 0, 1024, BENCH_SPEED_UP, 50, "a cloud falls and settles"},
@@ -314,5 +320,13 @@ const Benchmark benchmarks[] = {
      "three days on an A4 sheet covered in damp bread and milk"},
     {"gunpowder", "gunpowder", seconds_a_tick, 0, 120, BENCH_Y, 0,
      "a world full of gunpowder goes off"},
+    {"table_top", NULL, seconds_at_the_table, 120, 360, BENCH_Y, 0.6,
+     "that scene: A4 with every system busy"},
+    {"circuit", "circuit", seconds_a_tick, 0, 1, BENCH_Y, 10,
+     "copper, pencil and brine over a third of A4, solved from nothing"},
+    {"circuit_sheet", "circuit_sheet", seconds_a_tick, 0, 1, BENCH_Y, 10,
+     "the same where every cell is copper or pencil, at random"},
+    {"circuit_still", "circuit_sheet", seconds_a_tick, 3, 300, BENCH_Y, 0.001,
+     "a tick of that, unchanged"},
     {0},
 };

@@ -35,10 +35,37 @@ static size_t grain_portions(const SiltHost *host, void *state, int x, int y, Si
     return portions_of(state, LAYER_GRAINS, (SiltPoint){x, y}, out);
 }
 
+<<<<<<< HEAD
+=======
+static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
+                 double mm) {
+    const Layers *layers = state;
+    SiltPoint cell = {x, y};
+    LayerName name = layers->open ? layers->layer_of[material] : LAYER_NONE;
+    if (name == LAYER_NONE) return false;
+    float room =
+        layers_limit_mm(layers, name) - (float)host->get(host, layers->layer[name].total, x, y);
+    if (mm > 0) {
+        if (!layers_blocked(layers, cell))
+            layers_add(layers, cell, material, fminf((float)mm, room), NAN);
+        return true;
+    }
+    float taken = layers_take(layers, cell, material, (float)-mm);
+    if (name == LAYER_LIQUID) layers_release(layers, cell, material, -taken);
+    return true;
+}
+
+static const char *share_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
+}
+
+>>>>>>> 6c158b6 (Let rules, elements and hooks act on amounts in the top view)
 bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total) {
     SiltFieldDesc whole = *total;
     whole.name = names[name].total;
     whole.portions = name == LAYER_LIQUID ? liquid_portions : grain_portions;
+    whole.pour = pour;
     if (!host->field(host, &whole)) return false;
     for (int slot = 0; slot < names[name].slots; slot++) {
         SiltFieldDesc material = {.name = names[name].materials[slot],

@@ -27,6 +27,7 @@ bool tabletop_open(Tabletop *table, const SiltHost *host) {
     static const char *const names[GAS_COUNT][2] = {{"gas", "gas.1"}, {"haze", "haze.1"}};
     if (!layers_open(&table->layers, host)) return false;
     if (!table->layers.open) return true;
+    table->fizz = host->find_field(host, "fizzing");
     table->used_up = host->find_field(host, "used_up");
     for (int name = 0; name < GAS_COUNT; name++) {
         table->gas_material[name] = host->find_field(host, names[name][1]);
@@ -67,6 +68,10 @@ void tabletop_add_gas(const Tabletop *table, SiltPoint cell, SiltMaterial materi
     float before = tabletop_gas(table, name, cell, &there),
           after = fminf(most_gas_mm, fmaxf(0, before + mm));
     host->set(host, table->gas_mm[name], cell.x, cell.y, after);
+    if (table->fizz && after > before &&
+        *floats_at(table->layers.layer[LAYER_LIQUID].total, cell.x, cell.y) > 0)
+        host->set(host, table->fizz, cell.x, cell.y,
+                  *floats_at(table->fizz, cell.x, cell.y) + after - before);
     if (after == 0 || (mm > before && there != material))
         host->set(host, table->gas_material[name], cell.x, cell.y, after > 0 ? material : 0);
 }

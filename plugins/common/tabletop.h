@@ -17,6 +17,7 @@ typedef enum GasName { GAS_HEAVY, GAS_LIGHT, GAS_COUNT, GAS_NONE } GasName;
 typedef struct Tabletop {
     Layers layers;
     const SiltField *gas_mm[GAS_COUNT], *gas_material[GAS_COUNT]; /* may be NULL */
+    const SiltField *fizz;                                        /* may be NULL */
     const SiltField *used_up;                                     /* the share of the solid */
     uint8_t gas_of[SILT_MATERIAL_SLOTS];                          /* a GasName */
 } Tabletop;
@@ -30,7 +31,7 @@ void tabletop_listen(const Tabletop *table, SiltSystem *system);
 
 /* Gives the mm of one gas layer, and its material; empty if there is none. */
 float tabletop_gas(const Tabletop *table, GasName name, SiltPoint cell, SiltMaterial *material);
-/* Adds mm of gas, or takes it if they are negative. */
+/* Adds mm of gas, which bubbles through any liquid; or takes it, if they are negative. */
 void tabletop_add_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm);
 
 /* Adds to a material in one layer, or takes from it, and changes nothing else. */

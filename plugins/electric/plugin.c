@@ -40,7 +40,7 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
          .max = 1e9,
          .required = true,
          .help = "What lights it fully; any more is heat."},
-        {.name = "color", .type = SILT_COLOR, .fallback = 0xFFE98A, .help = "Its light."},
+        {.name = "color", .type = SILT_COLOR, .fallback = 0xFFD23C, .help = "Its light."},
         {0}};
     static const SiltKeyDesc lamp = {.name = "lamp",
                                      .type = SILT_RECORD,

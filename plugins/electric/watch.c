@@ -48,6 +48,10 @@ static void look(const SiltHost *host, void *state, const SiltSpan *span) {
         int index = plot_index(electric, x, span->rect.y);
         Plot *plot = &electric->plots[index];
         SiltRect tile = plot_rect(host, electric, index);
+        if (plot->patch && host->world->tick < electric->solution.ready_tick) {
+            host->stay_awake(host, electric->watch, tile);
+            continue;
+        }
         plot->supplied = holds_supply(host, electric, tile);
         plot->stale |= plot->patch ? refresh(host, electric, tile, plot->patch) : plot->supplied;
     }

@@ -1,4 +1,4 @@
-/* Draws gas as a soft veil of its own colour, in billows. */
+/* Draws gas as a soft veil of its own colour, in billows; and bubbles in a liquid. */
 #include "common/color.h"
 #include "fumes/fumes.h"
 
@@ -60,10 +60,33 @@ static void draw_light(const SiltHost *host, void *state, const SiltCanvas *canv
     draw_layer(state, GAS_LIGHT, canvas);
 }
 
+/* Each square of two cells shows a bubble now and then, the oftener the more gas there is. */
+static void draw_bubbles(const SiltHost *host, void *state, const SiltCanvas *canvas) {
+    enum { FRAMES_A_BUBBLE = 10, FROTH = 0xFFFFFF, RIM = 0x8A9096 };
+    static const float half_frothing_mm = 1.5F;
+    const SiltField *fizz = ((const Fumes *)state)->table.fizz;
+    SiltRect rect = canvas->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            float mm = *floats_at(fizz, x, y);
+            if (!(mm > 0)) continue;
+            uint64_t age = host->world->tick + silt_random(0, x / 2, y / 2, 0) % FRAMES_A_BUBBLE;
+            double draw = silt_uniform(silt_random(age / FRAMES_A_BUBBLE, x / 2, y / 2, 1));
+            if (draw * draw * (mm + half_frothing_mm) > 0.6 * mm) continue;
+            uint32_t *pixel = &canvas->pixels[y * canvas->stride + x];
+            *pixel = x & y & 1 ? color_mix(*pixel, RIM, 150) : color_mix(*pixel, FROTH, 220);
+        }
+}
+
 bool draw_declare(const SiltHost *host) {
     static const SiltLayerDesc heavy = {
         .name = "gas", .depth = HEAVY_DEPTH, .field = "gas", .draw = draw_heavy, .begin = begin};
     static const SiltLayerDesc light = {
         .name = "haze", .depth = LIGHT_DEPTH, .field = "haze", .draw = draw_light, .begin = begin};
-    return host->layer(host, &heavy) && host->layer(host, &light);
+    static const SiltLayerDesc bubbles = {.name = "bubbles",
+                                          .depth = HEAVY_DEPTH + 1,
+                                          .field = "fizzing",
+                                          .draw = draw_bubbles,
+                                          .begin = begin};
+    return host->layer(host, &bubbles) && host->layer(host, &heavy) && host->layer(host, &light);
 }

@@ -181,6 +181,21 @@ static void write_tile(const Drift *drift, int tile) {
                              cells_of_tile(drift, tile));
 }
 
+static void burst_bubbles(const Drift *drift, SiltRect cells) {
+    static const float lasting_share = 0.93F, least_fizz_mm = 0.002F;
+    const SiltField *fizz = drift->fumes->table.fizz;
+    if (!drift->host->in_use(drift->host, fizz, cells)) return;
+    int any = 0;
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        float *mm = floats_at(fizz, cells.x, y);
+        for (int x = 0; x < cells.width; x++) {
+            any |= mm[x] != 0;
+            mm[x] = mm[x] > least_fizz_mm ? mm[x] * lasting_share : 0;
+        }
+    }
+    if (any) drift->host->changed(drift->host, fizz, cells);
+}
+
 void drift(const SiltHost *host, void *state, const SiltSpan *span) {
     (void)span;
     Fumes *fumes = state;
@@ -189,6 +204,8 @@ void drift(const SiltHost *host, void *state, const SiltSpan *span) {
     Drift drift = {host, fumes, .tile_columns = (fumes->columns + TILE_COLUMNS - 1) / TILE_COLUMNS,
                    .windy = wind_is_ready(host, &fumes->wind)};
     drift.tile_count = drift.tile_columns * ((fumes->rows + TILE_ROWS - 1) / TILE_ROWS);
+    for (int tile = 0; tile < drift.tile_count; tile++)
+        burst_bubbles(&drift, cells_of_tile(&drift, tile));
     for (drift.name = 0; drift.name < GAS_COUNT; drift.name++) {
         drift.spread =
             fminf(most_spread, spreading_mm2_s[drift.name] * step_seconds / (block_mm * block_mm));

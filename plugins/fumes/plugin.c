@@ -20,6 +20,18 @@ static size_t light_portion(const SiltHost *host, void *state, int x, int y, Sil
     return portion_of(state, GAS_LIGHT, x, y, out);
 }
 
+static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
+                 double mm) {
+    (void)host;
+    const Tabletop *table = &((const Fumes *)state)->table;
+    if (!table->layers.open || table->gas_of[material] == GAS_NONE) return false;
+    SiltMaterial there;
+    tabletop_gas(table, table->gas_of[material], (SiltPoint){x, y}, &there);
+    if (mm > 0 || there == material)
+        tabletop_add_gas(table, (SiltPoint){x, y}, material, (float)mm);
+    return true;
+}
+
 static const char *gas_limits(const SiltHost *host, void *state, double value) {
     (void)host, (void)state;
     return value >= 0 ? NULL : "amounts from 0 up";
@@ -49,19 +61,21 @@ static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoi
 static bool declare(const SiltHost *host, void *state) {
     static const SiltFieldDesc fields[] = {
         {"gas", "Top view: heavy gas lying on the paper, as a depth.", "mm", .type = SILT_F32,
-         .limits = gas_limits, .portions = heavy_portion},
+         .limits = gas_limits, .portions = heavy_portion, .pour = pour},
         {"gas.1", "Which gas that is.", .type = SILT_ID, .part_of = "gas"},
         {"haze", "Top view: smoke or light gas rising from the paper, as a depth.", "mm",
          .type = SILT_F32, .limits = gas_limits, .portions = light_portion},
-        {"haze.1", "Which gas that is.", .type = SILT_ID, .part_of = "haze"}};
+        {"haze.1", "Which gas that is.", .type = SILT_ID, .part_of = "haze"},
+        {"fizzing", "Top view: gas that has lately bubbled up through liquid.", "mm",
+         .type = SILT_F32, .limits = gas_limits}};
     static const SiltSystemDesc system = {.name = "drift",
                                           .phase = SILT_PHASE_MOVE + 30,
                                           .order = SILT_ORDER_WORLD,
                                           .repeat = SILT_EACH_FRAME,
                                           .period = DRIFT_FRAMES,
                                           .views = SILT_TOP,
-                                          .reads = {"gas", "haze"},
-                                          .writes = {"gas", "haze"},
+                                          .reads = {"gas", "haze", "fizzing"},
+                                          .writes = {"gas", "haze", "fizzing"},
                                           .run = drift};
     const SiltFillDesc filling = {.key = {.name = "gas_depth",
                                           .unit = "mm",

@@ -1,4 +1,5 @@
 /* Reactions between two cells that share an edge: which rule fires, and what it does. */
+#include "react/clauses.h"
 #include "react/scan.h"
 
 /* The draws for one edge. The rest of its luck is mixed from the second. */
@@ -28,12 +29,7 @@ static double chance_of(const Contact *contact, const Edge *edge, const SiltRule
     }
     if (chance == 0 || !rule->condition_count) return chance;
     SiltPair pair = pair_of(edge, rule, flipped);
-    for (size_t i = 0; i < rule->condition_count; i++) {
-        const SiltClause *condition = rule->conditions[i];
-        if (!condition->desc->test(condition->host, condition->state, condition->value, &pair))
-            return 0;
-    }
-    return chance;
+    return rule_is_met(&pair) ? chance : 0;
 }
 
 /* Tries the rules in turn. One draw serves for all: each takes its share of what is left. */
@@ -140,16 +136,6 @@ void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, 
     }
 }
 
-static bool is_vetoed(const SiltPair *pair) {
-    for (size_t i = 0; i < pair->rule->effect_count; i++) {
-        const SiltClause *effect = pair->rule->effects[i];
-        if (effect->desc->before &&
-            !effect->desc->before(effect->host, effect->state, effect->value, pair))
-            return true;
-    }
-    return false;
-}
-
 static void pick_products(const SiltPair *pair, uint64_t luck, SiltMaterial products[2]) {
     for (int i = 0; i < 2; i++)
         products[i] = product_pick(pair->rule->becomes[i], pair->material, next_luck(&luck));
@@ -186,11 +172,7 @@ static void react(const SiltHost *host, Contact *contact, const SiltPair *pair, 
         event.y[i] = cell.y;
         event.before[i] = pair->material[i];
     }
-    for (size_t i = 0; i < rule->effect_count; i++) {
-        const SiltClause *effect = rule->effects[i];
-        if (effect->desc->apply)
-            effect->desc->apply(effect->host, effect->state, effect->value, pair);
-    }
+    rule_apply_effects(pair);
     host->event(host, &event);
     contact->count++;
 }
@@ -209,7 +191,7 @@ static bool apply(const SiltHost *host, void *state, const Entry *entry) {
     for (Choice choice = {entry->rule, entry->flipped};
          choice.match && (entry->begun || is_intact(host, &edge));) {
         SiltPair pair = pair_of(&edge, choice.match->rule, choice.flipped);
-        if (!is_vetoed(&pair)) {
+        if (!rule_is_vetoed(&pair)) {
             react(host, contact, &pair, luck, entry->begun);
             return true;
         }
@@ -270,16 +252,6 @@ static bool find_resistance(const SiltHost *host, Contact *contact, const SiltRu
     return false;
 }
 
-static void listen_to_conditions(const SiltHost *host, Contact *contact, const SiltRule *rule) {
-    for (size_t i = 0; i < rule->condition_count; i++) {
-        const SiltClause *condition = rule->conditions[i];
-        const SiltClauseDesc *desc = condition->desc;
-        if (desc->reads) host->listen(host, contact->system, host->find_field(host, desc->reads));
-        if (desc->listen)
-            desc->listen(condition->host, condition->state, condition->value, contact->system);
-    }
-}
-
 bool contact_start(const SiltHost *host, Contact *contact) {
     const SiltRules *rules = contact->rules = host->rules(host);
     contact->temperature = host->find_field(host, "temperature");
@@ -290,7 +262,7 @@ bool contact_start(const SiltHost *host, Contact *contact) {
     bool sound = true;
     for (size_t i = 0; i < rules->count; i++) {
         sound &= find_resistance(host, contact, rules->all[i]);
-        listen_to_conditions(host, contact, rules->all[i]);
+        rule_listen(host, contact->system, rules->all[i]);
     }
     /* Nothing ever wakes a region that is wholly empty. */
     contact->system->always = silt_matches(rules, SILT_EMPTY, SILT_EMPTY) != NULL;

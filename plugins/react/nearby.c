@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "react/mixing.h"
+
 const SiltPoint compass[COMPASS_POINTS] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
                                            {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
@@ -62,9 +64,9 @@ bool lies_toward(const SiltHost *host, const SiltValue *selector, SiltPoint cell
 
 static bool test_near(const SiltHost *host, void *state, const SiltValue *value,
                       const SiltPair *pair) {
-    (void)state;
     const SiltValue *radius = silt_member(silt_member(pair->rule->record, "when"), "radius");
-    return lies_near(host, value, pair->cell, (int)radius->number);
+    return lies_near(host, value, pair->cell, (int)radius->number) ||
+           (host->world->view == SILT_TOP && mixing_holds(state, value, pair));
 }
 
 static bool test_without(const SiltHost *host, void *state, const SiltValue *value,
@@ -77,7 +79,7 @@ static bool test_direction(const SiltHost *host, void *state, const SiltValue *v
     (void)host, (void)state;
     SiltPoint step = step_between(pair->cell);
     unsigned toward = step.y < 0 ? TO_UP : step.y > 0 ? TO_DOWN : step.x < 0 ? TO_LEFT : TO_RIGHT;
-    return directions_of(value, TO_SIDES) & toward;
+    return directions_of(value, TO_SIDES) & toward && (step.x || step.y);
 }
 
 static const char *never_near(const SiltValue *when) {

@@ -20,12 +20,13 @@ static bool declare(const SiltHost *host, void *state) {
     React *react = state;
     return host->material_key(host, &hardness) && host->probe(host, &count) &&
            nearby_declare(host) && contact_declare(host, &react->contact) &&
-           solos_declare(host, &react->solos);
+           solos_declare(host, &react->solos) && mixing_declare(host, &react->mixing);
 }
 
 static bool start(const SiltHost *host, void *state) {
     React *react = state;
-    return contact_start(host, &react->contact) && solos_start(host, &react->solos);
+    return contact_start(host, &react->contact) && solos_start(host, &react->solos) &&
+           mixing_start(host, &react->mixing, react->contact.resistance, &react->contact.count);
 }
 
 static void configure(const SiltHost *host, void *state) {
@@ -44,6 +45,7 @@ static void stop(const SiltHost *host, void *state) {
     React *react = state;
     contest_stop(&react->contact.contest);
     contest_stop(&react->solos.contest);
+    mixing_stop(&react->mixing);
 }
 
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
@@ -76,6 +78,7 @@ const SiltPlugin silt_plugin = {
     .abi = SILT_ABI,
     .name = "react",
     .about = "Reactions between neighbours; materials that emit others, or need them nearby.",
+    .views = SILT_SIDE | SILT_TOP,
     .state_size = sizeof(React),
     .declare = declare,
     .start = start,

@@ -5,6 +5,7 @@
 #include "common/spots.h"
 #include "common/tables.h"
 #include "react/contest.h"
+#include "react/mixing.h"
 #include "react/nearby.h"
 #include "silt/dispatch.h"
 
@@ -81,6 +82,7 @@ typedef struct Solos {
 } Solos;
 
 typedef struct React {
+    Mixing mixing;
     Contact contact;
     Solos solos;
 } React;

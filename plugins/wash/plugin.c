@@ -109,6 +109,17 @@ static bool declare(const SiltHost *host, void *state) {
            declare_probes(host);
 }
 
+/* An element with a colour of its own is drawn as itself, so that it can change in the paper. */
+static bool carries_its_colour(const Layers *layers, size_t id) {
+    const SiltElement *element;
+    for (size_t i = 0; (element = layers->host->element_at(layers->host, i)); i++) {
+        const SiltValue *color = silt_member(element->record, "color");
+        if (color && color->given && silt_member(layers->carries->values[id], element->name))
+            return true;
+    }
+    return false;
+}
+
 static Paint paint_of(const Wash *wash, const Optics *optics, size_t id, bool stiff) {
     static const int dyed_bands[DYES] = {BAND_RED, BAND_GREEN, BAND_BLUE};
     const Layers *layers = &wash->layers;
@@ -116,6 +127,7 @@ static Paint paint_of(const Wash *wash, const Optics *optics, size_t id, bool st
     if (layers->layer_of[id] != LAYER_LIQUID || layers->watery[id] == 0) return paint;
     /* A paste or a glue goes in only once it is well watered down. */
     paint.drag = fmaxf(layers->viscosity->numbers[id], stiff ? 10 * THICKEST_DRAG : 0.1F);
+    if (carries_its_colour(layers, id)) return paint;
     bool dye = wash->colorant->numbers[id] == COLORANT_DYE;
     for (int band = 0; band < BANDS; band++) {
         paint.brings[STAIN_ABSORBS + band] = dye ? 0 : optics->absorbs[band];

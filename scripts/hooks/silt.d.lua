@@ -82,6 +82,16 @@ function cell:become(material) end
 ---@param other Cell
 function cell:swap(other) end
 
+---Top view: the mm of loose matter here that matches; by default, of what the hook is about.
+---@param selector? string|table
+---@return number
+function cell:amount(selector) end
+
+---Top view: adds mm of a liquid, powder or gas, or takes up to so many if they are negative.
+---@param material string
+---@param mm number
+function cell:add(material, mm) end
+
 ---An argument of a command, or an option of a tool.
 ---@class Argument
 ---@field type? "number"|"integer"|"chance"|"flag"|"choice"|"text"|"material"|"selector"|"point"

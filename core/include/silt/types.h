@@ -247,6 +247,10 @@ typedef struct SiltFieldDesc {
     /* For a carried field that most cells lack, which moves then pass over. A cell may leave the
      * fallback only by set() or by becoming something; after that, pointers will do. */
     bool sparse;
+    /* Optional, with `portions`, and [serial]: adds some of a material to a cell, or takes up to so
+     * much if the amount is negative. False if that material does not belong in this field. */
+    bool (*pour)(const struct SiltHost *host, void *state, int x, int y, SiltMaterial material,
+                 double amount);
 } SiltFieldDesc;
 
 typedef struct SiltField {
