@@ -53,7 +53,6 @@ static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
     uint8_t hooked[SILT_MATERIAL_SLOTS];
     memset(hooked, NO_HOOK, host->world->material_count);
     for (size_t kind = 0; kind < host->kinds->count; kind++) {
-<<<<<<< HEAD
         SiltMaterial id = host->kinds->materials[kind];
         uint32_t period = ticks_period(engine, id);
         if (!period) continue;
@@ -75,10 +74,6 @@ static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
             any |= in_row;
         }
         if (any) host->stay_awake(host, engine->ticks.system, (SiltRect){left, rect.y, 1, 1});
-=======
-        uint32_t period = ticks_period(state, host->kinds->materials[kind]);
-        if (period) mark_kind(state, span->rect, kind, host->world->step % period == 0);
->>>>>>> 6c158b6 (Let rules, elements and hooks act on amounts in the top view)
     }
 }
 

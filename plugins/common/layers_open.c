@@ -35,8 +35,6 @@ static size_t grain_portions(const SiltHost *host, void *state, int x, int y, Si
     return portions_of(state, LAYER_GRAINS, (SiltPoint){x, y}, out);
 }
 
-<<<<<<< HEAD
-=======
 static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
                  double mm) {
     const Layers *layers = state;
@@ -55,12 +53,6 @@ static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial m
     return true;
 }
 
-static const char *share_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
-}
-
->>>>>>> 6c158b6 (Let rules, elements and hooks act on amounts in the top view)
 bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total) {
     SiltFieldDesc whole = *total;
     whole.name = names[name].total;
