@@ -148,7 +148,8 @@ struct Engine {
     size_t kind_count;
     Ticks ticks;
     SiltSystem *loose_ticks;
-    Array queue, batch; /* Queued */
+    const SiltKey *move; /* may be NULL */
+    Array queue, batch;  /* Queued */
     pthread_mutex_t queue_lock;
     bool queue_failed;
     Array deferred; /* Deferred */

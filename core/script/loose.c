@@ -37,10 +37,17 @@ bool loose_pour(const Engine *engine, SiltPoint cell, SiltMaterial material, dou
 
 /* ---- Tick hooks ---- */
 
+static bool lies_loose(const Engine *engine, SiltMaterial material) {
+    const SiltKey *move = engine->move;
+    const char *way = move ? move->desc->choices[(int)move->numbers[material]] : "";
+    return strcmp(way, "liquid") == 0 || strcmp(way, "powder") == 0 || strcmp(way, "gas") == 0;
+}
+
 static bool ticks_now(const Engine *engine, SiltMaterial material, bool *ever) {
     uint32_t period = ticks_period(engine, material);
-    *ever |= period > 0;
-    return period && engine->host->world->step % period == 0;
+    if (!period || !lies_loose(engine, material)) return false;
+    *ever = true;
+    return engine->host->world->step % period == 0;
 }
 
 static bool names_a_ticker(const Engine *engine, const SiltField *plane, SiltRect tile) {
@@ -109,8 +116,9 @@ void loose_start(Engine *engine) {
     const Field *field;
     for (size_t i = 0; (field = field_at(engine, i)); i++)
         if (field->shown.desc->portions) host->listen(host, engine->loose_ticks, &field->shown);
-    /* Even a static material can lie loose, as crumbs that a reaction has left. */
+    engine->move = host->find_key(host, "move");
     engine->loose_ticks->idle = true;
-    for (size_t id = 1; id < host->world->material_count; id++)
-        engine->loose_ticks->idle &= !engine->kinds[KIND_TICK].ids[id];
+    for (SiltMaterial id = 1; id < host->world->material_count; id++)
+        if (engine->kinds[KIND_TICK].ids[id] && lies_loose(engine, id))
+            engine->loose_ticks->idle = false;
 }

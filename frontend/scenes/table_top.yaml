@@ -2,7 +2,7 @@ scene:
   about: A whole A4 sheet, with fire, paint, chemistry, a circuit, soap and mould all to hand.
   guide: |
     Everything here meets everything else. Lead the oil from the fire to the ice with the finger.
-    Wet the paper between the bulb's two wires, and then salt it: the bulb dims.
+    Pour salt water between the two loose wires. It takes current, and the bulb dims.
     Put out the fire with water, sand, or vinegar on baking soda.
     Touch the milk with the swab, blow the flour about with the dryer, or hit the ketchup with the hammer.
     Use the wait tool to let days pass, and see where the mould does not grow.
@@ -11,8 +11,10 @@ scene:
   seed: 4
   ticks: 900
   params: {picture.style: smooth, look.paper: "#ece5d4", film.edge: 0.6, wash.wicking: 1.5,
-    wash.drying: 0.3, mould.rate: 5}
+    wash.drying: 0.3, mould.rate: 2}
   steps:
+    - brush: {material: cabbage_juice, path: [40, 320, 18, 100, 316, 20, 160, 322, 17]}
+    - dry
     # A circuit
     - fill: {material: copper_tape, rect: [30, 24, 170, 90]}
     - fill: {material: empty, rect: [34, 28, 162, 82]}
@@ -49,9 +51,9 @@ scene:
     - {at: 100, every: 100, until: 500, drop: {material: red_paint, center: [540, 226], radius: 6,
         angle: 40, heading: 160}}
     # Chemistry
-    - brush: {material: cabbage_juice, path: [40, 320, 18, 100, 316, 20, 160, 322, 17]}
     - brush: {material: lemon_juice, path: [56, 306, 4, 70, 320, 6, 60, 334, 4]}
     - fill: {material: baking_soda, circle: [134, 320, 8], depth: 0.03}
+    - brush: {material: water, circle: [134, 320, 10]}
     - fill: {material: baking_soda, circle: [252, 346, 12], depth: 1.2}
     - {at: 90, every: 15, until: 480, fill: {material: vinegar, circle: [250, 346, 5], depth: 0.7}}
     - fill: {material: candle, circle: [298, 340, 7], lit: true}

@@ -97,20 +97,26 @@ static void visit(const Sweep *sweep, int i, int y) {
     int x = sweep->span->rect.x + i;
     ptrdiff_t at = y * layers->temperature->stride + x;
     Floats degrees = floats_load(floats_at(layers->temperature, x, y));
+    Ints beside = most_beside(sweep->rates, i) > 0, alight = floats_load(sweep->rates[OWN] + i) > 0;
+    const SiltField *haze = fire->table.gas_mm[GAS_LIGHT];
+    Ints hazy = haze ? floats_load(floats_at(haze, x, y)) > 0 : (Ints){0};
+    Ints warm = degrees > (float)fire->ambient->value;
+    if (!any_lane(beside | alight | (degrees > fire->lowest) |
+                  (warm & (floats_max(most_beside(sweep->singes, i),
+                                      most_at_corners(sweep->singes, i)) > 0)) |
+                  (warm & hazy)))
+        return;
     Ints inside = lanes_below(sweep->span->rect.width - i);
     Ints whole = floats_load(floats_at(fire->fuel, x, y)) > 0;
     Floats cover = floats_load(floats_at(layers->layer[LAYER_LIQUID].total, x, y));
     if (layers->wetness) cover += floats_load(floats_at(layers->wetness, x, y));
     spread_singe(sweep, i, y, inside & (cover == 0) & ~lanes_blocked(layers, at), degrees);
 
-    Ints beside = most_beside(sweep->rates, i) > 0, flamed = beside;
-    if (fire->table.gas_mm[GAS_LIGHT])
-        flamed |= floats_load(floats_at(fire->table.gas_mm[GAS_LIGHT], x, y)) > 0;
     float lowest =
         fire->sheet_ignites < SCORCHING_DEGREES ? fire->sheet_ignites : SCORCHING_DEGREES;
     Floats slope = any_lane(beside) ? floats_where(beside, slope_at(sweep, i)) : floats_splat(0);
-    Ints due = (floats_load(sweep->rates[OWN] + i) > 0) | (whole & (degrees + slope / 2 > lowest)) |
-               find_fuels(fire, at, degrees, flamed);
+    Ints due = alight | (whole & (degrees + slope / 2 > lowest)) |
+               find_fuels(fire, at, degrees, beside | (warm & hazy));
     for (Mask lanes = floats_signs(due & inside); lanes;) {
         int lane = mask_take(&lanes);
         burn_cell(fire, (SiltPoint){x + lane, y}, beside[lane], slope[lane], sweep->key);

@@ -192,7 +192,7 @@ void burn_cell(const PaperFire *fire, SiltPoint cell, bool beside, float slope, 
         hearth.air = fire->oxygen->numbers[gas];
     hearth.alight = got(&hearth, fire->rate) > 0;
     hearth.flamed = beside || (tabletop_gas(table, GAS_LIGHT, cell, &gas) > lighting_gas_mm &&
-                               fire->flames[gas] && before != table->layers.temperature->fallback);
+                               fire->flames[gas] && before > fire->ambient->value);
     put(&hearth, fire->rate, burn_uppermost(&hearth) / (sheet_mm * FRAME_SECONDS));
     if (hearth.degrees != before) put(&hearth, table->layers.temperature, hearth.degrees);
 }

@@ -4,22 +4,16 @@
 #include <math.h>
 
 #include "burn/burn.h"
+#include "common/shares.h"
 
 enum { PATCH_SALT = 30 };
+
+/* The water that runs over a solid when some is poured on it. */
+static const float dousing_mm = 3;
 
 static void run(const SiltHost *host, void *state, const SiltSpan *span) {
     const PaperFire *fire = state;
     if (fire->table.layers.open) WIDE_PICK(host->world->simd, find_fire)(fire, span);
-}
-
-static const char *share_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
-}
-
-static const char *amount_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 ? NULL : "amounts from 0 up";
 }
 
 static void add_scorch(const SiltHost *host, void *state, const SiltValue *value,
@@ -32,12 +26,25 @@ static void add_scorch(const SiltHost *host, void *state, const SiltValue *value
             fmin(1, host->get(host, fire->scorch, cell.x, cell.y) + value->number * pair->amount));
 }
 
+/* Nothing can lie on a solid that is a wall, but what is poured on it may put it out. */
+static void douse(const SiltHost *host, const PaperFire *fire, SiltPoint cell,
+                  SiltMaterial poured) {
+    const Layers *layers = &fire->table.layers;
+    SiltMaterial solid = (SiltMaterial)host->get(host, host->material, cell.x, cell.y);
+    if (!layers->blocks[solid] || fire->burns[solid] == 0 ||
+        !silt_selects(fire->burn->values[solid]->items[QUENCHED_BY], poured))
+        return;
+    host->set(host, fire->rate, cell.x, cell.y, 0);
+    layers_bring_heat(layers, cell, dousing_mm, layers_fresh_degrees(layers, poured));
+}
+
 /* Erasing lays new paper, and a fuel that is laid on a flame is not alight for that alone. */
 static bool mend(const SiltHost *host, void *state, const SiltValue *lit, SiltPoint cell,
                  SiltMaterial material) {
     (void)lit;
     const PaperFire *fire = state;
     if (!fire->table.layers.open) return false;
+    douse(host, fire, cell, material);
     if (material == SILT_EMPTY || tabletop_is_solid(&fire->table, material))
         host->set(host, fire->rate, cell.x, cell.y, 0);
     const SiltField *fields[] = {fire->fuel, fire->scorch, fire->singe};
@@ -178,11 +185,11 @@ bool paper_fire_start(const SiltHost *host, PaperFire *fire) {
     for (int name = 0; name < GAS_COUNT; name++)
         host->listen(host, fire->system, fire->table.gas_mm[name]);
     /* In a room that is itself hot enough, untouched cells too have something to do. */
-    float lowest = SCORCHING_DEGREES;
+    fire->lowest = SCORCHING_DEGREES;
     for (size_t id = 0; id < host->world->material_count; id++)
-        lowest = fminf(lowest, fire->ignites[id]);
+        fire->lowest = fminf(fire->lowest, fire->ignites[id]);
     fire->system->always = fire->ambient->value > fminf(SCORCHING_DEGREES, fire->sheet_ignites);
-    fire->system->only_where = fire->ambient->value > lowest ? NULL : layers->temperature;
+    fire->system->only_where = fire->ambient->value > fire->lowest ? NULL : layers->temperature;
     fire->system->or_where = fire->rate;
     return fibres_make(host, &fire->fibres) &&
            texture_make(host, &fire->patches, PATCH_SALT, patches);

@@ -19,6 +19,7 @@ typedef struct PaperFire {
     SiltSystem *system;
     const SiltValue *sheet_burn; /* the `burn` of the material that the sheet is made of, or NULL */
     float sheet_ignites;
+    float lowest; /* below this temperature nothing lights or browns by itself */
     float ignites[SILT_MATERIAL_SLOTS]; /* infinite for what heat does not light */
     float burns[SILT_MATERIAL_SLOTS];   /* 1 for a fuel */
     bool flames[SILT_MATERIAL_SLOTS];   /* a gas that some fuel gives off as its flame */

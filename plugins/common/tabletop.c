@@ -7,7 +7,7 @@
 static const float gas_heat_per_mm = 0.0003F;
 static const float most_gas_mm = 1e4F;
 
-static const char *share_limits(const SiltHost *host, void *state, double value) {
+static const char *wear_limits(const SiltHost *host, void *state, double value) {
     (void)host, (void)state;
     return value >= 0 && value < 1 ? NULL : "shares from 0 to less than 1";
 }
@@ -18,7 +18,7 @@ bool tabletop_declare(const SiltHost *host) {
         .type = SILT_F32,
         .high = 1,
         .carried = true,
-        .limits = share_limits,
+        .limits = wear_limits,
         .help = "Top view: the share of a solid that has burnt, melted or reacted."};
     return host->field(host, &used_up);
 }

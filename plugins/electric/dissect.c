@@ -8,21 +8,17 @@
 enum { BALANCE = 4 /* neither half gets more than all but one part in this many */ };
 
 typedef struct Axis {
-    int slope; /* a cell's diagonal is x + slope * y */
+    int slope; /* which of a node's diagonals */
     int least, most;
 } Axis;
 
-static int diagonal_of(const Node *node, int slope) {
-    return node->x + slope * node->y;
-}
-
-static Axis longer_axis(const Node *nodes, const int32_t *order, int count) {
-    Axis axes[2] = {{1, INT_MAX, INT_MIN}, {-1, INT_MAX, INT_MIN}};
+static Axis longer_axis(const Diagonals *nodes, const int32_t *order, int count) {
+    Axis axes[2] = {{0, INT_MAX, INT_MIN}, {1, INT_MAX, INT_MIN}};
     for (int i = 0; i < count; i++)
-        for (Axis *axis = axes; axis < axes + 2; axis++) {
-            int diagonal = diagonal_of(&nodes[order[i]], axis->slope);
-            if (diagonal < axis->least) axis->least = diagonal;
-            if (diagonal > axis->most) axis->most = diagonal;
+        for (int slope = 0; slope < 2; slope++) {
+            int diagonal = nodes[order[i]].along[slope];
+            axes[slope].least = diagonal < axes[slope].least ? diagonal : axes[slope].least;
+            axes[slope].most = diagonal > axes[slope].most ? diagonal : axes[slope].most;
         }
     return axes[axes[1].most - axes[1].least > axes[0].most - axes[0].least];
 }
@@ -42,24 +38,24 @@ static int cheapest_cut(const int32_t *tallies, int diagonals, int count) {
 }
 
 /* Moves to the front the cells on one side of a diagonal, and counts them. */
-static int bring_forward(const Node *nodes, int32_t *order, int count, int slope, int cut,
+static int bring_forward(const Diagonals *nodes, int32_t *order, int count, int slope, int cut,
                          int side) {
     int found = 0;
     for (int i = 0; i < count; i++) {
         int32_t node = order[i];
+        if (side * (nodes[node].along[slope] - cut) <= 0) continue;
         order[i] = order[found];
-        order[found] = node;
-        found += side * (diagonal_of(&nodes[node], slope) - cut) > 0;
+        order[found++] = node;
     }
     return found;
 }
 
-void dissect(const Node *nodes, int32_t *order, int count, int32_t *tallies, int halves[2]) {
+void dissect(const Diagonals *nodes, int32_t *order, int count, int32_t *tallies,
+             int halves[HALVES]) {
     Axis axis = longer_axis(nodes, order, count);
     int diagonals = axis.most - axis.least + 1;
     memset(tallies, 0, (size_t)diagonals * sizeof *tallies);
-    for (int i = 0; i < count; i++)
-        tallies[diagonal_of(&nodes[order[i]], axis.slope) - axis.least]++;
+    for (int i = 0; i < count; i++) tallies[nodes[order[i]].along[axis.slope] - axis.least]++;
     int cut = axis.least + cheapest_cut(tallies, diagonals, count);
     halves[0] = bring_forward(nodes, order, count, axis.slope, cut, -1);
     halves[1] = bring_forward(nodes, order + halves[0], count - halves[0], axis.slope, cut, 1);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { LEAF_NODES = 12, MOST_HALVES = 2 };
+enum { LEAF_NODES = 12, NODES_WORTH_SHARING = 4096 };
 
 void *buffer_add(Buffer *buffer, size_t more, size_t item_size) {
     if (buffer->count + more >= buffer->capacity) {
@@ -31,11 +31,19 @@ typedef struct Front {
 } Front;
 
 typedef struct Solver {
+    const SiltHost *host; /* NULL once the work has been shared out */
     Network *network;
+    Work *work;
     Node *nodes;
     int32_t *order, *ranks, *places, *tallies;
     void (*eliminate)(double *, int, int, double *);
 } Solver;
+
+#define WORK_BUFFERS(work)                                                                         \
+    {                                                                                              \
+        &(work)->places, &(work)->tallies, &(work)->fronts, &(work)->members, &(work)->factors,    \
+            &(work)->borders, &(work)->meshes, NULL                                                \
+    }
 
 /* ---- The border of a front ---- */
 
@@ -50,8 +58,7 @@ static int insert_rank(int32_t *list, int count, int32_t rank) {
 }
 
 /* The ranks from `least` up that are in either of two sorted lists, which lie end to end. */
-static int merge_ranks(const int32_t *lists, const int sizes[MOST_HALVES], int32_t least,
-                       int32_t *out) {
+static int merge_ranks(const int32_t *lists, const int sizes[HALVES], int32_t least, int32_t *out) {
     const int32_t *one = lists, *other = lists + sizes[0];
     const int32_t *one_end = other, *other_end = other + sizes[1];
     int count = 0;
@@ -64,17 +71,17 @@ static int merge_ranks(const int32_t *lists, const int sizes[MOST_HALVES], int32
     return count;
 }
 
-static const int32_t *last_borders(const Network *network, const int sizes[MOST_HALVES]) {
-    return (const int32_t *)network->borders.items + network->borders.count - sizes[0] - sizes[1];
+static const int32_t *last_borders(const Work *work, const int sizes[HALVES]) {
+    return (const int32_t *)work->borders.items + work->borders.count - sizes[0] - sizes[1];
 }
 
-static int32_t *find_border(const Solver *solver, Front *front, const int sizes[MOST_HALVES]) {
-    Buffer *members = &solver->network->members;
+static int32_t *find_border(const Solver *solver, Front *front, const int sizes[HALVES]) {
+    Buffer *members = &solver->work->members;
     size_t room = (size_t)(sizes[0] + sizes[1] + SIDES * front->pivots);
     int32_t *border = buffer_add(members, room, sizeof *border);
     if (!border) return NULL;
     int end = front->first + front->pivots;
-    int count = merge_ranks(last_borders(solver->network, sizes), sizes, end, border);
+    int count = merge_ranks(last_borders(solver->work, sizes), sizes, end, border);
     for (int rank = front->first; rank < end; rank++)
         for (int side = 0; side < SIDES; side++) {
             int32_t other = solver->nodes[solver->order[rank]].links[side];
@@ -108,11 +115,11 @@ static void add_links(const Solver *solver, const Front *front, double *mesh) {
 
 /* Adds the mesh on top of the stack, which has `count` nodes, and drops it. */
 static void add_half(const Solver *solver, int count, double *mesh, int size) {
-    Network *network = solver->network;
-    network->borders.count -= (size_t)count;
-    network->meshes.count -= (size_t)mesh_start(count, count);
-    int32_t *places = (int32_t *)network->borders.items + network->borders.count;
-    const double *half = (const double *)network->meshes.items + network->meshes.count;
+    Work *work = solver->work;
+    work->borders.count -= (size_t)count;
+    work->meshes.count -= (size_t)mesh_start(count, count);
+    int32_t *places = (int32_t *)work->borders.items + work->borders.count;
+    const double *half = (const double *)work->meshes.items + work->meshes.count;
     for (int i = 0; i < count; i++) places[i] = solver->places[places[i]];
     for (int i = 0; i < count; i++) {
         ptrdiff_t row = mesh_row(size, places[i]);
@@ -129,12 +136,12 @@ static bool push(Buffer *stack, const void *items, size_t count, size_t item_siz
 
 /* Takes the front's pivots out from the two meshes on top of the stack, and leaves one there.
  * Gives the size of its border, or -1 if there is no memory. */
-static int join(const Solver *solver, Front front, const int sizes[MOST_HALVES]) {
-    Network *network = solver->network;
+static int join(const Solver *solver, Front front, const int sizes[HALVES]) {
+    Work *work = solver->work;
     const int32_t *border = find_border(solver, &front, sizes);
     int size = front.pivots + front.border;
     size_t whole = (size_t)mesh_start(size, size), kept = (size_t)mesh_start(size, front.pivots);
-    double *ohms = buffer_add(&network->factors, (size_t)front.pivots + whole, sizeof *ohms);
+    double *ohms = buffer_add(&work->factors, (size_t)front.pivots + whole, sizeof *ohms);
     if (!border || !ohms) return -1;
     double *mesh = memset(ohms + front.pivots, 0, whole * sizeof *mesh);
     for (int i = 0; i < front.pivots; i++) solver->places[front.first + i] = i;
@@ -143,26 +150,70 @@ static int join(const Solver *solver, Front front, const int sizes[MOST_HALVES])
     add_half(solver, sizes[1], mesh, size);
     add_half(solver, sizes[0], mesh, size);
     solver->eliminate(mesh, size, front.pivots, ohms);
-    network->factors.count -= whole - kept;
-    bool pushed = push(&network->meshes, mesh + kept, whole - kept, sizeof *mesh) &&
-                  push(&network->borders, border, (size_t)front.border, sizeof *border) &&
-                  push(&network->fronts, &front, 1, sizeof front);
+    work->factors.count -= whole - kept;
+    bool pushed = push(&work->meshes, mesh + kept, whole - kept, sizeof *mesh) &&
+                  push(&work->borders, border, (size_t)front.border, sizeof *border) &&
+                  push(&work->fronts, &front, 1, sizeof front);
     return pushed ? front.border : -1;
 }
 
+static int reduce(const Solver *solver, int first, int count, const int halves[HALVES]);
+
+static int reduce_half(const Solver *solver, int first, int count) {
+    int quarters[HALVES] = {0};
+    if (count > LEAF_NODES)
+        dissect(solver->network->diagonals.items, solver->order + first, count, solver->tallies,
+                quarters);
+    return count ? reduce(solver, first, count, quarters) : 0;
+}
+
+/* Gives the solver empty memory to work in. */
+static bool take_up(Solver *solver, Work *work) {
+    Buffer *buffers[] = WORK_BUFFERS(work);
+    for (Buffer **buffer = buffers; *buffer; buffer++) (*buffer)->count = 0;
+    solver->work = work;
+    solver->places = buffer_add(&work->places, solver->network->nodes.count, sizeof(int32_t));
+    solver->tallies = buffer_add(&work->tallies, 2 * (size_t)SILT_MAX_SIDE, sizeof(int32_t));
+    return solver->places && solver->tallies && buffer_add(&work->borders, 0, sizeof(int32_t)) &&
+           buffer_add(&work->meshes, 0, sizeof(double));
+}
+
+typedef struct Fork {
+    const Solver *solver;
+    int first;
+    const int *halves;
+    int *sizes;
+} Fork;
+
+static void reduce_apart(void *user, int half, int worker) {
+    (void)worker;
+    const Fork *fork = user;
+    Solver solver = *fork->solver;
+    solver.host = NULL;
+    fork->sizes[half] =
+        take_up(&solver, &solver.network->works[half])
+            ? reduce_half(&solver, fork->first + half * fork->halves[0], fork->halves[half])
+            : -1;
+}
+
 /* Reduces a stretch of the order, which starts with two halves that only the rest join. */
-static int reduce(const Solver *solver, int first, int count, const int halves[MOST_HALVES]) {
+static int reduce(const Solver *solver, int first, int count, const int halves[HALVES]) {
     Front front = {first + halves[0] + halves[1], count - halves[0] - halves[1], 0};
     for (int rank = front.first; rank < first + count; rank++)
         solver->ranks[solver->order[rank]] = rank;
-    int sizes[MOST_HALVES] = {0};
-    for (int half = 0; half < MOST_HALVES; first += halves[half++]) {
-        if (!halves[half]) continue;
-        int quarters[MOST_HALVES] = {0};
-        if (halves[half] > LEAF_NODES)
-            dissect(solver->nodes, solver->order + first, halves[half], solver->tallies, quarters);
-        sizes[half] = reduce(solver, first, halves[half], quarters);
-        if (sizes[half] < 0) return -1;
+    int sizes[HALVES] = {0};
+    bool apart = solver->host && halves[0] && halves[1] && count > NODES_WORTH_SHARING;
+    if (apart)
+        solver->host->parallel(solver->host, HALVES, reduce_apart,
+                               &(Fork){solver, first, halves, sizes});
+    for (int half = 0; half < HALVES; first += halves[half++]) {
+        const Work *own = &solver->network->works[half];
+        if (!apart) sizes[half] = reduce_half(solver, first, halves[half]);
+        if (sizes[half] < 0 || (apart && !(push(&solver->work->meshes, own->meshes.items,
+                                                own->meshes.count, sizeof(double)) &&
+                                           push(&solver->work->borders, own->borders.items,
+                                                own->borders.count, sizeof(int32_t)))))
+            return -1;
     }
     return join(solver, front, sizes);
 }
@@ -184,31 +235,30 @@ static void substitute(const Solver *solver, const Front *front, const int32_t *
     }
 }
 
-static bool work_back(const Solver *solver) {
-    Network *network = solver->network;
-    const int32_t *border = (const int32_t *)network->members.items + network->members.count;
-    const double *factors = (const double *)network->factors.items + network->factors.count;
-    for (size_t i = network->fronts.count; i-- > 0;) {
-        const Front *front = (const Front *)network->fronts.items + i;
+/* It leaves no fronts, unless memory runs out. */
+static void work_back(const Solver *solver, Work *work) {
+    const int32_t *border = (const int32_t *)work->members.items + work->members.count;
+    const double *factors = (const double *)work->factors.items + work->factors.count;
+    for (size_t i = work->fronts.count; i-- > 0;) {
+        const Front *front = (const Front *)work->fronts.items + i;
         int size = front->pivots + front->border;
-        network->meshes.count = 0;
-        double *volts = buffer_add(&network->meshes, (size_t)size, sizeof *volts);
-        if (!volts) return false;
+        work->meshes.count = 0;
+        double *volts = buffer_add(&work->meshes, (size_t)size, sizeof *volts);
+        if (!volts) return;
         border -= front->border;
         factors -= front->pivots + mesh_start(size, front->pivots);
         substitute(solver, front, border, factors, volts);
     }
-    return true;
+    work->fronts.count = 0;
+}
+
+static void work_back_apart(void *user, int half, int worker) {
+    (void)worker;
+    const Solver *solver = user;
+    if (solver->network->works[half].fronts.count) work_back(solver, &solver->network->works[half]);
 }
 
 /* ---- The whole ---- */
-
-#define ALL_WORK(network)                                                                          \
-    {                                                                                              \
-        &(network)->order, &(network)->ranks, &(network)->places, &(network)->tallies,             \
-            &(network)->fronts, &(network)->members, &(network)->factors, &(network)->borders,     \
-            &(network)->meshes, NULL                                                               \
-    }
 
 static int list_free_nodes(const Solver *solver, bool wraps, int count) {
     for (size_t i = 0; i < solver->network->nodes.count; i++)
@@ -217,30 +267,39 @@ static int list_free_nodes(const Solver *solver, bool wraps, int count) {
     return count;
 }
 
-bool network_solve(Network *network, SiltSimd simd) {
-    Buffer *work[] = ALL_WORK(network);
-    for (Buffer **buffer = work; *buffer; buffer++) (*buffer)->count = 0;
+bool network_solve(const SiltHost *host, Network *network) {
     size_t total = network->nodes.count;
-    Solver solver = {network,
-                     network->nodes.items,
-                     buffer_add(&network->order, total, sizeof(int32_t)),
-                     buffer_add(&network->ranks, total, sizeof(int32_t)),
-                     buffer_add(&network->places, total, sizeof(int32_t)),
-                     buffer_add(&network->tallies, 2 * (size_t)SILT_MAX_SIDE, sizeof(int32_t)),
-                     WIDE_PICK(simd, eliminate)};
-    if (!solver.order || !solver.ranks || !solver.places || !solver.tallies ||
-        !buffer_add(&network->borders, 0, sizeof(int32_t)) ||
-        !buffer_add(&network->meshes, 0, sizeof(double)))
+    network->order.count = network->ranks.count = network->diagonals.count = 0;
+    Solver solver = {.host = host,
+                     .network = network,
+                     .nodes = network->nodes.items,
+                     .order = buffer_add(&network->order, total, sizeof(int32_t)),
+                     .ranks = buffer_add(&network->ranks, total, sizeof(int32_t)),
+                     .eliminate = WIDE_PICK(host->world->simd, eliminate)};
+    Diagonals *diagonals = buffer_add(&network->diagonals, total, sizeof *diagonals);
+    if (!solver.order || !solver.ranks || !diagonals || !take_up(&solver, &network->works[HALVES]))
         return false;
-    for (size_t i = 0; i < total; i++) solver.ranks[i] = NO_NODE;
+    for (int half = 0; half < HALVES; half++) network->works[half].fronts.count = 0;
+    for (size_t i = 0; i < total; i++) {
+        const Node *node = &solver.nodes[i];
+        diagonals[i] = (Diagonals){{(int16_t)(node->x + node->y), (int16_t)(node->x - node->y)}};
+        solver.ranks[i] = NO_NODE;
+    }
     /* No diagonal cuts a link across the edge of the world, so those nodes are left till last. */
-    int halves[MOST_HALVES] = {list_free_nodes(&solver, false, 0), 0};
-    int count = list_free_nodes(&solver, true, halves[0]);
-    return reduce(&solver, 0, count, halves) >= 0 && work_back(&solver);
+    int halves[HALVES] = {list_free_nodes(&solver, false, 0), 0};
+    if (reduce(&solver, 0, list_free_nodes(&solver, true, halves[0]), halves) < 0) return false;
+    work_back(&solver, solver.work);
+    if (network->works[0].fronts.count) host->parallel(host, HALVES, work_back_apart, &solver);
+    for (int i = 0; i < WORKS; i++)
+        if (network->works[i].fronts.count) return false;
+    return true;
 }
 
 void network_free(Network *network) {
-    Buffer *work[] = ALL_WORK(network);
-    for (Buffer **buffer = work; *buffer; buffer++) buffer_free(*buffer);
-    buffer_free(&network->nodes);
+    for (Work *work = network->works; work < network->works + WORKS; work++) {
+        Buffer *buffers[] = WORK_BUFFERS(work);
+        for (Buffer **buffer = buffers; *buffer; buffer++) buffer_free(*buffer);
+    }
+    Buffer *own[] = {&network->nodes, &network->diagonals, &network->order, &network->ranks, NULL};
+    for (Buffer **buffer = own; *buffer; buffer++) buffer_free(*buffer);
 }

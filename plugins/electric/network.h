@@ -7,6 +7,7 @@
 #define ELECTRIC_NETWORK_H
 
 #include "silt/dispatch.h"
+#include "silt/plugin.h"
 
 /* Opposite sides differ in their last bit. */
 enum { LEFT, RIGHT, UP, DOWN, SIDES, NO_NODE = -1 };
@@ -31,20 +32,35 @@ typedef struct Buffer {
 void *buffer_add(Buffer *buffer, size_t more, size_t item_size);
 void buffer_free(Buffer *buffer);
 
-typedef struct Network {
-    Buffer nodes;
-    Buffer order, ranks, places, tallies; /* of int32_t */
+/* The memory with which one thread reduces its part of a network. */
+typedef struct Work {
+    Buffer places, tallies; /* of int32_t */
     Buffer fronts, members, factors, borders, meshes;
+} Work;
+
+/* A large network's two halves are reduced side by side, and then joined. */
+enum { HALVES = 2, WORKS = HALVES + 1 };
+
+/* A node's two diagonals, x + y and x - y, kept apart from it so that they stay in the cache. */
+typedef struct Diagonals {
+    int16_t along[2];
+} Diagonals;
+
+typedef struct Network {
+    Buffer nodes, diagonals;
+    Buffer order, ranks; /* of int32_t */
+    Work works[WORKS];
 } Network;
 
 /* Fills in `volts`. In a part that is joined to no held node, one node is put at 0. False if there
  * is no memory. */
-bool network_solve(Network *network, SiltSimd simd);
+bool network_solve(const SiltHost *host, Network *network);
 void network_free(Network *network);
 
 /* dissect.c: sorts `count` node numbers into two halves and then the nodes that part them, and
  * gives the sizes of the halves. `tallies` has room for each diagonal of the largest world. */
-void dissect(const Node *nodes, int32_t *order, int count, int32_t *tallies, int halves[2]);
+void dissect(const Diagonals *nodes, int32_t *order, int count, int32_t *tallies,
+             int halves[HALVES]);
 
 /* ---- Meshes ----
  *

@@ -8,7 +8,7 @@
 
 /* A circuit with anything loose in it may change on every tick. After each solution it waits a tick
  * for this many of its cells. */
-enum { CELLS_A_TICK = 2048, LONGEST_WAIT_TICKS = 60 };
+enum { CELLS_A_TICK = 1024, LONGEST_WAIT_TICKS = 60 };
 
 SiltRect plot_rect(const SiltHost *host, const Electric *electric, int index) {
     int x = index % electric->columns * SILT_TILE_WIDTH;
@@ -106,7 +106,7 @@ static void update(const SiltHost *host, Electric *electric) {
     uint64_t wait = loose ? electric->network.nodes.count / CELLS_A_TICK : 0;
     if (wait > LONGEST_WAIT_TICKS) wait = LONGEST_WAIT_TICKS;
     electric->solution = (Solution){signature, wait ? host->world->tick + 1 + wait : 0, 0, 0};
-    if (!network_solve(&electric->network, host->world->simd)) {
+    if (!network_solve(host, &electric->network)) {
         drop_circuit(host, electric, NO_MEMORY);
         return;
     }

@@ -1,4 +1,5 @@
 /* The fumes plugin: gas and smoke over the paper, and what `fill` does with a gas there. */
+#include "common/shares.h"
 #include "fumes/fumes.h"
 
 /* What `fill` tops a gas up to; and the heat that a jet of it brings, as mm of water. */
@@ -32,11 +33,6 @@ static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial m
     return true;
 }
 
-static const char *gas_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 ? NULL : "amounts from 0 up";
-}
-
 static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoint cell,
                  SiltMaterial material) {
     const Tabletop *table = &((const Fumes *)state)->table;
@@ -61,13 +57,13 @@ static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoi
 static bool declare(const SiltHost *host, void *state) {
     static const SiltFieldDesc fields[] = {
         {"gas", "Top view: heavy gas lying on the paper, as a depth.", "mm", .type = SILT_F32,
-         .limits = gas_limits, .portions = heavy_portion, .pour = pour},
+         .limits = amount_limits, .portions = heavy_portion, .pour = pour},
         {"gas.1", "Which gas that is.", .type = SILT_ID, .part_of = "gas"},
         {"haze", "Top view: smoke or light gas rising from the paper, as a depth.", "mm",
-         .type = SILT_F32, .limits = gas_limits, .portions = light_portion},
+         .type = SILT_F32, .limits = amount_limits, .portions = light_portion},
         {"haze.1", "Which gas that is.", .type = SILT_ID, .part_of = "haze"},
         {"fizzing", "Top view: gas that has lately bubbled up through liquid.", "mm",
-         .type = SILT_F32, .limits = gas_limits}};
+         .type = SILT_F32, .limits = amount_limits}};
     static const SiltSystemDesc system = {.name = "drift",
                                           .phase = SILT_PHASE_MOVE + 30,
                                           .order = SILT_ORDER_WORLD,

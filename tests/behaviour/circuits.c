@@ -136,7 +136,7 @@ TEST(conductances_a_million_million_apart_lose_no_figures) {
 TEST(no_current_is_lost_in_a_random_mixture_even_where_the_world_wraps) {
     for (int seed = 1; seed <= 4; seed++) {
         SiltWorld *world = open_yaml(
-            PARTS "scene: {size: [67, 45], seed: %d, boundary: %s, systems: [electric], steps: ["
+            PARTS "scene: {size: [97, 65], seed: %d, boundary: %s, systems: [electric], steps: ["
                   "{fill: {mix: {half: 0.4, two: 0.3, copper: 0.15}}}, {battery: {plus: [2, 2, 5, "
                   "5], minus: [50, 30, 5, 5], volts: 2}}]}",
             seed, seed % 2 ? "wrap" : "walls");

@@ -146,13 +146,19 @@ TEST(a_fire_draws_air_in) {
     silt_close(world);
 }
 
-TEST(a_candle_burns_without_harming_the_paper_until_it_is_smothered) {
+TEST(a_candle_burns_without_harming_the_paper_until_it_is_doused_or_smothered) {
     SiltWorld *world = open_sheet(32, 32, "heat, burn, phase, fumes");
     command(world, "fill: {material: candle, circle: [16, 16, 4]}");
     command(world, "light: {rect: [16, 16, 1, 1]}");
     run_ticks(world, 600);
     assert_int_equal(footprint_of(world, "burning_rate", 0).area, count_of(world, "candle"));
     assert_near(total_of(world, "fuel"), 32 * 32, 0);
+    command(world, "fill: {material: water, over: candle}");
+    run_ticks(world, 60);
+    assert_near(total_of(world, "burning_rate"), 0, 0);
+    command(world, "light: {rect: [16, 16, 1, 1]}");
+    run_ticks(world, 60);
+    assert_true(total_of(world, "burning_rate") > 0);
     command(world, "fill: {material: carbon_dioxide}");
     run_ticks(world, 2);
     command(world, "set: {field: gas, value: 0}");
@@ -230,7 +236,7 @@ int main(void) {
         cmocka_unit_test(oil_feeds_it),
         cmocka_unit_test(wind_drives_it_on_and_holds_it_back),
         cmocka_unit_test(a_fire_draws_air_in),
-        cmocka_unit_test(a_candle_burns_without_harming_the_paper_until_it_is_smothered),
+        cmocka_unit_test(a_candle_burns_without_harming_the_paper_until_it_is_doused_or_smothered),
         cmocka_unit_test(ice_stays_at_0_while_it_melts_to_as_much_water),
         cmocka_unit_test(a_current_gives_paper_its_true_heat),
         cmocka_unit_test(heavy_gas_spreads_evenly_thins_away_and_passes_no_wall),
