@@ -3,7 +3,7 @@ scene:
   guide: |
     The car battery lights the lamp through the thin grey fuse wire.
     Mercury drips from the funnel, and rises in the cup toward the two prongs.
-    Once it touches both, the battery is shorted: the fuse glows and melts, and the lamp goes out.
+    Once it touches both, the battery is shorted: the fuse melts, and the lamp goes out.
     Erase the mercury, and draw a new fuse to light the lamp again.
     Mend it with copper instead, and close the red switch with the flip tool. What gets hot now?
   size: [240, 135]

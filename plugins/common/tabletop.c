@@ -63,7 +63,7 @@ float tabletop_gas(const Tabletop *table, GasName name, SiltPoint cell, SiltMate
 void tabletop_add_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm) {
     const SiltHost *host = table->layers.host;
     GasName name = table->gas_of[material];
-    if (!table->gas_mm[name]) return;
+    if (name == GAS_NONE || !table->gas_mm[name]) return;
     SiltMaterial there;
     float before = tabletop_gas(table, name, cell, &there),
           after = fminf(most_gas_mm, fmaxf(0, before + mm));

@@ -65,7 +65,12 @@ bool lies_toward(const SiltHost *host, const SiltValue *selector, SiltPoint cell
 static bool test_near(const SiltHost *host, void *state, const SiltValue *value,
                       const SiltPair *pair) {
     const SiltValue *radius = silt_member(silt_member(pair->rule->record, "when"), "radius");
-    return lies_near(host, value, pair->cell, (int)radius->number) ||
+    int reach = (int)radius->number + 1;
+    SiltRect around = {pair->cell[0].x - reach, pair->cell[0].y - reach, 2 * reach + 1,
+                       2 * reach + 1};
+    bool bare = host->world->view == SILT_TOP && !silt_selects(value, SILT_EMPTY) &&
+                !host->in_use(host, host->material, around);
+    return (!bare && lies_near(host, value, pair->cell, (int)radius->number)) ||
            (host->world->view == SILT_TOP && mixing_holds(state, value, pair));
 }
 
