@@ -26,7 +26,7 @@ SiltPoint reactant_cell(const SiltState *world, const Reactant *reactant, SiltPo
 static float carried_for(const Mixing *mixing, const SiltRule *rule, int side,
                          SiltMaterial material) {
     const SiltValue *carried = mixing->table.layers.carries->values[material];
-    const SiltValue *selector = carried->count ? side_of(rule, side) : NULL;
+    const SiltValue *selector = carried->count ? side_of(mixing, rule, side) : NULL;
     double amount = 0;
     for (size_t i = 0; selector && i < selector->element_count; i++) {
         const SiltValue *element = silt_member(carried, selector->elements[i]);
@@ -124,7 +124,7 @@ static void pair_materials(const Planner *planner, const Present *one, const Pre
 
 static bool fits(const Mixing *mixing, const SiltRule *rule, int side, const Reactant *reactant) {
     if (reactant->where != DISSOLVED)
-        return silt_selects(side_of(rule, side), reactant->material) &&
+        return silt_selects(side_of(mixing, rule, side), reactant->material) &&
                stands_for_itself(mixing, rule, side, reactant);
     const Solute *solute = &mixing->solutes[reactant->element];
     for (size_t i = 0; i < solute->use_count; i++)

@@ -124,11 +124,12 @@ bool mixing_declare(const SiltHost *host, Mixing *mixing) {
 /* ---- Tables ---- */
 
 /* Counts the rules that name an element, and lists them too if there is room. */
-static void list_uses(const SiltRules *rules, Solute *solute) {
+static void list_uses(const Mixing *mixing, Solute *solute) {
+    const SiltRules *rules = mixing->rules;
     solute->use_count = 0;
     for (size_t i = 0; i < rules->count; i++)
         for (int side = 0; side < 2; side++) {
-            const SiltValue *selector = side_of(rules->all[i], side);
+            const SiltValue *selector = side_of(mixing, rules->all[i], side);
             bool named = false;
             for (size_t j = 0; j < selector->element_count; j++)
                 named |= strcmp(selector->elements[j], solute->name) == 0;
@@ -147,10 +148,10 @@ static bool list_solutes(const SiltHost *host, Mixing *mixing) {
                            silt_member(element->record, "dries_to"),
                            NULL,
                            0};
-        list_uses(mixing->rules, solute);
+        list_uses(mixing, solute);
         if (!(solute->uses = host->allocate(host, (solute->use_count + 1) * sizeof(Use))))
             return false;
-        list_uses(mixing->rules, solute);
+        list_uses(mixing, solute);
         host->listen(host, mixing->system, solute->field);
         host->listen(host, mixing->settling, solute->field);
     }
@@ -166,8 +167,14 @@ bool mixing_start(const SiltHost *host, Mixing *mixing, const float *const *resi
     mixing->resistance = resistance;
     mixing->count = count;
     tabletop_listen(&mixing->table, mixing->system);
-    for (size_t i = 0; i < mixing->rules->count; i++)
-        rule_listen(host, mixing->system, mixing->rules->all[i]);
+    mixing->sides = host->allocate(host, (mixing->rules->count + 1) * sizeof *mixing->sides);
+    if (!mixing->sides) return false;
+    for (size_t i = 0; i < mixing->rules->count; i++) {
+        const SiltRule *rule = mixing->rules->all[i];
+        rule_listen(host, mixing->system, rule);
+        mixing->sides[i][0] = silt_member(rule->record, "a");
+        mixing->sides[i][1] = silt_member(rule->record, "b");
+    }
     mixing->columns = (host->world->width + SILT_TILE_WIDTH - 1) / SILT_TILE_WIDTH;
     int tiles = mixing->columns * ((host->world->height + SILT_TILE_HEIGHT - 1) / SILT_TILE_HEIGHT);
     if (!(mixing->agendas = host->allocate(host, (size_t)tiles * sizeof(Agenda)))) return false;

@@ -64,6 +64,7 @@ typedef struct Mixing {
     Stain stain;
     const SiltRules *rules;
     const float *const *resistance; /* by rule: by material, or NULL */
+    const SiltValue *(*sides)[2];   /* by rule: the selectors a and b */
     uint64_t *count;
     SiltSystem *system, *settling;
     const SiltParam *diffusion;
@@ -116,8 +117,8 @@ void hold_meeting(const Mixing *mixing, const Meeting *meeting, SiltPoint cell, 
 bool solutes_declare(const SiltHost *host, Mixing *mixing);
 bool tints_declare(const SiltHost *host);
 
-static inline const SiltValue *side_of(const SiltRule *rule, int side) {
-    return silt_member(rule->record, side ? "b" : "a");
+static inline const SiltValue *side_of(const Mixing *mixing, const SiltRule *rule, int side) {
+    return mixing->sides[rule->index][side];
 }
 
 #endif
