@@ -17,6 +17,11 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
   -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla $<$<BOOL:${SILT_WERROR}>:-Werror>)
 
+set(SILT_SANITIZE "" CACHE STRING "Build with sanitizers: address, thread or fuzz")
+if(SILT_SANITIZE)
+  include(tests/sanitize/flags.cmake)
+endif()
+
 # The build folder has the layout of an installation, so libsilt finds the rest from its own path.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(SILT_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/silt/plugins)
@@ -55,6 +60,12 @@ function(silt_sources target)
   set(neon)
   set(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprfchw)
   set(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  if(wide AND SILT_ONLY_SET)
+    string(TOUPPER ${SILT_ONLY_SET} name)
+    set_property(SOURCE ${wide} PROPERTY COMPILE_OPTIONS
+      -DWIDE_${name} ${${SILT_ONLY_SET}} ${SILT_KERNEL_OPTIONS})
+    return()
+  endif()
   foreach(set ${sets})
     add_library(${target}_${set} OBJECT ${wide})
     # Otherwise clang-tidy would read the file once for each set.

@@ -16,12 +16,22 @@ needs_of_play=(
   header:uthash.h:uthash-dev font:DejaVuSans.ttf:fonts-dejavu-core
   header:chipmunk/chipmunk.h:libchipmunk-dev
 )
+# shellcheck disable=SC2034
+needs_of_tests=(
+  library:cmocka:libcmocka-dev program:convert:imagemagick program:Xvfb:xvfb program:xauth:xauth
+  program:xdotool:xdotool program:script:bsdutils program:parallel:parallel program:jq:jq
+)
+# shellcheck disable=SC2034
+needs_of_sanitizers=(
+  program:clang:clang runtime:asan:libclang-rt-dev program:addr2line:binutils
+)
 
 have() {
   case $1 in
     program) command -v "$2" ;;
     library) pkg-config --exists "$2" ;;
     header) cc -E -x c - <<<"#include <$2>" ;;
+    runtime) compgen -G "$(clang -print-runtime-dir)/libclang_rt.$2*" ;;
     font) [[ -n $(find /usr/share/fonts /usr/local/share/fonts -name "$2") ]] ;;
   esac >/dev/null 2>&1
 }
@@ -65,4 +75,15 @@ build() {
   fi
   cmake -S "$root" -B "$build_dir" "${generator[@]}" "$@" >/dev/null
   cmake --build "$build_dir" --parallel "$cores" --target "$target" >&2
+}
+
+# Runs a program from a sanitizer build. A report ends it with a status that no test expects.
+with_sanitizers() {
+  local same_addresses=(setarch "$(uname -m)" --addr-no-randomize)
+  # The sanitizers of clang 14 cannot start where a kernel scatters addresses widely.
+  "${same_addresses[@]}" true 2>/dev/null || same_addresses=()
+  local options=exitcode=86:allocator_may_return_null=1:allow_addr2line=1
+  ASAN_OPTIONS=$options:detect_stack_use_after_return=0:quarantine_size_mb=32:${ASAN_OPTIONS-} \
+    UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options:halt_on_error=1 \
+    "${same_addresses[@]}" "$@"
 }

@@ -1,6 +1,7 @@
 # Each C file in unit/, behaviour/ and window/ is one cmocka program, run in a folder of its own.
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka jansson libpng libzstd libxxhash)
-add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-format-nonliteral -O1)
+add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-format-nonliteral
+  -Wno-missing-field-initializers $<IF:$<BOOL:${SILT_SANITIZE}>,-O0,-O1>)
 
 add_library(test_support STATIC)
 target_include_directories(test_support PUBLIC .)
@@ -18,6 +19,7 @@ foreach(source ${samples})
   target_include_directories(sample_${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
   set_target_properties(sample_${name} PROPERTIES
     OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
+  add_dependencies(test_support sample_${name})
 endforeach()
 
 # What xdotool cannot do to a window: drop a file on it, and touch it.
@@ -28,28 +30,48 @@ target_link_libraries(drop_file PRIVATE PkgConfig::INPUT_LIBRARIES)
 target_link_libraries(fingers PRIVATE PkgConfig::INPUT_LIBRARIES Threads::Threads)
 set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+# These run other programs on the library, or cap the memory that a sanitizer must reserve.
+set(never_sanitized installation setup_scripts limits)
+set(threaded threads rules history hooks)
+add_custom_target(sanitized_tests)
+if(NOT SILT_SANITIZE STREQUAL thread)
+  add_dependencies(sanitized_tests silt_cli)
+endif()
+
+# Makes the program test_NAME a test, run in a folder of its own.
+function(silt_test name)
+  if(SILT_SANITIZE STREQUAL thread AND NOT name IN_LIST threaded OR
+     SILT_SANITIZE AND name IN_LIST never_sanitized)
+    return()
+  endif()
+  add_dependencies(sanitized_tests test_${name})
+  set(folder ${PROJECT_BINARY_DIR}/tests/scratch/${name})
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
+endfunction()
+
 file(GLOB programs CONFIGURE_DEPENDS unit/*.c behaviour/*.c window/*.c)
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
   add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE test_support)
-  set(folder ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
-  file(MAKE_DIRECTORY ${folder})
-  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-    "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
+  silt_test(${name})
 endforeach()
 add_dependencies(test_window_input drop_file fingers)
+
+add_subdirectory(small)
 
 # All of laws/ is one program, which also draws the plots in docs/physics.md.
 add_executable(test_laws)
 target_link_libraries(test_laws PRIVATE test_support)
 silt_sources(test_laws laws/*.c)
-add_test(NAME laws COMMAND test_laws)
+silt_test(laws)
 
 # scripts/hands is optional, and so is its test: it needs Node, npm and Chromium.
 find_program(NODE node)
-if(NODE)
+if(NODE AND NOT SILT_SANITIZE)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/scratch/hands_page)
   file(MAKE_DIRECTORY ${folder})
   add_test(NAME hands_page WORKING_DIRECTORY ${folder}

@@ -41,8 +41,27 @@ static char *add_block(Arena *arena, size_t size, bool map) {
     return align_up((char *)(block + 1), LINE_BYTES);
 }
 
+#ifdef SILT_ADDRESS_CHECKS
+/* A block for each piece: ASan then sees an overrun, and a test can make any one piece fail. */
+static void *take_apart(Arena *arena, size_t size, size_t alignment) {
+    size_t header = alignment > sizeof(struct ArenaBlock) ? alignment : sizeof(struct ArenaBlock);
+    void *start = NULL;
+    if (posix_memalign(&start, header, header + size) != 0) {
+        arena->failed = true;
+        return NULL;
+    }
+    struct ArenaBlock *block = memset(start, 0, header + size);
+    block->previous = arena->blocks;
+    arena->blocks = block;
+    return (char *)start + header;
+}
+#endif
+
 /* What is large is mapped, so that a table with room for every material costs only what is used. */
 static void *take(Arena *arena, size_t size, size_t alignment) {
+#ifdef SILT_ADDRESS_CHECKS
+    if (size < 4 * BLOCK_BYTES) return take_apart(arena, size, alignment);
+#endif
     if (size >= BLOCK_BYTES / 4) return add_block(arena, size, true);
     if (!arena->next || (size_t)(arena->end - arena->next) < size + alignment) {
         char *start = add_block(arena, BLOCK_BYTES, false);

@@ -1,5 +1,5 @@
 /* One result, whatever the threads, the instruction set or sleep; and nothing lost by moving. */
-#include "support/world.h"
+#include "support/invent.h"
 
 static uint64_t hash_after(SiltWorldDesc desc, int ticks) {
     SiltWorld *world = try_open(desc);
@@ -45,11 +45,6 @@ TEST(every_scene_has_one_hash) {
     silt_close(catalogue);
 }
 
-static unsigned roll(uint64_t *dice, unsigned sides) {
-    *dice = *dice * 6364136223846793005U + 1442695040888963407U;
-    return (unsigned)(*dice >> 33) % sides;
-}
-
 static const char *const stock[] = {"sand", "water", "oil",     "wall", "wall", "peg",
                                     "beam", "ball",  "tar_pit", "fume", "damp", "chaff",
                                     "wood", "lava",  "ice",     "fire", "empty"};
@@ -84,13 +79,8 @@ static const char *random_scene(uint64_t dice, const char *systems, int last_ste
     return yaml;
 }
 
-static int rounds(int usual) {
-    const char *more = getenv("SILT_TEST_ROUNDS");
-    return more ? (int)strtol(more, NULL, 10) : usual;
-}
-
 TEST(random_scenes_have_one_hash) {
-    for (int seed = 0; seed < rounds(12); seed++) {
+    for (int seed = 0; seed < test_rounds(12); seed++) {
         const char *yaml = random_scene(
             seed,
             seed % 3 ? "systems: [motion, heat, phase, react, burn, decay]" : "systems: [motion]",
@@ -100,7 +90,7 @@ TEST(random_scenes_have_one_hash) {
 }
 
 TEST(motion_alone_changes_no_count) {
-    for (int seed = 0; seed < rounds(20); seed++) {
+    for (int seed = 0; seed < test_rounds(20); seed++) {
         SiltWorld *world = open_yaml("%s", random_scene(seed, "systems: [motion]", 0));
         long before[STOCK];
         for (size_t i = 0; i < STOCK; i++) before[i] = count_of(world, stock[i]);

@@ -1,7 +1,9 @@
 /* Cut, damaged and lying saves are refused, and a save that fails leaves the old file whole. */
 #include <signal.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <xxhash.h>
 #include <zstd.h>
@@ -10,6 +12,7 @@
 
 /* From docs/saves.md. */
 enum { VERSION_AT = 8, MANIFEST_AT = 16, PART_HEADER = 16, CHECKSUM = 8, ROOM = 1 << 16 };
+enum { UNTRACEABLE = 77 };
 
 static char *good;
 static size_t good_size;
@@ -145,6 +148,44 @@ TEST(a_save_that_runs_out_of_room_leaves_the_old_file_whole) {
     silt_close(world);
 }
 
+/* Runs a save in a child, and kills it as it enters or leaves its nth system call. False if the
+ * save ended first. */
+static bool killed_in_save(SiltWorld *world, int stops) {
+    pid_t child = fork();
+    if (child == 0) {
+        if (ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0 || raise(SIGSTOP) != 0) _exit(UNTRACEABLE);
+        _exit(!silt_save(world, "disk/world.silt"));
+    }
+    int status = 0;
+    while (waitpid(child, &status, 0) == child && WIFSTOPPED(status))
+        if (stops-- > 0) ptrace(PTRACE_SYSCALL, child, NULL, NULL);
+        else kill(child, SIGKILL);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == UNTRACEABLE) skip();
+    assert_true(WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : WEXITSTATUS(status) == 0);
+    return WIFSIGNALED(status);
+}
+
+TEST(a_kill_at_any_moment_of_a_save_leaves_the_old_file_or_the_new) {
+    SiltWorld *world = open_yaml("%s", BUSY_SCENE);
+    must_save(world, "new.silt");
+    size_t new_size, size;
+    char *new = read_file("new.silt", &new_size);
+    int olds = 0, news = 0;
+    for (bool killed = true; killed;) {
+        remove_tree("disk");
+        write_bytes("disk/world.silt", good, good_size);
+        killed = killed_in_save(world, olds + news);
+        char *left = read_file("disk/world.silt", &size);
+        if (killed && size == good_size && memcmp(left, good, size) == 0) olds++;
+        else if (size == new_size && memcmp(left, new, size) == 0) news++;
+        else fail_msg("the file is neither after %d stops", olds + news);
+        free(left);
+    }
+    assert_true(olds > 4 && news > 1);
+    free(new);
+    silt_close(world);
+}
+
 TEST(saving_through_a_link_keeps_the_link_and_the_permissions) {
     remove_tree("links");
     write_file("links/real.silt", "old");
@@ -167,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_part_that_claims_a_terabyte_is_refused),
         cmocka_unit_test(a_manifest_that_lies_is_refused),
         cmocka_unit_test(a_save_that_runs_out_of_room_leaves_the_old_file_whole),
+        cmocka_unit_test(a_kill_at_any_moment_of_a_save_leaves_the_old_file_or_the_new),
         cmocka_unit_test(saving_through_a_link_keeps_the_link_and_the_permissions),
     };
     return cmocka_run_group_tests(tests, make_good_save, free_good_save);

@@ -1,6 +1,6 @@
 # What `silt bench` needs: the scenes here, and the yardstick as a program of its own. The yardstick
 # gets plain -O2 and none of the project's flags, so that it measures the same in every build.
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "" COMPILE_DEFINITIONS "")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "" COMPILE_DEFINITIONS "" LINK_OPTIONS "")
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 set(CMAKE_C_FLAGS_${build_type} "")
 set(CMAKE_C_FLAGS "")

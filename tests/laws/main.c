@@ -40,7 +40,7 @@ void plot_point(Plot *plot, double x, double measured, double expected, double m
     puts(missed ? "  MISSED" : "");
 }
 
-static void run_law(void **state) {
+static void check_law(void **state) {
     const Law *law = *state;
     misses = 0;
     law->measure(law->plot);
@@ -54,6 +54,10 @@ static void run_law(void **state) {
         assert_int_equal(fclose(file), 0);
     }
     assert_int_equal(misses, 0);
+}
+
+static void run_law(void **state) {
+    allowance_run(check_law, state);
 }
 
 int main(int count, char **arguments) {

@@ -41,6 +41,7 @@ static int wait_for(char *line, FILE *out, FILE *err) {
 
 static Outcome run_line(int expected, const char *format, va_list arguments) {
     static char *out_text, *err_text;
+    allowance_check();
     char *line = NULL;
     assert_true(vasprintf(&line, format, arguments) >= 0);
     FILE *out = tmpfile(), *err = tmpfile();
@@ -102,6 +103,19 @@ void write_file(const char *path, const char *format, ...) {
     assert_true(length >= 0);
     write_bytes(path, text, length);
     free(text);
+}
+
+void write_array(const char *path, const char *type, const char *shape, const void *values,
+                 size_t size) {
+    enum { HEADER_BYTES = 118 };
+    char header[HEADER_BYTES];
+    snprintf(header, sizeof header, "{'descr': '%s', 'fortran_order': False, 'shape': %s}", type,
+             shape);
+    write_file(path, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_BYTES, 0, HEADER_BYTES - 1, header);
+    FILE *file = fopen(path, "ab");
+    assert_non_null(file);
+    assert_int_equal(fwrite(values, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
 }
 
 char *read_file(const char *path, size_t *size) {

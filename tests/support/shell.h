@@ -22,6 +22,9 @@ Outcome shell_expect(int status, const char *format, ...) SILT_PRINTF(2, 3);
 /* These make missing folders. */
 void write_file(const char *path, const char *format, ...) SILT_PRINTF(2, 3);
 void write_bytes(const char *path, const void *bytes, size_t size);
+/* A .npy file, with NumPy's words for its type and shape: "<f4" and "(3, 4)". */
+void write_array(const char *path, const char *type, const char *shape, const void *values,
+                 size_t size);
 /* The bytes, with a zero after them, to free(). `size` may be NULL. The file must exist. */
 char *read_file(const char *path, size_t *size);
 bool file_exists(const char *path);

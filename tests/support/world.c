@@ -25,8 +25,18 @@ const char *reported(void) {
     return diagnostics;
 }
 
-SiltWorld *try_open(SiltWorldDesc desc) {
+void forget_reported(void) {
     diagnostics[0] = '\0';
+}
+
+int test_rounds(int usual) {
+    const char *asked = getenv("SILT_TEST_ROUNDS");
+    return asked ? (int)strtol(asked, NULL, 10) : SANITIZED ? (usual + 4) / 5 : usual;
+}
+
+SiltWorld *try_open(SiltWorldDesc desc) {
+    allowance_check();
+    forget_reported();
     desc.size = sizeof desc;
     desc.no_user_folders = true;
     desc.reporter = (SiltReporter){keep_diagnostic, NULL};

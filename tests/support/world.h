@@ -12,7 +12,14 @@
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(void **unused)
+#include "support/allowance.h"
+
+#define TEST(name)                                                                                 \
+    static void name##_itself(void **unused);                                                      \
+    static void name(void **state) {                                                               \
+        allowance_run(name##_itself, state);                                                       \
+    }                                                                                              \
+    static void name##_itself(void **unused)
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 #define assert_near(value, expected, margin)                                                       \
     assert_between(value, (expected) - (margin), (expected) + (margin))
@@ -31,6 +38,9 @@ SiltSource yaml_source(const char *text);
 const char *refusal(const char *format, ...) SILT_PRINTF(1, 2);
 /* All diagnostics since the last world was opened. */
 const char *reported(void);
+void forget_reported(void);
+/* How far a sweep goes: as usual, a fifth of that in a sanitizer build, or SILT_TEST_ROUNDS. */
+int test_rounds(int usual);
 
 void run_ticks(SiltWorld *world, int ticks);
 /* The test fails if the step does. */

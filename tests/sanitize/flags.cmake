@@ -1,0 +1,33 @@
+# The flags of a build with SILT_SANITIZE set to address, thread or fuzz. It needs clang.
+if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
+  message(FATAL_ERROR "SILT_SANITIZE needs clang: set CC=clang in a new build folder")
+endif()
+
+if(SILT_SANITIZE STREQUAL thread)
+  set(checks -fsanitize=thread)
+elseif(SILT_SANITIZE MATCHES "^(address|fuzz)$")
+  # ASan catches the accesses that the three left out would, and they double the time to compile.
+  set(checks -fsanitize=address,undefined -fno-sanitize=null,object-size,pointer-overflow
+    -fno-sanitize-recover=all)
+else()
+  message(FATAL_ERROR "SILT_SANITIZE must be address, thread or fuzz")
+endif()
+
+# Kernels take most of the time to compile, so each is built for one instruction set.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(SILT_ONLY_SET avx2 CACHE STRING "The instruction set of a sanitizer build's kernels")
+else()
+  set(SILT_ONLY_SET scalar CACHE STRING "The instruction set of a sanitizer build's kernels")
+endif()
+
+set(CMAKE_C_FLAGS_RELEASE "-O1 -gline-tables-only -fno-omit-frame-pointer")
+add_compile_options(${checks} "SHELL:-include ${CMAKE_CURRENT_LIST_DIR}/one_set.h")
+add_compile_definitions(ONLY_SET=${SILT_ONLY_SET} SILT_SANITIZED
+  $<$<NOT:$<STREQUAL:${SILT_SANITIZE},thread>>:SILT_ADDRESS_CHECKS>)
+add_link_options(${checks})
+include_directories(${PROJECT_SOURCE_DIR}/core/include)
+if(SILT_SANITIZE STREQUAL fuzz)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+  set(SILT_KERNEL_OPTIONS -fno-sanitize=fuzzer-no-link)
+endif()

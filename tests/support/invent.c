@@ -1,0 +1,186 @@
+/* Writes random YAML for any declared key. */
+#include "support/invent.h"
+
+/* What an unbounded number is kept below. */
+static const double LARGEST = 2000;
+
+unsigned roll(uint64_t *dice, unsigned sides) {
+    *dice = *dice * 6364136223846793005U + 1442695040888963407U;
+    return (unsigned)(*dice >> 33) % sides;
+}
+
+static unsigned pick(Inventor *inventor, size_t sides) {
+    return roll(&inventor->dice, sides);
+}
+
+void say(Inventor *inventor, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t room = sizeof inventor->text - inventor->used;
+    size_t length = vsnprintf(inventor->text + inventor->used, room, format, arguments);
+    va_end(arguments);
+    assert_true(length < room);
+    inventor->used += length;
+}
+
+static const char *any_material(Inventor *inventor) {
+    const SiltState *state = silt_state(inventor->world);
+    return inventor->materials ? inventor->materials[pick(inventor, inventor->material_count)]
+                               : state->material_names[pick(inventor, state->material_count)];
+}
+
+/* Sometimes an end of the range, and otherwise mostly near its low end or near 0. */
+static double any_number(Inventor *inventor, const SiltKeyDesc *key) {
+    bool free = key->min == 0 && key->max == 0;
+    double low = free || isinf(key->min) ? -LARGEST : key->min;
+    double high = free || key->max < key->min || isinf(key->max) ? LARGEST : key->max;
+    if (!pick(inventor, 8)) return pick(inventor, 2) ? low : high;
+    double share = pick(inventor, 1001) / 1000.0, start = fmin(fmax(low, 0), high);
+    double end = low < start && pick(inventor, 2) ? low : high;
+    return start + share * share * share * fmin(fmax(end - start, -LARGEST), LARGEST);
+}
+
+static int any_length(Inventor *inventor, const SiltKeyDesc *key) {
+    const SiltState *state = silt_state(inventor->world);
+    int side = pick(inventor, 2) ? state->width : state->height;
+    int length = (int)pick(inventor, pick(inventor, 2) ? side + 4 : side / 4 + 1);
+    return key->max > key->min ? (int)fmin(fmax(length, key->min), key->max) : length;
+}
+
+static const char *any_field(Inventor *inventor) {
+    size_t count = 0;
+    while (silt_field_at(inventor->world, count)) count++;
+    return silt_field_at(inventor->world, pick(inventor, count))->desc->name;
+}
+
+static bool can_invent(const SiltKeyDesc *key) {
+    if (key->type == SILT_LIST) return can_invent(key->item);
+    if (key->type == SILT_MAP) return key->key && can_invent(key->key) && can_invent(key->item);
+    for (const SiltKeyDesc *member = key->members; member && member->name; member++)
+        if (member->required && !can_invent(member)) return false;
+    return key->type != SILT_TEXT && key->type != SILT_PATH && key->type != SILT_HOOK;
+}
+
+static bool is_among(const char *name, const char *names) {
+    char padded[128];
+    snprintf(padded, sizeof padded, " %s ", name);
+    return strstr(names, padded);
+}
+
+/* Of the shapes it gives one, and it favours `material` over `mix`, since each excludes the rest.
+ */
+static void invent_record(Inventor *inventor, const SiltKeyDesc *record) {
+    static const char *const SHAPES[] = {"rect", "circle", "line", "line", "polygon", "flood"};
+    const char *shape = SHAPES[pick(inventor, 6)];
+    say(inventor, "{");
+    for (const SiltKeyDesc *key = record->members; key && key->name; key++) {
+        bool wanted =
+            key->required || pick(inventor, 2) || is_among(key->name, " material center from to ");
+        if (is_among(key->name, " rect circle line polygon flood "))
+            wanted = strcmp(key->name, shape) == 0;
+        if (is_among(key->name, " width ")) wanted = strcmp(shape, "line") == 0;
+        if (!wanted || !can_invent(key) || is_among(key->name, " mix path ")) continue;
+        say(inventor, "%s: ", key->name);
+        invent_value(inventor, key);
+        say(inventor, ", ");
+    }
+    say(inventor, "}");
+}
+
+static void invent_list(Inventor *inventor, const SiltKeyDesc *list) {
+    say(inventor, "[");
+    for (int i = 0; i < fmax(1, list->min); i++) {
+        invent_value(inventor, list->item);
+        say(inventor, ", ");
+    }
+    say(inventor, "]");
+}
+
+void invent_value(Inventor *inventor, const SiltKeyDesc *key) {
+    size_t choices = 0;
+    switch (key->type) {
+    case SILT_NUMBER: say(inventor, "%.17g", any_number(inventor, key)); break;
+    case SILT_INTEGER: say(inventor, "%.0f", any_number(inventor, key)); break;
+    case SILT_RANGE: say(inventor, "%.0f", fmax(key->min, 1 + pick(inventor, 40))); break;
+    case SILT_CHANCE: say(inventor, "1/%u", 1 + pick(inventor, 6)); break;
+    case SILT_FLAG: say(inventor, pick(inventor, 2) ? "true" : "false"); break;
+    case SILT_LENGTH: say(inventor, "%d", any_length(inventor, key)); break;
+    case SILT_COLOR: say(inventor, "\"#%06x\"", pick(inventor, 1 << 24)); break;
+    case SILT_FIELD: say(inventor, "%s", any_field(inventor)); break;
+    case SILT_RECORD: invent_record(inventor, key); break;
+    case SILT_LIST: invent_list(inventor, key); break;
+    case SILT_CHOICE:
+        while (key->choices[choices]) choices++;
+        say(inventor, "%s", key->choices[pick(inventor, choices)]);
+        break;
+    case SILT_MAP:
+        say(inventor, "{");
+        invent_value(inventor, key->key);
+        say(inventor, ": ");
+        invent_value(inventor, key->item);
+        say(inventor, "}");
+        break;
+    default: say(inventor, "%s", any_material(inventor));
+    }
+}
+
+void invent_material(Inventor *inventor, const char *owners) {
+    const SiltKey *key = NULL;
+    say(inventor, "{");
+    for (size_t i = 0; (key = silt_key_at(inventor->world, i)); i++) {
+        const char *name = key->desc->name;
+        if (owners && !is_among(key->owner, owners)) continue;
+        if (!can_invent(key->desc) || is_among(name, " extends hooks ")) continue;
+        if (!is_among(name, " move density ") && pick(inventor, owners ? 2 : 5)) continue;
+        say(inventor, "%s: ", name);
+        invent_value(inventor, key->desc);
+        say(inventor, ", ");
+    }
+    say(inventor, "}");
+}
+
+const char *invent_fill(Inventor *inventor, const char *material) {
+    const SiltState *state = silt_state(inventor->world);
+    unsigned x = pick(inventor, state->width), y = pick(inventor, state->height);
+    inventor->used = 0;
+    say(inventor, "fill: {material: %s, circle: [%u, %u, %u]}",
+        material ? material : any_material(inventor), x, y, 1 + pick(inventor, 7));
+    return inventor->text;
+}
+
+static bool is_on(const SiltWorld *world, const char *owner) {
+    const SiltPluginInfo *plugin = NULL;
+    for (size_t i = 0; (plugin = silt_plugin_at(world, i)); i++)
+        if (strcmp(plugin->name, owner) == 0) return plugin->enabled;
+    return true;
+}
+
+/* Left alone: what switches a plugin, and what only multiplies the time that a tick takes. */
+static bool invent_setting(Inventor *inventor) {
+    size_t count = 0;
+    while (silt_param_at(inventor->world, count)) count++;
+    const SiltParam *param = silt_param_at(inventor->world, pick(inventor, count));
+    if (!is_on(inventor->world, param->owner) || strstr(param->desc->name, ".enabled") ||
+        is_among(param->desc->name, " tick_rate substeps volume.tracers air.iterations "))
+        return false;
+    say(inventor, "param: {name: %s, value: ", param->desc->name);
+    invent_value(inventor, param->desc);
+    say(inventor, "}");
+    return true;
+}
+
+const char *invent_command(Inventor *inventor) {
+    size_t count = 0;
+    while (silt_command_at(inventor->world, count)) count++;
+    for (inventor->used = 0; !inventor->used;) {
+        const SiltCommandInfo *command = silt_command_at(inventor->world, pick(inventor, count));
+        if (is_among(command->name, " param ")) {
+            while (!invent_setting(inventor)) continue;
+        } else if (is_on(inventor->world, command->owner) && can_invent(command->arguments) &&
+                   !(is_among(command->name, " clear ") && pick(inventor, 8))) {
+            say(inventor, "%s: ", command->name);
+            invent_record(inventor, command->arguments);
+        }
+    }
+    return inventor->text;
+}
