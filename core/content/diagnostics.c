@@ -87,9 +87,9 @@ bool diagnose_list(Diagnostics *diagnostics, SiltSeverity severity, SiltPlace pl
                    const char *mend, const char *format, va_list arguments) {
     if (severity == SILT_ERROR) diagnostics->errors++;
     else diagnostics->warnings++;
-    char *formatted = text_format(format, arguments);
-    if (formatted) cut_short(formatted);
-    const char *message = formatted ? formatted : "out of memory";
+    char buffer[USUAL_TEXT_BYTES];
+    char *message = text_format(buffer, sizeof buffer, format, arguments);
+    cut_short(message);
 
     Text text = {0};
     SiltWriter writer = text_writer(&text);
@@ -111,7 +111,7 @@ bool diagnose_list(Diagnostics *diagnostics, SiltSeverity severity, SiltPlace pl
     if (reporter->report) reporter->report(reporter->user, &diagnostic);
     else fprintf(stderr, "%s\n", diagnostic.text);
     free(text.bytes);
-    free(formatted);
+    if (message != buffer) free(message);
     return false;
 }
 

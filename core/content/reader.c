@@ -8,6 +8,9 @@
 
 /* libyaml takes quadratic time over %TAG lines, before it gives any event. */
 enum { MAX_DIRECTIVES = 32, MAX_KEYS_SEARCHED = 16 };
+/* No map has a use for so many, and a file far past the limit on materials is not read to its end.
+ */
+enum { MAX_KEYS = 16 * SILT_MAX_MATERIALS };
 
 typedef struct Anchor {
     const Node *node; /* NULL until its end has been read */
@@ -166,6 +169,10 @@ static bool add_entry(Reader *reader, MapBuilder *builder, const Node *key, cons
                  "a key must be text, not a list or map");
         return true;
     }
+    if (node_count(builder->map) == MAX_KEYS)
+        return diagnose(reader->diagnostics, SILT_ERROR, key->place,
+                        "the limit on materials, in all packs together, is 4,096",
+                        "this map is over the limit of %d keys", MAX_KEYS);
     if (rejoin_decimal_comma(reader, builder->map, key, value)) return true;
     const Node *earlier = find_key(reader, builder, key->text);
     if (!earlier) return node_put(reader->arena, builder->map, key, value);

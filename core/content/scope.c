@@ -26,11 +26,11 @@ static bool is_news(Content *content, SiltPlace place, const char *message) {
 bool fault_list(Content *content, SiltPlace place, const char *mend, const char *format,
                 va_list arguments) {
     if (faults_exhausted(content)) return false;
-    char *message = text_format(format, arguments);
-    if (!message || !content->loading || is_news(content, place, message))
-        diagnose(content->diagnostics, SILT_ERROR, place, mend, "%s",
-                 message ? message : "out of memory");
-    free(message);
+    char buffer[USUAL_TEXT_BYTES];
+    char *message = text_format(buffer, sizeof buffer, format, arguments);
+    if (!content->loading || is_news(content, place, message))
+        diagnose(content->diagnostics, SILT_ERROR, place, mend, "%s", message);
+    if (message != buffer) free(message);
     return false;
 }
 

@@ -39,24 +39,29 @@ const char *text_number(const char *text, double *number) {
     return size && !*end && isfinite(*number) ? text : NULL;
 }
 
-char *text_format(const char *format, va_list arguments) {
+char *text_format(char *buffer, size_t size, const char *format, va_list arguments) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return NULL;
     locale_t before = uselocale(plain);
-    char *text = NULL;
-    int length = vasprintf(&text, format, arguments);
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(buffer, size, format, arguments);
+    char *text = length >= 0 && (size_t)length >= size ? malloc((size_t)length + 1) : NULL;
+    if (text) vsnprintf(text, (size_t)length + 1, format, again);
+    va_end(again);
+    if (length < 0) buffer[0] = '\0';
     uselocale(before);
-    freelocale(plain);
-    return length < 0 ? NULL : text;
+    if (plain) freelocale(plain);
+    return text ? text : buffer;
 }
 
 void text_print(const SiltWriter *writer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = text_format(format, arguments);
+    char buffer[USUAL_TEXT_BYTES];
+    char *text = text_format(buffer, sizeof buffer, format, arguments);
     va_end(arguments);
-    if (text) writer->write(writer->user, text, strlen(text));
-    free(text);
+    writer->write(writer->user, text, strlen(text));
+    if (text != buffer) free(text);
 }
 
 static void gather(void *user, const char *bytes, size_t size) {

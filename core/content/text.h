@@ -9,8 +9,14 @@
 
 /* Reads a finite decimal number, and any spaces after it. Gives what follows, or NULL. */
 const char *text_number(const char *text, double *number);
-/* printf into memory that the caller frees. NULL if there is none. */
-char *text_format(const char *format, va_list arguments) SILT_PRINTF(1, 0);
+
+enum { USUAL_TEXT_BYTES = 1024 };
+
+/* printf into the buffer; or, if that is too small, into memory that the caller frees. With no such
+ * memory, it gives the buffer with as much as fits. */
+char *text_format(char *buffer, size_t size, const char *format, va_list arguments)
+    SILT_PRINTF(3, 0);
+/* Up to USUAL_TEXT_BYTES it needs no memory. Give longer text that must be whole to the writer. */
 void text_print(const SiltWriter *writer, const char *format, ...) SILT_PRINTF(2, 3);
 
 /* Gathers what is written to text_writer(). Zero is empty. */

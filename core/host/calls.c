@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "content/text.h"
 #include "host/loader.h"
 #include "world/matter.h"
 #include "world/shapes.h"
@@ -102,17 +103,6 @@ bool world_out_of_memory(SiltWorld *world) {
     return world_fail(world, (SiltPlace){0}, "out of memory");
 }
 
-SILT_PRINTF(2, 3) static void print(const SiltWriter *writer, const char *format, ...) {
-    char *text = NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length < 0) return;
-    writer->write(writer->user, text, (size_t)length);
-    free(text);
-}
-
 void host_bind(SiltWorld *world, SiltHost *host) {
     *host = (SiltHost){
         .size = sizeof *host,
@@ -131,7 +121,7 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .run_command = run_command,
         .event = event,
         .report = report,
-        .print = print,
+        .print = text_print,
         .carry = matter_carry,
     };
     registry_bind(host);

@@ -147,12 +147,19 @@ static void put_part(const Output *output, const Blob *blob) {
     put(output, blob->bytes, blob->stored);
 }
 
+static int gather_json(const char *text, size_t size, void *gather) {
+    gather_write(gather, text, size);
+    return 0;
+}
+
+/* Not json_dumps(), which leaves out part of a key and goes on if its buffer cannot grow. */
 static Blob *pack_manifest(const Archive *archive) {
-    char *text = json_dumps(archive->manifest, JSON_COMPACT | JSON_SORT_KEYS);
-    Blob *plain = text ? blob_copy(text, strlen(text)) : NULL;
+    Gather gather = {0};
+    if (json_dump_callback(archive->manifest, gather_json, &gather, JSON_COMPACT | JSON_SORT_KEYS))
+        gather.failed = true;
+    Blob *plain = gather_finish(&gather);
     Blob *packed = plain && plain->size <= MANIFEST_LIMIT_BYTES ? blob_pack(plain, NULL) : NULL;
     blob_release(plain);
-    free(text);
     return packed;
 }
 

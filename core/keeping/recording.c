@@ -161,8 +161,8 @@ static bool produce_recording(SiltWorld *world, void *user, const SiltWriter *wr
                state->tick - world->keeping->trail.tick);
     write_settings(world, writer);
     write_scene_keys(world, writer);
-    text_print(writer, "  steps:%s\n%s", recording->steps->size ? "" : " []",
-               recording->steps->bytes);
+    text_print(writer, "  steps:%s\n", recording->steps->size ? "" : " []");
+    writer->write(writer->user, (const char *)recording->steps->bytes, recording->steps->size);
     if (recording->start_file) {
         text_print(writer, "  start: ");
         silt_quote(recording->start_file, writer);
