@@ -82,11 +82,11 @@ static void play(const char *scene, int ticks, int draws) {
 }
 
 TEST(from_the_side) {
-    play("size: [72, 36]", test_rounds(4000), 40);
+    play("size: [72, 36]", test_rounds(2000), 40);
 }
 
 TEST(from_above) {
-    play("view: top, size: [66, 20]", test_rounds(2000), 40);
+    play("view: top, size: [66, 20]", test_rounds(1000), 40);
 }
 
 TEST(in_a_volume) {

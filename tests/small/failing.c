@@ -11,10 +11,12 @@
 #include "silt/types.h"
 
 #ifdef SILT_ADDRESS_CHECKS
-#include <sanitizer/allocator_interface.h>
+/* ASan allocates behind the stand-ins too, so there leaks are left to its own check. */
 #define REAL(name) __interceptor_##name
+enum { COUNTED_HERE = 0 };
 #else
 #define REAL(name) __libc_##name
+enum { COUNTED_HERE = 1 };
 #endif
 
 void *REAL(malloc)(size_t size);
@@ -33,9 +35,8 @@ void failing_arm(long which) {
     counting = true;
 }
 
-long failing_pause(void) {
+void failing_pause(void) {
     counting = false;
-    return armed;
 }
 
 long failing_count(void) {
@@ -43,11 +44,7 @@ long failing_count(void) {
 }
 
 size_t failing_memory_in_use(void) {
-#ifdef SILT_ADDRESS_CHECKS
-    return __sanitizer_get_current_allocated_bytes() + mapped_bytes;
-#else
     return blocks + mapped_bytes;
-#endif
 }
 
 static bool fails(void) {
@@ -57,7 +54,7 @@ static bool fails(void) {
 }
 
 static void *counted(void *block) {
-    blocks += block != NULL;
+    blocks += COUNTED_HERE && block;
     return block;
 }
 
@@ -71,7 +68,7 @@ SILT_EXPORT void *calloc(size_t count, size_t size) {
 
 SILT_EXPORT void *realloc(void *block, size_t size) {
     if (!block) return malloc(size);
-    blocks -= !size;
+    blocks -= COUNTED_HERE && !size;
     return size && fails() ? NULL : REAL(realloc)(block, size);
 }
 
@@ -84,7 +81,7 @@ SILT_EXPORT int posix_memalign(void **block, size_t alignment, size_t size) {
 }
 
 SILT_EXPORT void free(void *block) {
-    blocks -= block != NULL;
+    blocks -= COUNTED_HERE && block;
     REAL(free)(block);
 }
 

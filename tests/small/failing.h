@@ -7,8 +7,8 @@
 
 /* Counts calls afresh, and fails the one with this number, from 1. With 0, none fails. */
 void failing_arm(long which);
-/* Stops counting and failing, and gives the number that was armed. */
-long failing_pause(void);
+/* Stops counting and failing. */
+void failing_pause(void);
 long failing_count(void);
 /* Only for comparing with itself. */
 size_t failing_memory_in_use(void);

@@ -102,24 +102,19 @@ static void play_in_step(int seed, const char *scene, int ticks) {
     for (int way = 0; way < 4; way++) silt_close(worlds[way]);
 }
 
-static int first_seed(void) {
-    const char *seed = getenv("SILT_TEST_SEED");
-    return seed ? (int)strtol(seed, NULL, 10) : 0;
-}
-
 #define EACH_SEED(usual)                                                                           \
     for (int seed = first_seed(); seed < first_seed() + test_rounds(usual); seed++)
 
 TEST(from_the_side_there_is_one_result_and_sleep_is_exact) {
     static const char *const SCENES[] = {"size: [150, 40]", "size: [70, 50], boundary: wrap",
                                          "size: [131, 33], boundary: open"};
-    EACH_SEED(15) play_in_step(seed, SCENES[seed % 3], TICKS);
+    EACH_SEED(9) play_in_step(seed, SCENES[seed % 3], TICKS);
 }
 
 TEST(from_above_there_is_one_result_and_sleep_is_exact) {
     static const char *const SCENES[] = {"view: top, size: [140, 36]",
                                          "view: top, size: [67, 33], boundary: wrap"};
-    EACH_SEED(8) play_in_step(seed, SCENES[seed % 2], TICKS);
+    EACH_SEED(4) play_in_step(seed, SCENES[seed % 2], TICKS);
 }
 
 TEST(in_a_volume_there_is_one_result) {

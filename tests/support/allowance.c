@@ -31,7 +31,7 @@ void allowance_run(void (*test)(void **), void **state) {
 
 /* What an ended case still points to is no leak, so the leak check is given a copy of its stack. */
 __attribute__((no_sanitize_address)) static void keep_stack(void) {
-    static void *volatile kept[MOST_KEPT_WORDS];
+    __attribute__((used)) static void *volatile kept[MOST_KEPT_WORDS];
     static size_t count;
     void *const *word = __builtin_frame_address(0);
     for (; word < stack_base && count < MOST_KEPT_WORDS; word++) kept[count++] = *word;

@@ -29,6 +29,11 @@ void forget_reported(void) {
     diagnostics[0] = '\0';
 }
 
+int first_seed(void) {
+    const char *seed = getenv("SILT_TEST_SEED");
+    return seed ? (int)strtol(seed, NULL, 10) : 0;
+}
+
 int test_rounds(int usual) {
     const char *asked = getenv("SILT_TEST_ROUNDS");
     return asked ? (int)strtol(asked, NULL, 10) : SANITIZED ? (usual + 4) / 5 : usual;

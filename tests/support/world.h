@@ -41,6 +41,8 @@ const char *reported(void);
 void forget_reported(void);
 /* How far a sweep goes: as usual, a fifth of that in a sanitizer build, or SILT_TEST_ROUNDS. */
 int test_rounds(int usual);
+/* Where it starts: 0, or SILT_TEST_SEED. */
+int first_seed(void);
 
 void run_ticks(SiltWorld *world, int ticks);
 /* The test fails if the step does. */

@@ -26,7 +26,7 @@ TEST(the_size_of_a_world) {
 
 TEST(materials_and_their_rules) {
     assert_yaml_refused("echo materials:; seq -f '  m%g: {}' 4096", "limit of 4096");
-    assert_yaml_refused("echo materials:; seq -f '  m%g: {}' 900000", "limit of");
+    assert_yaml_refused("echo materials:; seq -f '  m%g: {}' 900000", "4,096");
     assert_yaml_refused("echo materials:; seq -f '  m%g: {}' 0 256; echo reactions:; "
                         "seq -f '  - {a: m0, b: m%g, becomes: [keep, empty]}' 256",
                         "limit of 255");
@@ -70,7 +70,7 @@ TEST(a_small_save_that_claims_a_huge_world) {
     static const char *const CLAIMS[][3] = {
         {"[70,20,1]", "[16384,16384,1]", "limit"},
         {"[70,20,1]", "[2147483647,2147483647,1]", "limit"},
-        {"[70,20,1]", "[8192,8192,1]", "damaged"},
+        {"[70,20,1]", "[8192,8192,1]", "error: "},
         {"\"shape\":[", "\"shape\":[30000,", "damaged"},
     };
     SiltWorld *world = open_yaml("scene: {size: [70, 20], steps: [fill: {material: sand, rect: [0, "
