@@ -30,8 +30,9 @@ target_link_libraries(drop_file PRIVATE PkgConfig::INPUT_LIBRARIES)
 target_link_libraries(fingers PRIVATE PkgConfig::INPUT_LIBRARIES Threads::Threads)
 set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# These run other programs on the library, or cap the memory that a sanitizer must reserve.
-set(never_sanitized installation setup_scripts limits)
+# These run other programs on the library, cap the memory that a sanitizer must reserve, or need a
+# window to keep up with the clock.
+set(never_sanitized "^(installation|setup_scripts|documentation|limits|window_.*)$")
 set(threaded threads rules history hooks)
 add_custom_target(sanitized_tests)
 if(NOT SILT_SANITIZE STREQUAL thread)
@@ -41,7 +42,7 @@ endif()
 # Makes the program test_NAME a test, run in a folder of its own.
 function(silt_test name)
   if(SILT_SANITIZE STREQUAL thread AND NOT name IN_LIST threaded OR
-     SILT_SANITIZE AND name IN_LIST never_sanitized)
+     SILT_SANITIZE AND name MATCHES "${never_sanitized}")
     return()
   endif()
   add_dependencies(sanitized_tests test_${name})

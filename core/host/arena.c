@@ -36,8 +36,9 @@ static char *add_block(Arena *arena, size_t size, bool map) {
         arena->failed = true;
         return NULL;
     }
-    *block = (struct ArenaBlock){arena->blocks, map ? total : 0};
-    arena->blocks = block;
+    struct ArenaBlock **list = map ? &arena->maps : &arena->blocks;
+    *block = (struct ArenaBlock){*list, map ? total : 0};
+    *list = block;
     return align_up((char *)(block + 1), LINE_BYTES);
 }
 
@@ -105,15 +106,20 @@ char *arena_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
-void arena_free(Arena *arena) {
-    struct ArenaBlock *block = arena->blocks;
-    *arena = (Arena){0};
+static void free_blocks(struct ArenaBlock *block) {
     while (block) {
         struct ArenaBlock *previous = block->previous;
         if (block->mapped) munmap(block, block->mapped);
         else free(block);
         block = previous;
     }
+}
+
+void arena_free(Arena *arena) {
+    Arena was = *arena;
+    *arena = (Arena){0};
+    free_blocks(was.blocks);
+    free_blocks(was.maps);
 }
 
 void memory_expect_writes(void *start, size_t size) {

@@ -7,7 +7,7 @@
 
 /* Zero is an empty arena. */
 typedef struct Arena {
-    struct ArenaBlock *blocks;
+    struct ArenaBlock *blocks, *maps; /* apart, since a leak check does not look into maps */
     char *next, *end;
     bool failed; /* some request could not be met */
 } Arena;

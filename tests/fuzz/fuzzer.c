@@ -3,6 +3,10 @@
 
 #include "fuzz/targets.h"
 
+#ifndef FUZZ_TARGET
+#define FUZZ_TARGET fuzz_content
+#endif
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 void *__interceptor_dlopen(const char *path, int mode);
 
