@@ -79,7 +79,11 @@ static void describe_matter(const SiltWorld *world, const Presence *all, const S
                     presence->count == 1 ? "" : "s", percent ? "" : "under ", percent ? percent : 1,
                     whereabouts(presence));
     }
-    if (!present) host->print(writer, "It is empty.\n");
+    /* What has soaked into the paper is no longer a material, and is its plugin's to tell. */
+    if (!present)
+        host->print(writer, "%s\n",
+                    world->state.view == SILT_TOP ? "Nothing lies on top of the paper."
+                                                  : "It is empty.");
     if (rest)
         host->print(writer, "%zu more material%s: %" PRIu64 " cell%s.\n", present - MOST_NAMED,
                     present == MOST_NAMED + 1 ? "" : "s", rest, rest == 1 ? "" : "s");

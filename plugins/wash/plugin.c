@@ -192,8 +192,9 @@ static void configure(const SiltHost *host, void *state) {
 
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
     double wet = percent_wet(host, state), coloured = percent_coloured(host, state);
-    if (wet + coloured > 0)
-        host->print(writer, "Of the paper, %.0f%% is wet and %.0f%% is coloured.\n", wet, coloured);
+    if (wet + coloured == 0) return;
+    host->print(writer, "Of the paper, %.0f%% is wet and %.0f%% is coloured.\n", wet, coloured);
+    name_colours(host, &((const Wash *)state)->stain, writer);
 }
 
 static void stop(const SiltHost *host, void *state) {

@@ -116,6 +116,11 @@ bool stroke_check(const SiltHost *host, const SiltValue *arguments, const SiltVa
 bool stroke_cover(const SiltHost *host, const Wash *wash, const SiltValue *arguments,
                   const SiltValue *path, Touch *touch, void *user);
 
+/* ---- hues.c ---- */
+
+/* A line on the colours that are in the paper, the commonest first; nothing if there are none. */
+void name_colours(const SiltHost *host, const Stain *stain, const SiltWriter *writer);
+
 /* ---- tools.c ---- */
 
 bool declare_tools(const SiltHost *host);

@@ -301,6 +301,33 @@ TEST(one_result) {
     }
 }
 
+static void append(void *user, const char *text, size_t size) {
+    strncat(user, text, size);
+}
+
+TEST(the_summary_names_the_colours_of_a_painting_wet_and_dry) {
+    static const char *const paints[][2] = {
+        {"red_watercolour", "red"},       {"orange_watercolour", "orange"},
+        {"yellow_watercolour", "yellow"}, {"green_watercolour", "green"},
+        {"blue_watercolour", "blue"},     {"violet_watercolour", "violet"},
+        {"blue_gouache", "blue"},         {"marker", "black"}};
+    SiltWorld *world = open_sheet(16, 16, 3);
+    for (size_t i = 0; i < sizeof paints / sizeof *paints; i++) {
+        char expected[64];
+        snprintf(expected, sizeof expected, "The colour in it is 100%% %s.\n", paints[i][1]);
+        command(world, "clear");
+        command(world, "brush: {material: %s, strength: 2}", paints[i][0]);
+        for (int dried = 0; dried < 2; dried++) {
+            char text[1024] = "";
+            silt_summarise(world, &(SiltWriter){append, text});
+            assert_contains(text, expected);
+            assert_null(strstr(text, "empty"));
+            command(world, "dry: {hours: 5}");
+        }
+    }
+    silt_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(water_is_kept_as_it_soaks_and_spreads_and_then_rests),
@@ -319,6 +346,7 @@ int main(void) {
         cmocka_unit_test(a_sponge_takes_puddles_and_wet_colour_but_not_dry),
         cmocka_unit_test(mistakes_are_refused_by_name),
         cmocka_unit_test(one_result),
+        cmocka_unit_test(the_summary_names_the_colours_of_a_painting_wet_and_dry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
