@@ -51,7 +51,7 @@ void blast_prime(const SiltHost *host, void *state, const SiltSpan *span) {
     (void)host;
     SiltRect rect = span->rect;
     for (int x = rect.x; x < rect.x + rect.width; x += LANES)
-        prime_tile(state, rect_shared(rect, (SiltRect){x, rect.y, LANES, rect.height}));
+        prime_tile(state, rect_overlap(rect, (SiltRect){x, rect.y, LANES, rect.height}));
 }
 
 bool blast_shock(const Blast *blast, SiltPoint cell, double strength) {

@@ -8,7 +8,7 @@ void blast_fade(const SiltHost *host, void *state, const SiltSpan *span) {
     const Blast *blast = state;
     SiltRect rect = span->rect;
     for (int left = rect.x; left < rect.x + rect.width; left += LANES) {
-        SiltRect tile = rect_shared(rect, (SiltRect){left, rect.y, LANES, rect.height});
+        SiltRect tile = rect_overlap(rect, (SiltRect){left, rect.y, LANES, rect.height});
         unsigned lit = 0;
         if (!host->in_use(host, blast->flash, tile)) continue;
         for (int y = tile.y; y < tile.y + tile.height; y++) {

@@ -25,7 +25,7 @@ bool blast_gather(Blast *blast, const SiltField *field, SiltRect span, int first
         for (int x = span.x; x < span.x + span.width; x += LANES) {
             SiltRect tile = {x, (first_band + i) % bands * SILT_TILE_HEIGHT, LANES,
                              SILT_TILE_HEIGHT};
-            if (!gather_tile(blast, field, rect_shared(tile, span)))
+            if (!gather_tile(blast, field, rect_overlap(tile, span)))
                 return blast_lacks_memory(blast);
         }
     return true;

@@ -70,8 +70,7 @@ static Breach try_wall(const Blast *blast, SiltPoint inside, SiltPoint step) {
     const Pockets *pockets = &blast->pockets;
     Breach breach = {.inside = inside};
     for (SiltPoint cell = {inside.x + step.x, inside.y + step.y};
-         breach.thickness <= THICKEST_WALL &&
-         rect_holds(rect_of_world(blast->host->world), cell.x, cell.y);
+         breach.thickness <= THICKEST_WALL && rect_holds(whole_world(blast->host), cell.x, cell.y);
          cell.x += step.x, cell.y += step.y, breach.thickness++) {
         SiltMaterial material = material_at(blast, cell);
         if (!(blast->stuff.by_material[material] & STUFF_SOLID)) {
@@ -121,23 +120,22 @@ static bool measure_vessel(void *user, const SiltPoint *cells, size_t count) {
 
 /* ---- The whole world ---- */
 
-#define EACH_TILE(world, tile)                                                                     \
-    for (int top = 0; top < (world)->height; top += SILT_TILE_HEIGHT)                              \
+#define EACH_TILE(host, tile)                                                                      \
+    for (int top = 0; top < (host)->world->height; top += SILT_TILE_HEIGHT)                        \
         for (SiltRect tile =                                                                       \
-                 rect_shared(rect_of_world(world), (SiltRect){0, top, LANES, SILT_TILE_HEIGHT});   \
+                 rect_overlap(whole_world(host), (SiltRect){0, top, LANES, SILT_TILE_HEIGHT});     \
              (tile).width;                                                                         \
-             (tile) = rect_shared(rect_of_world(world),                                            \
-                                  (SiltRect){(tile).x + LANES, top, LANES, SILT_TILE_HEIGHT}))
+             (tile) = rect_overlap(whole_world(host),                                              \
+                                   (SiltRect){(tile).x + LANES, top, LANES, SILT_TILE_HEIGHT}))
 
 /* Any vessel with warm gas in it lies well within this. */
 static SiltRect warm_area(const Blast *blast) {
     const SiltHost *host = blast->host;
     SiltRect area = {0};
-    EACH_TILE(host->world, tile)
-    if (host->in_use(host, blast->temperature, tile)) area = rect_joined(area, tile);
-    return area.width
-               ? rect_shared(rect_grown(area, LONGEST_VESSEL + LANES), rect_of_world(host->world))
-               : area;
+    EACH_TILE(host, tile)
+    if (host->in_use(host, blast->temperature, tile)) area = rect_union(area, tile);
+    return area.width ? rect_overlap(rect_grown(area, LONGEST_VESSEL + LANES), whole_world(host))
+                      : area;
 }
 
 /* The top is the sky. The floor and the sides of the world seal, if they are closed. */
@@ -189,7 +187,7 @@ void blast_press(const SiltHost *host, void *state, const SiltSpan *span) {
         blast_lacks_memory(blast);
         return;
     }
-    EACH_TILE(host->world, tile)
+    EACH_TILE(host, tile)
     if (host->in_use(host, blast->pressure, tile)) vent_the_rest(blast, tile);
     for (size_t i = 0; i < blast->breaches.count; i++) {
         Breach breach = blast->breaches.items[i];

@@ -191,7 +191,7 @@ static inline bool is_ground(const Bodies *bodies, int32_t cell) {
 }
 
 static inline bool in_world(const Bodies *bodies, int x, int y) {
-    return rect_holds(rect_of_world(bodies->host->world), x, y);
+    return rect_holds(whole_world(bodies->host), x, y);
 }
 
 static inline double bodies_gravity(const Bodies *bodies) {

@@ -34,7 +34,7 @@ typedef struct Gathering {
 
 static void measure_row(void *user, int y, int from, int to) {
     Gathering *gathering = user;
-    gathering->box = rect_joined(gathering->box, (SiltRect){from, y, to - from, 1});
+    gathering->box = rect_union(gathering->box, (SiltRect){from, y, to - from, 1});
 }
 
 static void gather_row(void *user, int y, int from, int to) {
@@ -197,7 +197,7 @@ static bool run_shove(const SiltHost *host, void *state, const SiltValue *argume
     SiltRect rect = rect_grown((SiltRect){centre.x, centre.y, 1, 1}, (int)radius + 1);
     if (!bodies_review(bodies, rect)) return bodies_lack_memory(bodies);
     EACH_BODY(bodies, body)
-    if (rect_shared(body->box, rect).width)
+    if (rect_overlap(body->box, rect).width)
         shove(bodies, body, centre, radius, arguments->items[2]->number);
     return true;
 }

@@ -163,8 +163,7 @@ bool body_feel(const Bodies *bodies, Body *body, Tracer *tracer) {
 }
 
 uint64_t body_scene(const Bodies *bodies, const Body *body) {
-    SiltRect rect =
-        rect_shared(rect_grown(body->box, SCENE_MARGIN), rect_of_world(bodies->host->world));
+    SiltRect rect = rect_overlap(rect_grown(body->box, SCENE_MARGIN), whole_world(bodies->host));
     uint64_t sum;
     memcpy(&sum, &bodies->gravity->value, sizeof sum);
     for (int y = rect.y; y < rect.y + rect.height; y++) {

@@ -24,7 +24,7 @@ static bool find_pairs(Bodies *bodies) {
     for (size_t i = 0; i < count; i++) {
         SiltRect own = swept(listed[i]);
         for (size_t j = i + 1; j < count && swept(listed[j]).x < own.x + own.width; j++) {
-            if (!rect_shared(own, swept(listed[j])).width) continue;
+            if (!rect_overlap(own, swept(listed[j])).width) continue;
             bool in_order = listed[i]->number < listed[j]->number;
             if (!grow_by(&bodies->pairs,
                          (Pair){listed[in_order ? i : j], listed[in_order ? j : i], 0}))
@@ -96,7 +96,7 @@ static void open_window(const Bodies *bodies, Body *body) {
     int left = rect.x & -WINDOW_GRID, top = rect.y & -WINDOW_GRID;
     rect = (SiltRect){left, top, (rect.x + rect.width - left + WINDOW_GRID - 1) & -WINDOW_GRID,
                       (rect.y + rect.height - top + WINDOW_GRID - 1) & -WINDOW_GRID};
-    body->around.window = rect_shared(rect, rect_of_world(host->world));
+    body->around.window = rect_overlap(rect, whole_world(host));
     host->prepare(host, rect_grown(rect, LOOK_MARGIN - SILT_TILE_HEIGHT));
 }
 

@@ -18,7 +18,7 @@ static void hold_by_edges(Pockets *pockets, const SiltState *world) {
 static bool find_loose(Bodies *bodies) {
     const SiltHost *host = bodies->host;
     Pockets *pockets = &bodies->pockets;
-    if (!pockets_begin(pockets, rect_of_world(host->world))) return false;
+    if (!pockets_begin(pockets, whole_world(host))) return false;
     pockets_mark(host, pockets, pockets->inside, &bodies->stuff, STUFF_SOLID);
     pockets_mark(host, pockets, pockets->open, &bodies->stuff, STUFF_ANCHORED);
     hold_by_edges(pockets, host->world);

@@ -154,9 +154,9 @@ static void arrive(Mover *mover, Body *body) {
     Site *left = body->at;
     body->at = body->to;
     body->to = left;
-    mover->area = rect_joined(mover->area, body->box);
+    mover->area = rect_union(mover->area, body->box);
     body->box = sites_box(body->at, body->count);
-    mover->area = rect_joined(mover->area, body->box);
+    mover->area = rect_union(mover->area, body->box);
     body->shown = body->aimed;
     body->still = 0;
 }

@@ -16,8 +16,8 @@ static Site beside(const Mover *mover, Site site, int side) {
 }
 
 static SiltRect search_area(const Mover *mover, const Body *body) {
-    return rect_shared(rect_grown(body->around.window, LOOK_MARGIN),
-                       rect_of_world(mover->bodies->host->world));
+    return rect_overlap(rect_grown(body->around.window, LOOK_MARGIN),
+                        whole_world(mover->bodies->host));
 }
 
 static void visit(Mover *mover, Site site) {

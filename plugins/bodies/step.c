@@ -71,7 +71,7 @@ static bool mend_listed(Bodies *bodies) {
 bool bodies_review(Bodies *bodies, SiltRect rect) {
     bodies->listed.count = 0;
     EACH_BODY(bodies, body) {
-        if (!rect_shared(body->box, rect).width) continue;
+        if (!rect_overlap(body->box, rect).width) continue;
         body->changed = !body_is_intact(bodies, body);
         if (!grow_by(&bodies->listed, body)) return false;
     }
@@ -82,7 +82,7 @@ bool bodies_review(Bodies *bodies, SiltRect rect) {
 static bool check_all(Bodies *bodies, SiltRect span) {
     bodies->listed.count = 0;
     EACH_BODY(bodies, body)
-    if ((!body->asleep || rect_shared(body->box, span).width) && !grow_by(&bodies->listed, body))
+    if ((!body->asleep || rect_overlap(body->box, span).width) && !grow_by(&bodies->listed, body))
         return false;
     share(bodies, &bodies->listed, check);
     return mend_listed(bodies);

@@ -1,15 +1,12 @@
 /* Keeps the set of blocks in which a layer moves, and shares passes over them among the threads. */
 #include "common/flow.h"
 #include "common/sheet.h"
+#include "common/whole.h"
 
 enum { BLOCKS_WORTH_SHARING = 96, WRAPPED_CELLS = 2 };
 
 static bool wraps(const Flow *flow) {
     return flow->host->world->boundary == SILT_WRAP;
-}
-
-static int wrapped(int position, int length) {
-    return (position % length + length) % length;
 }
 
 static SiltRect cells_of(const Flow *flow, int column, int band, int count) {

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "common/whole.h"
+
 enum {
     LINE_FLOATS = 16,
     /* Planes that all start alike would share too few cache sets. */
@@ -68,10 +70,6 @@ float *grid_take_rows(const Grid *grid, Stock *stock, int count) {
     float *rows = stock->next + GRID_MARGIN;
     stock->next += count * grid->stride;
     return rows;
-}
-
-static int wrapped(int position, int length) {
-    return (position % length + length) % length;
 }
 
 static void border_across(const Grid *grid, float *plane, Lattice lattice, int depth, Rim rim) {

@@ -31,7 +31,7 @@ void pockets_mark(const SiltHost *host, Pockets *pockets, Mask *plane, const Byt
     for (int y = area.y - area.y % SILT_TILE_HEIGHT; y < area.y + area.height;
          y += SILT_TILE_HEIGHT)
         for (int x = area.x; x < area.x + area.width; x += LANES) {
-            SiltRect tile = rect_shared(area, (SiltRect){x, y, LANES, SILT_TILE_HEIGHT});
+            SiltRect tile = rect_overlap(area, (SiltRect){x, y, LANES, SILT_TILE_HEIGHT});
             Mask *out = pockets_word(pockets, plane, x, tile.y);
             if (host->in_use(host, host->material, tile))
                 WIDE_PICK(host->world->simd, pockets_mark_tile)

@@ -1,4 +1,4 @@
-/* Rectangles of cells, and straight ways between cells. */
+/* Rectangles of cells, which are empty with no width, and straight ways between cells. */
 #ifndef COMMON_RECTS_H
 #define COMMON_RECTS_H
 
@@ -6,8 +6,8 @@
 
 #include "silt/plugin.h"
 
-static inline SiltRect rect_of_world(const SiltState *world) {
-    return (SiltRect){0, 0, world->width, world->height};
+static inline SiltRect whole_world(const SiltHost *host) {
+    return (SiltRect){0, 0, host->world->width, host->world->height};
 }
 
 static inline bool rect_holds(SiltRect rect, int x, int y) {
@@ -20,29 +20,34 @@ static inline bool rect_within(SiltRect inner, SiltRect outer) {
 }
 
 static inline SiltRect rect_grown(SiltRect rect, int by) {
+    if (!rect.width) return rect;
     return (SiltRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-/* The cells in both; all zero if there are none. */
-static inline SiltRect rect_shared(SiltRect a, SiltRect b) {
-    int left = a.x > b.x ? a.x : b.x, top = a.y > b.y ? a.y : b.y;
-    int right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
-    int bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
+/* All zero if no cell lies between these edges. */
+static inline SiltRect rect_between(int left, int top, int right, int bottom) {
     if (left >= right || top >= bottom) return (SiltRect){0};
     return (SiltRect){left, top, right - left, bottom - top};
 }
 
-/* The least that holds both. One with no width is left out. */
-static inline SiltRect rect_joined(SiltRect a, SiltRect b) {
+static inline SiltRect rect_overlap(SiltRect a, SiltRect b) {
+    int left = a.x > b.x ? a.x : b.x, top = a.y > b.y ? a.y : b.y;
+    int right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
+    int bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
+    return rect_between(left, top, right, bottom);
+}
+
+/* The least that holds both. An empty one is left out. */
+static inline SiltRect rect_union(SiltRect a, SiltRect b) {
     if (!a.width || !b.width) return a.width ? a : b;
     int left = a.x < b.x ? a.x : b.x, top = a.y < b.y ? a.y : b.y;
     int right = a.x + a.width > b.x + b.width ? a.x + a.width : b.x + b.width;
     int bottom = a.y + a.height > b.y + b.height ? a.y + a.height : b.y + b.height;
-    return (SiltRect){left, top, right - left, bottom - top};
+    return rect_between(left, top, right, bottom);
 }
 
 static inline SiltRect rect_with(SiltRect rect, int x, int y) {
-    return rect_joined(rect, (SiltRect){x, y, 1, 1});
+    return rect_union(rect, (SiltRect){x, y, 1, 1});
 }
 
 /* A straight way from one cell to another in steps along the axes, so that it cannot slip through

@@ -4,31 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static int least(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int most(int a, int b) {
-    return a > b ? a : b;
-}
-
-static SiltRect rect_between(int left, int top, int right, int bottom) {
-    return left < right && top < bottom ? (SiltRect){left, top, right - left, bottom - top}
-                                        : (SiltRect){0};
-}
-
-SiltRect rect_union(SiltRect first, SiltRect second) {
-    if (!first.width || !second.width) return first.width ? first : second;
-    return rect_between(least(first.x, second.x), least(first.y, second.y),
-                        most(first.x + first.width, second.x + second.width),
-                        most(first.y + first.height, second.y + second.height));
-}
-
-SiltRect rect_overlap(SiltRect first, SiltRect second) {
-    return rect_between(most(first.x, second.x), most(first.y, second.y),
-                        least(first.x + first.width, second.x + second.width),
-                        least(first.y + first.height, second.y + second.height));
-}
+#include "common/whole.h"
 
 SiltRect rect_coarser(SiltRect cells, int cell) {
     if (!cells.width) return cells;

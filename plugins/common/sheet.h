@@ -3,22 +3,10 @@
 #define COMMON_SHEET_H
 
 #include "common/grid.h"
+#include "common/rects.h"
 #include "silt/dispatch.h"
 
-/* ---- Rectangles; one with no width is empty ---- */
-
-SiltRect rect_union(SiltRect first, SiltRect second);
-SiltRect rect_overlap(SiltRect first, SiltRect second);
-
-static inline SiltRect rect_grown(SiltRect rect, int by) {
-    return rect.width
-               ? (SiltRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by}
-               : rect;
-}
-
-static inline SiltRect whole_world(const SiltHost *host) {
-    return (SiltRect){0, 0, host->world->width, host->world->height};
-}
+/* ---- Coarse rectangles ---- */
 
 /* From cells of the world to the coarse cells, `cell` across, that they lie in; and back. */
 SiltRect rect_coarser(SiltRect cells, int cell);

@@ -5,21 +5,10 @@
 #include <math.h>
 
 #include "common/color.h"
+#include "common/whole.h"
 
 #define OPAQUE 0xFF000000U
 enum { WHOLE = 256 /* a share of 1 */, WHITE = 0xFFFFFF };
-
-static inline int least(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int most(int a, int b) {
-    return a > b ? a : b;
-}
-
-static inline int within(int value, int low, int high) {
-    return least(most(value, low), high);
-}
 
 /* A share from 0 to 1, out of WHOLE. */
 static inline uint32_t share_of(float share) {

@@ -16,17 +16,17 @@ static float trait_of(const Particle *particle, int which) {
     return chance_at(particle->key, particle->number, which);
 }
 
-static int wrapped(float start, double moved, int cells) {
-    int period = cells + 2 * OVERHANG, at = (int)floor(start * (float)period + moved) % period;
-    return (at < 0 ? at + period : at) - OVERHANG;
+static int drifted(float start, double moved, int cells) {
+    int period = cells + 2 * OVERHANG;
+    return wrapped((int)floor(start * (float)period + moved), period) - OVERHANG;
 }
 
 /* Where it is at this velocity, in cells a sixtieth, and with this sway to the side. */
 static SiltPoint carried(const Particle *particle, float across, float down, float sway) {
     const Scenery *scenery = particle->scenery;
     return (SiltPoint){
-        wrapped(trait_of(particle, 2), scenery->time * across + sway, scenery->width),
-        wrapped(trait_of(particle, 3), scenery->time * down, scenery->height)};
+        drifted(trait_of(particle, 2), scenery->time * across + sway, scenery->width),
+        drifted(trait_of(particle, 3), scenery->time * down, scenery->height)};
 }
 
 static float swing(const Particle *particle, double period) {
