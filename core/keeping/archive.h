@@ -14,6 +14,7 @@ typedef struct Archive {
     json_t *manifest;
     Blob **blobs;
     size_t count, room;
+    size_t steps_ended; /* the world's; never written, since files leave those steps out */
 } Archive;
 
 Archive *archive_new(void);

@@ -67,7 +67,7 @@ static Blob *phrase_steps(SiltWorld *world, const Trail *trail) {
     Gather gather = {0};
     SiltWriter writer = {gather_write, &gather};
     files_unmark(&world->keeping->files);
-    for (size_t i = 0; i < world->scene->steps.count; i++) {
+    for (size_t i = trail->start->steps_ended; i < world->scene->steps.count; i++) {
         Step step = *(const Step *)world->scene->steps.items[i];
         if (step_advance(&step, trail->tick + !trail->steps_due)) write_step(world, &step, &writer);
     }

@@ -268,6 +268,7 @@ static bool restore(Restoring *restoring, Restore how) {
         !state_set_params(world, params, how, restoring->name))
         return false;
     world->state.tick = (uint64_t)tick;
+    world->steps_ended = restoring->archive->steps_ended;
     world->event_count = 0;
     bool good = put_all(restoring);
     world->command_serial = (uint32_t)serial;

@@ -50,7 +50,7 @@ static bool list_steps_left(SiltWorld *world, Archive *archive) {
     json_t *steps = json_array();
     int failed = 0;
     files_unmark(&world->keeping->files);
-    for (size_t i = 0; i < world->scene->steps.count; i++) {
+    for (size_t i = world->steps_ended; i < world->scene->steps.count; i++) {
         Step step = *(const Step *)world->scene->steps.items[i];
         if (!step_advance(&step, world->state.tick + 1)) continue;
         Gather gather = {0};

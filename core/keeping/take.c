@@ -116,6 +116,7 @@ static json_t *take_plugins(SiltWorld *world, Archive *archive) {
 Archive *state_take(SiltWorld *world) {
     Archive *archive = archive_new();
     if (archive) {
+        archive->steps_ended = world->steps_ended;
         json_t *fields = take_fields(world, archive), *plugins = take_plugins(world, archive);
         json_t *state = json_pack("{s:I,s:I,s:o,s:o,s:o}", "tick", (json_int_t)world->state.tick,
                                   "commands", (json_int_t)world->command_serial, "params",

@@ -217,10 +217,21 @@ static bool run_param(const SiltHost *host, void *state, const SiltValue *argume
     return true;
 }
 
+enum { CLEAR_STEPS };
+
+static const SiltKeyDesc clear_keys[] = {
+    {.name = "steps",
+     .type = SILT_FLAG,
+     .help = "Also end the scene's steps that are listed before this one; as a command, all."},
+    {0},
+};
+
 static bool run_clear(const SiltHost *host, void *state, const SiltValue *arguments) {
     (void)state;
-    (void)arguments;
-    world_clear(world_of(host));
+    SiltWorld *world = world_of(host);
+    world_clear(world);
+    if (arguments->items[CLEAR_STEPS]->number != 0 && world->steps_before > world->steps_ended)
+        world->steps_ended = world->steps_before;
     return true;
 }
 
@@ -229,7 +240,8 @@ bool declare_setting_commands(const SiltHost *host) {
         {"set", "Sets a field over a shape.", set_keys, true, check_set, run_set},
         {"load", "Replaces a field with a NumPy array.", load_keys, false, check_load, run_load},
         {"param", "Changes a parameter.", param_keys, false, check_param, run_param},
-        {"clear", "Empties the world, keeping only the boundary.", NULL, false, NULL, run_clear},
+        {"clear", "Empties the world, keeping only the boundary.", clear_keys, false, NULL,
+         run_clear},
     };
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
         if (!host->command(host, &commands[i])) return false;

@@ -47,12 +47,14 @@ static bool is_due(const Step *step, uint64_t tick) {
 
 void steps_run_due(SiltWorld *world) {
     const List *steps = &world->scene->steps;
-    for (size_t i = 0; i < steps->count; i++) {
+    for (size_t i = world->steps_ended; i < steps->count; i++) {
         const Step *step = steps->items[i];
         if (!is_due(step, world->state.tick)) continue;
         /* A live player acts after the quest is judged, so a recorded one does too. */
         if (step->player) quest_judge(world);
+        world->steps_before = i;
         step_run(world, step);
+        world->steps_before = 0;
     }
     quest_judge(world);
     tiles_settle(world);
@@ -76,5 +78,8 @@ bool step_run_text(SiltWorld *world, const char *text) {
 }
 
 bool step_play_text(SiltWorld *world, const char *text) {
-    return run_text(world, text, true);
+    world->steps_before = SIZE_MAX;
+    bool done = run_text(world, text, true);
+    world->steps_before = 0;
+    return done;
 }

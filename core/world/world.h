@@ -40,6 +40,9 @@ struct SiltWorld {
     /* Commands run since the last tick. It is state, since it goes into their random numbers. */
     uint32_t command_serial;
     bool in_command, command_drew;
+    /* Of the scene's steps: how many, from the first, have been ended, and how many come before the
+     * step that is running. A command from outside comes after them all. */
+    size_t steps_ended, steps_before;
 
     bool keep_events;
     SiltEvent *events;

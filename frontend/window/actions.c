@@ -49,7 +49,7 @@ static void reset(App *app) {
 
 static void clear(App *app) {
     Words command = {0};
-    words_add(&command, "clear: {}");
+    words_add(&command, "clear: {steps: true}");
     begin_edit(app);
     if (run_step(app, &command)) announce(app, "Cleared. Ctrl+Z brings it back.");
 }
@@ -154,7 +154,7 @@ const Action ACTIONS[ACTION_COUNT] = {
     [DO_FASTER] = {"Faster", "plus", ">", NULL, faster},
     [DO_UNDO] = {"Undo", "undo", "Ctrl+Z", "Go back to just before the last edit.", undo},
     [DO_REDO] = {"Redo", "redo", "Ctrl+Y or Ctrl+Shift+Z", "Take back an undo.", redo},
-    [DO_CLEAR] = {"Clear", "clear", "Ctrl+N", "Empty the whole world.", clear},
+    [DO_CLEAR] = {"Clear", "clear", "Ctrl+N", "Empty the whole world, and stop the scene.", clear},
     [DO_RESET] = {"Reset", "reset", "Ctrl+R",
                   "Put the scene back as it opened. An experiment keeps the parameters that its "
                   "guide names.",
