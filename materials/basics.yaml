@@ -21,7 +21,7 @@ materials:
     tint: 0
     flicker: 0.03
     grain: 0.08
-    tags: [starter, wet]
+    tags: [starter, top_starter, wet]
     move: liquid
     density: 1000
     conductance: 0.00005

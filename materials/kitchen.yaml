@@ -5,7 +5,7 @@ materials:
     category: kitchen
     color: ["#f2e8d0", "#eadfc4"]
     grain: 0.25
-    tags: [food]
+    tags: [top_starter, food]
     carries: {starch: 1}
     move: powder
     density: 600
@@ -136,7 +136,7 @@ materials:
     color: ["#e0a020", "#e3a526"]
     tint: 0.35
     grain: 0.08
-    tags: [food, sticky]
+    tags: [top_starter, food, sticky]
     carries: {sugar: 1}
     move: liquid
     density: 1420

@@ -16,6 +16,7 @@ materials:
     about: Ultramarine. With yellow it makes green; with red, violet.
     extends: watercolour
     color: "#3a62c4"
+    tags: [top_starter]
   turquoise_watercolour:
     about: Cerulean, for skies and shallow water.
     extends: watercolour
@@ -24,10 +25,12 @@ materials:
     about: Sap green, for leaves.
     extends: watercolour
     color: "#5c8a34"
+    tags: [top_starter]
   yellow_watercolour:
     about: Gamboge. It glows under any other glaze.
     extends: watercolour
     color: "#fad22c"
+    tags: [top_starter]
   orange_watercolour:
     about: A warm orange that turns blue to grey.
     extends: watercolour
@@ -36,6 +39,7 @@ materials:
     about: Scarlet. Drop clean water into it while it is damp, and it blooms.
     extends: watercolour
     color: "#e63c34"
+    tags: [top_starter]
   pink_watercolour:
     about: Rose, a cool red that makes clean violets.
     extends: watercolour
@@ -48,6 +52,7 @@ materials:
     about: Burnt sienna, for earth and bark.
     extends: watercolour
     color: "#a05a30"
+    tags: [top_starter]
 
   gouache:
     about: Opaque white. It covers any dry colour, and turns a wet one chalky.

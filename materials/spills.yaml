@@ -5,7 +5,7 @@ materials:
     category: kitchen
     color: ["#b01e12", "#b42214"]
     grain: 0.08
-    tags: [food]
+    tags: [top_starter, food]
     carries: {acid: 0.1}
     move: liquid
     density: 1140

@@ -1,5 +1,8 @@
 scene:
   about: Sand slides off a mountain into a river delta.
+  guide: |
+    Sprinkle more `sand` on the peak, and watch it slide.
+    `pour` `water` down the slope, or `lava` into the river.
   size: [320, 180]
   seed: 3
   boundary: open_top

@@ -1,8 +1,8 @@
 scene:
   about: Two circuits on paper. One lights bulbs, and the other waits for salt.
   guide: |
-    The small battery lights two bulbs. The dim one has a pencil line in its way: widen it with more pencil.
-    Click the green switch with the flip tool to open it.
+    The small battery lights two bulbs. The dim one has a pencil line in its way: widen it with a `line` of `pencil`.
+    Click the green switch with `flip` to open it.
     Below, a car battery waits on a dish of fresh water, which hardly conducts.
     Salt falls in and closes the circuit. The wire heats, the wet paper dries, and then it catches.
     Show the fields `voltage` and `current` to see where it all flows.

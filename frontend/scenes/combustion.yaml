@@ -1,5 +1,8 @@
 scene:
   about: A fuse lights a bonfire, and the fire finds a cabin, oil and gunpowder.
+  guide: |
+    Light something early with `fire`.
+    `pour` `water` on the flames, or draw a `line` of `wall` as a firebreak.
   size: [320, 180]
   boundary: open_top
   steps:

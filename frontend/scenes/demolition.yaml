@@ -2,8 +2,8 @@ scene:
   about: Fuses burn down to the charges under a clock tower and a water tower.
   guide: |
     Wait for the fuse. With `bodies.loose` on, whatever is cut from its support falls as a rigid body.
-    Take the blast tool and click on what is left. Strength 10 breaks wood, 15 brick, and 31 iron.
-    Dig through a fallen storey, or drag the crates about with the grab tool and throw them.
+    Take `blast` and click on what is left. Strength 10 breaks wood, 15 brick, and 31 iron.
+    `dig` through a fallen storey, or drag the crates about with `grab` and throw them.
     Switch `bodies.loose` off and reset the scene: the water tower now hangs where it stood.
   size: [320, 180]
   boundary: open_top

@@ -1,5 +1,8 @@
 scene:
   about: Three furnaces smelt iron, bronze and glass, and cast an anvil, a bell and a vase.
+  guide: |
+    Feed the first furnace with more `iron_ore` and `coke`.
+    Quench a casting with `water`.
   size: [320, 180]
   boundary: open_top
   steps:

@@ -4,8 +4,8 @@ scene:
     The car battery lights the lamp through the thin grey fuse wire.
     Mercury drips from the funnel, and rises in the cup toward the two prongs.
     Once it touches both, the battery is shorted: the fuse melts, and the lamp goes out.
-    Erase the mercury, and draw a new fuse to light the lamp again.
-    Mend it with copper instead, and close the red switch with the flip tool. What gets hot now?
+    Erase the mercury, and draw a `line` of `fuse_wire` to light the lamp again.
+    Mend it with `copper` instead, and close the red switch with `flip`. What gets hot now?
   size: [240, 135]
   ticks: 420
   steps:

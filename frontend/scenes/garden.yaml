@@ -1,5 +1,8 @@
 scene:
   about: Seeds grow into trees and flowers, and creatures move in.
+  guide: |
+    Scatter `seed` on the soil.
+    Sprinkle `water` where it is dry.
   size: [320, 180]
   seed: 2
   steps:

@@ -1,9 +1,9 @@
 scene:
   about: Boats, crates and a buoy ride in a harbour, each as deep as its weight takes it.
   guide: |
-    Take the grab tool, and load crates from the quay into the barge. It sits lower with each.
+    Take `grab`, and load crates from the quay into the barge. It sits lower with each.
     Throw in the steel weight, and it sinks; wood and ice float.
-    Pour sand or water into a boat until it founders, or dig a hole in its hull.
+    `pour` `sand` or `water` into a boat until it founders, or `dig` a hole in its hull.
   size: [320, 180]
   boundary: open_top
   params:

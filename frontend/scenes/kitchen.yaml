@@ -3,9 +3,9 @@ scene:
   guide: |
     Vinegar reaches the baking soda and fizzes. The gas creeps along the table and puts out the candle.
     On the red cabbage, lemon has turned one stroke pink and soda has turned another blue-green.
-    Something is written in lemon juice at the bottom left. Go over it with the iron.
+    Something is written in lemon juice at the bottom left. Go over it with the `iron`.
     Bleach is eating a path through the ink, and brine is drying to crystals on the dark wash.
-    Light the candle again with the match, and try any other acid from the palette on the soda.
+    Light the candle again with the `match`, and try `lemon_juice` or any other acid on the soda.
   view: top
   size: [320, 200]
   ticks: 1500

@@ -1,5 +1,8 @@
 scene:
   about: Bread bakes, corn pops, soda fizzes, and cabbage juice tells acid from base.
+  guide: |
+    Drop `baking_soda` into the glasses on the shelf, and then `vinegar`.
+    Hold `heat` under anything that might cook.
   size: [320, 180]
   steps:
     - fill: {material: brick, rect: [0, 94%, 100%, 6%]}

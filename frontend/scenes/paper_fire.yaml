@@ -4,8 +4,8 @@ scene:
     Watch the edge: a brown margin, black char, a glowing rim, then ash and a hole.
     Nothing sets its speed. Each spot burns once its neighbours have heated it to 233 °C.
     The wet stroke holds at 100 °C and steams, the sand smothers it, and the oil flares up.
-    Light it somewhere else with the match, and blow on the fire with the hair dryer.
-    Pour carbon dioxide over the flames to put them out.
+    Light it somewhere else with the `match`, and blow on the fire with the `dryer`.
+    `pour` `carbon_dioxide` over the flames to put them out.
   view: top
   size: [320, 200]
   ticks: 1800

@@ -1,5 +1,8 @@
 scene:
   about: A small world with a table to try things on.
+  guide: |
+    Sprinkle `salt` into the glass, or `water` on the seed.
+    Set `fire` to the table.
   size: [128, 72]
   steps:
     - fill: {material: brick, rect: [0, 95%, 100%, 5%]}

@@ -1,11 +1,11 @@
 scene:
   about: A whole A4 sheet, with fire, paint, chemistry, a circuit, soap and mould all to hand.
   guide: |
-    Everything here meets everything else. Lead the oil from the fire to the ice with the finger.
-    Pour salt water between the two loose wires. It takes current, and the bulb dims.
-    Put out the fire with water, sand, or vinegar on baking soda.
-    Touch the milk with the swab, blow the flour about with the dryer, or hit the ketchup with the hammer.
-    Use the wait tool to let days pass, and see where the mould does not grow.
+    Everything here meets everything else. Lead the oil from the fire to the ice with the `finger`.
+    `pour` `salt_water` between the two loose wires. It takes current, and the bulb dims.
+    Put out the fire with `water`, `sand`, or `vinegar` on `baking_soda`.
+    Touch the milk with the `swab`, blow the flour about with the `dryer`, or hit the ketchup with the `hammer`.
+    Use `wait` to let days pass, and see where the mould does not grow.
   view: top
   size: [594, 420]
   seed: 4

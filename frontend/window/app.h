@@ -115,7 +115,8 @@ struct App {
     struct Plot *plot;
     struct Gallery *gallery;
     Words summary;
-    double summary_until, summary_offset;
+    double summary_until;
+    int summary_frames; /* until it is scrolled into view: one to measure it, and one to show it */
 
     Tab tab;
     Id dragged_parameter;

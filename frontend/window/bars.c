@@ -78,7 +78,7 @@ static void view_options(App *app, Box bar) {
 
 static void material_in_hand(App *app, Box *bar) {
     char name[NAME_SIZE];
-    format_label(name, sizeof name, app->shelf.chosen);
+    format_label(name, sizeof name, app->shelf.picks->chosen);
     Box box = cut_left(bar, app->compact ? 32 : 150);
     paint_swatch(app, centred(cut_left(&box, 24), 24, 24), app->shelf.material);
     box = inset(box, 8, 0);
@@ -141,7 +141,8 @@ void describe_cell(App *app, Words *words) {
     Cell at = app->tools.at;
     char text[NAME_SIZE];
     format_label(text, sizeof text, silt_state(app->world)->material_names[material]);
-    words_add(words, "%s", text);
+    bool bare_paper = material == SILT_EMPTY && silt_state(app->world)->view == SILT_TOP;
+    words_add(words, "%s", bare_paper ? "Paper" : text);
     SiltPortion loose[SILT_MAX_PORTIONS];
     size_t count = silt_portions(app->world, at.x, at.y, loose, SILT_MAX_PORTIONS);
     for (size_t i = 0; i < count; i++) {
@@ -154,7 +155,7 @@ void describe_cell(App *app, Words *words) {
         const SiltFieldDesc *desc = field->desc;
         if (desc->shaped || desc->type == SILT_ID) continue;
         double value = silt_get(app->world, field, at.x, at.y);
-        bool telling = value != 0 && is_quantity(field);
+        bool telling = value != 0 && is_quantity(field) && (desc->unit || value != field->fallback);
         if (!telling && strcmp(desc->name, app->stage.field) != 0) continue;
         format_number(text, sizeof text, value);
         words_add(words, "  ·  %s %s%s%s", desc->name, text, desc->unit ? " " : "",

@@ -163,13 +163,18 @@ typedef struct Stocked {
     int id;
     const char *name;
     const SiltMaterialInfo *info;
+    bool is_starter, leads;
 } Stocked;
 
-typedef struct Shelf {
+typedef struct Picks {
     char chosen[NAME_SIZE], recent[QUICK_SLOTS][NAME_SIZE]; /* names outlast a reload; ids do not */
-    SiltMaterial material;
     double used_at[QUICK_SLOTS];
-    Stocked *sorted; /* by category, then name */
+} Picks;
+
+typedef struct Shelf {
+    Picks side_picks, top_picks, *picks; /* the last is whichever suits the open world */
+    SiltMaterial material;
+    Stocked *sorted; /* the category with most starters, then by category and name */
     size_t count;
     Id toggled_groups[MOST_OPEN_GROUPS];
     char search[64];

@@ -39,20 +39,29 @@ bool reset_scene(App *app) {
     return true;
 }
 
+/* A name may be a tool's and a material's. It means both if a plugin's tool lays materials. */
+static int material_meant(const App *app, const char *name) {
+    Tool tool = tool_named(app, name);
+    int material = silt_find_material(app->world, name);
+    bool only_tool = tool.desc && (tool.group != GROUP_PLUGINS || !tool_uses(tool, "$material"));
+    if (material < 0 || only_tool) return -1;
+    return silt_quest_offers(app->world, (SiltMaterial)material) ? material : -1;
+}
+
+/* A tool in a later step than the material may have nothing to do with it, so it is left. */
 void follow_guide(App *app) {
-    const char *text = silt_scene(app->world)->guide, *end = text + strcspn(text, "\n");
     char name[NAME_SIZE], tool[NAME_SIZE] = "";
-    bool has_material = false;
-    while (next_name(&text, end, name)) {
-        int material = silt_find_material(app->world, name);
-        if (tool_named(app, name).desc) {
-            if (!*tool) memcpy(tool, name, NAME_SIZE);
-        } else if (material >= 0 && !has_material &&
-                   silt_quest_offers(app->world, (SiltMaterial)material)) {
-            choose_material(app, material);
-            has_material = true;
+    int material = -1;
+    for (const char *text = silt_scene(app->world)->guide; *text && material < 0;) {
+        const char *end = text + strcspn(text, "\n");
+        while (next_name(&text, end, name)) {
+            if (!*tool && tool_named(app, name).desc) memcpy(tool, name, NAME_SIZE);
+            if (material < 0) material = material_meant(app, name);
         }
+        text = end + (*end != '\0');
     }
+    *app->tools.chosen = *app->tools.before = '\0';
+    if (material >= 0) choose_material(app, material);
     if (*tool) choose_tool(app, tool);
 }
 
@@ -82,7 +91,7 @@ static void named_control(App *app, Box *column, const char *name) {
     enum { ROW_HEIGHT = 28 };
     const SiltParam *param = silt_find_param(app->world, name);
     Tool tool = tool_named(app, name);
-    int material = silt_find_material(app->world, name);
+    int material = param ? -1 : material_meant(app, name);
     char label[NAME_SIZE];
     cut_top(column, 3);
     if (param) {
@@ -97,9 +106,8 @@ static void named_control(App *app, Box *column, const char *name) {
                          .look = LOOK_ROW,
                          .chosen = tool.desc == tool_chosen(app).desc};
         if (ui_button(&app->ui, cut_top(column, ROW_HEIGHT), &button)) choose_tool(app, name);
-    } else if (material >= 0 && silt_quest_offers(app->world, (SiltMaterial)material)) {
-        material_chip(app, cut_top(column, ROW_HEIGHT), material, 0);
     }
+    if (material >= 0) material_chip(app, cut_top(column, ROW_HEIGHT), material, 0);
 }
 
 static void step(App *app, Box *column, int number, const char *text, const char *end) {
@@ -141,12 +149,13 @@ void speak_summary(App *app) {
     Words cell = {0};
     describe_cell(app, &cell);
     printf("%s%s\nTool: %s, with %s, %g cells wide.\n", words_text(&app->summary),
-           words_text(&cell), tool_chosen(app).desc->name, app->shelf.chosen, app->tools.size);
+           words_text(&cell), tool_chosen(app).desc->name, app->shelf.picks->chosen,
+           app->tools.size);
     fflush(stdout);
     words_free(&cell);
     app->tab = TAB_GUIDE;
     app->panel_hidden = false;
-    app->tab_scrolls[TAB_GUIDE].offset = app->summary_offset;
+    app->summary_frames = 2;
 }
 
 void guide_panel(App *app, Box *column) {
@@ -164,7 +173,11 @@ void guide_panel(App *app, Box *column) {
         cut_top(column, 12);
         steps(app, column, scene->guide);
     }
-    app->summary_offset = column->y - top;
+    if (app->summary_frames && ui->painter.drawing) {
+        app->tab_scrolls[TAB_GUIDE].offset = column->y - top;
+        app->summary_frames--;
+        app->dirty = true;
+    }
     ui_heading(ui, column, "The world in words");
     bool due = !is_running(app) || ui->now >= app->summary_until;
     if (due && paint_shows(&ui->painter, *column)) refresh_summary(app);

@@ -45,9 +45,13 @@ void report_problem(App *app, const char *text) {
     app->dirty = true;
 }
 
+/* A refused tool or edit has changed nothing, and there is no file to mend, so its message passes.
+ */
 static void receive(void *user, const SiltDiagnostic *diagnostic) {
-    if (diagnostic->severity == SILT_ERROR) report_problem(user, diagnostic->text);
-    else print_line(diagnostic->text);
+    const char *file = diagnostic->place.file, *message = diagnostic->message;
+    if (diagnostic->severity != SILT_ERROR) print_line(diagnostic->text);
+    else if (!file || strcmp(file, "command") != 0) report_problem(user, diagnostic->text);
+    else announce(user, "%c%s", SDL_toupper((unsigned char)*message), message + (*message != 0));
 }
 
 SiltReporter notices_reporter(App *app) {

@@ -16,6 +16,19 @@ static void copy_name(char *name, const json_t *value) {
     if (json_is_string(value)) SDL_utf8strlcpy(name, json_string_value(value), NAME_SIZE);
 }
 
+static void load_picks(Picks *picks, const json_t *stored) {
+    copy_name(picks->chosen, json_object_get(stored, "material"));
+    for (size_t i = 0; i < QUICK_SLOTS; i++)
+        copy_name(picks->recent[i], json_array_get(json_object_get(stored, "recent"), i));
+}
+
+static void store_picks(const Picks *picks, json_t **stored) {
+    json_t *recent = json_array();
+    for (size_t i = 0; i < QUICK_SLOTS; i++) json_push(&recent, json_text(picks->recent[i]));
+    json_put(stored, "material", json_text(picks->chosen));
+    json_put(stored, "recent", recent);
+}
+
 void preferences_load(App *app) {
     enum { FIRST_BRUSH_CELLS = 9, FIRST_COLOR = 0x26A3FF };
     char path[PATH_MAX];
@@ -24,22 +37,21 @@ void preferences_load(App *app) {
     app->tools.size =
         round(clamp(number_in(stored, "brush", FIRST_BRUSH_CELLS), 1, LARGEST_BRUSH_CELLS));
     app->tools.color = round(clamp(number_in(stored, "color", FIRST_COLOR), 0, 0xFFFFFF));
-    copy_name(app->shelf.chosen, json_object_get(stored, "material"));
-    for (size_t i = 0; i < QUICK_SLOTS; i++)
-        copy_name(app->shelf.recent[i], json_array_get(json_object_get(stored, "recent"), i));
+    load_picks(&app->shelf.side_picks, stored);
+    load_picks(&app->shelf.top_picks, json_object_get(stored, "top"));
     json_decref(stored);
 }
 
 void preferences_store(const App *app) {
     char path[PATH_MAX];
     if (!preferences_path(path)) return;
-    json_t *stored = json_object(), *recent = json_array();
-    for (size_t i = 0; i < QUICK_SLOTS; i++) json_push(&recent, json_text(app->shelf.recent[i]));
+    json_t *stored = json_object(), *top = json_object();
     json_put(&stored, "text_scale", json_figure(app->text_scale));
     json_put(&stored, "brush", json_figure(app->tools.size));
     json_put(&stored, "color", json_figure(app->tools.color));
-    json_put(&stored, "material", json_text(app->shelf.chosen));
-    json_put(&stored, "recent", recent);
+    store_picks(&app->shelf.side_picks, &stored);
+    store_picks(&app->shelf.top_picks, &top);
+    json_put(&stored, "top", top);
     Failure failure;
     export_told(write_json_file(path, stored, &failure), &failure);
 }

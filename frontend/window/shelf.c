@@ -8,31 +8,54 @@ static const char *category_of(const SiltMaterialInfo *info) {
 }
 
 static int by_category(const void *first, const void *second) {
-    const SiltMaterialInfo *a = ((const Stocked *)first)->info,
-                           *b = ((const Stocked *)second)->info;
-    int order = SDL_strcasecmp(category_of(a), category_of(b));
-    return order ? order : SDL_strcasecmp(a->name, b->name);
+    const Stocked *a = first, *b = second;
+    if (a->leads != b->leads) return a->leads ? -1 : 1;
+    int order = SDL_strcasecmp(category_of(a->info), category_of(b->info));
+    return order ? order : SDL_strcasecmp(a->info->name, b->info->name);
 }
 
-static bool is_starter(const SiltMaterialInfo *info) {
+static bool has_tag(const SiltMaterialInfo *info, const char *tag) {
     for (size_t i = 0; i < info->tag_count; i++)
-        if (strcmp(info->tags[i], "starter") == 0) return true;
+        if (strcmp(info->tags[i], tag) == 0) return true;
     return false;
+}
+
+/* Where the category that starts here ends. */
+static size_t group_end(const Shelf *shelf, size_t first) {
+    const char *category = category_of(shelf->sorted[first].info);
+    size_t end = first;
+    while (end < shelf->count &&
+           SDL_strcasecmp(category_of(shelf->sorted[end].info), category) == 0)
+        end++;
+    return end;
+}
+
+static void sort_shelf(Shelf *shelf) {
+    qsort(shelf->sorted, shelf->count, sizeof *shelf->sorted, by_category);
+    size_t most = 0, leader = 0, leader_end = 0;
+    for (size_t first = 0, end; first < shelf->count; first = end) {
+        size_t starters = 0;
+        end = group_end(shelf, first);
+        for (size_t i = first; i < end; i++) starters += shelf->sorted[i].is_starter;
+        if (starters > most) most = starters, leader = first, leader_end = end;
+    }
+    for (size_t i = leader; i < leader_end; i++) shelf->sorted[i].leads = true;
+    qsort(shelf->sorted, shelf->count, sizeof *shelf->sorted, by_category);
 }
 
 static int slot_of(const Shelf *shelf, const char *name) {
     for (int slot = 0; slot < QUICK_SLOTS; slot++)
-        if (strcmp(shelf->recent[slot], name) == 0) return slot;
+        if (strcmp(shelf->picks->recent[slot], name) == 0) return slot;
     return -1;
 }
 
 static int recent_material(const App *app, size_t slot) {
     if (quest_limits_materials(app)) return quest_material(app, slot);
-    const char *name = app->shelf.recent[slot];
+    const char *name = app->shelf.picks->recent[slot];
     return *name ? silt_find_material(app->world, name) : -1;
 }
 
-/* Free slots go to the materials tagged `starter`, the commonest in this world first. */
+/* Free slots go to the starters, the commonest in this world first. */
 static void fill_free_slots(App *app) {
     Shelf *shelf = &app->shelf;
     size_t count = silt_state(app->world)->material_count;
@@ -43,10 +66,10 @@ static void fill_free_slots(App *app) {
         if (recent_material(app, slot) > SILT_EMPTY) continue;
         const Stocked *best = NULL;
         for (const Stocked *item = shelf->sorted; item < shelf->sorted + shelf->count; item++)
-            if (is_starter(item->info) && slot_of(shelf, item->name) < 0 &&
+            if (item->is_starter && slot_of(shelf, item->name) < 0 &&
                 (!best || counts[item->id] > counts[best->id]))
                 best = item;
-        SDL_utf8strlcpy(shelf->recent[slot], best ? best->name : "", NAME_SIZE);
+        SDL_utf8strlcpy(shelf->picks->recent[slot], best ? best->name : "", NAME_SIZE);
     }
     free(counts);
 }
@@ -54,36 +77,44 @@ static void fill_free_slots(App *app) {
 void shelf_stock(App *app) {
     Shelf *shelf = &app->shelf;
     const SiltState *state = silt_state(app->world);
+    bool from_above = state->view == SILT_TOP;
+    shelf->picks = from_above ? &shelf->top_picks : &shelf->side_picks;
     free(shelf->sorted);
     shelf->sorted = calloc(state->material_count, sizeof *shelf->sorted);
     shelf->count = 0;
-    for (size_t id = 1; shelf->sorted && id < state->material_count; id++)
-        if (silt_quest_offers(app->world, (SiltMaterial)id))
-            shelf->sorted[shelf->count++] =
-                (Stocked){(int)id, state->material_names[id], silt_material_at(app->world, id)};
-    if (shelf->sorted) qsort(shelf->sorted, shelf->count, sizeof *shelf->sorted, by_category);
+    for (size_t id = 1; shelf->sorted && id < state->material_count; id++) {
+        if (!silt_quest_offers(app->world, (SiltMaterial)id)) continue;
+        const SiltMaterialInfo *info = silt_material_at(app->world, id);
+        shelf->sorted[shelf->count++] =
+            (Stocked){(int)id, state->material_names[id], info,
+                      has_tag(info, from_above ? "top_starter" : "starter"), false};
+    }
+    if (shelf->sorted) sort_shelf(shelf);
     if (!quest_limits_materials(app)) fill_free_slots(app);
-    int material = *shelf->chosen ? silt_find_material(app->world, shelf->chosen) : -1;
+    int material =
+        *shelf->picks->chosen ? silt_find_material(app->world, shelf->picks->chosen) : -1;
     if (material < 0 || !silt_quest_offers(app->world, (SiltMaterial)material))
         material = recent_material(app, 0);
     if (material < 0) material = shelf->count ? shelf->sorted[0].id : SILT_EMPTY;
     shelf->material = (SiltMaterial)material;
-    SDL_utf8strlcpy(shelf->chosen, state->material_names[material], NAME_SIZE);
+    SDL_utf8strlcpy(shelf->picks->chosen, state->material_names[material], NAME_SIZE);
 }
 
 /* One that is already among the recent stays in its place, so that its digit does too. */
 void choose_material(App *app, int material) {
     Shelf *shelf = &app->shelf;
     shelf->material = (SiltMaterial)material;
-    SDL_utf8strlcpy(shelf->chosen, silt_state(app->world)->material_names[material], NAME_SIZE);
-    int slot = slot_of(shelf, shelf->chosen);
+    SDL_utf8strlcpy(shelf->picks->chosen, silt_state(app->world)->material_names[material],
+                    NAME_SIZE);
+    int slot = slot_of(shelf, shelf->picks->chosen);
     if (slot < 0) {
         slot = QUICK_SLOTS - 1;
         for (int i = slot; i >= 0; i--)
-            if (shelf->used_at[i] < shelf->used_at[slot] || !*shelf->recent[i]) slot = i;
-        memcpy(shelf->recent[slot], shelf->chosen, NAME_SIZE);
+            if (shelf->picks->used_at[i] < shelf->picks->used_at[slot] || !*shelf->picks->recent[i])
+                slot = i;
+        memcpy(shelf->picks->recent[slot], shelf->picks->chosen, NAME_SIZE);
     }
-    shelf->used_at[slot] = app->ui.now;
+    shelf->picks->used_at[slot] = app->ui.now;
     if (tool_uses(tool_chosen(app), "$material")) return;
     char before[NAME_SIZE];
     memcpy(before, app->tools.before, NAME_SIZE);
@@ -219,7 +250,7 @@ static bool group_heading(App *app, Box row, const Stocked *first, size_t count)
         Id *entry = toggled ? toggled : toggled_group(shelf, 0);
         *(entry ? entry : shelf->toggled_groups) = toggled ? 0 : id;
     }
-    bool open = (toggled != NULL) != (shelf->count <= FEW_MATERIALS);
+    bool open = (toggled != NULL) != (shelf->count <= FEW_MATERIALS || first->leads);
     if (!paint_shows(&ui->painter, row)) return open;
     ui_ground(ui, row, touch, false, 0);
     paint_icon(&ui->painter, cut_left(&row, 22), 13, COLOR_DIM, open ? "down" : "right");
@@ -239,10 +270,7 @@ static bool group_heading(App *app, Box row, const Stocked *first, size_t count)
 static void groups(App *app, Box *column) {
     const Shelf *shelf = &app->shelf;
     for (size_t first = 0, end = 0; first < shelf->count; first = end) {
-        const char *category = category_of(shelf->sorted[first].info);
-        while (end < shelf->count &&
-               SDL_strcasecmp(category_of(shelf->sorted[end].info), category) == 0)
-            end++;
+        end = group_end(shelf, first);
         if (!group_heading(app, cut_top(column, GROUP_HEIGHT), &shelf->sorted[first], end - first))
             continue;
         for (size_t i = first; i < end; i++)

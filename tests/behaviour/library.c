@@ -97,22 +97,17 @@ TEST(every_scene_says_what_it_is_and_runs_at_any_size) {
     silt_close(base);
 }
 
-TEST(clear_leaves_a_side_view_scene_empty_for_good) {
+TEST(clear_leaves_a_scene_empty_for_good) {
     SiltWorld *base = open_scene("blank", 1, 1);
     const SiltSceneInfo *scene;
     for (size_t index = 0; (scene = silt_scene_at(base, index)); index++) {
-        if (scene->view == SILT_VOLUME) continue;
-        /* A quest refuses `clear`, and the storm's rain is meant to go on falling. */
-        if (scene->is_quest || strcmp(scene->name, "night_storm") == 0) continue;
-        /* The storm's weather is made by its steps. */
-        if (scene->view != SILT_SIDE || strcmp(scene->name, "night_storm") == 0) continue;
+        /* A quest refuses `clear`. */
+        if (scene->view == SILT_VOLUME || scene->is_quest) continue;
         SiltWorld *world = open_scene(scene->name, 32, 18);
-        if (!silt_quest(world)) {
-            run_ticks(world, 5);
-            command(world, "clear");
-            run_ticks(world, 130);
-            if (count_of(world, "empty") != 32 * 18) fail_msg("%s fills again", scene->name);
-        }
+        run_ticks(world, 5);
+        command(world, "clear: {steps: true}");
+        run_ticks(world, 130);
+        if (count_of(world, "empty") != 32 * 18) fail_msg("%s fills again", scene->name);
         silt_close(world);
     }
     silt_close(base);
@@ -151,6 +146,34 @@ TEST(a_new_acid_joins_in_with_no_rule_of_its_own) {
     silt_close(world);
 }
 
+static bool is_tool(const SiltWorld *world, const char *name) {
+    char spaced[80];
+    snprintf(spaced, sizeof spaced, " %s ", name);
+    for (size_t i = 0; silt_tool_at(world, i); i++)
+        if (strcmp(silt_tool_at(world, i)->name, name) == 0) return true;
+    return strstr(" paint pour erase line box circle fill replace ", spaced) != NULL;
+}
+
+TEST(every_guide_names_something_to_take_up_and_nothing_that_is_not_there) {
+    SiltWorld *base = open_scene("blank", 1, 1);
+    const SiltSceneInfo *scene;
+    for (size_t index = 0; (scene = silt_scene_at(base, index)); index++) {
+        if (scene->view == SILT_VOLUME) continue;
+        SiltWorld *world = open_scene(scene->name, 32, 18);
+        int things = 0, length = 0;
+        char name[64];
+        for (const char *at = scene->guide; (at = strchr(at, '`')); at += length) {
+            assert_int_equal(sscanf(at, "`%63[^`]`%n", name, &length), 1);
+            if (is_tool(world, name) || silt_find_material(world, name) >= 0) things++;
+            else if (!silt_find_param(world, name) && !silt_find_field(world, name))
+                fail_msg("%s names %s", scene->name, name);
+        }
+        if (!things) fail_msg("%s opens with nothing in hand", scene->name);
+        silt_close(world);
+    }
+    silt_close(base);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_test_in_the_content_passes),
@@ -159,10 +182,11 @@ int main(void) {
         cmocka_unit_test(every_material_has_help_and_a_place_in_the_palette),
         cmocka_unit_test(everyday_materials_last_and_sleep_when_left_alone),
         cmocka_unit_test(every_scene_says_what_it_is_and_runs_at_any_size),
-        cmocka_unit_test(clear_leaves_a_side_view_scene_empty_for_good),
+        cmocka_unit_test(clear_leaves_a_scene_empty_for_good),
         cmocka_unit_test(the_hourglass_piles_steeper_under_weak_gravity_as_its_guide_says),
         cmocka_unit_test(the_table_does_not_burn_itself_down),
         cmocka_unit_test(a_new_acid_joins_in_with_no_rule_of_its_own),
+        cmocka_unit_test(every_guide_names_something_to_take_up_and_nothing_that_is_not_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
