@@ -44,7 +44,11 @@ WIDE_INLINE Floats floats_sqrt(Floats floats) {
 
 WIDE_INLINE Floats floats_gather(const float *from, Ints places) {
 #if defined(WIDE_AVX512)
+/* Without optimisation this is a macro of gcc's, which makes the conversion itself. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
     return _mm512_i32gather_ps((__m512i)places, from, sizeof *from);
+#pragma GCC diagnostic pop
 #elif defined(WIDE_AVX2)
     return _mm256_i32gather_ps(from, (__m256i)places, sizeof *from);
 #else

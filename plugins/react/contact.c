@@ -96,8 +96,9 @@ static size_t sift(const SiltHost *host, const Contact *contact, uint64_t key, c
         const SiltMaterial *first = materials + spot_index(cell, stride);
         Prospect prospect = prospect_of(&contact->gate, contact->rules, *first, first[other]);
         cells.items[kept] = cell;
-        kept += (prospect.speed + is_lucky(span, lucky, cell) >= SPEED_QUICK) &
-                (draw_for(key, cell, side, DRAW_CHANCE) >> 56 <= prospect.odds);
+        bool quick = prospect.speed + is_lucky(span, lucky, cell) >= SPEED_QUICK;
+        bool drawn = draw_for(key, cell, side, DRAW_CHANCE) >> 56 <= prospect.odds;
+        kept += quick & drawn;
     }
     return kept;
 }
