@@ -92,14 +92,12 @@ static bool declare_match(const SiltHost *host) {
         .arguments = none,
         .shaped = true,
         .run = strike};
-    static const SiltToolDesc tool = {
-        .name = "match",
-        .icon = "M3.5 20.5 12.5 11.5 D13.8 10.2 2 M19.5 2 20.5 8 A15 9.5 5.5 0 80 "
-                "M19.5 2 15 4 A15 9.5 5.5 270 190",
-        .rank = 105,
-        .help = "Lights paper, oil or a candle.",
-        .views = SILT_TOP,
-        .command = "light: {circle: [$x, $y, 4]}"};
+    static const SiltToolDesc tool = {.name = "match",
+                                      .icon = "M3.5 21 11.5 13 M17 2 A15.5 10 3.6 -20 215 F",
+                                      .rank = 105,
+                                      .help = "Lights paper, oil or a candle.",
+                                      .views = SILT_TOP,
+                                      .command = "light: {circle: [$x, $y, 4]}"};
     return host->command(host, &command) && host->tool(host, &tool);
 }
 

@@ -72,7 +72,7 @@ static bool declare(const SiltHost *host, void *state) {
         {.name = "dose", .min = 1, .max = 200, .fallback = 40, .help = "How soapy it is."}, {0}};
     static const SiltToolDesc swab = {
         .name = "swab",
-        .icon = "M8 16 16 8 D6 18 2.8 D18 6 2.8",
+        .icon = "M20 3 12 13 D10.8 14.5 2.4 O4.5 19 2.2 O17.5 18.5 2.7 D11 21 1",
         .rank = 15,
         .help = "Touches a liquid with soap. Try it on milk with colours in it, or under pepper.",
         .command = "set: {field: soap, value: ${dose}, circle: [$x, $y, 3]}",
