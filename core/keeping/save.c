@@ -1,5 +1,4 @@
 /* Writes a save: the state, and what is needed to carry on from it. */
-#include <errno.h>
 #include <inttypes.h>
 
 #include "keeping/keeper.h"
@@ -22,12 +21,9 @@ static bool name_systems(const SiltWorld *world, Archive *archive) {
 bool save_describe(const SiltWorld *world, Archive *archive) {
     const SiltState *state = &world->state;
     const SiltSceneInfo *info = &world->scene->info;
-    /* A scene may be named after its file, whose name need not be UTF-8. */
-    errno = 0;
-    json_t *name = json_string(info->name);
-    if (!name && errno == ENOMEM) return false;
+    json_t *name = sources_name(info->name, strlen(info->name), "");
     json_t *facts = json_pack(
-        "{s:[iii],s:s,s:s,s:f,s:o,s:I,s:o*,s:s,s:s}", "size", state->width, state->height,
+        "{s:[iii],s:s,s:s,s:f,s:o,s:I,s:o,s:s,s:s}", "size", state->width, state->height,
         state->depth, "view", view_name(state->view), "boundary", boundary_names[state->boundary],
         "cell", state->cell_mm, "seed", json_sprintf("%" PRIu64, state->seed), "ticks",
         (json_int_t)info->ticks, "name", name, "about", info->about, "guide", info->guide);

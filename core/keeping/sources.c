@@ -1,6 +1,8 @@
 /* The content that a save names, and the content that it carries. */
 #include "keeping/sources.h"
 
+#include <errno.h>
+
 #include "content/names.h"
 #include "content/reader.h"
 #include "keeping/placeholders.h"
@@ -8,14 +10,19 @@
 
 enum { ALL_SOURCES_LIMIT_BYTES = 256 << 20 };
 
-/* Without its folder, which is nobody else's business. It need not be UTF-8. */
+json_t *sources_name(const char *name, size_t size, const char *otherwise) {
+    errno = 0;
+    json_t *text = json_stringn(name, size);
+    return text || errno == ENOMEM ? text : json_string(otherwise);
+}
+
+/* Without its folder, which is nobody else's business. */
 static json_t *file_name(const char *path) {
     size_t end = strlen(path);
     while (end > 1 && path[end - 1] == '/') end--;
     const char *slash = memrchr(path, '/', end);
     const char *name = slash ? slash + 1 : path;
-    json_t *text = json_stringn(name, (size_t)(path + end - name));
-    return text ? text : json_string("file");
+    return sources_name(name, (size_t)(path + end - name), "file");
 }
 
 static json_t *add_files(Archive *archive, const List *files) {

@@ -16,5 +16,7 @@ bool sources_are_bundled(const SiltWorld *world);
 bool sources_read(const Archive *archive, Arena *arena, Carried *carried);
 /* Whether the world has the pack that an entry of "packs" names. */
 bool sources_have(const SiltWorld *world, const json_t *entry);
+/* A name that came from a file, or `otherwise` if it is not UTF-8. NULL if memory ran out. */
+json_t *sources_name(const char *name, size_t size, const char *otherwise);
 
 #endif

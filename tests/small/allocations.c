@@ -1,4 +1,6 @@
 /* Each allocation fails in turn in a load, a reload and a save: an error, and no crash or leak. */
+#include <malloc.h>
+
 #include "small/failing.h"
 #include "support/keeping.h"
 
@@ -128,6 +130,8 @@ TEST(in_a_save) {
 }
 
 int main(int count, char **arguments) {
+    /* Freed memory is kept, since taking it afresh from the system would be most of the time. */
+    mallopt(M_TRIM_THRESHOLD, INT32_MAX);
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(in_loading_a_scene, check_faults),
