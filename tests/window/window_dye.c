@@ -31,7 +31,7 @@ TEST(the_keyboard_paints_while_paused_and_pushes_the_way_of_its_last_move) {
 
 TEST(the_blow_tool_blows_the_way_of_a_stroke_however_long) {
     Player *player = play_board("", "");
-    keys("shift+1");
+    keys("a b l o w Return");
     drag(player, 1, 70, 20, 5, 20);
     assert_near(array_at(array_of(snapshot(player), "wind_u"), 10, 5), -5.0 / 4, 0.02);
 }

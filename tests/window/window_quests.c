@@ -7,6 +7,7 @@ TEST(a_quest_hands_over_its_material_rations_it_and_shows_success) {
     write_file("quest.yaml",
                BOARD "  quest: {task: Lay some slate, goals: [{count: slate, min: 20}],\n"
                      "    amounts: {slate: 30}, tools: [pour]}\n");
+    xdotool("mousemove 0 0"); /* or the status line shows the board's colour too */
     Player *player = play("quest.yaml");
     find_board(player);
     await_color(WON_COLOR, false);

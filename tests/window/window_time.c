@@ -102,7 +102,7 @@ TEST(the_crosshair_moves_by_two_and_eight_cells_and_draws_with_space_or_enter) {
 
 TEST(tab_and_the_arrows_reach_the_tools_and_their_options) {
     Player *player = play_board("", "");
-    keys("Tab Up Return Tab Right Right t");
+    keys("Tab Left Return Tab Right Right t");
     await_words(player, "Tool: paint, with chalk, 11 cells");
     keys("Return");
     type_text("30");
