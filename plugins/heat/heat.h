@@ -17,6 +17,7 @@ typedef struct Heat {
     FloatTable passes; /* the most heat that crosses one of its edges in a tick, for each degree */
     FloatTable warms;  /* degrees for each unit of heat */
     float created[SILT_MATERIAL_SLOTS], produced[SILT_MATERIAL_SLOTS];
+    char unit[sizeof "°C-like"]; /* only on paper are the degrees true ones */
     float last_ambient, last_cooling;
     uint32_t glows[GLOW_SHADES]; /* a colour, under a byte for how much it covers */
 } Heat;

@@ -1,5 +1,6 @@
 /* The heat plugin: temperature, conduction, and cooling to ambient. */
 #include <math.h>
+#include <stdio.h>
 
 #include "common/temperature.h"
 #include "heat/heat.h"
@@ -43,18 +44,18 @@ static double mean_temperature(const SiltHost *host, void *state) {
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
     Survey found = survey(host, state);
     host->print(writer, "Temperature (%s) runs from %.0f to %.0f, and its mean is %.0f.\n",
-                host->world->view == SILT_TOP ? "°C" : "°C-like", found.lowest, found.highest,
-                found.mean);
+                ((const Heat *)state)->unit, found.lowest, found.highest, found.mean);
 }
 
 static bool declare(const SiltHost *host, void *state) {
-    static const SiltFieldDesc temperature = {.name = "temperature",
-                                              .type = SILT_F32,
-                                              .unit = "°C-like",
-                                              .fallback = 20,
-                                              .carried = true,
-                                              .keeps = SILT_REACTED | SILT_MELTED,
-                                              .help = "How hot each cell is."};
+    Heat *heat = state;
+    const SiltFieldDesc temperature = {.name = "temperature",
+                                       .type = SILT_F32,
+                                       .unit = heat->unit,
+                                       .fallback = 20,
+                                       .carried = true,
+                                       .keeps = SILT_REACTED | SILT_MELTED,
+                                       .help = "How hot each cell is."};
     static const SiltKeyDesc initial = {
         .name = "temperature",
         TEMPERATURE_KEY,
@@ -69,13 +70,13 @@ static bool declare(const SiltHost *host, void *state) {
                                          .max = 1e6,
                                          .fallback = 1,
                                          .help = "The heat that warms one cell by one degree."};
-    static const SiltKeyDesc ambient = {
-        .name = "ambient",
-        .unit = "°C-like",
-        .min = COLDEST_DEGREES,
-        .max = 5000,
-        .fallback = 20,
-        .help = "The temperature that everything cools, or warms, toward."};
+    const SiltKeyDesc ambient = {.name = "ambient",
+                                 .unit = heat->unit,
+                                 .min = COLDEST_DEGREES,
+                                 .max = 5000,
+                                 .fallback = 20,
+                                 .help =
+                                     "The temperature that everything cools, or warms, toward."};
     static const SiltKeyDesc cooling = {
         .name = "cooling",
         .max = 1,
@@ -92,11 +93,11 @@ static bool declare(const SiltHost *host, void *state) {
                                           .writes = {"temperature"},
                                           .scratch_per_column = CONDUCT_SCRATCH_PER_COLUMN,
                                           .run = conduct};
-    static const SiltProbeDesc mean = {.name = "mean_temperature",
-                                       .unit = "°C-like",
-                                       .help = "The mean over all cells, empty ones too.",
-                                       .read = mean_temperature};
-    Heat *heat = state;
+    const SiltProbeDesc mean = {.name = "mean_temperature",
+                                .unit = heat->unit,
+                                .help = "The mean over all cells, empty ones too.",
+                                .read = mean_temperature};
+    snprintf(heat->unit, sizeof heat->unit, "°C-like");
     heat->temperature = host->field(host, &temperature);
     heat->initial = host->material_key(host, &initial);
     heat->conductivity = host->material_key(host, &conductivity);
@@ -117,6 +118,7 @@ static bool start(const SiltHost *host, void *state) {
         heat->warms.by_material[id] = 1 / capacity;
         heat->produced[id] = heat->initial->values[id]->given ? heat->initial->numbers[id] : NAN;
     }
+    if (host->world->view == SILT_TOP) snprintf(heat->unit, sizeof heat->unit, "°C");
     heat->last_ambient = NAN;
     host->set_fallback(host, heat->temperature, heat->ambient->value);
     host->set_initial(host, heat->temperature, SILT_REACTED, heat->produced);
