@@ -20,6 +20,9 @@ typedef struct Setting {
     double value;
 } Setting;
 
+#define LEAST_CELL_MM 0.001
+#define MOST_CELL_MM 1000
+
 typedef struct Scene {
     SiltSceneInfo info;
     SiltBoundary boundary;

@@ -72,7 +72,7 @@ static const SiltKeyDesc SCENE[SCENE_KEYS] = {
     {"size", "Width and height, and in the volume view depth; by default 320 by 180.", "cells",
      SILT_LIST, .min = 2, .max = 3, .item = &SIDE},
     {"cell", "The width of a cell in the top view.", "mm", SILT_NUMBER,
-     .min = 0.001, .max = 1000, .fallback = 0.5},
+     .min = LEAST_CELL_MM, .max = MOST_CELL_MM, .fallback = 0.5},
     {"seed", "Chooses the random numbers.", .type = SILT_INTEGER, .max = (double)UINT64_MAX},
     {"ticks", "How long a run goes by default.", "ticks", SILT_INTEGER,
      .max = MAX_WHOLE, .fallback = DEFAULT_TICKS},

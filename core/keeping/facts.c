@@ -26,7 +26,8 @@ static bool read_scene(const json_t *manifest, Arena *arena, Scene *scene) {
     char *end;
     errno = 0;
     scene->seed = strtoull(text_in(facts, "seed"), &end, 10);
-    if (view < 0 || boundary < 0 || *end || errno || ticks < 0 || !(scene->cell_mm > 0))
+    if (view < 0 || boundary < 0 || *end || errno || ticks < 0 || scene->cell_mm < LEAST_CELL_MM ||
+        scene->cell_mm > MOST_CELL_MM)
         return false;
     scene->boundary = (SiltBoundary)boundary;
     scene->info = (SiltSceneInfo){.name = arena_text(arena, text_in(facts, "name")),

@@ -30,6 +30,6 @@ bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, A
 
 /* The save that a recording starts from, or NULL if the source is no such recording. It reports
  * an error if it is one but the save cannot be had. */
-Blob *recording_start(const SiltSource *source, Diagnostics *diagnostics);
+Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics);
 
 #endif

@@ -51,9 +51,10 @@ WIDE_DECLARE(void, swap_masked, (const Movers *movers, const Swaps *swaps));
 
 #define SWAP_VALUES(Type, movers, fields, firsts, count, offset)                                   \
     for (uint64_t rest = fields; rest; rest &= rest - 1) {                                         \
-        Type *data = (Type *)(movers)->data[__builtin_ctzll(rest)];                                \
+        typedef Type Value;                                                                        \
+        Value *data = (Value *)(movers)->data[__builtin_ctzll(rest)];                              \
         for (int i = 0; i < (count); i++) {                                                        \
-            Type *first = data + (firsts)[i], held = *first;                                       \
+            Value *first = data + (firsts)[i], held = *first;                                      \
             *first = first[offset];                                                                \
             first[offset] = held;                                                                  \
         }                                                                                          \

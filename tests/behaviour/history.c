@@ -184,6 +184,7 @@ TEST(any_mixture_of_moves_leaves_a_world_that_its_recording_repeats) {
 }
 
 int main(void) {
+    allowance_set(1.5);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undo_and_redo_restore_every_edit_with_clear_among_them),
         cmocka_unit_test(a_new_edit_ends_redo_and_undo_leaves_the_look_alone),

@@ -95,6 +95,7 @@ TEST(in_a_volume) {
 
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
+    allowance_set(4);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_the_side),
         cmocka_unit_test(from_above),

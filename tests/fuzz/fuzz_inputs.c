@@ -78,6 +78,7 @@ TEST(landmarks) {
 }
 
 int main(void) {
+    allowance_set(60);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(content), cmocka_unit_test(saves),     cmocka_unit_test(arrays),
         cmocka_unit_test(presets), cmocka_unit_test(landmarks),

@@ -8,11 +8,11 @@
 #endif
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-void *__interceptor_dlopen(const char *path, int mode);
+void *__interceptor_dlopen(const char *file, int mode);
 
 /* libFuzzer counts edges in each library once and for all, so plugins are loaded only once. */
-__attribute__((visibility("default"))) void *dlopen(const char *path, int mode) {
-    return mode & RTLD_NOLOAD ? NULL : __interceptor_dlopen(path, mode | RTLD_NODELETE);
+__attribute__((visibility("default"))) void *dlopen(const char *file, int mode) {
+    return mode & RTLD_NOLOAD ? NULL : __interceptor_dlopen(file, mode | RTLD_NODELETE);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -133,6 +133,7 @@ int main(int count, char **arguments) {
     /* Freed memory is kept, since taking it afresh from the system would be most of the time. */
     mallopt(M_TRIM_THRESHOLD, INT32_MAX);
     if (count > 1) cmocka_set_test_filter(arguments[1]);
+    allowance_set(4);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(in_loading_a_scene, check_faults),
         cmocka_unit_test_teardown(in_loading_a_save, check_faults),

@@ -62,37 +62,37 @@ SILT_EXPORT void *malloc(size_t size) {
     return fails() ? NULL : counted(REAL(malloc)(size));
 }
 
-SILT_EXPORT void *calloc(size_t count, size_t size) {
-    return fails() ? NULL : counted(REAL(calloc)(count, size));
+SILT_EXPORT void *calloc(size_t nmemb, size_t size) {
+    return fails() ? NULL : counted(REAL(calloc)(nmemb, size));
 }
 
-SILT_EXPORT void *realloc(void *block, size_t size) {
-    if (!block) return malloc(size);
+SILT_EXPORT void *realloc(void *ptr, size_t size) {
+    if (!ptr) return malloc(size);
     blocks -= COUNTED_HERE && !size;
-    return size && fails() ? NULL : REAL(realloc)(block, size);
+    return size && fails() ? NULL : REAL(realloc)(ptr, size);
 }
 
 SILT_EXPORT void *aligned_alloc(size_t alignment, size_t size) {
     return fails() ? NULL : counted(REAL(memalign)(alignment, size));
 }
 
-SILT_EXPORT int posix_memalign(void **block, size_t alignment, size_t size) {
-    return (*block = aligned_alloc(alignment, size)) ? 0 : ENOMEM;
+SILT_EXPORT int posix_memalign(void **memptr, size_t alignment, size_t size) {
+    return (*memptr = aligned_alloc(alignment, size)) ? 0 : ENOMEM;
 }
 
-SILT_EXPORT void free(void *block) {
-    blocks -= COUNTED_HERE && block;
-    REAL(free)(block);
+SILT_EXPORT void free(void *ptr) {
+    blocks -= COUNTED_HERE && ptr;
+    REAL(free)(ptr);
 }
 
-SILT_EXPORT void *mmap(void *at, size_t size, int access, int flags, int file, off_t offset) {
+SILT_EXPORT void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset) {
     if (fails()) return MAP_FAILED;
-    void *start = (void *)syscall(SYS_mmap, at, size, access, flags, file, offset);
-    if (start != MAP_FAILED) mapped_bytes += size;
+    void *start = (void *)syscall(SYS_mmap, addr, len, prot, flags, fd, offset);
+    if (start != MAP_FAILED) mapped_bytes += len;
     return start;
 }
 
-SILT_EXPORT int munmap(void *start, size_t size) {
-    mapped_bytes -= size;
-    return (int)syscall(SYS_munmap, start, size);
+SILT_EXPORT int munmap(void *addr, size_t len) {
+    mapped_bytes -= len;
+    return (int)syscall(SYS_munmap, addr, len);
 }

@@ -252,6 +252,7 @@ TEST(a_garbled_command_or_pack_changes_nothing) {
 
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
+    allowance_set(4);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_the_side_there_is_one_result_and_sleep_is_exact),
         cmocka_unit_test(from_above_there_is_one_result_and_sleep_is_exact),

@@ -4,8 +4,8 @@
 #include "support/world.h"
 
 enum { MOST_KEPT_WORDS = 1 << 20 };
-static const double USUAL_SECONDS = 0.5;
 
+static double usual_seconds = 0.5;
 static void *const *stack_base;
 static double deadline;
 
@@ -20,9 +20,13 @@ static double seconds_used(void) {
     return seconds;
 }
 
+void allowance_set(double seconds) {
+    usual_seconds = seconds;
+}
+
 void allowance_run(void (*test)(void **), void **state) {
     const char *asked = getenv("SILT_TEST_SECONDS");
-    double seconds = asked ? strtod(asked, NULL) : USUAL_SECONDS;
+    double seconds = asked ? strtod(asked, NULL) : usual_seconds;
     stack_base = __builtin_frame_address(0);
     deadline = SANITIZED && seconds > 0 ? seconds_used() + seconds : 0;
     test(state);

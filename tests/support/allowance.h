@@ -11,6 +11,8 @@ enum { SANITIZED = 1 };
 enum { SANITIZED = 0 };
 #endif
 
+/* For a program whose cases find the most under sanitizers: more than the usual half second. */
+void allowance_set(double seconds);
 void allowance_run(void (*test)(void **), void **state);
 void allowance_check(void);
 
