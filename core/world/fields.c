@@ -266,6 +266,21 @@ static uint64_t companion_of(const SiltWorld *world, const Field *field) {
                                     : 0;
 }
 
+static void note_extras(const Field *field, const void *row, uint8_t *restrict extras, int count) {
+    const uint32_t plain = field->fallback_bits;
+    const uint8_t bit = field->shown.extra_bit;
+    if (field->size == 1)
+        for (int x = 0; x < count; x++) extras[x] |= ((const uint8_t *)row)[x] != plain ? bit : 0;
+    else if (field->size == 2)
+        for (int x = 0; x < count; x++) extras[x] |= ((const uint16_t *)row)[x] != plain ? bit : 0;
+    else
+        for (ptrdiff_t x = 0; x < count; x++) {
+            uint32_t bits;
+            memcpy(&bits, (const float *)row + x, sizeof bits);
+            extras[x] |= bits != plain ? bit : 0;
+        }
+}
+
 void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
                  ptrdiff_t stride) {
     bool matter = field == world->material;
@@ -277,11 +292,9 @@ void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *valu
         uint8_t *kinds = silt_cell(&world->kind->shown, rect.x, rect.y + y);
         for (int x = 0; matter && x < rect.width; x++)
             kinds[x] = kind_of(world, ((const SiltMaterial *)row)[x]);
-        uint8_t *extras = silt_cell(&world->extras->shown, rect.x, rect.y + y);
-        for (int x = 0; field->shown.extra_bit && x < rect.width; x++)
-            if (memcmp((char *)row + (size_t)x * field->size, &field->fallback_bits, field->size) !=
-                0)
-                extras[x] |= field->shown.extra_bit;
+        if (field->shown.extra_bit)
+            note_extras(field, row, silt_cell(&world->extras->shown, rect.x, rect.y + y),
+                        rect.width);
     }
     mark(world, field->bit | companion_of(world, field), rect);
 }

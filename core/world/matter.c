@@ -71,6 +71,10 @@ void matter_note_sparse(const SiltWorld *world, const Field *field, SiltPoint ce
     const Movers *movers = world->movers;
     ptrdiff_t at = cell.y * field->shown.stride + cell.x;
     uint8_t bit = field->shown.extra_bit;
+    if (held) {
+        movers->extras[at] |= bit;
+        return;
+    }
     uint64_t in_use = word_get(
         &tile_at(&world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT)->in_use);
     for (uint64_t rest = movers->by_extras[bit] & in_use & ~field->bit; rest && !held;

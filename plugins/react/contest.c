@@ -138,8 +138,9 @@ static void begin_rows(void *user, int job, int worker) {
         for (size_t i = 0; i < all->contest->rows[y].count; i++) {
             Entry *entry = &all->contest->rows[y].entries[i];
             SiltMaterial products[2];
-            entry->begun = entry->won && all->begin(entry, products);
-            for (int side = 0; entry->begun && side < 2; side++)
+            if (!entry->won || !all->begin(entry, products)) continue;
+            entry->begun = true;
+            for (int side = 0; side < 2; side++)
                 if (products[side] != SILT_KEEP && products[side] != entry->material[side])
                     changes[count++] = (SiltChange){(uint16_t)entry->cell[side].x,
                                                     (uint16_t)entry->cell[side].y, products[side]};
