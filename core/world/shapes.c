@@ -207,13 +207,22 @@ typedef struct Flood {
     List runs;
 } Flood;
 
+/* On bare paper it is the most plentiful loose matter. */
+static double material_seen(const SiltWorld *world, int x, int y) {
+    double material = silt_get(world, &world->material->shown, x, y);
+    SiltPortion most;
+    bool loose = material == SILT_EMPTY && world->state.view == SILT_TOP &&
+                 silt_portions(world, x, y, &most, 1);
+    return loose ? most.material : material;
+}
+
 /* Marks a cell if it is of the flood's material and new. */
 static bool claim(Flood *flood, int x, int y) {
     const SiltState *state = &flood->world->state;
     if (x < 0 || x >= state->width || y < 0 || y >= state->height) return false;
     int cell = y * state->width + x;
     if (flood->seen[cell / 8] >> cell % 8 & 1 ||
-        silt_get(flood->world, &flood->world->material->shown, x, y) != flood->material)
+        material_seen(flood->world, x, y) != flood->material)
         return false;
     flood->seen[cell / 8] |= (uint8_t)(1 << cell % 8);
     return true;
@@ -233,8 +242,7 @@ static void cover_flood(const Cover *cover, SiltWorld *world, const SiltValue *s
     const SiltState *state = cover->state;
     double x = floor(coordinate(state, start, 0)), y = floor(coordinate(state, start, 1));
     if (x < 0 || x >= state->width || y < 0 || y >= state->height) return;
-    Flood flood = {.world = world,
-                   .material = silt_get(world, &world->material->shown, (int)x, (int)y)};
+    Flood flood = {.world = world, .material = material_seen(world, (int)x, (int)y)};
     flood.seen = arena_take(&flood.arena, (size_t)state->width * (size_t)state->height / 8 + 1);
     if (flood.seen) add_run_through(&flood, (int)x, (int)y);
     for (size_t i = 0; i < flood.runs.count; i++) {

@@ -381,6 +381,18 @@ TEST(a_puddle_that_comes_to_rest_beside_a_moving_one_gives_one_result) {
                       60);
 }
 
+TEST(a_flood_keeps_to_a_puddle_or_to_the_paper_that_one_rings) {
+    SiltWorld *world = open_paper(20, 20, 0.5, "film", "");
+    command(world, "fill: {material: ketchup, rect: [4, 4, 10, 10]}");
+    command(world, "fill: {material: empty, rect: [6, 6, 6, 6]}");
+    command(world, "fill: {material: oil, flood: [8, 8]}");
+    assert_int_equal(count_of(world, "oil"), 6 * 6);
+    command(world, "fill: {material: empty, flood: [4, 4]}");
+    assert_int_equal(count_of(world, "ketchup"), 0);
+    assert_int_equal(count_of(world, "oil"), 6 * 6);
+    silt_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fill_adds_its_depth_and_counts_give_the_cells_where_each_is_present),
@@ -407,6 +419,7 @@ int main(void) {
         cmocka_unit_test(a_picture_lays_liquids_down_as_amounts),
         cmocka_unit_test(every_edge_gives_one_result),
         cmocka_unit_test(a_puddle_that_comes_to_rest_beside_a_moving_one_gives_one_result),
+        cmocka_unit_test(a_flood_keeps_to_a_puddle_or_to_the_paper_that_one_rings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
