@@ -142,7 +142,7 @@ bool declare_rules(const SiltHost *host) {
         .rank = 20,
         .help = "Dries paper, and brings out secret writing without burning it.",
         .views = SILT_TOP,
-        .command = "warm: {by: 20, up_to: 190, line: [$x0, $y0, $x, $y], width: $width}"};
+        .command = "warm: {by: 170, up_to: 190, line: [$x0, $y0, $x, $y], width: $width}"};
     return host->tool(host, &iron) && host->clause(host, &above) && host->clause(host, &below) &&
            host->clause(host, &given) && host->fill_argument(host, &filled) &&
            host->command(host, &command) && host->tool(host, &heater) && host->tool(host, &cooler);
