@@ -79,11 +79,11 @@ static void describe_matter(const SiltWorld *world, const Presence *all, const S
                     presence->count == 1 ? "" : "s", percent ? "" : "under ", percent ? percent : 1,
                     whereabouts(presence));
     }
-    /* What has soaked into the paper is no longer a material, and is its plugin's to tell. */
+    /* Soaked-in colour and dye in the air are no materials, and are their plugins' to tell. */
     if (!present)
         host->print(writer, "%s\n",
                     world->state.view == SILT_TOP ? "Nothing lies on top of the paper."
-                                                  : "It is empty.");
+                                                  : "No cell holds a material.");
     if (rest)
         host->print(writer, "%zu more material%s: %" PRIu64 " cell%s.\n", present - MOST_NAMED,
                     present == MOST_NAMED + 1 ? "" : "s", rest, rest == 1 ? "" : "s");

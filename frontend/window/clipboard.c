@@ -60,7 +60,8 @@ bool read_selection(App *app, Clip *clip) {
                 silt_read(app->world, silt_find_field(app->world, "material"), &area, clip->cells);
     uint16_t indices[SILT_MATERIAL_SLOTS] = {0};
     for (int i = 0; read && i < area.width * area.height; i++) {
-        SiltMaterial material = clip->cells[i];
+        Cell cell = {area.x + i % area.width, area.y + i / area.width};
+        SiltMaterial material = chief_material(app, cell, clip->cells[i]);
         if (material != SILT_EMPTY && !indices[material]) {
             indices[material] = (uint16_t)clip->name_count;
             clip->names[clip->name_count] = strdup(state->material_names[material]);

@@ -118,6 +118,8 @@ void gestures_take_back(App *app);
 void gestures_show(App *app);
 /* The material under the pointer or crosshair, or -1 if there is none. */
 int material_aimed_at(const App *app);
+/* What the cell's `material` field holds; or, on bare paper, the most plentiful loose matter. */
+SiltMaterial chief_material(const App *app, Cell cell, SiltMaterial solid);
 
 /* ---- orbit.c: in place of gestures.c, for a world that is seen through a camera ---- */
 

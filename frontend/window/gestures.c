@@ -5,16 +5,20 @@ enum { CROSSHAIR_STEP_CELLS = 2, LONG_STEP_CELLS = 8, FOLLOW_MARGIN = 24 };
 enum { SIDE_OF_PLAIN_STEPS = 128 /* cells; in a larger world the steps grow with it */ };
 static const double WHEEL_ZOOM = 1.2;
 
+SiltMaterial chief_material(const App *app, Cell cell, SiltMaterial solid) {
+    SiltPortion most;
+    bool loose = solid == SILT_EMPTY && silt_portions(app->world, cell.x, cell.y, &most, 1);
+    return loose ? most.material : solid;
+}
+
 int material_aimed_at(const App *app) {
     const SiltState *state = silt_state(app->world);
     const SiltField *field = silt_find_field(app->world, "material");
     Cell at = app->tools.at;
     if (!field || at.x < 0 || at.y < 0 || at.x >= state->width || at.y >= state->height) return -1;
     double material = silt_get(app->world, field, at.x, at.y);
-    SiltPortion most;
-    if (material == SILT_EMPTY && silt_portions(app->world, at.x, at.y, &most, 1))
-        return most.material;
-    return material < (double)state->material_count ? (int)material : -1;
+    if (material >= (double)state->material_count) return -1;
+    return chief_material(app, at, (SiltMaterial)material);
 }
 
 static bool is_stroke(Tool tool) {

@@ -147,10 +147,13 @@ void speak_summary(App *app) {
     pace_settle(app);
     refresh_summary(app);
     Words cell = {0};
-    describe_cell(app, &cell);
-    printf("%s%s\nTool: %s, with %s, %g cells wide.\n", words_text(&app->summary),
-           words_text(&cell), tool_chosen(app).desc->name, app->shelf.picks->chosen,
-           app->tools.size);
+    if (!has_camera(app)) describe_cell(app, &cell);
+    Tool tool = tool_chosen(app);
+    printf("%s%s%sTool: %s", words_text(&app->summary), words_text(&cell),
+           *words_text(&cell) ? "\n" : "", tool.desc->name);
+    if (tool_uses(tool, "$material")) printf(", with %s", app->shelf.picks->chosen);
+    if (brush_radius(app, tool) > 0) printf(", %g cells wide", 2 * brush_radius(app, tool));
+    printf(".\n");
     fflush(stdout);
     words_free(&cell);
     app->tab = TAB_GUIDE;

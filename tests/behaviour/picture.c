@@ -259,7 +259,7 @@ TEST(the_summary_says_what_is_where) {
                                                  .plugins = KEEPSAKE_PLUGIN,
                                                  .plugin_count = 1});
     silt_summarise(world, &(SiltWriter){append, text});
-    assert_contains(text, "It is empty.");
+    assert_contains(text, "No cell holds a material.");
     command(world, "fill: {material: wall, rect: [0, 54, 90, 6]}");
     command(world, "fill: {material: wood, rect: [80, 2, 1, 1]}");
     run_ticks(world, 3);
