@@ -21,6 +21,7 @@ static int write_scene(void **unused) {
 static const json_t *report_of(const char *words) {
     static json_t *report;
     json_decref(report);
+    report = NULL;
     report = json_loads(shell_expect(0, SILT " run %s --json", words).out, 0, NULL);
     assert_non_null(report);
     return report;
