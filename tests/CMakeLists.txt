@@ -35,9 +35,7 @@ set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURREN
 set(never_sanitized "^(installation|setup_scripts|documentation|limits|window_.*)$")
 set(threaded threads rules history hooks)
 add_custom_target(sanitized_tests)
-if(NOT SILT_SANITIZE STREQUAL thread)
-  add_dependencies(sanitized_tests silt_cli)
-endif()
+add_dependencies(sanitized_tests silt_cli)
 
 # Makes the program test_NAME a test, run in a folder of its own.
 function(silt_test name)
