@@ -21,6 +21,6 @@ void shape_cover(const SiltHost *host, const SiltValue *arguments, RowVisitor *r
 bool shape_capsule(const SiltState *state, const SiltValue *arguments, Capsule *capsule);
 double capsule_distance_squared(const Capsule *capsule, int x, int y);
 /* A length in cells; a percentage is of `whole`. */
-double length_in_cells(const SiltValue *length, int whole);
+double length_in_cells(const SiltValue *value, int whole);
 
 #endif
