@@ -64,7 +64,7 @@ static bool is_named(Name name, const char *text) {
     return name.size && strlen(text) == name.size && memcmp(name.bytes, text, name.size) == 0;
 }
 
-/* What the content no longer has, or no longer lets lie loose, is left out. */
+/* What the content no longer has is left out. A heap can hold what is no powder. */
 static void unpack_parcel(Unpacker *unpacker, const Layers *layers, Parcel *parcel) {
     const SiltState *world = layers->host->world;
     parcel->degrees = (float)unpack_real(unpacker, largest_amount);
@@ -72,11 +72,10 @@ static void unpack_parcel(Unpacker *unpacker, const Layers *layers, Parcel *parc
         Name name = unpack_name(unpacker);
         float mm = (float)unpack_real(unpacker, largest_amount);
         for (size_t id = 0; id < world->material_count; id++) {
-            if (!is_named(name, world->material_names[id]) || layers->layer_of[id] == LAYER_NONE)
-                continue;
-            if (!parcel->blend.count) parcel->layer = layers->layer_of[id];
-            if (parcel->layer == layers->layer_of[id])
-                blend_add(layers, &parcel->blend, (SiltMaterial)id, mm);
+            if (!is_named(name, world->material_names[id])) continue;
+            LayerName layer = layers->layer_of[id] == LAYER_LIQUID ? LAYER_LIQUID : LAYER_GRAINS;
+            if (!parcel->blend.count) parcel->layer = layer;
+            if (parcel->layer == layer) blend_add(layers, &parcel->blend, (SiltMaterial)id, mm);
         }
     }
     for (Name name; (name = unpack_name(unpacker)).size;) {
