@@ -55,7 +55,7 @@ static int recent_material(const App *app, size_t slot) {
     return *name ? silt_find_material(app->world, name) : -1;
 }
 
-/* Free slots go to the starters, the commonest in this world first. */
+/* Free slots go to the starters, the commonest in this world first, and then as loaded. */
 static void fill_free_slots(App *app) {
     Shelf *shelf = &app->shelf;
     size_t count = silt_state(app->world)->material_count;
@@ -67,7 +67,8 @@ static void fill_free_slots(App *app) {
         const Stocked *best = NULL;
         for (const Stocked *item = shelf->sorted; item < shelf->sorted + shelf->count; item++)
             if (item->is_starter && slot_of(shelf, item->name) < 0 &&
-                (!best || counts[item->id] > counts[best->id]))
+                (!best || counts[item->id] > counts[best->id] ||
+                 (counts[item->id] == counts[best->id] && item->id < best->id)))
                 best = item;
         SDL_utf8strlcpy(shelf->picks->recent[slot], best ? best->name : "", NAME_SIZE);
     }

@@ -45,14 +45,17 @@ static bool open_window(App *app) {
             height = SDL_min(height, room.h);
         }
     }
-    app->window = SDL_CreateWindow("Silt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
-                                   height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    app->window =
+        SDL_CreateWindow("Silt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (!app->window) return false;
     SDL_SetWindowMinimumSize(app->window, LEAST_WIDTH, LEAST_HEIGHT);
     Painter *painter = &app->ui.painter;
     painter->renderer = SDL_CreateRenderer(app->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!painter->renderer)
         painter->renderer = SDL_CreateRenderer(app->window, -1, SDL_RENDERER_SOFTWARE);
+    /* Only now, since making a renderer may replace the window and lose the keys sent to it. */
+    SDL_ShowWindow(app->window);
     return painter->renderer && TTF_Init() == 0 && fit_to_window(app);
 }
 
