@@ -47,7 +47,7 @@ function(silt_test name)
   set(folder ${PROJECT_BINARY_DIR}/tests/scratch/${name})
   file(MAKE_DIRECTORY ${folder})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
 endfunction()
 

@@ -64,9 +64,14 @@ TEST(a_stream_of_hands_that_stalls_in_mid_line_does_not_stall_the_window) {
     dprintf(pipe, "{\"t\": 1e9, \"hands\": [[");
     uint64_t tick = silt_state(snapshot(player))->tick;
     while (silt_state(snapshot(player))->tick < tick + 3) continue;
-    for (int i = 0; i < 21; i++)
-        dprintf(pipe, "[0.5, %s, 0]%s", i ? "0.5" : "0.7", i < 20 ? ", " : "]]}\n");
-    while (flow_energy(snapshot(player)) == 0) continue;
+    /* A hand that is seen only once may be gone before it has stirred. */
+    for (int lines = 1;; lines++) {
+        for (int i = 0; i < 21; i++)
+            dprintf(pipe, "[0.5, %s, 0]%s", i ? "0.5" : "0.7", i < 20 ? ", " : "]]}\n");
+        if (flow_energy(snapshot(player)) > 0) break;
+        assert_true(lines < 100);
+        dprintf(pipe, "{\"t\": %.2f, \"hands\": [[", 1e9 + lines * 0.03);
+    }
     close(pipe);
     quit_and_replay(player);
 }
