@@ -55,20 +55,22 @@ static int recent_material(const App *app, size_t slot) {
     return *name ? silt_find_material(app->world, name) : -1;
 }
 
-/* Free slots go to the starters, the commonest in this world first, and then as loaded. */
+/* Free slots go to the starters, the commonest in this world first, and then as on the
+ * shelf; or, from the side, as loaded, which puts the basics in order of use. */
 static void fill_free_slots(App *app) {
     Shelf *shelf = &app->shelf;
     size_t count = silt_state(app->world)->material_count;
     uint64_t *counts = calloc(count, sizeof *counts);
     if (!counts) return;
     silt_counts(app->world, counts);
+    bool from_the_side = silt_state(app->world)->view == SILT_SIDE;
     for (size_t slot = 0; slot < QUICK_SLOTS; slot++) {
         if (recent_material(app, slot) > SILT_EMPTY) continue;
         const Stocked *best = NULL;
         for (const Stocked *item = shelf->sorted; item < shelf->sorted + shelf->count; item++)
             if (item->is_starter && slot_of(shelf, item->name) < 0 &&
                 (!best || counts[item->id] > counts[best->id] ||
-                 (counts[item->id] == counts[best->id] && item->id < best->id)))
+                 (from_the_side && counts[item->id] == counts[best->id] && item->id < best->id)))
                 best = item;
         SDL_utf8strlcpy(shelf->picks->recent[slot], best ? best->name : "", NAME_SIZE);
     }
