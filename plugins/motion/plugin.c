@@ -115,6 +115,8 @@ static bool start(const SiltHost *host, void *state) {
     Motion *motion = state;
     const SiltState *world = host->world;
     tables_start(host, motion);
+    /* Anything may wipe the mark of a held cell. No copy of the rows beyond is needed for that. */
+    host->listen(host, motion->hold, motion->state);
     motion->carries = host->allocate(host, ((size_t)world->width / LANES + 1) * sizeof(Carry));
     motion->waiting =
         host->allocate(host, (size_t)world->threads * (size_t)world->height * sizeof(Mask));

@@ -141,6 +141,15 @@ TEST(sturdy_matter_falls_straight) {
     silt_close(world);
 }
 
+TEST(a_sleeping_beam_still_hangs_when_its_motion_is_wiped) {
+    SiltWorld *world = open_box(40, 20, "steps: [{fill: {material: beam, rect: [0, 5, 30, 1]}}]");
+    run_ticks(world, 10);
+    command(world, "set: {field: motion, value: 0}");
+    run_ticks(world, 10);
+    assert_int_equal(count_in(world, "beam", (SiltRect){0, 5, 30, 1}), 30);
+    silt_close(world);
+}
+
 TEST(a_supported_beam_hangs_until_its_last_support_goes) {
     SiltWorld *world = open_box(300, 40,
                                 "steps: [{fill: {material: wall, rect: [5, 10, 290, 1]}}, {fill: "
@@ -400,6 +409,7 @@ int main(void) {
         cmocka_unit_test(a_square_of_grains_has_slumped_to_a_heap_in_150_ticks),
         cmocka_unit_test(a_poured_heap_is_flatter_under_stronger_gravity),
         cmocka_unit_test(sturdy_matter_falls_straight),
+        cmocka_unit_test(a_sleeping_beam_still_hangs_when_its_motion_is_wiped),
         cmocka_unit_test(a_supported_beam_hangs_until_its_last_support_goes),
         cmocka_unit_test(a_bouncer_reaches_every_wall_and_never_stops),
         cmocka_unit_test(denser_sinks_through_lighter_gases_included),

@@ -107,6 +107,8 @@ static void focus(const Player *player) {
         wait_a_little(until, "the focus");
 }
 
+enum { SCREEN_PIXELS = 1280 * 720 };
+
 Player *play(const char *format, ...) {
     assert_true(player_count < MOST_PLAYERS);
     Player *player = &players[player_count++];
@@ -127,6 +129,12 @@ Player *play(const char *format, ...) {
         snprintf(player->window, sizeof player->window, "%.*s", (int)strcspn(found.out, "\n"),
                  found.status ? "" : found.out);
     }
+
+    /* SDL reads which keys are down only as it handles the focus, so a window that is still
+     * starting would take a later Ctrl for part of an earlier key. The screen is black until the
+     * first frame. */
+    for (time_t until = deadline(); find_color(0, NULL) == SCREEN_PIXELS;)
+        wait_a_little(until, "the first frame");
     focus(player);
     return player;
 }
