@@ -2,6 +2,7 @@
 #include "bodies/solver.h"
 
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
+enum { MOST_KEPT = 2048 /* touches and shapes that a solver has room for between islands */ };
 static const double longest_stride = 0.7; /* cells in a substep: less than the thinnest wall */
 static const double skin = 0.05; /* cells round each piece, so that neighbours at rest touch */
 static const double hand_strength = 5;   /* cells a tick each tick */
@@ -157,7 +158,13 @@ bool island_solve(const Bodies *bodies, Body *island, Bench *bench) {
         body->velocity = solid->v;
         body->spin = solid->w;
     }
-    return contacts_remember(solver);
+    bool remembered = contacts_remember(solver);
+    /* A pile-up would otherwise hold its memory for as long as the world lasts. */
+    if (solver->touches.room + solver->shapes.room > MOST_KEPT) {
+        solver_free(solver);
+        bench->solver = NULL;
+    }
+    return remembered;
 }
 
 void solver_free(Solver *solver) {
