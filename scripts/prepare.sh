@@ -18,7 +18,7 @@ needs_of_play=(
 )
 # shellcheck disable=SC2034
 needs_of_tests=(
-  library:cmocka:libcmocka-dev program:convert:imagemagick program:Xvfb:xvfb program:xauth:xauth
+  library:cmocka:libcmocka-dev program:identify:imagemagick program:Xvfb:xvfb program:xauth:xauth
   program:xdotool:xdotool program:script:bsdutils program:parallel:parallel program:jq:jq
 )
 # shellcheck disable=SC2034

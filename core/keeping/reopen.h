@@ -15,7 +15,7 @@ typedef struct Reopening {
 } Reopening;
 
 /* Gives the world as it opens, before any step that is due; a reload then restores `present`. */
-SiltWorld *reopen(const Reopening *reopening);
+SiltWorld *reopen(const Reopening *asked);
 
 /* ---- facts.c ---- */
 

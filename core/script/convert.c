@@ -126,9 +126,9 @@ static void push_selected(lua_State *lua, const SiltValue *selector) {
     lua_newtable(lua);
     lua_Integer count = 0;
     size_t material_count = content_material_count(engine_of(lua)->content);
-    for (SiltMaterial material = 0; material < material_count; material++) {
-        if (!silt_selects(selector, material)) continue;
-        push_material_name(lua, material);
+    for (size_t id = 0; id < material_count; id++) {
+        if (!silt_selects(selector, (SiltMaterial)id)) continue;
+        push_material_name(lua, (SiltMaterial)id);
         lua_rawseti(lua, -2, ++count);
     }
 }

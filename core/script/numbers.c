@@ -42,8 +42,10 @@ double portable_log(double x) {
 
 static double repeated(double base, unsigned times) {
     double product = 1;
-    for (; times; times >>= 1, base *= base)
+    for (; times; times >>= 1) {
         if (times & 1) product *= base;
+        base *= base;
+    }
     return product;
 }
 

@@ -61,7 +61,7 @@ WIDE_INLINE Ints lanes_blocked(const Layers *layers, ptrdiff_t at) {
 
 /* Visits a rectangle a vector at a time. `at` is the offset into any plane with this stride. */
 #define EACH_VECTOR(rect, stride, column, row, at)                                                 \
-    for (int (row) = (rect).y; (row) < (rect).y + (rect).height; (row)++)                            \
+    for (int(row) = (rect).y; (row) < (rect).y + (rect).height; (row)++)                           \
         for (ptrdiff_t column = (rect).x, (at) = (row) * (stride) + (column);                      \
              (column) < (rect).x + (rect).width; (column) += FLOAT_LANES, (at) += FLOAT_LANES)
 

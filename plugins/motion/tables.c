@@ -23,7 +23,7 @@ void tables_start(const SiltHost *host, Motion *motion) {
         motion->densities[id] = motion->density->numbers[id];
         /* viscosity^(-3/8), by square roots since they are exact everywhere. It keeps water, oil,
          * honey and lava apart while leaving all of them quick enough to watch. */
-        double eighth_root = sqrt(sqrt(sqrt(motion->viscosity->numbers[id])));
+        double eighth_root = sqrt(sqrt(sqrt((double)motion->viscosity->numbers[id])));
         motion->fluidity[id] = (float)(1 / (eighth_root * eighth_root * eighth_root));
     }
     motion->classes.by_material[SILT_EMPTY] = motion->classes.by_material[SILT_EDGE_OPEN] =

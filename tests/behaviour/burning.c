@@ -46,7 +46,7 @@ TEST(fire_creeps_along_a_surface_at_its_chance_of_catching_and_not_underground) 
         "{fill: {material: bare, rect: [0, 1, 100%, 1]}}, {fill: {material: bare, rect: [0, 3, "
         "100%, 1]}}, {warm: {by: 400, rect: [0, 0, 1, 4]}}]");
     run_ticks(world, 800);
-    assert_near(600 - count_in(world, "bare", (SiltRect){0, 1, 600, 1}), 400 - 40 / 2,
+    assert_near(600 - count_in(world, "bare", (SiltRect){0, 1, 600, 1}), 400 - 40 / 2.0,
                 4 * sqrt(800 / 4.0));
     assert_int_equal(count_in(world, "bare", (SiltRect){0, 3, 600, 1}), 599);
     silt_close(world);

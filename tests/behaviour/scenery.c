@@ -163,7 +163,8 @@ TEST(any_size_and_any_extreme_draws_opaque_pixels) {
         SiltWorld *world = try_open((SiltWorldDesc){.scene = yaml_source(LANDSCAPE("")),
                                                     .width = width,
                                                     .height = height,
-                                                    .threads = 1, .simd = SILT_SIMD_SCALAR,
+                                                    .threads = 1,
+                                                    .simd = SILT_SIMD_SCALAR,
                                                     .settings = extremes[i % 2],
                                                     .setting_count = 4});
         uint32_t *pixels = malloc(sizeof *pixels * width * height);

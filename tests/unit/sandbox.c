@@ -77,8 +77,8 @@ TEST(work_that_is_done_in_c_is_paid_for) {
         "table.move({}, 1, 1 << 60, 2)",
         "table.concat(setmetatable({}, {__index = type}), '', 1, 1 << 60)",
         "local t = {} for i = 1, 1e5 do table.insert(t, 1, i) end",
-        "local t = {} for i = 1, 1e5 do t[i] = i end while true do table.remove(t, 1) t[#t + 1] = "
-        "1 end",
+        ("local t = {} for i = 1, 1e5 do t[i] = i end "
+         "while true do table.remove(t, 1) t[#t + 1] = 1 end"),
         "local t = {} for i = 1, 1e5 do t[i] = i end while true do next(t) end",
         "local s = string.rep('x', 5e5) while true do local _ = s .. s end",
         "local s = string.rep('x', 1e6) while true do s:upper() end",
