@@ -80,10 +80,14 @@ static void set_pending(System *system) {
         atomic_store_explicit(&system->pending, true, memory_order_relaxed);
 }
 
-void schedule_stir(SiltWorld *world, size_t word, uint64_t tiles, uint64_t fields) {
+uint64_t schedule_listeners(const SiltWorld *world, uint64_t fields) {
     uint64_t systems = 0;
     for (; fields; fields &= fields - 1)
         systems |= world->schedule->listeners[__builtin_ctzll(fields)];
+    return systems;
+}
+
+void schedule_stir(SiltWorld *world, size_t word, uint64_t tiles, uint64_t systems) {
     for (; systems; systems &= systems - 1) {
         System *system = system_at(world, (size_t)__builtin_ctzll(systems));
         word_put(&system->stirred[word], word_get(&system->stirred[word]) | tiles);

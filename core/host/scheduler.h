@@ -35,8 +35,10 @@ typedef struct Schedule {
 /* Once the fields have memory. */
 bool schedule_open(SiltWorld *world);
 void schedule_bind(SiltHost *host);
-/* Wakes the systems that read these fields, round the tiles in one word of a map. */
-void schedule_stir(SiltWorld *world, size_t word, uint64_t tiles, uint64_t fields);
+/* A bit for each system that reads any of these fields. */
+uint64_t schedule_listeners(const SiltWorld *world, uint64_t fields);
+/* Wakes such systems round the tiles in one word of a map. */
+void schedule_stir(SiltWorld *world, size_t word, uint64_t tiles, uint64_t systems);
 /* Puts every tile to sleep, or wakes every tile that holds anything. */
 void schedule_reset(SiltWorld *world);
 void schedule_wake_all(SiltWorld *world);

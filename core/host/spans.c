@@ -90,8 +90,10 @@ static bool next_run(const SiltWorld *world, int band, int *column, SiltRect *ru
     int first = tile_next(tiles, due, *column, band), end = first;
     if (first == tiles->columns) return false;
     for (int next = first; next <= end + 1 && next < tiles->columns;
-         next = tile_next(tiles, due, end, band))
-        end = next + 1;
+         next = tile_next(tiles, due, end, band)) {
+        uint64_t gaps = ~(word_get(&due[band * tiles->words + next / 64]) >> next % 64);
+        end = next + (gaps ? __builtin_ctzll(gaps) : 64);
+    }
     if (wraps(world)) end = tiles->columns;
     *run =
         joined(tile_rect(world, wraps(world) ? 0 : first, band), tile_rect(world, end - 1, band));

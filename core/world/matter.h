@@ -49,17 +49,6 @@ void matter_carry(const SiltHost *host, SiltRect area, const int32_t *from, cons
 
 WIDE_DECLARE(void, swap_masked, (const Movers *movers, const Swaps *swaps));
 
-#define SWAP_VALUES(Type, movers, fields, firsts, count, offset)                                   \
-    for (uint64_t rest = fields; rest; rest &= rest - 1) {                                         \
-        typedef Type Value;                                                                        \
-        Value *data = (Value *)(movers)->data[__builtin_ctzll(rest)];                              \
-        for (int i = 0; i < (count); i++) {                                                        \
-            Value *first = data + (firsts)[i], held = *first;                                      \
-            *first = first[offset];                                                                \
-            first[offset] = held;                                                                  \
-        }                                                                                          \
-    }
-
 static inline void swap_bytes(char *first, ptrdiff_t offset, size_t size) {
     char held[sizeof(float)];
     memcpy(held, first, size);
@@ -80,14 +69,19 @@ static inline void swap_sparse(const Movers *movers, uint64_t fields, ptrdiff_t 
     }
 }
 
-/* Swaps each of these elements with the one `offset` on. */
-static inline void swap_listed(const Movers *movers, uint64_t fields, const ptrdiff_t *firsts,
-                               int count, ptrdiff_t offset) {
-    for (int i = 0; fields & movers->sparse && i < count; i++)
-        swap_sparse(movers, fields, firsts[i], offset);
-    SWAP_VALUES(uint8_t, movers, fields & movers->bytes, firsts, count, offset)
-    SWAP_VALUES(uint16_t, movers, fields & movers->words, firsts, count, offset)
-    SWAP_VALUES(float, movers, fields & movers->floats, firsts, count, offset)
+static inline void swap_values(const Movers *movers, uint64_t fields, ptrdiff_t at,
+                               ptrdiff_t offset, int size) {
+    for (; fields; fields &= fields - 1)
+        swap_bytes(movers->data[__builtin_ctzll(fields)] + at * size, offset * size, (size_t)size);
+}
+
+/* Swaps one element with the one `offset` on. */
+static inline void swap_pair(const Movers *movers, uint64_t fields, ptrdiff_t at,
+                             ptrdiff_t offset) {
+    if (fields & movers->sparse) swap_sparse(movers, fields, at, offset);
+    swap_values(movers, fields & movers->bytes, at, offset, 1);
+    swap_values(movers, fields & movers->words, at, offset, 2);
+    swap_values(movers, fields & movers->floats, at, offset, 4);
 }
 
 #endif

@@ -30,7 +30,7 @@ static void swap_cells(const SiltHost *host, SiltPoint first, SiltPoint second) 
          second_inside = silt_locate(&world->state, &second);
     if (first_inside && second_inside) {
         ptrdiff_t stride = world->material->shown.stride, at = first.y * stride + first.x;
-        swap_listed(world->movers, trade(world, first, second), &at, 1,
+        swap_pair(world->movers, trade(world, first, second), at,
                     second.y * stride + second.x - at);
         return;
     }

@@ -1,18 +1,12 @@
 /* The masked swap along a row, in every carried field. */
 #include "world/matter.h"
 
-enum { LISTED_CELLS = 256 };
-
-static void swap_each(const Movers *movers, const Swaps *swaps) {
-    ptrdiff_t firsts[LISTED_CELLS + SILT_TILE_WIDTH];
-    int count = 0;
-    for (int i = 0; i < swaps->count; i++) {
-        ptrdiff_t at = swaps->at + swaps->busy[i] * SILT_TILE_WIDTH;
-        for (uint64_t mask = swaps->masks[swaps->busy[i]]; mask; mask &= mask - 1)
-            firsts[count++] = at + __builtin_ctzll(mask);
-        if (count < LISTED_CELLS && i + 1 < swaps->count) continue;
-        swap_listed(movers, swaps->fields, firsts, count, swaps->offset);
-        count = 0;
+static void swap_each(const Movers *movers, const Swaps *given) {
+    const Swaps swaps = *given;
+    for (int i = 0; i < swaps.count; i++) {
+        ptrdiff_t at = swaps.at + swaps.busy[i] * SILT_TILE_WIDTH;
+        for (uint64_t mask = swaps.masks[swaps.busy[i]]; mask; mask &= mask - 1)
+            swap_pair(movers, swaps.fields, at + __builtin_ctzll(mask), swaps.offset);
     }
 }
 

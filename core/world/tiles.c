@@ -184,20 +184,23 @@ void tiles_spread(const SiltWorld *world, const TileWord *from, TileWord *to) {
 static void settle_word(SiltWorld *world, size_t word, uint64_t touched) {
     Tiles *tiles = &world->tiles;
     int band = (int)word / tiles->words, first = (int)word % tiles->words * 64;
-    uint64_t alike = 0, fields = 0;
+    Tile *row = tile_at(tiles, first, band);
+    uint64_t in_all = UINT64_MAX, in_any = 0;
     for (uint64_t rest = touched; rest; rest &= rest - 1) {
-        Tile *tile = tile_at(tiles, first + __builtin_ctzll(rest), band);
-        uint64_t changed = word_get(&tile->changed);
-        if (changed != fields) {
-            schedule_stir(world, word, alike, fields);
-            alike = 0;
-            fields = changed;
-            tiles->in_use_anywhere |= changed;
-        }
-        alike |= rest & -rest;
-        word_put(&tile->changed, 0);
+        in_all &= word_get(&row[__builtin_ctzll(rest)].changed);
+        in_any |= word_get(&row[__builtin_ctzll(rest)].changed);
     }
-    schedule_stir(world, word, alike, fields);
+    tiles->in_use_anywhere |= in_any;
+    uint64_t everywhere = schedule_listeners(world, in_all);
+    uint64_t in_places = schedule_listeners(world, in_any & ~in_all) & ~everywhere;
+    schedule_stir(world, word, touched, everywhere);
+    for (uint64_t rest = touched; rest; rest &= rest - 1) {
+        _Atomic uint64_t *changed = &row[__builtin_ctzll(rest)].changed;
+        if (in_places)
+            schedule_stir(world, word, rest & -rest,
+                          schedule_listeners(world, word_get(changed) & ~in_all) & in_places);
+        word_put(changed, 0);
+    }
     for (uint64_t rest = touched & ~word_get(&tiles->surrounded[word]); rest; rest &= rest - 1)
         tile_surround(world, first + __builtin_ctzll(rest), band);
     word_put(&tiles->touched[word], 0);

@@ -6,6 +6,8 @@
 
 #include "phase/phase.h"
 
+enum { CELLS_AHEAD = 16 };
+
 /* What a cell turns into, or SILT_KEEP. */
 static SiltMaterial product_of(const SiltValue *rule, SiltMaterial origin, uint64_t dice) {
     SiltMaterial product = silt_pick(rule->items[BECOMES], dice)->material;
@@ -49,10 +51,20 @@ static void cross(const SiltHost *host, const Phase *phase, uint64_t key, SiltPo
                       excess / capacity_of(phase, product));
 }
 
+/* The scan has read none of these, and each would otherwise be waited for in turn. */
+static void fetch_cell(const SiltHost *host, const Phase *phase, Spot cell) {
+    ptrdiff_t at = spot_index(cell, host->material->stride);
+    __builtin_prefetch((const SiltMaterial *)host->material->data + at);
+    __builtin_prefetch((const float *)phase->latent->data + at, 1);
+}
+
 void change_cells(const SiltHost *host, const Phase *phase, Spots cells) {
     uint64_t key = host->random_key(host, "phase");
     bool marked[SILT_MAX_SIDE / LANES] = {false};
+    for (size_t i = 0; i < cells.count && i < CELLS_AHEAD; i++)
+        fetch_cell(host, phase, cells.items[i]);
     for (size_t i = 0; i < cells.count; i++) {
+        if (i + CELLS_AHEAD < cells.count) fetch_cell(host, phase, cells.items[i + CELLS_AHEAD]);
         SiltPoint cell = {spot_x(cells.items[i]), spot_y(cells.items[i])};
         ptrdiff_t at = spot_index(cells.items[i], host->material->stride);
         SiltMaterial material = ((const SiltMaterial *)host->material->data)[at];

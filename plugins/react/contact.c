@@ -85,6 +85,21 @@ static inline bool is_lucky(const SiltSpan *span, const Mask *lucky, Spot cell) 
            1;
 }
 
+/* The gate lets through more edges with no rule, the more kinds there are. */
+static size_t drop_inert(const SiltHost *host, const SiltRules *rules, Side side, Spots cells) {
+    const SiltMaterial *materials = host->material->data;
+    const uint8_t *pairs = rules->pairs;
+    ptrdiff_t stride = host->material->stride, other = side == SIDE_RIGHT ? 1 : stride;
+    size_t kept = 0, count = rules->material_count;
+    for (size_t i = 0; i < cells.count; i++) {
+        Spot cell = cells.items[i];
+        const SiltMaterial *first = materials + spot_index(cell, stride);
+        cells.items[kept] = cell;
+        kept += *first < count && first[other] < count && pairs[*first * count + first[other]];
+    }
+    return kept;
+}
+
 /* Drops most of the edges that will not fire, in a loop with no branch. */
 static size_t sift(const SiltHost *host, const Contact *contact, uint64_t key, const SiltSpan *span,
                    Side side, Spots cells, const Mask *lucky) {
@@ -107,6 +122,7 @@ void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, 
                   Spots cells, const Mask *lucky) {
     int frames = host->world->frames;
     uint64_t key = host->random_key(host, "react");
+    cells.count = drop_inert(host, contact->rules, side, cells);
     if (frames == 1) cells.count = sift(host, contact, key, span, side, cells, lucky);
     /* Most conditions are on temperature, which would come slowly one cell at a time. */
     for (size_t i = 0; contact->temperature && i < cells.count; i++) {
