@@ -4,7 +4,7 @@
 
 #include "host/pass.h"
 
-enum { MOST_LAG = 3 /* bands */, BANDS_A_LAG = 8, PATIENCE = 20000 /* spins */, PACERS = 16 };
+enum { FEWEST_PACED = 8 /* bands */, PATIENCE = 20000 /* spins */, PACERS = 16 };
 
 typedef struct Pacer {
     _Alignas(64) atomic_int bands_begun;
@@ -27,16 +27,13 @@ static bool is_awake(SiltWorld *world, int column, int band) {
 }
 
 /* A core reads ahead past the end of its strip, and so takes cells from under a neighbour that is
- * on the same rows. Odd strips therefore keep a few bands behind, unless the other has stalled. */
+ * on the same rows. Odd strips therefore keep two bands behind, unless the other has stalled. */
 static void keep_pace(Strips *strips, int index, int begun, int *patience) {
-    if (index / 2 >= PACERS || !strips->pass->shared) return;
+    if (index / 2 >= PACERS || !strips->pass->shared || strips->due.height < FEWEST_PACED) return;
     atomic_int *leader = &strips->pacers[index / 2].bands_begun;
-    int lag =
-        strips->due.height / BANDS_A_LAG < MOST_LAG ? strips->due.height / BANDS_A_LAG : MOST_LAG;
     if (index % 2 == 0) atomic_store_explicit(leader, begun, memory_order_relaxed);
     else
-        for (; lag && *patience > 0 &&
-               atomic_load_explicit(leader, memory_order_relaxed) - lag <= begun;
+        for (; *patience > 0 && atomic_load_explicit(leader, memory_order_relaxed) - 1 <= begun;
              --*patience)
             pool_pause();
 }

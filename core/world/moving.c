@@ -31,7 +31,7 @@ static void swap_cells(const SiltHost *host, SiltPoint first, SiltPoint second) 
     if (first_inside && second_inside) {
         ptrdiff_t stride = world->material->shown.stride, at = first.y * stride + first.x;
         swap_pair(world->movers, trade(world, first, second), at,
-                    second.y * stride + second.x - at);
+                  second.y * stride + second.x - at);
         return;
     }
     SiltPoint inside = first_inside ? first : second, outside = first_inside ? second : first;

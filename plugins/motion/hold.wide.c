@@ -26,6 +26,8 @@ void WIDE(hold_rows)(const SiltHost *host, const Motion *motion, const SiltSpan 
             Mask beams =
                 bytes_bit(bytes_lookup(&motion->classes, cells_at(host, x, y)), BIT_SUPPORTED) &
                 mask_first(rect.x + rect.width - x);
+            fetch_below(cells_at(host, x, y).material, motion->state->stride, sizeof(SiltMaterial));
+            fetch_below(silt_cell(motion->state, x, y), motion->state->stride, 1);
             while ((beams &= ~mask_first(done - x)))
                 done = hold_beam(host, motion, x + mask_take(&beams), y);
         }
