@@ -133,7 +133,7 @@ static bool gather_one(Engine *engine, size_t material, size_t slot, const SiltV
     FieldName *name = look_up(&engine->fields, item->name);
     if (!name && !(name = declare_name(engine, item->name))) return false;
     FieldName *home = name->slotted ? open_slot(engine, slot) : name;
-    if (!home) return false;
+    if (!home || !home->initial) return false;
     engine->fields.slot_names[material][slot] = name;
     home->initial[material] = (float)item->number;
     return true;
