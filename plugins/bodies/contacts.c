@@ -15,17 +15,6 @@ static cpBB grown(cpBB box, double by) {
     return (cpBB){box.l - by, box.b - by, box.r + by, box.t + by};
 }
 
-static bool add_touch(Solver *solver, Actor *actor, const cpShape *own, const cpShape *other,
-                      int number) {
-    Touch touch = {.actor = actor, .other = number};
-    touch.arbiter = (cpArbiter){.a = own,
-                                .b = other,
-                                .body_a = &actor->solid,
-                                .body_b = other ? other->body : &solver->ground,
-                                .state = CP_ARBITER_STATE_NORMAL};
-    return grow_by(&solver->touches, touch);
-}
-
 static bool list_pieces(Solver *solver, Actor *actor, const cpPolyShape *others, size_t count,
                         const Body *other) {
     double reach = actor->body->around.reach + (other ? other->around.reach : 0);
@@ -36,8 +25,10 @@ static bool list_pieces(Solver *solver, Actor *actor, const cpPolyShape *others,
         for (size_t i = 0; cpBBIntersects(near, whole) && i < actor->body->outline.pieces.count;
              i++)
             if (cpBBIntersects(near, actor->pieces[i].shape.bb) &&
-                !add_touch(solver, actor, &actor->pieces[i].shape, &others[j].shape,
-                           other ? other->number : GROUND))
+                !grow_by(&solver->encounters,
+                         (Encounter){.pieces = {&actor->pieces[i].shape, &others[j].shape},
+                                     .actor = actor,
+                                     .other = other ? other->number : GROUND}))
                 return false;
     }
     return true;
@@ -45,17 +36,18 @@ static bool list_pieces(Solver *solver, Actor *actor, const cpPolyShape *others,
 
 static bool list_ground(Solver *solver, Actor *actor) {
     const Surroundings *around = &actor->body->around;
-    for (size_t i = 0; i < around->footings.count; i++) {
-        if (!add_touch(solver, actor, NULL, NULL, GROUND)) return false;
-        solver->touches.items[solver->touches.count - 1].footing = &around->footings.items[i];
-    }
+    for (size_t i = 0; i < around->footings.count; i++)
+        if (!grow_by(&solver->encounters, (Encounter){.footing = &around->footings.items[i],
+                                                      .actor = actor,
+                                                      .other = GROUND}))
+            return false;
     return list_pieces(solver, actor, actor->ground, around->ground.pieces.count, NULL);
 }
 
 bool contacts_list(Solver *solver, const Body *island) {
     Actor *actors = solver->actors.items;
     const Pair *pairs = solver->bodies->pairs.items;
-    solver->touches.count = 0;
+    solver->encounters.count = solver->touches.count = 0;
     for (size_t i = island->first_pair; i; i = pairs[i - 1].next) {
         const Body *a = pairs[i - 1].a, *b = pairs[i - 1].b;
         if (!list_pieces(solver, &actors[a->seat], actors[b->seat].pieces, b->outline.pieces.count,
@@ -64,7 +56,7 @@ bool contacts_list(Solver *solver, const Body *island) {
     }
     for (size_t i = 0; i < solver->actors.count; i++)
         if (!list_ground(solver, &actors[i])) return false;
-    return grow_room(&solver->active, solver->touches.count);
+    return true;
 }
 
 /* ---- Finding ---- */
@@ -164,13 +156,33 @@ static void update(const Solver *solver, Touch *touch, bool first) {
     }
 }
 
-void contacts_find(Solver *solver, bool first) {
+static bool add_touch(Solver *solver, Encounter *encounter) {
+    const cpShape *own = encounter->pieces[0], *other = encounter->pieces[1];
+    if (encounter->touch || (own && !cpBBIntersects(own->bb, other->bb))) return true;
+    Touch touch = {
+        .actor = encounter->actor, .other = encounter->other, .footing = encounter->footing};
+    touch.arbiter = (cpArbiter){.a = own,
+                                .b = other,
+                                .body_a = &encounter->actor->solid,
+                                .body_b = other ? other->body : &solver->ground,
+                                .state = CP_ARBITER_STATE_NORMAL};
+    encounter->touch = (uint32_t)solver->touches.count + 1;
+    return grow_by(&solver->touches, touch);
+}
+
+bool contacts_find(Solver *solver, bool first) {
+    Encounter *encounters = solver->encounters.items;
+    for (size_t i = 0; i < solver->encounters.count; i++)
+        if (!add_touch(solver, &encounters[i])) return false;
+    if (!grow_room(&solver->active, solver->touches.count)) return false;
     solver->active.count = 0;
-    for (size_t i = 0; i < solver->touches.count; i++) {
-        Touch *touch = &solver->touches.items[i];
+    for (size_t i = 0; i < solver->encounters.count; i++) {
+        if (!encounters[i].touch) continue;
+        Touch *touch = &solver->touches.items[encounters[i].touch - 1];
         update(solver, touch, first);
         if (touch->arbiter.count) solver->active.items[solver->active.count++] = touch;
     }
+    return true;
 }
 
 /* ---- Solving ---- */

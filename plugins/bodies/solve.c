@@ -1,8 +1,10 @@
 /* Moves the bodies of one island on by a step, with Chipmunk2D. */
+#include <malloc.h>
+
 #include "bodies/solver.h"
 
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
-enum { MOST_KEPT = 2048 /* touches and shapes that a solver has room for between islands */ };
+enum { MOST_KEPT = 4096 /* shapes and touches that a solver has room for between islands */ };
 static const double longest_stride = 0.7; /* cells in a substep: less than the thinnest wall */
 static const double skin = 0.05; /* cells round each piece, so that neighbours at rest touch */
 static const double hand_strength = 5;   /* cells a tick each tick */
@@ -116,9 +118,8 @@ static void advance(Actor *actor, double span) {
     for (size_t i = 0; i < body->outline.pieces.count; i++) cpShapeCacheBB(&actor->pieces[i].shape);
 }
 
-static void substep(Solver *solver, cpConstraint *joint, bool first) {
+static void substep(Solver *solver, cpConstraint *joint) {
     double span = solver->span;
-    contacts_find(solver, first);
     if (joint) joint->klass->preStep(joint, span);
     for (size_t i = 0; i < solver->actors.count; i++) accelerate(&solver->actors.items[i], span);
     for (size_t i = 0; i < solver->active.count; i++)
@@ -138,6 +139,16 @@ static void fly_free(Actor *actor) {
     advance(actor, 0.5);
 }
 
+/* A pile-up would otherwise hold its memory for as long as the world lasts. */
+static void shed_memory(Bench *bench) {
+    if (bench->solver->shapes.room + bench->solver->touches.room <= MOST_KEPT) return;
+    solver_free(bench->solver);
+    bench->solver = NULL;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 bool island_solve(const Bodies *bodies, Body *island, Bench *bench) {
     if (!bench->solver && !(bench->solver = calloc(1, sizeof(Solver)))) return false;
     Solver *solver = bench->solver;
@@ -147,10 +158,13 @@ bool island_solve(const Bodies *bodies, Body *island, Bench *bench) {
     cpConstraint *joint = hold(solver, island, &pivot);
     int substeps = count_substeps(solver, joint);
     solver->span = 1.0 / substeps;
-    bool alone = !solver->touches.count && !joint;
+    bool alone = !solver->encounters.count && !joint;
     solver->active.count = 0;
     for (size_t i = 0; alone && i < solver->actors.count; i++) fly_free(&solver->actors.items[i]);
-    for (int i = 0; !alone && i < substeps; i++) substep(solver, joint, i == 0);
+    for (int i = 0; !alone && i < substeps; i++) {
+        if (!contacts_find(solver, i == 0)) return false;
+        substep(solver, joint);
+    }
     for (size_t i = 0; i < solver->actors.count; i++) {
         const cpBody *solid = &solver->actors.items[i].solid;
         Body *body = solver->actors.items[i].body;
@@ -159,11 +173,7 @@ bool island_solve(const Bodies *bodies, Body *island, Bench *bench) {
         body->spin = solid->w;
     }
     bool remembered = contacts_remember(solver);
-    /* A pile-up would otherwise hold its memory for as long as the world lasts. */
-    if (solver->touches.room + solver->shapes.room > MOST_KEPT) {
-        solver_free(solver);
-        bench->solver = NULL;
-    }
+    shed_memory(bench);
     return remembered;
 }
 
@@ -172,6 +182,7 @@ void solver_free(Solver *solver) {
     free(solver->actors.items);
     free(solver->shapes.items);
     free(solver->planes.items);
+    free(solver->encounters.items);
     free(solver->touches.items);
     free(solver->active.items);
     free(solver);

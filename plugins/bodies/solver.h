@@ -18,12 +18,21 @@ typedef struct Actor {
     double travelled;
 } Actor;
 
-/* Two pieces that may meet; or a footing, which has no pieces. */
+/* Two pieces that may meet within the step; or a footing, which has no pieces. */
+typedef struct Encounter {
+    const cpShape *pieces[2];
+    const Footing *footing;
+    Actor *actor;   /* the first piece's */
+    int other;      /* the number of the second piece's body */
+    uint32_t touch; /* counted from 1, or 0 until it has one */
+} Encounter;
+
+/* An encounter whose boxes have overlapped. It is ten times the size, and few get this far. */
 typedef struct Touch {
     cpArbiter arbiter;
     struct cpContact contacts[CP_MAX_CONTACTS_PER_ARBITER];
-    Actor *actor; /* the first piece's */
-    int other;    /* the number of the second piece's body */
+    Actor *actor;
+    int other;
     cpCollisionID hint;
     const Footing *footing;
 } Touch;
@@ -35,6 +44,7 @@ typedef struct Solver {
     GROWING(Actor) actors;
     GROWING(cpPolyShape) shapes;
     GROWING(struct cpSplittingPlane) planes;
+    GROWING(Encounter) encounters;
     GROWING(Touch) touches;
     GROWING(Touch *) active;
 } Solver;
@@ -42,7 +52,7 @@ typedef struct Solver {
 /* contacts.c */
 bool contacts_list(Solver *solver, const Body *island);
 /* Finds those that are active, and gets them ready. In the first substep they start from memory. */
-void contacts_find(Solver *solver, bool first);
+bool contacts_find(Solver *solver, bool first);
 void contacts_push(const Solver *solver);
 bool contacts_remember(const Solver *solver);
 
