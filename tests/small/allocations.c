@@ -8,6 +8,8 @@
  * memory in use. */
 typedef bool Attempt(long which);
 
+enum { EVERY_ONE = 20000 };
+
 static const char *scene;
 static uint64_t expected_hash;
 static int faults;
@@ -71,7 +73,7 @@ TEST(in_loading_a_scene) {
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
         scene = scenes[i];
         silt_close(open_and_run(0));
-        fail_each(load, "loading", i ? 50 : 200);
+        fail_each(load, "loading", i ? 50 : SANITIZED ? 200 : EVERY_ONE);
     }
 }
 
