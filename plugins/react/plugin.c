@@ -1,4 +1,5 @@
 /* The react plugin: reactions between neighbours, and the one-cell rules `emits` and `without`. */
+#include "common/packing.h"
 #include "react/react.h"
 
 enum { COUNT_BYTES = 8 };
@@ -51,17 +52,16 @@ static void stop(const SiltHost *host, void *state) {
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
     (void)host;
     uint64_t count = ((React *)state)->contact.count;
-    unsigned char bytes[COUNT_BYTES];
-    for (int i = 0; i < COUNT_BYTES; i++) bytes[i] = (unsigned char)(count >> 8 * i);
-    if (count) writer->write(writer->user, (const char *)bytes, sizeof bytes);
+    Packer packer = {.writer = writer};
+    if (count) pack_whole(&packer, count, COUNT_BYTES);
+    pack_flush(&packer);
 }
 
 static bool load(const SiltHost *host, void *state, const void *bytes, size_t size) {
     (void)host;
     if (size != COUNT_BYTES) return size == 0;
-    uint64_t count = 0;
-    for (int i = 0; i < COUNT_BYTES; i++) count |= (uint64_t)((const uint8_t *)bytes)[i] << 8 * i;
-    ((React *)state)->contact.count = count;
+    ((React *)state)->contact.count =
+        unpack_whole(&(Unpacker){.bytes = bytes, .left = size}, COUNT_BYTES, UINT64_MAX);
     return true;
 }
 
