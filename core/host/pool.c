@@ -42,8 +42,9 @@ struct Pool {
     Worker workers[POOL_MAX_THREADS];
 };
 
-static void wait_a_moment(int attempt) {
-    if (attempt >= SPINS_BEFORE_YIELD) sched_yield();
+void pool_wait(int *attempts) {
+    if (*attempts >= SPINS_BEFORE_YIELD) sched_yield();
+    *attempts += *attempts < SPINS_BEFORE_YIELD + YIELDS_BEFORE_SLEEP;
     pool_pause();
 }
 
@@ -81,9 +82,9 @@ static void sleep_until_wanted(Pool *pool) {
 static void *serve(void *argument) {
     const Worker *worker = argument;
     Pool *pool = worker->pool;
-    for (int idle = 0; !atomic_load(&pool->closing); idle++) {
+    for (int idle = 0; !atomic_load(&pool->closing);) {
         if (work(pool, worker->number)) idle = 0;
-        wait_a_moment(idle);
+        pool_wait(&idle);
         if (idle < SPINS_BEFORE_YIELD + YIELDS_BEFORE_SLEEP) continue;
         sleep_until_wanted(pool);
         idle = 0;
@@ -152,6 +153,5 @@ void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
     if (atomic_load(&pool->sleepers)) wake_all(pool);
     work(pool, 0);
     atomic_store(&pool->open, 0);
-    for (int attempt = 0; atomic_load(&pool->unfinished); attempt += attempt < SPINS_BEFORE_YIELD)
-        wait_a_moment(attempt);
+    for (int attempt = 0; atomic_load(&pool->unfinished);) pool_wait(&attempt);
 }

@@ -13,7 +13,10 @@ void pool_close(Pool *pool);
 /* Returns once job has been called for every index below count. Each thread starts on a stretch
  * of its own, so from one run to the next it tends to find its data in its own cache. */
 void pool_run(Pool *pool, int count, PoolJob *job, void *user);
-/* For a loop that waits on another thread. */
+/* One turn of waiting for another thread; `attempts` starts at 0. */
+void pool_wait(int *attempts);
+
+/* For a loop that waits only briefly. */
 static inline void pool_pause(void) {
 #if defined(__x86_64__)
     __builtin_ia32_pause();

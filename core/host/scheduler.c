@@ -67,6 +67,8 @@ bool schedule_open(SiltWorld *world) {
     schedule->ran = tiles_new_map(world);
     schedule->jobs = arena_array(
         &world->arena, (size_t)world->tiles.bands + (size_t)world->tiles.columns, sizeof(int));
+    schedule->borders =
+        arena_take_aligned(&world->arena, ((size_t)world->tiles.bands + 1) * sizeof(uint64_t));
     schedule->scratch_bytes += LINE_BYTES;
     schedule->scratch =
         arena_take_aligned(&world->arena, schedule->scratch_bytes * (size_t)world->state.threads);

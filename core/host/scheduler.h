@@ -27,7 +27,10 @@ typedef struct Schedule {
     TileWord *ran;     /* where any system ran in the last tick */
     bool any_ran;
 
-    int *jobs; /* the bands, or strips, that have work */
+    int *jobs;       /* the bands, or strips, that have work */
+    uint64_t passes; /* by rows, so far */
+    /* For the top of each band: twice `passes` once its rows are copied, and one less meanwhile. */
+    _Atomic uint64_t *borders;
     char *scratch;
     size_t scratch_bytes; /* for each thread */
 } Schedule;

@@ -4,7 +4,7 @@
 #include "world/matter.h"
 
 enum {
-    ROWS_AHEAD = 2,          /* how far up a column memory is asked for before it is needed */
+    ROWS_AHEAD = 2,          /* how many rows on memory is asked for before it is needed */
     TILES_WORTH_SHARING = 8, /* for fewer, calling on another thread costs more than it saves */
 };
 
@@ -115,26 +115,41 @@ const void *spans_beyond(const SiltHost *host, const SiltSpan *span, const SiltF
     return silt_cell(field, 0, side < 0 ? span->rect.y - 1 : span->rect.y + span->rect.height);
 }
 
-static void snapshot_band(void *user, int index, int worker) {
-    (void)worker;
-    const Pass *pass = user;
-    int band = pass->world->schedule->jobs[index], column = 0;
+/* Copies the row on one side of a band, as far as the band's runs reach. */
+static void snapshot_side(const Pass *pass, int band, int side) {
+    if (band < 0 || band >= pass->world->tiles.bands) return;
+    int column = 0;
     for (SiltRect run; next_run(pass->world, band, &column, &run);)
         for (size_t i = 0; i < pass->system->snapshots.count; i++) {
             const Field *field = pass->system->snapshots.items[i];
             int from = run.x - SILT_MARGIN_X, end = column * SILT_TILE_WIDTH + SILT_MARGIN_X;
-            ptrdiff_t offset = from * (ptrdiff_t)field->size;
+            const char *row =
+                silt_cell(&field->shown, from, side < 0 ? run.y - 1 : run.y + run.height);
             size_t bytes = (size_t)(end - from) * field->size;
-            memcpy(halo_row(field, band, -1) + offset, silt_cell(&field->shown, from, run.y - 1),
-                   bytes);
-            memcpy(halo_row(field, band, 1) + offset,
-                   silt_cell(&field->shown, from, run.y + run.height), bytes);
+            memcpy(halo_row(field, band, side) + from * (ptrdiff_t)field->size, row, bytes);
         }
+}
+
+/* The rows on both sides of a band's top are copied by whichever of the two bands starts first, so
+ * that they are read from memory only once. The other may have to wait a moment. */
+static void snapshot_border(const Pass *pass, int band) {
+    const Schedule *schedule = pass->world->schedule;
+    _Atomic uint64_t *state = &schedule->borders[band];
+    uint64_t done = schedule->passes * 2, seen = atomic_load(state);
+    if (seen < done - 1 && atomic_compare_exchange_strong(state, &seen, done - 1)) {
+        snapshot_side(pass, band - 1, 1);
+        snapshot_side(pass, band, -1);
+        atomic_store_explicit(state, done, memory_order_release);
+    }
+    for (int attempt = 0; atomic_load_explicit(state, memory_order_acquire) != done;)
+        pool_wait(&attempt);
 }
 
 static void run_band(void *user, int index, int worker) {
     const Pass *pass = user;
     int band = pass->world->schedule->jobs[index], column = 0;
+    for (int border = band; border <= band + 1 && pass->system->snapshots.count; border++)
+        snapshot_border(pass, border);
     for (SiltRect run; next_run(pass->world, band, &column, &run);) call(pass, run, worker);
 }
 
@@ -148,7 +163,7 @@ static void run_rows(Pass *pass) {
         if (wraps(world))
             tiles_prepare(world, (SiltRect){0, band * SILT_TILE_HEIGHT, world->state.width, 1});
     }
-    if (pass->system->snapshots.count) pass_share(pass, count, snapshot_band, pass);
+    world->schedule->passes++;
     pass_share(pass, count, run_band, pass);
 }
 
@@ -199,7 +214,8 @@ void spans_run(SiltWorld *world, System *system, int tile_count) {
     Pass pass = {.world = world, .system = system, .shared = tile_count >= TILES_WORTH_SHARING};
     world->schedule->running = system;
     ptrdiff_t stride = world->material->shown.stride;
-    world->movers->ahead = system->desc.order == SILT_ORDER_COLUMNS ? -ROWS_AHEAD * stride : stride;
+    world->movers->ahead =
+        system->desc.order == SILT_ORDER_COLUMNS ? -ROWS_AHEAD * stride : ROWS_AHEAD * stride;
     for (size_t i = 0; i < system->reads.count && wraps(world); i++) {
         const Field *field = system->reads.items[i];
         if (!field->shown.desc->shaped) repeat_far_sides(&world->state, field, system->desc.reach);

@@ -27,11 +27,9 @@ static inline void hooks_flush(const Scripting *scripting) {
     if (scripting->waiting) hooks_run_waiting(scripting->engine);
 }
 
-/* Queues the hooks for a cell's change of material. Safe on any thread. */
-static inline void hooks_note_change(const Scripting *scripting, SiltPoint cell, SiltMaterial was,
-                                     SiltMaterial now, SiltCause cause) {
-    if (scripting->watched[was] | scripting->watched[now])
-        hooks_queue_change(scripting->engine, cell, was, now, cause);
+/* Whether a change of material calls for hooks_queue_change(). */
+static inline bool hooks_watch(const Scripting *scripting, SiltMaterial was, SiltMaterial now) {
+    return scripting->watched[was] | scripting->watched[now];
 }
 
 #endif

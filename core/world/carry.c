@@ -20,10 +20,8 @@ static uint64_t trade_within(SiltWorld *world, SiltRect area) {
             fields |= word_get(&tile_at(&world->tiles, column, band)->in_use);
     fields &= movers->all;
     for (int band = under.y; band < under.y + under.height; band++)
-        for (int column = under.x; column < under.x + under.width; column++) {
-            tile_surround(world, column, band);
-            tile_mark(&world->tiles, column, band, fields);
-        }
+        for (int column = under.x; column < under.x + under.width; column++)
+            tile_note_write(world, column, band, fields);
     return fields;
 }
 

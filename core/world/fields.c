@@ -33,6 +33,15 @@ double field_load(const Field *field, ptrdiff_t at) {
     return ((const float *)data)[at];
 }
 
+static uint32_t bits_at(const Field *field, ptrdiff_t at) {
+    const void *data = field->shown.data;
+    if (field->size == 1) return ((const uint8_t *)data)[at];
+    if (field->size == 2) return ((const uint16_t *)data)[at];
+    uint32_t bits;
+    memcpy(&bits, (const float *)data + at, sizeof bits);
+    return bits;
+}
+
 void field_store(const Field *field, ptrdiff_t at, uint32_t bits) {
     void *data = field->shown.data;
     if (field->size == 1) ((uint8_t *)data)[at] = (uint8_t)bits;
@@ -199,10 +208,10 @@ static bool shape_field(const SiltHost *host, const SiltField *shown, int rank, 
 
 /* ---- Cells ---- */
 
-static bool is_prepared(const SiltWorld *world, int x, int y) {
+static inline bool is_prepared(const SiltWorld *world, int x, int y) {
     const Tiles *tiles = &world->tiles;
-    int column = x / SILT_TILE_WIDTH;
-    const TileWord *word = &tiles->prepared[y / SILT_TILE_HEIGHT * tiles->words + column / 64];
+    unsigned column = (unsigned)x / SILT_TILE_WIDTH, band = (unsigned)y / SILT_TILE_HEIGHT;
+    const TileWord *word = &tiles->prepared[band * (unsigned)tiles->words + column / 64];
     return atomic_load_explicit(word, memory_order_acquire) >> column % 64 & 1;
 }
 
@@ -213,15 +222,19 @@ static SiltMaterial edge_at(const SiltState *state, SiltPoint cell) {
                : SILT_EDGE_WALL;
 }
 
+/* False if a cell in the world is sure to be at the fallback, and may have no memory. */
+static inline bool may_hold(const SiltWorld *world, const SiltField *field, SiltPoint cell) {
+    const uint8_t *extras = world->extras->shown.data;
+    return is_prepared(world, cell.x, cell.y) &&
+           (!field->extra_bit || extras[cell.y * field->stride + cell.x] & field->extra_bit);
+}
+
 double silt_get(const SiltWorld *world, const SiltField *field, int x, int y) {
     SiltPoint cell = {x, y};
     if (!silt_locate(&world->state, &cell))
         return field == &world->material->shown ? edge_at(&world->state, cell) : field->fallback;
-    if (field->desc->shaped || !is_prepared(world, cell.x, cell.y)) return field->fallback;
-    ptrdiff_t at = cell.y * field->stride + cell.x;
-    if (field->extra_bit && !(((const uint8_t *)world->extras->shown.data)[at] & field->extra_bit))
-        return field->fallback;
-    return field_load((const Field *)field, at);
+    if (field->desc->shaped || !may_hold(world, field, cell)) return field->fallback;
+    return field_load((const Field *)field, cell.y * field->stride + cell.x);
 }
 
 static bool lies_inside(const SiltState *state, SiltRect rect) {
@@ -316,12 +329,15 @@ static void set(const SiltHost *host, const SiltField *shown, int x, int y, doub
         host->become(host, x, y, (SiltMaterial)bits, SILT_CREATED);
         return;
     }
-    if (!isfinite((float)value) || field_bits(field, silt_get(world, shown, x, y)) == bits) return;
-    tile_surround(world, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT);
-    field_store(field, cell.y * shown->stride + cell.x, bits);
+    ptrdiff_t at = cell.y * shown->stride + cell.x;
+    uint32_t before = may_hold(world, shown, cell) ? bits_at(field, at) : field->fallback_bits;
+    if (!isfinite((float)value) || before == bits) return;
+    int column = (int)((unsigned)cell.x / SILT_TILE_WIDTH),
+        band = (int)((unsigned)cell.y / SILT_TILE_HEIGHT);
+    if (!tile_is_surrounded(&world->tiles, column, band)) tile_surround(world, column, band);
+    field_store(field, at, bits);
     if (shown->extra_bit) matter_note_sparse(world, field, cell, bits != field->fallback_bits);
-    tile_mark(&world->tiles, cell.x / SILT_TILE_WIDTH, cell.y / SILT_TILE_HEIGHT,
-              field->bit | companion_of(world, field));
+    tile_mark(&world->tiles, column, band, field->bit | companion_of(world, field));
 }
 
 static void changed(const SiltHost *host, const SiltField *field, SiltRect rect) {

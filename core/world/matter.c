@@ -8,7 +8,8 @@ static void note_unusual(SiltWorld *world, const Field *field, int cause) {
     for (size_t id = 0; id < world->state.material_count; id++) {
         float value = field->initial[cause][id];
         if (!isnan(value) && field_bits(field, value) != field->fallback_bits)
-            world->movers->unusual[cause][id] |= field->bit;
+            world->movers->unusual[cause][id] |=
+                field->bit | (field->shown.extra_bit ? world->extras->bit : 0);
     }
 }
 
@@ -87,15 +88,17 @@ void matter_note_sparse(const SiltWorld *world, const Field *field, SiltPoint ce
 
 /* ---- Becoming ---- */
 
-enum { BATCH_CELLS = 256, CELLS_AHEAD = 24 };
+enum { BATCH_CELLS = 128 };
 
-/* Cells that have their new material, and have yet to get the rest. */
+/* Cells that are becoming. Each step is a short loop over all of them, so that it keeps to the
+ * registers, and many can wait for memory at once. */
 typedef struct Batch {
     size_t count;
     int cause;        /* an index */
     uint64_t written; /* fields; any other is at its fallback, and stays so */
     uint32_t *at;
     SiltMaterial *materials;
+    const SiltChange **changes;
 } Batch;
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -119,58 +122,79 @@ static void renew_sparse(const Movers *movers, uint64_t fields, uint32_t at, Sil
     movers->extras[at] = extras;
 }
 
-/* Any byte stored might be one of the world's pointers, for all the compiler knows; hence copies.
- */
-ALWAYS_INLINE void change_materials(SiltWorld *world, Batch *batch, const SiltChange *changes,
-                                    size_t count, SiltCause cause) {
-    SiltMaterial *ids = world->material->shown.data;
-    uint8_t *shades = world->shade->shown.data, *kinds = world->kind->shown.data;
-    Tile *tiles = world->tiles.all;
-    const SiltState *state = &world->state;
+/* Takes the changes that are sound into the batch, and marks their tiles. Any byte stored might be
+ * one of the world's pointers, for all the compiler knows; hence the copies, here and below. */
+ALWAYS_INLINE void admit_changes(SiltWorld *world, Batch *batch, const SiltChange *changes,
+                                 size_t count) {
+    const Movers *movers = world->movers;
+    const Tile *tiles = world->tiles.all;
     const uint32_t stride = (uint32_t)world->material->shown.stride,
-                   columns = (uint32_t)world->tiles.columns;
-    const uint64_t key = silt_mix(state->seed) + state->tick;
+                   columns = (uint32_t)world->tiles.columns, width = (uint32_t)world->state.width,
+                   height = (uint32_t)world->state.height,
+                   materials = (uint32_t)world->state.material_count;
     const uint64_t matter = world->material->bit | world->kind->bit | world->shade->bit;
     const uint64_t renewed =
-        world->movers->reset[batch->cause] | world->movers->initial[batch->cause];
-    const uint64_t sparse = world->movers->sparse, extras_bit = world->extras->bit;
-    const uint8_t *extras = world->movers->extras;
-    const uint64_t *unusual = world->movers->unusual[batch->cause];
+        movers->reset[batch->cause] | movers->initial[batch->cause] | world->extras->bit;
+    const uint64_t *unusual = movers->unusual[batch->cause];
+    const uint8_t *shades = world->shade->shown.data, *extras = movers->extras;
+    for (const SiltChange *change = changes; change < changes + count; change++) {
+        const uint32_t x = change->x, y = change->y, material = change->material;
+        if (material >= materials || x >= width || y >= height) continue;
+        const Tile *tile = &tiles[y / SILT_TILE_HEIGHT * columns + x / SILT_TILE_WIDTH];
+        uint64_t written = matter | (word_get(&tile->in_use) & renewed) | unusual[material];
+        if (__builtin_expect((written & ~word_get(&tile->changed)) != 0, 0))
+            tile_note_write(world, (int)x / SILT_TILE_WIDTH, (int)y / SILT_TILE_HEIGHT, written);
+        batch->written |= written;
+        __builtin_prefetch(shades + y * stride + x, 1);
+        __builtin_prefetch(extras + y * stride + x);
+        batch->at[batch->count] = y * stride + x;
+        batch->changes[batch->count] = change;
+        batch->materials[batch->count++] = (SiltMaterial)material;
+    }
+}
+
+/* A cell draws a shade when it comes out of nothing, and keeps it until it is empty again. */
+ALWAYS_INLINE void change_materials(SiltWorld *world, const Batch *batch, SiltCause cause) {
+    SiltMaterial *ids = world->material->shown.data;
+    uint8_t *shades = world->shade->shown.data, *kinds = world->kind->shown.data;
+    uint8_t reshaded[BATCH_CELLS];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        uint32_t at = batch->at[i];
+        SiltMaterial was = ids[at], now = batch->materials[i];
+        if (__builtin_expect(hooks_watch(&world->scripting, was, now), 0))
+            hooks_queue_change(world->scripting.engine,
+                               (SiltPoint){batch->changes[i]->x, batch->changes[i]->y}, was, now,
+                               cause);
+        ids[at] = now;
+        kinds[at] = kind_of(world, now);
+        reshaded[count] = (uint8_t)i;
+        count += cause == SILT_CREATED || (uint32_t)was * now == SILT_EMPTY;
+    }
+    const uint64_t key = silt_mix(world->state.seed) + world->state.tick;
     for (size_t i = 0; i < count; i++) {
-        if (i + CELLS_AHEAD < count) {
-            size_t soon = (size_t)changes[i + CELLS_AHEAD].y * stride + changes[i + CELLS_AHEAD].x;
-            __builtin_prefetch(shades + soon, 1);
-            __builtin_prefetch(extras + soon);
-        }
-        const SiltChange change = changes[i];
-        if (change.material >= state->material_count || change.x >= state->width ||
-            change.y >= state->height)
-            continue;
-        uint32_t column = change.x / SILT_TILE_WIDTH, band = change.y / SILT_TILE_HEIGHT,
-                 at = change.y * stride + change.x;
-        const Tile *tile = &tiles[band * columns + column];
-        uint64_t written = matter | (word_get(&tile->in_use) & renewed) | unusual[change.material];
-        written |= written & sparse ? extras_bit : 0;
-        if (__builtin_expect((written & ~word_get(&tile->changed)) != 0, 0)) {
-            tile_surround(world, (int)column, (int)band);
-            tile_mark(&world->tiles, (int)column, (int)band, written);
-        }
-        SiltMaterial was = ids[at];
-        hooks_note_change(&world->scripting, (SiltPoint){change.x, change.y}, was, change.material,
-                          cause);
-        /* An empty cell's shade is 0. Masks, since no branch here could be foreseen. */
-        unsigned fresh = -(unsigned)((cause == SILT_CREATED) | (was == SILT_EMPTY));
-        unsigned shade =
-            ((unsigned)silt_random(key, change.x, change.y, 0) & fresh) | (shades[at] & ~fresh);
-        shades[at] = (uint8_t)(shade & -(unsigned)(change.material != SILT_EMPTY));
-        ids[at] = change.material;
-        kinds[at] = kind_of(world, change.material);
-        if (written & sparse && (extras[at] || unusual[change.material] & sparse))
-            renew_sparse(world->movers, written | word_get(&tile->in_use), at, change.material,
-                         batch->cause);
-        batch->written |= written & ~sparse;
-        batch->at[batch->count] = at;
-        batch->materials[batch->count++] = change.material;
+        const SiltChange *change = batch->changes[reshaded[i]];
+        shades[batch->at[reshaded[i]]] = (uint8_t)(silt_random(key, change->x, change->y, 0) &
+                                                   -(unsigned)(change->material != SILT_EMPTY));
+    }
+}
+
+ALWAYS_INLINE void renew_extras(const SiltWorld *world, const Batch *batch) {
+    const Movers *movers = world->movers;
+    const uint8_t *extras = movers->extras;
+    const uint64_t *unusual = movers->unusual[batch->cause], sparse = movers->sparse;
+    uint8_t held[BATCH_CELLS];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        held[count] = (uint8_t)i;
+        count += (extras[batch->at[i]] | (unusual[batch->materials[i]] & sparse)) != 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const SiltChange *change = batch->changes[held[i]];
+        const Tile *tile =
+            tile_at(&world->tiles, change->x / SILT_TILE_WIDTH, change->y / SILT_TILE_HEIGHT);
+        renew_sparse(movers, word_get(&tile->in_use), batch->at[held[i]], change->material,
+                     batch->cause);
     }
 }
 
@@ -204,11 +228,16 @@ ALWAYS_INLINE void become_batch(SiltWorld *world, const SiltChange *changes, siz
     const Movers *movers = world->movers;
     uint32_t at[BATCH_CELLS];
     SiltMaterial materials[BATCH_CELLS];
+    const SiltChange *taken[BATCH_CELLS];
     Batch batch = {.cause = cause == SILT_MELTED ? 2 : cause == SILT_REACTED,
                    .at = at,
-                   .materials = materials};
-    change_materials(world, &batch, changes, count, cause);
+                   .materials = materials,
+                   .changes = taken};
+    admit_changes(world, &batch, changes, count);
     if (!batch.count) return;
+    change_materials(world, &batch, cause);
+    if (batch.written & movers->sparse) renew_extras(world, &batch);
+    batch.written &= ~movers->sparse;
     for (uint64_t rest = batch.written & movers->reset[batch.cause]; rest; rest &= rest - 1)
         reset_field(movers->fields[__builtin_ctzll(rest)], &batch);
     for (uint64_t rest = batch.written & movers->initial[batch.cause]; rest; rest &= rest - 1)

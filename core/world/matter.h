@@ -5,17 +5,14 @@
 #include "host/scheduler.h"
 #include "silt/dispatch.h"
 
-enum {
-    MOST_CHUNKS = SILT_MAX_SIDE / SILT_TILE_WIDTH + 2 /* runs of 64 cells in a row, margins too */
-};
+enum { MOST_CHUNKS = 64 /* masks in one Swaps */ };
 
 /* Pairs of cells to swap: element at + i with at + i + offset, for each bit i of the masks. */
 typedef struct Swaps {
     uint64_t fields;
     ptrdiff_t at, offset;
-    const uint64_t *masks; /* with a clear one before the first and after the last */
-    const int *busy;       /* the index of each mask that has a cell of a pair, in order */
-    int count;             /* of those */
+    const uint64_t *masks;
+    uint64_t busy; /* a bit for each mask that takes part; none of those is 0 */
 } Swaps;
 
 /* The carried fields, by bit. */
@@ -63,6 +60,7 @@ static inline void swap_sparse(const Movers *movers, uint64_t fields, ptrdiff_t 
          rest; rest &= rest - 1) {
         int bit = __builtin_ctzll(rest);
         size_t size = movers->fields[bit]->size;
+        __builtin_prefetch(movers->data[bit] + (at + movers->ahead) * (ptrdiff_t)size, 1);
         if (size == 4) swap_bytes(movers->data[bit] + at * 4, offset * 4, 4);
         else if (size == 2) swap_bytes(movers->data[bit] + at * 2, offset * 2, 2);
         else swap_bytes(movers->data[bit] + at, offset, 1);

@@ -1,13 +1,6 @@
 /* Moving cells: which fields go with them, which tiles that wakes, and what the edges do. */
 #include "world/matter.h"
 
-static void mark_traders(SiltWorld *world, const int *columns, const int *bands, uint64_t fields) {
-    for (int i = 0; i < 2; i++) {
-        tile_surround(world, columns[i], bands[i]);
-        tile_mark(&world->tiles, columns[i], bands[i], fields);
-    }
-}
-
 /* Marks two tiles as trading cells, and returns the fields that either has anything in. */
 static inline uint64_t trade(SiltWorld *world, SiltPoint first, SiltPoint second) {
     const Movers *movers = world->movers;
@@ -20,7 +13,7 @@ static inline uint64_t trade(SiltWorld *world, SiltPoint first, SiltPoint second
                *other = tile_at(tiles, columns[1], bands[1]);
     uint64_t fields = (word_get(&one->in_use) | word_get(&other->in_use)) & movers->all;
     if (fields & ~(word_get(&one->changed) & word_get(&other->changed)))
-        mark_traders(world, columns, bands, fields);
+        for (int i = 0; i < 2; i++) tile_note_write(world, columns[i], bands[i], fields);
     return fields;
 }
 
@@ -58,17 +51,27 @@ static uint64_t swap_at_edge(const SiltHost *host, int x, int y, uint64_t mask, 
     return mask & inside;
 }
 
-/* Copies the masks, less the pairs that cross an edge. Only those at the ends can cross a side. */
-static void keep_inside(const SiltHost *host, SiltPoint first, const uint64_t *masks, int count,
-                        SiltPoint by, uint64_t *inside) {
-    const SiltState *state = host->world;
-    bool rows_inside = (unsigned)first.y < (unsigned)state->height &&
-                       (unsigned)(first.y + by.y) < (unsigned)state->height;
-    int least = by.x < 0 ? -by.x : 0, most = state->width - SILT_TILE_WIDTH - (by.x > 0 ? by.x : 0);
-    for (int i = 0, x = first.x; i < count; i++, x += SILT_TILE_WIDTH)
-        inside[i] = (rows_inside && x >= least && x <= most) || !masks[i]
-                        ? masks[i]
-                        : swap_at_edge(host, x, first.y, masks[i], by.x, by.y);
+/* The x of the leftmost and the rightmost of the first cells of the pairs. */
+static inline int leftmost(const Swaps *swaps, int x) {
+    int chunk = __builtin_ctzll(swaps->busy);
+    return x + chunk * SILT_TILE_WIDTH + __builtin_ctzll(swaps->masks[chunk]);
+}
+
+static inline int rightmost(const Swaps *swaps, int x) {
+    int chunk = 63 - __builtin_clzll(swaps->busy);
+    return x + chunk * SILT_TILE_WIDTH + 63 - __builtin_clzll(swaps->masks[chunk]);
+}
+
+/* Takes the pairs that cross an edge out of the masks, which it copies to `inside`. */
+static void keep_inside(const SiltHost *host, SiltPoint first, SiltPoint by, Swaps *swaps,
+                        uint64_t *inside) {
+    for (uint64_t rest = swaps->busy; rest; rest &= rest - 1) {
+        int chunk = __builtin_ctzll(rest);
+        inside[chunk] = swap_at_edge(host, first.x + chunk * SILT_TILE_WIDTH, first.y,
+                                     swaps->masks[chunk], by.x, by.y);
+        swaps->busy &= ~((uint64_t)!inside[chunk] << chunk);
+    }
+    swaps->masks = inside;
 }
 
 static uint64_t trade_run(SiltWorld *world, SiltPoint from, uint64_t mask, SiltPoint by) {
@@ -83,12 +86,13 @@ static uint64_t trade_run(SiltWorld *world, SiltPoint from, uint64_t mask, SiltP
 
 /* The usual case: all the tiles from one column to another, in two bands, are already marked for
  * all that is in use in any of them. Gives those fields, or else 0. */
-static inline uint64_t traded_already(const SiltWorld *world, int first, int last, int y, int dy) {
-    const Tile *from = tile_at(&world->tiles, 0, y / SILT_TILE_HEIGHT),
-               *to = tile_at(&world->tiles, 0, (y + dy) / SILT_TILE_HEIGHT);
+static inline uint64_t traded_already(const SiltWorld *world, unsigned first, unsigned last, int y,
+                                      int dy) {
+    const Tile *from = tile_at(&world->tiles, 0, (int)((unsigned)y / SILT_TILE_HEIGHT)),
+               *to = tile_at(&world->tiles, 0, (int)((unsigned)(y + dy) / SILT_TILE_HEIGHT));
     uint64_t in_any = 0, marked = UINT64_MAX;
     for (const Tile *row = from;; row = to) {
-        for (int column = first; column <= last; column++) {
+        for (size_t column = first; column <= last; column++) {
             in_any |= word_get(&row[column].in_use);
             marked &= word_get(&row[column].changed);
         }
@@ -98,47 +102,46 @@ static inline uint64_t traded_already(const SiltWorld *world, int first, int las
     return in_any & ~marked ? 0 : in_any;
 }
 
-static uint64_t trade_row(SiltWorld *world, SiltPoint first, uint64_t *masks, const Swaps *swaps,
-                          SiltPoint by) {
-    int left = swaps->busy[0], right = swaps->busy[swaps->count - 1],
-        column = first.x / SILT_TILE_WIDTH;
-    uint64_t all = by.x == 0 || swaps->offset == 1
-                       ? traded_already(world, column + left, column + right, first.y, by.y)
-                       : 0;
-    if (all) return all;
-    for (int i = 0; i < swaps->count; i++) {
-        uint64_t *mask = &masks[swaps->busy[i]];
-        uint64_t fields =
-            *mask
-                ? trade_run(world, (SiltPoint){first.x + swaps->busy[i] * SILT_TILE_WIDTH, first.y},
-                            *mask, by)
-                : 0;
-        if (!fields) *mask = 0; /* nothing is there, perhaps not even memory */
+static uint64_t trade_row(SiltWorld *world, SiltPoint first, SiltPoint by, Swaps *swaps) {
+    uint64_t all = 0;
+    for (uint64_t rest = swaps->busy; rest; rest &= rest - 1) {
+        int chunk = __builtin_ctzll(rest);
+        uint64_t fields = trade_run(world, (SiltPoint){first.x + chunk * SILT_TILE_WIDTH, first.y},
+                                    swaps->masks[chunk], by);
+        /* Nothing is there, perhaps not even memory. */
+        swaps->busy &= ~((uint64_t)!fields << chunk);
         all |= fields;
     }
     return all;
 }
 
+static inline void swap_some(const SiltHost *host, SiltPoint first, const uint64_t *masks,
+                             int count, SiltPoint by) {
+    SiltWorld *world = world_of(host);
+    const SiltState *state = &world->state;
+    ptrdiff_t stride = world->material->shown.stride;
+    Swaps swaps = {
+        .at = first.y * stride + first.x, .offset = by.y * stride + by.x, .masks = masks};
+    for (int i = count - 1; i >= 0; i--) swaps.busy = swaps.busy << 1 | (masks[i] != 0);
+    if (!swaps.busy) return;
+    int left = leftmost(&swaps, first.x) + (by.x < 0 ? by.x : 0),
+        right = rightmost(&swaps, first.x) + (by.x > 0 ? by.x : 0);
+    uint64_t inside[MOST_CHUNKS];
+    if (left < 0 || right >= state->width || (unsigned)first.y >= (unsigned)state->height ||
+        (unsigned)(first.y + by.y) >= (unsigned)state->height)
+        keep_inside(host, first, by, &swaps, inside);
+    else if (by.x == 0 || swaps.offset == 1)
+        swaps.fields = traded_already(world, (unsigned)left / SILT_TILE_WIDTH,
+                                      (unsigned)right / SILT_TILE_WIDTH, first.y, by.y);
+    if (!swaps.fields) swaps.fields = trade_row(world, first, by, &swaps);
+    world->movers->swap(world->movers, &swaps);
+}
+
 static void swap(const SiltHost *host, int x, int y, const uint64_t *masks, int count, int dx,
                  int dy) {
-    SiltWorld *world = world_of(host);
-    if (count <= 0 || count >= MOST_CHUNKS) return;
-    uint64_t padded[MOST_CHUNKS + 2], *inside = padded + 1;
-    int busy[MOST_CHUNKS + 1], found = 0;
-    SiltPoint first = {x, y}, by = {dx, dy};
-    keep_inside(host, first, masks, count, by, inside);
-    inside[-1] = inside[count] = 0;
-    ptrdiff_t stride = world->material->shown.stride, offset = dy * stride + dx;
-    /* A swap with the next cell reaches from the last of one mask into the next. */
-    uint64_t spill = (uint64_t)(offset == 1) << 63;
-    for (int i = 0; i <= count; i++) {
-        busy[found] = i;
-        found += (inside[i] | (inside[i - 1] & spill)) != 0;
-    }
-    if (!found) return;
-    Swaps swaps = {0, y * stride + x, offset, inside, busy, found};
-    swaps.fields = trade_row(world, first, inside, &swaps, by);
-    world->movers->swap(world->movers, &swaps);
+    for (int done = 0; done < count; done += MOST_CHUNKS)
+        swap_some(host, (SiltPoint){x + done * SILT_TILE_WIDTH, y}, masks + done,
+                  count - done < MOST_CHUNKS ? count - done : MOST_CHUNKS, (SiltPoint){dx, dy});
 }
 
 void moving_bind(SiltHost *host) {

@@ -1,15 +1,6 @@
 /* The masked swap along a row, in every carried field. */
 #include "world/matter.h"
 
-static void swap_each(const Movers *movers, const Swaps *given) {
-    const Swaps swaps = *given;
-    for (int i = 0; i < swaps.count; i++) {
-        ptrdiff_t at = swaps.at + swaps.busy[i] * SILT_TILE_WIDTH;
-        for (uint64_t mask = swaps.masks[swaps.busy[i]]; mask; mask &= mask - 1)
-            swap_pair(movers, swaps.fields, at + __builtin_ctzll(mask), swaps.offset);
-    }
-}
-
 #if defined(WIDE_AVX2) || defined(WIDE_AVX512)
 #include <immintrin.h>
 #endif
@@ -25,8 +16,9 @@ KERNEL Flags flags_for(uint64_t mask, int size, int index) {
     return mask >> (index * 64 / size);
 }
 
-KERNEL uint64_t not_zero(const uint8_t *bytes) {
-    Vector vector = _mm512_loadu_si512(bytes);
+/* Where either of two runs of 64 bytes is not 0. */
+KERNEL uint64_t either_set(const uint8_t *one, const uint8_t *other) {
+    Vector vector = _mm512_loadu_si512(one) | _mm512_loadu_si512(other);
     return _mm512_test_epi8_mask(vector, vector);
 }
 
@@ -41,27 +33,31 @@ typedef __m256i Flags;
 
 KERNEL Flags flags_for(uint64_t mask, int size, int index) {
     const long long each = 0x0101010101010101, first = index * 4 / size * each;
+    if (size == 4) {
+        /* Only the top bit of each value counts. */
+        int top = 31 - index % 4 * 8;
+        return _mm256_sllv_epi32(
+            _mm256_set1_epi32((int)(uint32_t)(mask >> index / 4 * 32)),
+            _mm256_setr_epi32(top, top - 1, top - 2, top - 3, top - 4, top - 5, top - 6, top - 7));
+    }
     Vector source, bits;
     if (size == 1) {
         source = _mm256_setr_epi64x(first, first + each, first + 2 * each, first + 3 * each);
         bits = _mm256_set1_epi64x((long long)0x8040201008040201U);
-    } else if (size == 2) {
+    } else {
         source = _mm256_setr_epi64x(first, first, first + each, first + each);
         bits = _mm256_broadcastsi128_si256(
             _mm_set_epi64x((long long)0x8080404020201010U, 0x0808040402020101));
-    } else {
-        source = _mm256_set1_epi64x(first);
-        bits = _mm256_setr_epi64x(0x0202020201010101, 0x0808080804040404, 0x2020202010101010,
-                                  (long long)0x8080808040404040U);
     }
     Vector spread = _mm256_shuffle_epi8(_mm256_set1_epi64x((long long)mask), source);
     return _mm256_cmpeq_epi8(_mm256_and_si256(spread, bits), bits);
 }
 
-KERNEL uint64_t not_zero(const uint8_t *bytes) {
+KERNEL uint64_t either_set(const uint8_t *one, const uint8_t *other) {
     uint64_t zero = 0;
     for (int i = 0; i < 64; i += 32) {
-        Vector half = _mm256_loadu_si256((const void *)(bytes + i));
+        Vector half = _mm256_loadu_si256((const void *)(one + i)) |
+                      _mm256_loadu_si256((const void *)(other + i));
         zero |= (uint64_t)(uint32_t)_mm256_movemask_epi8(
                     _mm256_cmpeq_epi8(half, _mm256_setzero_si256()))
                 << i;
@@ -70,7 +66,7 @@ KERNEL uint64_t not_zero(const uint8_t *bytes) {
 }
 
 KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
-    (void)size;
+    if (size == 4) return (Vector)_mm256_blendv_ps((__m256)other, (__m256)chosen, (__m256)flags);
     return _mm256_blendv_epi8(other, chosen, flags);
 }
 #else
@@ -89,11 +85,13 @@ KERNEL Flags flags_for(uint64_t mask, int size, int index) {
 }
 
 /* Adding carries into each byte's top bit, and the product lines eight of those up. */
-KERNEL uint64_t not_zero(const uint8_t *bytes) {
+KERNEL uint64_t either_set(const uint8_t *one, const uint8_t *other) {
     const uint64_t low = 0x7F7F7F7F7F7F7F7F;
-    uint64_t mask = 0, eight;
+    uint64_t mask = 0, eight, more;
     for (int i = 0; i < 64; i += 8) {
-        memcpy(&eight, bytes + i, sizeof eight);
+        memcpy(&eight, one + i, sizeof eight);
+        memcpy(&more, other + i, sizeof more);
+        eight |= more;
         mask |= ((((eight & low) + low) | eight) & ~low) * 0x0002040810204081U >> 56 << i;
     }
     return mask;
@@ -106,7 +104,7 @@ KERNEL Vector choose(Flags flags, int size, Vector chosen, Vector other) {
 #endif
 
 /* With no more cells than this to a mask, it is quicker to take them one by one. */
-enum { VECTOR_BYTES = sizeof(Vector), FEW_CELLS = 64 / VECTOR_BYTES };
+enum { VECTOR_BYTES = sizeof(Vector), FEW_CELLS = 96 / VECTOR_BYTES };
 
 KERNEL Vector load(const char *from, int index) {
     Vector vector;
@@ -124,92 +122,122 @@ KERNEL void fetch_ahead(const char *run, ptrdiff_t ahead, int size) {
         __builtin_prefetch(run + ahead * size + line * 64, 1);
 }
 
-/* The two cells of a pair are at least a mask apart. */
-KERNEL void swap_apart(char *row, const Swaps *swaps, ptrdiff_t ahead, int size) {
-    for (int chunk = 0; chunk < swaps->count; chunk++) {
-        uint64_t mask = swaps->masks[swaps->busy[chunk]];
-        char *first = row + swaps->busy[chunk] * 64 * size, *second = first + swaps->offset * size;
-        fetch_ahead(first, ahead, size);
+/* The two cells of each pair are at least a mask apart. */
+KERNEL void swap_apart(char *first, ptrdiff_t offset, uint64_t mask, int size) {
+    char *second = first + offset * size;
 #pragma GCC unroll 16
-        for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
-            Flags flags = flags_for(mask, size, i);
-            Vector one = load(first, i), other = load(second, i);
-            store(first, i, choose(flags, size, other, one));
-            store(second, i, choose(flags, size, one, other));
-        }
+    for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
+        Flags flags = flags_for(mask, size, i);
+        Vector one = load(first, i), other = load(second, i);
+        store(first, i, choose(flags, size, other, one));
+        store(second, i, choose(flags, size, one, other));
     }
 }
 
-/* They are neighbours. Each vector is stored only once the next has read its last cell. */
-KERNEL void swap_beside(char *row, const Swaps *swaps, ptrdiff_t ahead, int size) {
-    char *waiting = row + swaps->busy[0] * 64 * size;
-    Vector after = load(waiting, 0);
-    bool any = false;
-    for (int chunk = 0; chunk < swaps->count; chunk++) {
-        const uint64_t *mask = swaps->masks + swaps->busy[chunk];
-        uint64_t left = mask[0], right = mask[0] << 1 | mask[-1] >> 63;
-        char *run = row + swaps->busy[chunk] * 64 * size;
-        fetch_ahead(run, ahead, size);
+/* They are neighbours within the mask. Each vector is stored once the next has read its last. */
+KERNEL void swap_beside(char *run, uint64_t mask, int size) {
+    Vector waiting = {0};
 #pragma GCC unroll 16
-        for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
-            Vector next =
-                choose(flags_for(left, size, i), size, load(run + size, i),
-                       choose(flags_for(right, size, i), size, load(run - size, i), load(run, i)));
-            if (any) store(waiting, 0, after);
-            any = true;
-            after = next;
-            waiting = run + (ptrdiff_t)i * VECTOR_BYTES;
+    for (int i = 0; i < 64 * size / VECTOR_BYTES; i++) {
+        Vector next =
+            choose(flags_for(mask, size, i), size, load(run + size, i),
+                   choose(flags_for(mask << 1, size, i), size, load(run - size, i), load(run, i)));
+        if (i) store(run, i - 1, waiting);
+        waiting = next;
+    }
+    store(run, 64 * size / VECTOR_BYTES - 1, waiting);
+}
+
+KERNEL void swap_run(char *plane, const Swaps *swaps, ptrdiff_t chunk, uint64_t mask,
+                     ptrdiff_t ahead, int size, bool beside) {
+    char *run = plane + (swaps->at + chunk * 64) * size;
+    fetch_ahead(run, ahead, size);
+    if (beside) swap_beside(run, mask & UINT64_MAX >> 1, size);
+    else swap_apart(run, swaps->offset, mask, size);
+}
+
+/* The flags made from a mask serve every plane of bytes or words. Those for floats would not fit in
+ * the registers, and are cheap. */
+KERNEL void swap_runs(const Movers *movers, const Swaps *swaps, uint64_t chunks, bool beside) {
+    const uint64_t bytes = swaps->fields & movers->bytes, words = swaps->fields & movers->words;
+    const ptrdiff_t ahead = movers->ahead;
+    for (uint64_t rest = chunks; rest; rest &= rest - 1) {
+        ptrdiff_t chunk = __builtin_ctzll(rest);
+        uint64_t mask = swaps->masks[chunk];
+        for (uint64_t each = bytes; each; each &= each - 1)
+            swap_run(movers->data[__builtin_ctzll(each)], swaps, chunk, mask, ahead, 1, beside);
+        for (uint64_t each = words; each; each &= each - 1)
+            swap_run(movers->data[__builtin_ctzll(each)], swaps, chunk, mask, ahead, 2, beside);
+    }
+    for (uint64_t each = swaps->fields & movers->floats; each; each &= each - 1) {
+        char *plane = movers->data[__builtin_ctzll(each)];
+        for (uint64_t rest = chunks; rest; rest &= rest - 1)
+            swap_run(plane, swaps, __builtin_ctzll(rest), swaps->masks[__builtin_ctzll(rest)],
+                     ahead, 4, beside);
+    }
+}
+
+/* Cells to visit one by one. A single loop takes them all, since the end of each costs a wrong
+ * guess. */
+typedef struct Singles {
+    uint64_t busy, masks[MOST_CHUNKS];
+} Singles;
+
+KERNEL void singles_put(Singles *singles, int chunk, uint64_t mask) {
+    singles->masks[chunk] = mask;
+    singles->busy |= (uint64_t)(mask != 0) << chunk;
+}
+
+KERNEL void swap_singly(const Movers *movers, const Swaps *swaps, Singles *singles, bool sparse) {
+    const uint64_t bytes = swaps->fields & movers->bytes, words = swaps->fields & movers->words,
+                   floats = swaps->fields & movers->floats;
+    for (uint64_t busy = singles->busy; busy;) {
+        ptrdiff_t chunk = __builtin_ctzll(busy);
+        uint64_t mask = singles->masks[chunk];
+        ptrdiff_t at = swaps->at + chunk * 64 + __builtin_ctzll(mask);
+        singles->masks[chunk] = mask &= mask - 1;
+        busy &= busy - (mask == 0);
+        if (sparse) {
+            swap_sparse(movers, swaps->fields, at, swaps->offset);
+            continue;
         }
-    }
-    store(waiting, 0, after);
-}
-
-KERNEL void swap_fields(const Movers *movers, const Swaps *swaps, uint64_t fields, int size) {
-    for (fields &= swaps->fields; fields; fields &= fields - 1) {
-        char *row = movers->data[__builtin_ctzll(fields)] + swaps->at * size;
-        if (swaps->offset == 1) swap_beside(row, swaps, movers->ahead, size);
-        else swap_apart(row, swaps, movers->ahead, size);
+        swap_values(movers, bytes, at, swaps->offset, 1);
+        swap_values(movers, words, at, swaps->offset, 2);
+        swap_values(movers, floats, at, swaps->offset, 4);
     }
 }
 
-/* The pairs in one mask that have sparse values, whose memory it asks for. */
-KERNEL uint64_t find_extras(const Movers *movers, const Swaps *swaps, int chunk) {
-    ptrdiff_t at = swaps->at + swaps->busy[chunk] * 64;
-    uint64_t found = swaps->masks[swaps->busy[chunk]];
-    if (found)
-        found &= not_zero(movers->extras + at) | not_zero(movers->extras + at + swaps->offset);
-    if (!found) return 0;
-    at += __builtin_ctzll(found);
-    for (uint64_t rest =
-             movers->by_extras[movers->extras[at] | movers->extras[at + swaps->offset]] &
-             swaps->fields;
-         rest; rest &= rest - 1) {
-        ptrdiff_t size = (ptrdiff_t)movers->fields[__builtin_ctzll(rest)]->size;
-        const char *first = movers->data[__builtin_ctzll(rest)] + at * size;
-        __builtin_prefetch(first, 1);
-        __builtin_prefetch(first + swaps->offset * size, 1);
-        __builtin_prefetch(first + movers->ahead * size, 1);
+KERNEL void find_extras(const Movers *movers, const Swaps *swaps, Singles *found) {
+    for (uint64_t rest = swaps->busy; rest; rest &= rest - 1) {
+        int chunk = __builtin_ctzll(rest);
+        const uint8_t *extras = movers->extras + swaps->at + (ptrdiff_t)chunk * 64;
+        singles_put(found, chunk, swaps->masks[chunk] & either_set(extras, extras + swaps->offset));
     }
-    return found;
 }
 
 void WIDE(swap_masked)(const Movers *movers, const Swaps *given) {
     const Swaps swaps = *given;
+    const uint64_t even = 0x5555555555555555;
+    Singles singles, extras;
+    singles.busy = extras.busy = 0;
+    if (swaps.fields & movers->sparse) find_extras(movers, &swaps, &extras);
     int cells = 0;
-    for (int i = 0; i < swaps.count; i++) cells += __builtin_popcountll(swaps.masks[swaps.busy[i]]);
-    if (cells <= FEW_CELLS * swaps.count ||
-        (swaps.offset != 1 && swaps.offset > -64 && swaps.offset < 64)) {
-        swap_each(movers, given);
-        return;
+    for (uint64_t rest = swaps.busy; rest; rest &= rest - 1) {
+        singles.masks[__builtin_ctzll(rest)] = swaps.masks[__builtin_ctzll(rest)];
+        cells += __builtin_popcountll(swaps.masks[__builtin_ctzll(rest)]);
     }
-    uint64_t extras[MOST_CHUNKS + 1];
-    int sparse_chunks = swaps.fields & movers->sparse ? swaps.count : 0;
-    for (int i = 0; i < sparse_chunks; i++) extras[i] = find_extras(movers, &swaps, i);
-    swap_fields(movers, &swaps, movers->bytes, 1);
-    swap_fields(movers, &swaps, movers->words, 2);
-    swap_fields(movers, &swaps, movers->floats, 4);
-    for (int i = 0; i < sparse_chunks; i++)
-        for (uint64_t rest = extras[i]; rest; rest &= rest - 1)
-            swap_sparse(movers, swaps.fields, swaps.at + swaps.busy[i] * 64 + __builtin_ctzll(rest),
-                        swaps.offset);
+    if (cells <= FEW_CELLS * __builtin_popcountll(swaps.busy) ||
+        (swaps.offset != 1 && swaps.offset > -64 && swaps.offset < 64)) {
+        singles.busy = swaps.busy;
+    } else if (swaps.offset != 1) {
+        swap_runs(movers, &swaps, swaps.busy, false);
+    } else {
+        /* A load that overlaps a recent store has to wait for it, so every other run goes first. */
+        for (int odd = 0; odd < 2; odd++) swap_runs(movers, &swaps, swaps.busy & even << odd, true);
+        for (uint64_t rest = swaps.busy; rest; rest &= rest - 1)
+            singles_put(&singles, __builtin_ctzll(rest),
+                        swaps.masks[__builtin_ctzll(rest)] & ~(UINT64_MAX >> 1));
+    }
+    swap_singly(movers, &swaps, &singles, false);
+    swap_singly(movers, &swaps, &extras, true);
 }

@@ -54,16 +54,6 @@ SiltRect tile_rect(const SiltWorld *world, int column, int band) {
                       least(SILT_TILE_HEIGHT, world->state.height - y)};
 }
 
-SiltRect tiles_under(const SiltWorld *world, SiltRect cells) {
-    int left = cells.x < 0 ? 0 : cells.x, right = least(cells.x + cells.width, world->state.width);
-    int top = cells.y < 0 ? 0 : cells.y,
-        bottom = least(cells.y + cells.height, world->state.height);
-    if (left >= right || top >= bottom) return (SiltRect){0};
-    int column = left / SILT_TILE_WIDTH, band = top / SILT_TILE_HEIGHT;
-    return (SiltRect){column, band, (right - 1) / SILT_TILE_WIDTH - column + 1,
-                      (bottom - 1) / SILT_TILE_HEIGHT - band + 1};
-}
-
 /* ---- Preparing ---- */
 
 static SiltRect with_margins(const SiltWorld *world, int column, int band) {
@@ -110,6 +100,11 @@ void tile_surround(SiltWorld *world, int column, int band) {
     atomic_fetch_or(&tiles->surrounded[band * tiles->words + column / 64],
                     (uint64_t)1 << column % 64);
     pthread_mutex_unlock(&world->lock);
+}
+
+void tile_note_write(SiltWorld *world, int column, int band, uint64_t fields) {
+    tile_surround(world, column, band);
+    tile_mark(&world->tiles, column, band, fields);
 }
 
 void tiles_prepare(SiltWorld *world, SiltRect cells) {

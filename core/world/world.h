@@ -57,6 +57,18 @@ static inline uint8_t kind_of(SiltWorld *world, SiltMaterial material) {
     return (uint8_t)(kind < SILT_MAX_KINDS ? kind : SILT_MAX_KINDS - 1);
 }
 
+/* The tiles that a rectangle of cells overlaps, as columns and bands. It may be empty. */
+static inline SiltRect tiles_under(const SiltWorld *world, SiltRect cells) {
+    int left = cells.x < 0 ? 0 : cells.x, right = cells.x + cells.width;
+    int top = cells.y < 0 ? 0 : cells.y, bottom = cells.y + cells.height;
+    if (right > world->state.width) right = world->state.width;
+    if (bottom > world->state.height) bottom = world->state.height;
+    if (left >= right || top >= bottom) return (SiltRect){0};
+    int column = left / SILT_TILE_WIDTH, band = top / SILT_TILE_HEIGHT;
+    return (SiltRect){column, band, (right - 1) / SILT_TILE_WIDTH - column + 1,
+                      (bottom - 1) / SILT_TILE_HEIGHT - band + 1};
+}
+
 /* ---- world.c ---- */
 
 /* Opens a world up to the point where its cells have memory and are all empty, with no step run.

@@ -12,9 +12,8 @@
 /* The members of `burn`. */
 enum { IGNITES, TICKS, HEAT, BECOMES, FLAME, SMOKE, QUENCHED_BY, CATCHES };
 
-/* Bits of a material's entry in `roles`. The upper ones stand for sets of quenchers, of which a
- * fuel `fears` one. Sets may share a bit, so a match is only a reason to look. */
-enum { BIT_FUEL, BIT_FLAME, BIT_AIR, BIT_EMPTY, BIT_QUENCHERS, QUENCHER_SETS = 4 };
+/* Bits of a material's entry in `roles`. A quencher puts out some fuel that is present. */
+enum { BIT_QUENCHER = 3, BIT_EMPTY, BIT_AIR, BIT_FLAME, BIT_FUEL };
 
 typedef struct Fuel {
     Product becomes, given_off[2]; /* flame, and smoke */
@@ -28,7 +27,7 @@ typedef struct Burn {
     const SiltField *burning, *temperature;
     SiltSystem *system;
     Fuel *fuels; /* by material */
-    ByteTable roles, fears;
+    ByteTable roles;
     ByteTable odds;     /* no less than the chance of catching, in 256ths, minus one */
     FloatTable ignites; /* infinite for what heat does not light */
     FloatTable heat;
@@ -40,8 +39,9 @@ typedef enum Side { BELOW, LEFT, RIGHT, ABOVE, SIDES } Side;
 /* The cells of a span that need a closer look. */
 typedef struct Findings {
     Spots flames; /* empty cells that take a flame */
-    /* Where each takes it from: the two bits of a Side, as masks for each tile's rows in turn. */
-    Mask (*sources)[2];
+    /* Where each takes it from: the two bits of a Side, as masks for each row of the span. */
+    Mask *sources;
+    ptrdiff_t source_stride;
     Spots hot;     /* fuel above its ignition point */
     Spots touched; /* fuel that a flame touches, and that has beaten `odds` */
     Spots reached; /* the same, where fire has come along the surface */
@@ -50,12 +50,16 @@ typedef struct Findings {
     SiltChange *changes;
 } Findings;
 
-static inline Mask *sources_of(const Findings *found, const SiltSpan *span, int x, int y) {
-    return found->sources[(unsigned)(x - span->rect.x) / LANES * SILT_TILE_HEIGHT +
-                          (unsigned)y % SILT_TILE_HEIGHT];
+static inline Mask *sources_of(const Findings *found, int bit, int y) {
+    return found->sources + ((y & (SILT_TILE_HEIGHT - 1)) * 2 + bit) * found->source_stride;
 }
 
-enum { BURN_SCRATCH_PER_COLUMN = 6 * SPOTS_PER_COLUMN + CHANGES_PER_COLUMN + 16 };
+enum {
+    FINDINGS = 6,          /* lists */
+    MASKS_PER_COLUMN = 32, /* bytes, for some sixty arrays with room at their ends */
+    BURN_SCRATCH_PER_COLUMN =
+        FINDINGS * (SPOTS_PER_COLUMN + BUNCHES_PER_COLUMN) + CHANGES_PER_COLUMN + MASKS_PER_COLUMN
+};
 
 /* scan.wide.c: counts burning cells down, keeps them hot, and hands the rest to burn_findings(). */
 WIDE_DECLARE(void, burn_rows, (const SiltHost *host, const Burn *burn, const SiltSpan *span));

@@ -117,9 +117,10 @@ static size_t give_off(const Hearth *hearth, const SiltSpan *span, const Finding
     size_t count = 0;
     for (size_t i = 0; i < found->flames.count; i++) {
         Spot spot = found->flames.items[i];
-        const Mask *bits = sources_of(found, span, spot_x(spot), spot_y(spot));
-        SiltPoint source =
-            sides[(bits[0] >> spot % LANES & 1) | (bits[1] >> spot % LANES & 1) << 1];
+        const Mask *bits =
+            sources_of(found, 0, spot_y(spot)) + (spot_x(spot) - span->rect.x) / LANES;
+        SiltPoint source = sides[(bits[0] >> spot % LANES & 1) |
+                                 (bits[found->source_stride] >> spot % LANES & 1) << 1];
         const Fuel *fuel = &hearth->burn->fuels[material_beside(hearth, spot, source.x, source.y)];
         uint64_t dice = roll(hearth, spot, DRAW_PRODUCT);
         SiltMaterial product = product_draw(&fuel->given_off[dice % FLAMES_A_PUFF == 0], dice);

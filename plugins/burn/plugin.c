@@ -116,26 +116,14 @@ static bool is_fuel(const Burn *burn, SiltMaterial id) {
     return burn->roles.by_material[id] >> BIT_FUEL & 1;
 }
 
-/* Fuels that fear the same of the materials present get the same bit. */
-static void group_quenchers(Burn *burn, const SiltKinds *kinds) {
-    uint64_t sets[QUENCHER_SETS] = {0};
+static void find_quenchers(Burn *burn, const SiltKinds *kinds) {
     const SiltMaterial *first = kinds->materials, *end = first + kinds->count;
     for (const SiltMaterial *id = first; id < end; id++)
-        burn->roles.by_material[*id] &= (1 << BIT_QUENCHERS) - 1;
-    for (const SiltMaterial *fuel = first; fuel < end; fuel++) {
-        if (!is_fuel(burn, *fuel)) continue;
-        const SiltValue *quenchers = burn->key->values[*fuel]->items[QUENCHED_BY];
-        uint64_t print = 0;
-        for (const SiltMaterial *id = first; id < end; id++)
-            if (silt_selects(quenchers, *id)) print += silt_mix(*id + 1U);
-        int set = 0;
-        while (set + 1 < QUENCHER_SETS && sets[set] && sets[set] != print) set++;
-        if (print) sets[set] = print;
-        uint8_t bit = burn->fears.by_material[*fuel] =
-            print ? (uint8_t)(1 << (BIT_QUENCHERS + set)) : 0;
-        for (const SiltMaterial *id = first; id < end; id++)
-            if (silt_selects(quenchers, *id)) burn->roles.by_material[*id] |= bit;
-    }
+        burn->roles.by_material[*id] &= (uint8_t) ~(1U << BIT_QUENCHER);
+    for (const SiltMaterial *fuel = first; fuel < end; fuel++)
+        for (const SiltMaterial *id = first; id < end && is_fuel(burn, *fuel); id++)
+            if (silt_selects(burn->key->values[*fuel]->items[QUENCHED_BY], *id))
+                burn->roles.by_material[*id] |= 1 << BIT_QUENCHER;
 }
 
 static void configure(const SiltHost *host, void *state) {
@@ -145,7 +133,7 @@ static void configure(const SiltHost *host, void *state) {
     bool self_lighting = false;
     for (size_t i = 0; i < kinds->count; i++)
         self_lighting |= untouched > burn->ignites.by_material[kinds->materials[i]];
-    group_quenchers(burn, kinds);
+    find_quenchers(burn, kinds);
     *burn->system = (SiltSystem){
         .always = untouched > burn->ignites.by_material[SILT_EMPTY],
         .only_where = self_lighting || byte_table_present(&burn->roles, kinds) >> BIT_FLAME & 1
@@ -153,7 +141,6 @@ static void configure(const SiltHost *host, void *state) {
                           : burn->temperature,
         .or_where = burn->burning};
     byte_table_refresh(&burn->roles, kinds);
-    byte_table_refresh(&burn->fears, kinds);
     byte_table_refresh(&burn->odds, kinds);
     float_table_refresh(&burn->ignites, kinds);
     float_table_refresh(&burn->heat, kinds);

@@ -21,10 +21,4 @@ static inline uint16_t countdown_start(Countdown countdown, uint64_t dice, uint1
     return (uint16_t)(count > frames ? count - frames : 0);
 }
 
-/* Takes `frames` from each of 64 counts, stopping at 0. */
-static inline void countdown_advance(uint16_t *counts, uint16_t frames) {
-    for (int i = 0; i < LANES; i++)
-        counts[i] = (uint16_t)(counts[i] - (counts[i] < frames ? counts[i] : frames));
-}
-
 #endif

@@ -14,10 +14,22 @@ typedef struct Spots {
     size_t count;
 } Spots;
 
+/* Masks that have cells in them, on their way to a list. */
+typedef struct Bunch {
+    Mask mask;
+    Spot first;
+} Bunch;
+
+typedef struct Bunches {
+    Bunch *items;
+    size_t count;
+} Bunches;
+
 enum {
     SPOT_SHIFT = 16,
     /* Scratch for each column, for a list that may take every cell of a band. */
     SPOTS_PER_COLUMN = SILT_TILE_HEIGHT * sizeof(Spot),
+    BUNCHES_PER_COLUMN = SILT_TILE_HEIGHT * sizeof(Bunch) / LANES,
     CHANGES_PER_COLUMN = SILT_TILE_HEIGHT * sizeof(SiltChange),
 };
 
@@ -45,15 +57,46 @@ static inline void *scratch_take(char **scratch, const SiltSpan *span, size_t pe
     return taken;
 }
 
-/* Adds the cells of a mask that starts at (x, y). It writes four at a time, wanted or not. */
-static inline __attribute__((always_inline)) void spots_add(Spots *spots, Mask mask, int x, int y) {
-    Spot first = (Spot)y << SPOT_SHIFT | (Spot)x, *next = spots->items + spots->count;
-    spots->count += (size_t)__builtin_popcountll(mask);
-    do {
+/* Adds a mask that starts at (x, y), unless it is clear. */
+static inline void bunches_add(Bunches *bunches, Mask mask, int x, int y) {
+    Bunch *next = &bunches->items[bunches->count];
+    next->mask = mask;
+    next->first = (Spot)y << SPOT_SHIFT | (Spot)x;
+    bunches->count += mask != 0;
+}
+
+/* Lists their cells in no useful order, and spoils the bunches. Each round takes one cell from
+ * every bunch that has any left, so there is no branch to guess but the end of a round. */
+static inline Spots bunches_spill(Bunches bunches, Spot *room) {
+    Spot *next = room;
+    for (Bunch *end = bunches.items + bunches.count, *kept; end > bunches.items; end = kept) {
+        kept = bunches.items;
+        for (const Bunch *bunch = kept; bunch < end; bunch++) {
+            Mask mask = bunch->mask;
+            Spot first = bunch->first;
+            *next++ = first + (Spot)mask_take(&mask);
+            kept->mask = mask;
+            kept->first = first;
+            kept += mask != 0;
+        }
+    }
+    return (Spots){room, (size_t)(next - room)};
+}
+
+/* Lists them as they were added, from left to right. It writes four at a time, wanted or not. */
+static inline Spots bunches_list(Bunches bunches, Spot *room) {
+    Spot *end = room;
+    for (const Bunch *bunch = bunches.items; bunch < bunches.items + bunches.count; bunch++) {
+        Mask mask = bunch->mask;
+        Spot first = bunch->first, *next = end;
+        end += __builtin_popcountll(mask);
+        do {
 #pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, mask &= mask - 1)
-            *next++ = first + (Spot)__builtin_ctzll(mask | (Mask)1 << (LANES - 1));
-    } while (mask);
+            for (int i = 0; i < 4; i++, mask &= mask - 1)
+                *next++ = first + (Spot)__builtin_ctzll(mask | (Mask)1 << (LANES - 1));
+        } while (mask);
+    }
+    return (Spots){room, (size_t)(end - room)};
 }
 
 #endif

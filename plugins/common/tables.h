@@ -14,20 +14,27 @@ enum {
 
 /* How a table may be looked up, given what is present. Each is 0 where that way will not do. */
 typedef struct TableWays {
-    int groups;   /* by kind, with shuffles */
-    int permutes; /* by kind, with permutes */
-    int pages;    /* by material, with permutes */
+    int groups;    /* by kind, with shuffles */
+    int permutes;  /* by kind, with permutes */
+    int pages;     /* by material, with permutes */
+    int id_groups; /* by material, with shuffles */
 } TableWays;
 
-/* Fill in `by_material`, at least for the kinds present, and refresh it in configure(). */
+/* `steps` hold each group of entries XORed with the group before it, starting afresh every
+ * TABLE_PERMUTE. An entry is then the XOR of a shuffle of each group up to its own, and a shuffle
+ * gives 0 for any later group, since the index less that group's first is negative.
+ *
+ * Fill in `by_material`, at least for the kinds present, and refresh it in configure(). */
 typedef struct ByteTable {
     _Alignas(64) uint8_t by_kind[SILT_MAX_KINDS];
+    uint8_t steps[MOST_PAGES * TABLE_PAGE]; /* by kind, or else by material */
     uint8_t by_material[TABLE_SLOTS];
     TableWays ways;
 } ByteTable;
 
 typedef struct FloatTable {
     _Alignas(64) float by_kind[SILT_MAX_KINDS];
+    uint8_t steps[sizeof(float)][TABLE_PERMUTE]; /* for each byte, by kind */
     uint8_t bytes[sizeof(float)]
                  [TABLE_SLOTS]; /* a plane for each byte: by kind, or else by material */
     float by_material[SILT_MATERIAL_SLOTS];

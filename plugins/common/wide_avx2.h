@@ -78,37 +78,124 @@ WIDE_INLINE __m256i half_flags(__m256i mask, long long first) {
     return _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(mask, source), bits), bits);
 }
 
+/* By the top bit of each flag. GCC would add a comparison to the intrinsic. */
+WIDE_INLINE __m256i half_blend(__m256i flags, __m256i chosen, __m256i other) {
+    __m256i blended;
+    __asm__("vpblendvb %3, %2, %1, %0" : "=x"(blended) : "x"(other), "xm"(chosen), "x"(flags));
+    return blended;
+}
+
 WIDE_INLINE Bytes bytes_select(Mask mask, Bytes chosen, Bytes other) {
     __m256i copies = _mm256_set1_epi64x((long long)mask);
     return (Bytes){_mm256_blendv_epi8(other.low, chosen.low, half_flags(copies, 0)),
                    _mm256_blendv_epi8(other.high, chosen.high, half_flags(copies, 4))};
 }
 
-/* A shuffle gives 0 where the index has its top bit set, which adding 0x70 does past 15. */
-WIDE_INLINE __m256i half_lookup(const uint8_t *entries, int groups, __m256i index) {
-    __m256i found = _mm256_setzero_si256();
-    for (int group = 0; group < groups; group++, entries += TABLE_GROUP) {
-        __m256i table = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)entries));
-        __m256i within = groups == 1 ? index : _mm256_adds_epu8(index, _mm256_set1_epi8(0x70));
-        found = _mm256_or_si256(found, _mm256_shuffle_epi8(table, within));
-        index = _mm256_sub_epi8(index, _mm256_set1_epi8(TABLE_GROUP));
+/* ---- Lookups, by the `steps` of tables.h ---- */
+
+enum { BLOCK_GROUPS = TABLE_PERMUTE / TABLE_GROUP, MOST_WOVEN_GROUPS = 6 };
+
+WIDE_INLINE __m256i group_load(const uint8_t *steps, ptrdiff_t group) {
+    return _mm256_broadcastsi128_si256(
+        _mm_loadu_si128((const void *)(steps + group * TABLE_GROUP)));
+}
+
+WIDE_INLINE __m256i half_onward(__m256i index) {
+    return _mm256_sub_epi8(index, _mm256_set1_epi8(TABLE_GROUP));
+}
+
+/* Adds the entries in up to BLOCK_GROUPS groups. An index of -1 adds nothing. */
+WIDE_INLINE Bytes block_lookup(Bytes found, const uint8_t *steps, int groups, Bytes index) {
+#pragma GCC unroll 8
+    for (int group = 0; group < BLOCK_GROUPS; group++) {
+        __m256i entries = group_load(steps, group);
+        found = (Bytes){found.low ^ _mm256_shuffle_epi8(entries, index.low),
+                        found.high ^ _mm256_shuffle_epi8(entries, index.high)};
+        if (group + 1 >= groups) break;
+        index = (Bytes){half_onward(index.low), half_onward(index.high)};
+        /* Or GCC puts off every XOR to the end, and runs out of registers. */
+        if (group)
+            __asm__("" : "+x"(found.low), "+x"(found.high), "+x"(index.low), "+x"(index.high));
     }
     return found;
 }
 
-WIDE_INLINE Bytes both_lookup(const ByteTable *table, int groups, Bytes kind) {
-    return (Bytes){half_lookup(table->by_kind, groups, kind.low),
-                   half_lookup(table->by_kind, groups, kind.high)};
+/* `within` and `block` are the low seven bits of each index, and the rest. */
+WIDE_INLINE Bytes blocks_lookup(Bytes found, const uint8_t *steps, int groups, Bytes within,
+                                Bytes block) {
+    for (; groups > 0; groups -= BLOCK_GROUPS, steps += TABLE_PERMUTE) {
+        Bytes here = BOTH_HALVES(_mm256_cmpeq_epi8, block, bytes_splat(0));
+        Bytes index = {within.low | ~here.low, within.high | ~here.high};
+        found = groups >= BLOCK_GROUPS ? block_lookup(found, steps, BLOCK_GROUPS, index)
+                                       : block_lookup(found, steps, groups, index);
+        block = bytes_add(block, bytes_splat(UINT8_MAX));
+    }
+    return found;
+}
+
+WIDE_INLINE Bytes lookup_by_kind(const ByteTable *table, const uint8_t *kinds) {
+    Bytes kind = bytes_load(kinds), none = bytes_splat(0);
+    if (table->ways.groups <= BLOCK_GROUPS)
+        return block_lookup(none, table->steps, table->ways.groups, kind);
+    Bytes late = BOTH_HALVES(_mm256_cmpgt_epi8, none, kind);
+    return blocks_lookup(none, table->steps, table->ways.groups,
+                         bytes_and(kind, bytes_splat(TABLE_PERMUTE - 1)),
+                         bytes_and(late, bytes_splat(1)));
+}
+
+/* Packing leaves quarters out of order, which is put right at the end. */
+WIDE_INLINE Bytes lookup_by_id(const ByteTable *table, const SiltMaterial *materials) {
+    __m256i ids[4], seven = _mm256_set1_epi16(TABLE_PERMUTE - 1);
+    for (ptrdiff_t i = 0; i < 4; i++) ids[i] = half_load(materials + 16 * i);
+    Bytes within = {_mm256_packus_epi16(ids[0] & seven, ids[1] & seven),
+                    _mm256_packus_epi16(ids[2] & seven, ids[3] & seven)};
+    for (int i = 0; i < 4; i++) ids[i] = _mm256_srli_epi16(ids[i], 7);
+    Bytes block = {_mm256_packus_epi16(ids[0], ids[1]), _mm256_packus_epi16(ids[2], ids[3])};
+    Bytes edges = bytes_and(
+        BOTH_HALVES(_mm256_cmpeq_epi8, block, bytes_splat(SILT_MAX_MATERIALS / TABLE_PERMUTE)),
+        block_lookup(bytes_splat(0), table->by_material + SILT_MAX_MATERIALS, 1, within));
+    Bytes found = blocks_lookup(edges, table->steps, table->ways.id_groups, within, block);
+    return (Bytes){_mm256_permute4x64_epi64(found.low, 0xD8),
+                   _mm256_permute4x64_epi64(found.high, 0xD8)};
+}
+
+static __attribute__((noinline, unused)) void long_lookups(const ByteTable *table, Cells cells,
+                                                           ptrdiff_t count, uint8_t *restrict out) {
+    if (table->ways.groups)
+        for (ptrdiff_t at = 0; at < count * LANES; at += LANES)
+            bytes_store(out + at, lookup_by_kind(table, cells.kind + at));
+    else if (table->ways.id_groups)
+        for (ptrdiff_t at = 0; at < count * LANES; at += LANES)
+            bytes_store(out + at, lookup_by_id(table, cells.material + at));
+    else
+        for (ptrdiff_t at = 0; at < count * LANES; at += LANES)
+            bytes_lookup_each(table, cells_plus(cells, at), out + at);
 }
 
 WIDE_INLINE Bytes bytes_lookup(const ByteTable *table, Cells cells) {
-    Bytes kind = bytes_load(cells.kind);
-    if (table->ways.groups == 1) return both_lookup(table, 1, kind);
-    if (table->ways.groups == 2) return both_lookup(table, 2, kind);
-    if (table->ways.groups) return both_lookup(table, table->ways.groups, kind);
-    uint8_t out[LANES];
-    bytes_lookup_each(table, cells, out);
+    if (table->ways.groups == 1)
+        return block_lookup(bytes_splat(0), table->steps, 1, bytes_load(cells.kind));
+    if (__builtin_expect(table->ways.groups == 2, 1))
+        return block_lookup(bytes_splat(0), table->steps, 2, bytes_load(cells.kind));
+    _Alignas(32) uint8_t out[LANES];
+    long_lookups(table, cells, 1, out);
     return bytes_load(out);
+}
+
+WIDE_INLINE void short_lookups(const ByteTable *table, int groups, const uint8_t *kinds,
+                               ptrdiff_t count, uint8_t *restrict out) {
+    uint8_t steps[2 * TABLE_GROUP];
+    memcpy(steps, table->steps, TABLE_GROUP);
+    memcpy(steps + TABLE_GROUP, table->steps + TABLE_GROUP, TABLE_GROUP);
+    for (ptrdiff_t at = 0; at < count * LANES; at += LANES)
+        bytes_store(out + at, block_lookup(bytes_splat(0), steps, groups, bytes_load(kinds + at)));
+}
+
+WIDE_INLINE void bytes_lookup_row(const ByteTable *table, Cells cells, ptrdiff_t count,
+                                  uint8_t *restrict out) {
+    if (table->ways.groups == 1) short_lookups(table, 1, cells.kind, count, out);
+    else if (table->ways.groups == 2) short_lookups(table, 2, cells.kind, count, out);
+    else long_lookups(table, cells, count, out);
 }
 
 /* Looks up each byte of the floats and weaves them together, which beats a gather. The indices
@@ -117,7 +204,13 @@ WIDE_INLINE void half_floats(const FloatTable *table, int groups, const uint8_t 
     __m256i index =
         _mm256_permutevar8x32_epi32(half_load(kind), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
     __m256i plane[4];
-    for (int i = 0; i < 4; i++) plane[i] = half_lookup(table->bytes[i], groups, index);
+    for (int i = 0; i < 4; i++)
+        plane[i] = _mm256_shuffle_epi8(group_load(table->steps[i], 0), index);
+    for (int group = 1; group < groups; group++) {
+        index = half_onward(index);
+        for (int i = 0; i < 4; i++)
+            plane[i] ^= _mm256_shuffle_epi8(group_load(table->steps[i], group), index);
+    }
     Bytes first = {_mm256_unpacklo_epi8(plane[0], plane[1]),
                    _mm256_unpacklo_epi8(plane[2], plane[3])};
     Bytes second = {_mm256_unpackhi_epi8(plane[0], plane[1]),
@@ -129,10 +222,13 @@ WIDE_INLINE void half_floats(const FloatTable *table, int groups, const uint8_t 
 }
 
 WIDE_INLINE void floats_lookup(const FloatTable *table, Cells cells, float *out) {
-    if (table->ways.groups == 1) {
+    int groups = table->ways.groups;
+    if (groups == 1) {
         for (int i = 0; i < LANES; i += 32) half_floats(table, 1, cells.kind + i, out + i);
-    } else if (table->ways.groups == 2) {
+    } else if (groups == 2) {
         for (int i = 0; i < LANES; i += 32) half_floats(table, 2, cells.kind + i, out + i);
+    } else if (groups && groups <= MOST_WOVEN_GROUPS) {
+        for (int i = 0; i < LANES; i += 32) half_floats(table, groups, cells.kind + i, out + i);
     } else {
         for (int i = 0; i < LANES; i += FLOAT_LANES) {
             const SiltMaterial *ids = cells.material + i;
@@ -165,6 +261,23 @@ WIDE_INLINE Mask words_above(const uint16_t *a, uint16_t limit) {
         _mm256_storeu_si256((void *)(excess + i),
                             _mm256_subs_epu16(half_load(a + i), _mm256_set1_epi16((short)limit)));
     return ~words_zero(excess);
+}
+
+WIDE_INLINE void words_minus(uint16_t *words, uint16_t step) {
+    for (int i = 0; i < LANES; i += 16)
+        _mm256_storeu_si256((void *)(words + i), _mm256_subs_epu16(half_load(words + i),
+                                                                   _mm256_set1_epi16((short)step)));
+}
+
+WIDE_INLINE Floats floats_choose(Mask mask, int first, Floats chosen, Floats other) {
+    Ints bits = (Ints){0} + (int32_t)(uint32_t)(mask >> first / 32 * 32);
+    Ints to_sign = 31 - first % 32 - (Ints){0, 1, 2, 3, 4, 5, 6, 7};
+    return _mm256_blendv_ps(other, chosen,
+                            (Floats)_mm256_sllv_epi32((__m256i)bits, (__m256i)to_sign));
+}
+
+WIDE_INLINE bool lookups_are_quick(TableWays ways) {
+    return ways.groups && ways.groups <= MOST_WOVEN_GROUPS;
 }
 
 WIDE_INLINE Floats floats_min(Floats a, Floats b) {

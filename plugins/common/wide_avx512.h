@@ -174,6 +174,12 @@ WIDE_INLINE Mask words_above(const uint16_t *a, uint16_t limit) {
            (Mask)_mm512_cmpgt_epu16_mask(_mm512_loadu_si512(a + 32), limits) << 32;
 }
 
+WIDE_INLINE void words_minus(uint16_t *words, uint16_t step) {
+    for (int i = 0; i < LANES; i += 32)
+        _mm512_storeu_si512(words + i, _mm512_subs_epu16(_mm512_loadu_si512(words + i),
+                                                         _mm512_set1_epi16((short)step)));
+}
+
 WIDE_INLINE Floats floats_min(Floats a, Floats b) {
     return _mm512_min_ps(a, b);
 }
@@ -182,8 +188,12 @@ WIDE_INLINE Floats floats_max(Floats a, Floats b) {
     return _mm512_max_ps(a, b);
 }
 
-WIDE_INLINE Floats floats_choose(unsigned bits, Floats chosen, Floats other) {
-    return _mm512_mask_blend_ps((__mmask16)bits, other, chosen);
+WIDE_INLINE Floats floats_choose(Mask mask, int first, Floats chosen, Floats other) {
+    return _mm512_mask_blend_ps((__mmask16)(mask >> first), other, chosen);
+}
+
+WIDE_INLINE bool lookups_are_quick(TableWays ways) {
+    return ways.permutes || ways.pages || ways.groups == 1 || ways.groups == 2;
 }
 
 WIDE_INLINE unsigned masks_any(Masks masks) {

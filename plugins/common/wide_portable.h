@@ -11,6 +11,20 @@ WIDE_INLINE Floats floats_max(Floats a, Floats b) {
     return floats_select(a > b, a, b);
 }
 
+WIDE_INLINE Floats floats_choose(Mask mask, int first, Floats chosen, Floats other) {
+    return floats_select(ints_from_bits((unsigned)(mask >> first)), chosen, other);
+}
+
+WIDE_INLINE void words_minus(uint16_t *words, uint16_t step) {
+    for (int i = 0; i < LANES; i++)
+        words[i] = (uint16_t)(words[i] - (words[i] < step ? words[i] : step));
+}
+
+WIDE_INLINE bool lookups_are_quick(TableWays ways) {
+    (void)ways;
+    return false;
+}
+
 WIDE_INLINE unsigned masks_any(Masks masks) {
     return (unsigned)(masks[0] != 0) | (unsigned)(masks[1] != 0) << 1;
 }

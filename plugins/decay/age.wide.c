@@ -7,10 +7,12 @@ static void start_lives(const SiltHost *host, const Decay *decay, uint64_t key, 
                         Spots *spent) {
     const SiltMaterial *materials = host->material->data;
     uint16_t *left = decay->left->data, frames = (uint16_t)host->world->frames;
+    const ptrdiff_t stride = host->material->stride;
+    const Life *lives = decay->lives;
     for (size_t i = 0; i < fresh.count; i++) {
         Spot spot = fresh.items[i];
-        ptrdiff_t at = spot_index(spot, host->material->stride);
-        left[at] = countdown_start(decay->lives[materials[at]].ticks,
+        ptrdiff_t at = spot_index(spot, stride);
+        left[at] = countdown_start(lives[materials[at]].ticks,
                                    silt_random(key, spot_x(spot), spot_y(spot), 0), frames);
         if (!left[at]) spent->items[spent->count++] = spot;
     }
@@ -34,32 +36,37 @@ void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *sp
     ptrdiff_t stride = host->kind->stride;
     bool fresh_memory = !host->in_use(host, decay->left, rect);
     char *scratch = span->scratch;
-    Spots fresh = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
-    Spots spent = {scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
+    Bunches fresh = {scratch_take(&scratch, span, BUNCHES_PER_COLUMN), 0};
+    Bunches ending = {scratch_take(&scratch, span, BUNCHES_PER_COLUMN), 0};
+    uint8_t *mortals = scratch_take(&scratch, span, 1);
+    const ptrdiff_t chunks = (rect.width + LANES - 1) / LANES;
     Mask aged[SILT_MAX_SIDE / LANES];
-    memset(aged, 0, (size_t)(rect.width + LANES - 1) / LANES * sizeof *aged);
+    memset(aged, 0, (size_t)chunks * sizeof *aged);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         Cells cells = cells_at(host, rect.x, y);
         uint16_t *left = silt_cell(decay->left, rect.x, y);
-        for (int x = 0; x < rect.width; x += LANES) {
-            Mask mortal = mask_first(rect.width - x) &
-                          bytes_bit(bytes_lookup(&decay->mortal, cells_plus(cells, x)), 0);
+        bytes_lookup_row(&decay->mortal, cells, chunks, mortals);
+        if (rect.width % LANES)
+            memset(mortals + rect.width, 0, (size_t)(LANES - rect.width % LANES));
+        for (ptrdiff_t chunk = 0, x = 0; chunk < chunks; chunk++, x += LANES) {
+            Mask mortal = bytes_bit(bytes_load(mortals + x), BIT_MORTAL);
             fetch_below(cells.kind + x, stride, 1);
             if (!mortal) continue;
             fetch_below(left + x, stride, sizeof *left);
             fetch_below(cells.material + x, stride, sizeof *cells.material);
             /* Reading fresh memory before writing it would cost a second fault, on every core. */
             if (fresh_memory) memset(left + x, 0, LANES * sizeof *left);
-            aged[x / LANES] = mortal;
-            Mask unstarted = mortal & words_zero(left + x);
-            spots_add(&fresh, unstarted, rect.x + x, y);
-            spots_add(&spent, mortal & ~unstarted & ~words_above(left + x, frames), rect.x + x, y);
-            countdown_advance(left + x, frames);
+            aged[chunk] = mortal;
+            Counting counting = words_count_down(left + x, frames);
+            bunches_add(&fresh, mortal & counting.idle, rect.x + (int)x, y);
+            bunches_add(&ending, mortal & counting.at_zero & ~counting.idle, rect.x + (int)x, y);
         }
     }
     for (int x = 0; x < rect.width; x += LANES)
         if (aged[x / LANES]) host->changed(host, decay->left, (SiltRect){rect.x + x, rect.y, 1, 1});
     uint64_t key = host->random_key(host, "decay");
-    start_lives(host, decay, key, fresh, &spent);
+    Spots spent = bunches_spill(ending, scratch_take(&scratch, span, SPOTS_PER_COLUMN));
+    start_lives(host, decay, key,
+                bunches_spill(fresh, scratch_take(&scratch, span, SPOTS_PER_COLUMN)), &spent);
     end_lives(host, decay, key, spent, (SiltChange *)scratch);
 }

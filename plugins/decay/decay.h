@@ -10,6 +10,7 @@
 
 /* The members of `lifetime`. */
 enum { TICKS, BECOMES };
+enum { BIT_MORTAL = 7 /* the cheapest to test */ };
 
 typedef struct Life {
     Product becomes;
@@ -24,7 +25,9 @@ typedef struct Decay {
     ByteTable mortal;
 } Decay;
 
-enum { AGE_SCRATCH_PER_COLUMN = 2 * SPOTS_PER_COLUMN + CHANGES_PER_COLUMN };
+enum {
+    AGE_SCRATCH_PER_COLUMN = 2 * (SPOTS_PER_COLUMN + BUNCHES_PER_COLUMN) + CHANGES_PER_COLUMN + 1
+};
 
 WIDE_DECLARE(void, age_rows, (const SiltHost *host, const Decay *decay, const SiltSpan *span));
 

@@ -47,7 +47,7 @@ static bool start(const SiltHost *host, void *state) {
     if (!decay->lives) return false;
     for (size_t id = 0; id < host->world->material_count; id++) {
         const SiltValue *lifetime = decay->lifetime->values[id];
-        decay->mortal.by_material[id] = lifetime->given;
+        decay->mortal.by_material[id] = (uint8_t)(lifetime->given << BIT_MORTAL);
         if (lifetime->given)
             decay->lives[id] = (Life){product_compile(lifetime->items[BECOMES]),
                                       countdown_compile(lifetime->items[TICKS])};

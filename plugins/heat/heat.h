@@ -22,7 +22,7 @@ typedef struct Heat {
     uint32_t glows[GLOW_SHADES]; /* a colour, under a byte for how much it covers */
 } Heat;
 
-enum { CONDUCT_SCRATCH_PER_COLUMN = 5 * sizeof(float) };
+enum { CONDUCT_SCRATCH_PER_COLUMN = 6 * sizeof(float) };
 WIDE_DECLARE(void, conduct_rows, (const SiltHost *host, const Heat *heat, const SiltSpan *span));
 
 /* rules.c: the clauses of reactions, the `warm` command and its tools. */

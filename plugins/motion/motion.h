@@ -66,7 +66,7 @@ typedef struct Motion {
     SiltSystem *hold, *fall, *spread, *level;
 
     ByteTable classes;
-    ByteTable ranks;                     /* the order of density among what is present */
+    ByteTable ranks;                     /* the order of density among what is present, signed */
     ByteTable odds;                      /* a liquid moves on this many steps in 256, plus one */
     uint8_t reach[SILT_MATERIAL_SLOTS];  /* cells that a liquid flows in one move */
     float fluidity[SILT_MATERIAL_SLOTS]; /* 1 for water, and less for what is thicker */

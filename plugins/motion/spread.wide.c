@@ -4,35 +4,30 @@
 
 /* ---- Looking ---- */
 
-static void read_row(const Sweep *sweep, const SiltSpan *span, int y, Row *row) {
+/* The span's cells, and a chunk more at either end. */
+#define EACH_SLICE(sweep, at)                                                                      \
+    for (size_t at = (FIRST - 1) * LANES, past = (size_t)((sweep)->end + 1) * LANES; (at) < past;  \
+         (at) += SLICE_LANES)
+
+static void read_row(Sweep *sweep, const SiltSpan *span, int y, Row *row) {
     const Motion *motion = sweep->motion;
-    const Cells cells = row->cells = cells_plus(cells_of_row(sweep->host, span, y), sweep->origin);
-    const bool rare = motion->present & (CLASS(BOUNCE) | CLASS(SUPPORTED));
-    for (ptrdiff_t chunk = FIRST - 1, end = sweep->end; chunk <= end; chunk++) {
-        Bytes classes = bytes_lookup(&motion->classes, cells_plus(cells, chunk * LANES));
-        bytes_store(row->ranks + chunk * LANES,
-                    bytes_lookup(&motion->ranks, cells_plus(cells, chunk * LANES)));
-        row->gas[chunk] = bytes_bit(classes, BIT_GAS);
-        row->liquid[chunk] = bytes_bit(classes, BIT_LIQUID);
-        row->powder[chunk] = bytes_bit(classes, BIT_POWDER);
-        row->vapour[chunk] = rare_class(motion, classes, BIT_VAPOUR);
-        row->viscous[chunk] = rare_class(motion, classes, BIT_VISCOUS);
-        row->bouncing[chunk] = rare ? bytes_bit(classes, BIT_BOUNCE) : 0;
-        row->supported[chunk] = rare ? bytes_bit(classes, BIT_SUPPORTED) : 0;
+    const ptrdiff_t start = (FIRST - 1) * LANES, count = sweep->end - FIRST + 2;
+    const unsigned present = motion->present;
+    row->cells = cells_plus(cells_of_row(sweep->host, span, y), sweep->origin);
+    bytes_lookup_row(&motion->ranks, cells_plus(row->cells, start), count, row->ranks + start);
+    bytes_lookup_row(&motion->classes, cells_plus(row->cells, start), count,
+                     sweep->classes + start);
+    EACH_SLICE (sweep, at) {
+        Slice classes = slice_load(sweep->classes + at);
+        flags_store(row->gas, at, slice_bit(classes, BIT_GAS));
+        flags_store(row->liquid, at, slice_bit(classes, BIT_LIQUID));
+        flags_store(row->powder, at, slice_bit(classes, BIT_POWDER));
+        flags_store(row->vapour, at, slice_bit(classes, BIT_VAPOUR));
+        flags_store(row->viscous, at, slice_bit(classes, BIT_VISCOUS));
+        if (!(present & (CLASS(BOUNCE) | CLASS(SUPPORTED)))) continue;
+        flags_store(row->bouncing, at, slice_bit(classes, BIT_BOUNCE));
+        flags_store(row->supported, at, slice_bit(classes, BIT_SUPPORTED));
     }
-}
-
-typedef struct Run {
-    Bytes ranks;
-    Cells cells;
-} Run;
-
-WIDE_INLINE Run run_at(const Row *row, ptrdiff_t at) {
-    return (Run){bytes_load(row->ranks + at), cells_plus(row->cells, at)};
-}
-
-WIDE_INLINE Mask outweighs(const Motion *motion, Run first, Run second) {
-    return denser(motion, first.ranks, first.cells, second.ranks, second.cells);
 }
 
 WIDE_INLINE uint8_t *states_of(const Sweep *sweep) {
@@ -41,38 +36,43 @@ WIDE_INLINE uint8_t *states_of(const Sweep *sweep) {
 }
 
 /* The row above the span is looked at only for how it presses. */
-static void compare_row(Sweep *sweep, bool in_span, bool drifts) {
+WIDE_INLINE void compare_row(Sweep *sweep, bool in_span, bool ranked) {
     const Motion *motion = sweep->motion;
-    const Row *below = sweep->below;
-    const uint8_t *states = states_of(sweep);
-    ptrdiff_t ahead = 2 * motion->state->stride;
     Row *own = sweep->own;
-    for (ptrdiff_t chunk = FIRST - 1, end = sweep->end; chunk <= end; chunk++) {
-        ptrdiff_t at = chunk * LANES;
-        if (drifts)
-            sweep->unlike[chunk] = ~cells_alike(&motion->classes, cells_plus(own->cells, at),
-                                                cells_plus(own->cells, at + 1));
-        if (own->gas[chunk] == MASK_ALL) {
-            sweep->grounded[chunk] = 0;
-            continue;
-        }
-        Run here = run_at(own, at), next = run_at(own, at + 1), under = run_at(below, at);
-        own->presses_left[chunk] = outweighs(motion, here, run_at(below, at - 1));
-        own->presses_right[chunk] = outweighs(motion, here, run_at(below, at + 1));
+    const Ranked here = {own->ranks, own->cells},
+                 under = {sweep->below->ranks, sweep->below->cells};
+    const uint8_t *states = states_of(sweep);
+    const ptrdiff_t ahead = 2 * motion->state->stride;
+    EACH_SLICE (sweep, at) {
+        flags_store(own->presses_left, at,
+                    denser(motion, ranked, here, ranked_plus(under, -1), at));
+        flags_store(own->presses_right, at,
+                    denser(motion, ranked, here, ranked_plus(under, 1), at));
         if (!in_span) continue;
-        sweep->over_left[chunk] = outweighs(motion, here, run_at(own, at - 1));
-        sweep->over_right[chunk] = outweighs(motion, here, next);
-        sweep->under_right[chunk] = outweighs(motion, next, here);
-        sweep->over_below[chunk] = outweighs(motion, here, under);
-        sweep->under_below[chunk] = outweighs(motion, under, here);
+        flags_store(sweep->over_right, at, denser(motion, ranked, here, ranked_plus(here, 1), at));
+        flags_store(sweep->under_right, at, denser(motion, ranked, ranked_plus(here, 1), here, at));
+        flags_store(sweep->over_below, at, denser(motion, ranked, here, under, at));
+        flags_store(sweep->under_below, at, denser(motion, ranked, under, here, at));
         /* Asked for now, and for writing, they need not be taken from another core twice. */
         __builtin_prefetch(states + at + ahead, 1);
-        __builtin_prefetch(below->cells.kind + at + ahead, 1);
-        Bytes state = bytes_load(states + at);
-        sweep->moving[chunk] = bytes_overlap(state, state);
-        sweep->grounded[chunk] = bytes_bit(state, BIT_GROUNDED);
-        sweep->rightward[chunk] = bytes_bit(state, BIT_RIGHTWARD);
+        __builtin_prefetch(under.cells.kind + at + ahead, 1);
+        Slice state = slice_load(states + at);
+        flags_store(sweep->still, at, slice_equal(state, slice_splat(0)));
+        flags_store(sweep->grounded, at, slice_bit(state, BIT_GROUNDED));
+        flags_store(sweep->rightward, at, slice_bit(state, BIT_RIGHTWARD));
     }
+}
+
+static void compare(Sweep *sweep, bool in_span, bool drifts) {
+    if (sweep->motion->too_many_ranks) compare_row(sweep, in_span, false);
+    else if (in_span) compare_row(sweep, true, true);
+    else compare_row(sweep, false, true);
+    if (!drifts || !in_span) return;
+    const Cells cells = sweep->own->cells;
+    const ByteTable *table = &sweep->motion->classes;
+    for (ptrdiff_t chunk = FIRST - 1, end = sweep->end; chunk <= end; chunk++)
+        sweep->alike[chunk] = cells_alike(table, cells_plus(cells, chunk * LANES),
+                                          cells_plus(cells, chunk * LANES + 1));
 }
 
 static void find_holes(Sweep *sweep) {
@@ -110,8 +110,9 @@ typedef struct Movers {
 WIDE_INLINE Masks may_step(const Sweep *sweep, ptrdiff_t at, int side, const Movers *movers) {
     const Row *above = sweep->above, *own = sweep->own, *below = sweep->below;
     Masks gas = beside(own->gas + at, side, 1);
-    Masks open = (gas | beside(own->liquid + at, side, 1)) &
-                 masks_load((side > 0 ? sweep->over_right : sweep->over_left) + at);
+    Masks open =
+        (gas | beside(own->liquid + at, side, 1)) &
+        (side > 0 ? masks_load(sweep->over_right + at) : masks_left(sweep->under_right + at, 1));
     Masks slides = (beside(below->gas + at, side, 1) | beside(below->liquid + at, side, 1)) &
                    masks_load((side > 0 ? own->presses_right : own->presses_left) + at);
     Masks pushed = masks_load(above->liquid + at) &
@@ -135,8 +136,9 @@ static int widest_step(const Motion *motion, int y) {
 WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
     const Row *own = sweep->own, *below = sweep->below;
     Masks lanes = masks_load(sweep->in_span + at), none = {0};
-    Movers movers = {.moving = masks_load(sweep->moving + at),
-                     .grounded = lanes & masks_load(sweep->grounded + at)};
+    Movers movers = {.moving = ~masks_load(sweep->still + at),
+                     .grounded = lanes & masks_load(sweep->grounded + at) &
+                                 (Masks)(masks_load(own->gas + at) != MASK_ALL)};
     Masks sinks = (masks_load(below->gas + at) | masks_load(below->liquid + at)) &
                   masks_load(sweep->over_below + at);
     Masks settled =
@@ -151,13 +153,15 @@ WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
 
 /* The cells that viscosity holds back this time. */
 WIDE_INLINE Masks too_thick(const Sweep *sweep, ptrdiff_t at, Masks free) {
-    Mask held[MASK_LANES] = {0};
-    for (Mask some = masks_any(free & masks_load(sweep->own->viscous + at)); some;) {
+    Masks thick = free & masks_load(sweep->own->viscous + at), held = {0};
+    for (Mask some = masks_any(thick); some;) {
         int i = mask_take(&some), start = (int)(at + i) * LANES;
-        Bytes odds = bytes_lookup(&sweep->motion->odds, cells_plus(sweep->own->cells, start));
-        held[i] = ~beats_odds(odds, sweep->key, sweep->origin + start, sweep->y, DRAW_VISCOUS);
+        Mask cells = thick[i];
+        cells ^= those_beating(&sweep->motion->odds, cells_plus(sweep->own->cells, start), cells,
+                               sweep->key, sweep->origin + start, sweep->y, DRAW_VISCOUS);
+        held |= (Masks)(masks_counting() == (Mask)i) & cells;
     }
-    return masks_load(held);
+    return held;
 }
 
 /* If every cell of a stack stepped off at once, it would march along as a tower. */
@@ -229,7 +233,7 @@ WIDE_INLINE void wish_to_step(Sweep *sweep, ptrdiff_t at) {
 WIDE_INLINE Masks wish_to_drift(Sweep *sweep, ptrdiff_t at, Masks lanes) {
     const Row *own = sweep->own;
     Masks edges = lanes & masks_load(own->gas + at) & masks_right(own->gas + at, 1) &
-                  masks_load(sweep->unlike + at) &
+                  ~masks_load(sweep->alike + at) &
                   (masks_load(own->vapour + at) | masks_right(own->vapour + at, 1));
     if (!masks_any(edges)) return edges;
     masks_store(sweep->restless + at, masks_load(sweep->restless + at) | edges);
@@ -273,6 +277,8 @@ static Sweep *begin(const SiltHost *host, const Motion *motion, const SiltSpan *
         sweep->in_world[chunk] = x < 0 ? 0 : mask_first(host->world->width - x);
         sweep->restless[chunk] = sweep->changed[chunk] = sweep->left[chunk] = sweep->right[chunk] =
             0;
+        for (int i = 0; i < 3; i++)
+            sweep->rows[i].bouncing[chunk] = sweep->rows[i].supported[chunk] = 0;
     }
     return sweep;
 }
@@ -288,7 +294,7 @@ void WIDE(spread_rows)(const SiltHost *host, const Motion *motion, const SiltSpa
         sweep->own = sweep->below;
         sweep->below = spare;
         read_row(sweep, span, sweep->y + 1, sweep->below);
-        compare_row(sweep, sweep->y >= rect.y, drifts);
+        compare(sweep, sweep->y >= rect.y, drifts);
         if (sweep->y < rect.y) continue;
         sweep->widest_step = widest_step(motion, sweep->y);
         find_holes(sweep);

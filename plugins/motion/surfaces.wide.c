@@ -11,10 +11,9 @@ WIDE_INLINE Tops tops_at(const SiltHost *host, const Motion *motion, int x, int 
     Mask liquid = mask_first(host->world->width - x) &
                   bytes_bit(bytes_lookup(&motion->classes, own), BIT_LIQUID);
     if (!liquid) return (Tops){0, 0};
-    liquid &= ~airborne(bytes_load((const uint8_t *)motion->state->data +
-                                   y * motion->state->stride + x)) &
-              denser(motion, bytes_lookup(&motion->ranks, own), own,
-                     bytes_lookup(&motion->ranks, above), above);
+    liquid &=
+        ~cells_airborne((const uint8_t *)motion->state->data + y * motion->state->stride + x) &
+        cells_denser(motion, own, above);
     Bytes classes = bytes_lookup(&motion->classes, above);
     /* A body one cell high has nowhere lower to go, and spray is made of such. */
     Mask deep = cells_alike(&motion->classes, own, cells_at(host, x, y + 1));

@@ -26,10 +26,11 @@ typedef struct Row {
 typedef struct Sweep {
     Row rows[3];
     Chunks in_span, in_world;
-    Chunks over_left, over_right; /* denser than the cell on that side */
-    Chunks under_right, over_below, under_below;
-    Chunks unlike; /* not the same material as the next */
-    Chunks moving, grounded, rightward;
+    uint8_t classes[ARRAY_CHUNKS * LANES];
+    Chunks over_right, over_below; /* denser than the cell on that side */
+    Chunks under_right, under_below;
+    Chunks alike; /* the same material as the next */
+    Chunks still, grounded, rightward;
     Chunks hole;          /* a fluid into which anything that can enter it would sink */
     Chunks link;          /* this cell and the next are the same fluid, or both gas */
     Chunks left, right;   /* cells that wish to step */

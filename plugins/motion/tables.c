@@ -49,7 +49,7 @@ static void rank_densities(Motion *motion, const SiltKinds *kinds) {
         SiltMaterial id = kinds->materials[i];
         const float *found =
             bsearch(&motion->densities[id], sorted, distinct, sizeof *sorted, ascending);
-        motion->ranks.by_material[id] = (uint8_t)(found ? found - sorted : MOST_RANKS);
+        motion->ranks.by_material[id] = (uint8_t)((found ? found - sorted : MOST_RANKS) + INT8_MIN);
     }
 }
 

@@ -89,7 +89,7 @@ bool amounts_start(const SiltHost *host, Amounts *amounts) {
     const Phase *phase = (const Phase *)amounts;
     for (Way way = ABOVE; way <= BELOW; way++) {
         amounts->ways[way] = phase->ways[way];
-        amounts->thresholds[way] = phase->thresholds[way].by_material;
+        amounts->thresholds[way] = phase->thresholds[way];
     }
     return tabletop_open(&amounts->table, host);
 }

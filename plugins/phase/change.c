@@ -47,8 +47,7 @@ static void cross(const SiltHost *host, const Phase *phase, uint64_t key, SiltPo
     transform(host, phase, cell, way, product);
     if (phase->prices[way][material] > 0)
         host->set(host, phase->temperature, cell.x, cell.y,
-                  phase->thresholds[way].by_material[material] +
-                      excess / capacity_of(phase, product));
+                  phase->thresholds[way][material] + excess / capacity_of(phase, product));
 }
 
 /* The scan has read none of these, and each would otherwise be waited for in turn. */
@@ -72,16 +71,13 @@ void change_cells(const SiltHost *host, const Phase *phase, Spots cells) {
               *stored = (float *)phase->latent->data + at;
         float before =
             ((const uint8_t *)phase->extras->data)[at] & phase->latent->extra_bit ? *stored : 0;
-        Way way = (before > 0) | ((before == 0) &
-                                  (*degrees > phase->thresholds[ABOVE].by_material[material]))
+        Way way = (before > 0) | ((before == 0) & (*degrees > phase->thresholds[ABOVE][material]))
                       ? ABOVE
                       : BELOW;
-        /* The bit in `extras` may stand for another field. */
-        if (before == 0 && way == BELOW &&
-            !(*degrees < phase->thresholds[BELOW].by_material[material]))
+        /* The scan's bounds are rough, and the bit in `extras` may stand for another field. */
+        if (before == 0 && way == BELOW && !(*degrees < phase->thresholds[BELOW][material]))
             continue;
-        double sign = way == ABOVE ? 1 : -1,
-               threshold = phase->thresholds[way].by_material[material];
+        double sign = way == ABOVE ? 1 : -1, threshold = phase->thresholds[way][material];
         if (!isfinite(threshold)) {
             host->set(host, phase->latent, cell.x, cell.y, 0);
             continue;

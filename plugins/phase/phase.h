@@ -10,14 +10,18 @@ typedef enum Way { ABOVE, BELOW } Way;
 /* The members of `above` and `below`. */
 enum { THRESHOLD, BECOMES, LATENT, OTHERWISE };
 enum { ORIGIN = SILT_WORD };
+enum { BOUND_BITS = 16 };
 
 typedef struct Phase {
     Amounts amounts;
     const SiltKey *ways[2], *capacity;
     const SiltField *temperature, *latent, *origin, *extras;
     SiltSystem *change;
-    double prices[2][SILT_MATERIAL_SLOTS]; /* the latent heat */
-    FloatTable thresholds[2];              /* infinite where there is none */
+    double prices[2][SILT_MATERIAL_SLOTS];    /* the latent heat */
+    float thresholds[2][SILT_MATERIAL_SLOTS]; /* infinite where there is none */
+    /* The top halves of both, rounded inward, so that one lookup finds all that may be past either.
+     */
+    FloatTable bounds;
 } Phase;
 
 static inline bool names_product(const SiltValue *product, SiltMaterial material) {
@@ -26,7 +30,7 @@ static inline bool names_product(const SiltValue *product, SiltMaterial material
     return false;
 }
 
-/* Calls change_cells() with the cells that are past a threshold or hold latent heat. */
+/* Calls change_cells() with the cells that may be past a threshold or hold latent heat. */
 WIDE_DECLARE(void, scan_rows, (const SiltHost *host, const Phase *phase, const SiltSpan *span));
 void change_cells(const SiltHost *host, const Phase *phase, Spots cells);
 

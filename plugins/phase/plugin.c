@@ -51,7 +51,8 @@ static bool declare(const SiltHost *host, void *state) {
                                           .views = SILT_SIDE,
                                           .reads = {"material", "temperature", "latent", "origin"},
                                           .writes = {"material", "temperature", "latent", "origin"},
-                                          .scratch_per_column = SPOTS_PER_COLUMN,
+                                          .scratch_per_column =
+                                              SPOTS_PER_COLUMN + BUNCHES_PER_COLUMN,
                                           .run = scan};
     Phase *phase = state;
     phase->ways[ABOVE] = host->material_key(host, &above);
@@ -60,6 +61,13 @@ static bool declare(const SiltHost *host, void *state) {
     phase->origin = host->field(host, &origin);
     phase->change = host->system(host, &system);
     return amounts_declare(host, &phase->amounts);
+}
+
+/* Cutting a float short takes it toward 0; where that is outward, the next is taken. */
+static uint32_t bound_of(float threshold, Way way) {
+    uint32_t bits;
+    memcpy(&bits, &threshold, sizeof bits);
+    return (bits >> BOUND_BITS) + (bits & UINT16_MAX && (threshold < 0) == (way == ABOVE));
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -72,17 +80,20 @@ static bool start(const SiltHost *host, void *state) {
             const SiltValue *rule =
                 id < host->world->material_count ? phase->ways[way]->values[id] : NULL;
             if (rule && rule->given) phase->prices[way][id] = rule->items[LATENT]->number;
-            phase->thresholds[way].by_material[id] = rule && rule->given
-                                                         ? (float)rule->items[THRESHOLD]->number
-                                                     : way == ABOVE ? INFINITY
-                                                                    : -INFINITY;
+            phase->thresholds[way][id] = rule && rule->given ? (float)rule->items[THRESHOLD]->number
+                                         : way == ABOVE      ? INFINITY
+                                                             : -INFINITY;
         }
+    for (size_t id = 0; id < SILT_MATERIAL_SLOTS; id++) {
+        uint32_t both = bound_of(phase->thresholds[ABOVE][id], ABOVE) << BOUND_BITS |
+                        bound_of(phase->thresholds[BELOW][id], BELOW);
+        memcpy(&phase->bounds.by_material[id], &both, sizeof both);
+    }
     return phase->temperature && phase->capacity && amounts_start(host, &phase->amounts);
 }
 
 static bool changes_at(const Phase *phase, SiltMaterial id, double degrees) {
-    return degrees > phase->thresholds[ABOVE].by_material[id] ||
-           degrees < phase->thresholds[BELOW].by_material[id];
+    return degrees > phase->thresholds[ABOVE][id] || degrees < phase->thresholds[BELOW][id];
 }
 
 static void configure(const SiltHost *host, void *state) {
@@ -97,8 +108,7 @@ static void configure(const SiltHost *host, void *state) {
         (SiltSystem){.idle = !ever,
                      .always = changes_at(phase, SILT_EMPTY, phase->temperature->fallback),
                      .only_where = untouched ? NULL : phase->temperature};
-    float_table_refresh(&phase->thresholds[ABOVE], host->kinds);
-    float_table_refresh(&phase->thresholds[BELOW], host->kinds);
+    float_table_refresh(&phase->bounds, host->kinds);
 }
 
 static void lint_pair(const SiltHost *host, const Phase *phase, SiltMaterial cold,
@@ -118,7 +128,7 @@ static void lint(const SiltHost *host, void *state) {
     const Phase *phase = state;
     for (size_t id = 0; id < host->world->material_count; id++) {
         const SiltValue *above = phase->ways[ABOVE]->values[id], *products = above->items[BECOMES];
-        if (phase->thresholds[BELOW].by_material[id] > phase->thresholds[ABOVE].by_material[id])
+        if (phase->thresholds[BELOW][id] > phase->thresholds[ABOVE][id])
             host->report(
                 host, SILT_WARNING, above->place,
                 "\"%s\" lasts at no temperature, since its `below` is higher than its `above`",

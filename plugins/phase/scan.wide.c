@@ -2,13 +2,13 @@
 #include "common/wide.h"
 #include "phase/phase.h"
 
-WIDE_INLINE Mask floats_outside(const float *values, const float *least, const float *most) {
+WIDE_INLINE Mask may_be_past(const float *degrees, const float *bounds) {
     Mask mask = 0;
     for (int i = 0; i < LANES; i += FLOAT_LANES) {
-        Floats value = floats_load(values + i);
-        mask |=
-            (Mask)floats_signs((value < floats_load(least + i)) | (value > floats_load(most + i)))
-            << i;
+        Floats value = floats_load(degrees + i);
+        Ints both = (Ints)floats_load(bounds + i);
+        Floats most = (Floats)(both & ~UINT16_MAX), least = (Floats)(both << BOUND_BITS);
+        mask |= (Mask)floats_signs((value < least) | (value > most)) << i;
     }
     return mask;
 }
@@ -16,27 +16,31 @@ WIDE_INLINE Mask floats_outside(const float *values, const float *least, const f
 void WIDE(scan_rows)(const SiltHost *host, const Phase *phase, const SiltSpan *span) {
     SiltRect rect = span->rect;
     ptrdiff_t stride = host->kind->stride;
-    Spots found = {span->scratch, 0};
+    char *scratch = span->scratch;
+    Bunches found = {scratch_take(&scratch, span, BUNCHES_PER_COLUMN), 0};
+    const ptrdiff_t chunks = (rect.width + LANES - 1) / LANES;
+    const Bytes latent_bit = bytes_splat(phase->latent->extra_bit);
     bool latent[SILT_MAX_SIDE / LANES];
-    for (int x = rect.x; x < rect.x + rect.width; x += LANES)
-        latent[x / LANES] = host->in_use(host, phase->latent, (SiltRect){x, rect.y, 1, 1});
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x += LANES) {
-            const float *degrees = silt_cell(phase->temperature, x, y);
-            fetch_below(cells_at(host, x, y).kind, stride, 1);
-            fetch_below(degrees, stride, sizeof *degrees);
-
-            float above[LANES], below[LANES];
-            floats_lookup(&phase->thresholds[ABOVE], cells_at(host, x, y), above);
-            floats_lookup(&phase->thresholds[BELOW], cells_at(host, x, y), below);
-            Mask cells = floats_outside(degrees, below, above);
-            if (latent[x / LANES]) {
-                const uint8_t *extras = silt_cell(phase->extras, x, y);
-                fetch_below(extras, stride, 1);
-                cells |= bytes_overlap(bytes_load(extras), bytes_splat(phase->latent->extra_bit));
+    for (int chunk = 0; chunk < chunks; chunk++)
+        latent[chunk] =
+            host->in_use(host, phase->latent, (SiltRect){rect.x + chunk * LANES, rect.y, 1, 1});
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const Cells row = cells_at(host, rect.x, y);
+        const float *degrees = silt_cell(phase->temperature, rect.x, y);
+        const uint8_t *extras = silt_cell(phase->extras, rect.x, y);
+        for (ptrdiff_t chunk = 0, x = 0; chunk < chunks; chunk++, x += LANES) {
+            fetch_below(row.kind + x, stride, 1);
+            fetch_below(degrees + x, stride, sizeof *degrees);
+            float bounds[LANES];
+            floats_lookup(&phase->bounds, cells_plus(row, x), bounds);
+            Mask cells = may_be_past(degrees + x, bounds);
+            if (latent[chunk]) {
+                fetch_below(extras + x, stride, 1);
+                cells |= bytes_overlap(bytes_load(extras + x), latent_bit);
             }
-            cells &= mask_first(rect.x + rect.width - x);
-            if (cells) spots_add(&found, cells, x, y);
+            if (chunk + 1 == chunks) cells &= mask_first(rect.width - (int)x);
+            bunches_add(&found, cells, rect.x + (int)x, y);
         }
-    if (found.count) change_cells(host, phase, found);
+    }
+    if (found.count) change_cells(host, phase, bunches_spill(found, (Spot *)scratch));
 }

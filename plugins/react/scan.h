@@ -4,10 +4,11 @@
 
 #include "react/react.h"
 
-/* Bytes: a list of cells and the lottery for each side, and two rows of offers. */
+/* Bytes: a list of cells, bunches and the lottery for each side, and two rows of offers. */
 enum {
     LOTTERY_PER_COLUMN = 12,
-    SCAN_SCRATCH_PER_COLUMN = SIDE_COUNT * (SPOTS_PER_COLUMN + LOTTERY_PER_COLUMN) + 2
+    SCAN_SCRATCH_PER_COLUMN =
+        SPOTS_PER_COLUMN + SIDE_COUNT * (BUNCHES_PER_COLUMN + LOTTERY_PER_COLUMN) + 2
 };
 
 WIDE_DECLARE(void, scan_contacts, (const SiltHost *host, Contact *contact, const SiltSpan *span));

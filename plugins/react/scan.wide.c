@@ -29,8 +29,7 @@ static void keep_awake(const SiltHost *host, const SiltSystem *system, const Sil
 
 /* One more than the span is wide, for the edge to the right of its last cell. */
 static void look_up_offers(const Gate *gate, Cells cells, int width, uint8_t *offers) {
-    for (int x = 0; x < width; x += LANES)
-        bytes_store(offers + x, bytes_lookup(&gate->offers, cells_plus(cells, x)));
+    bytes_lookup_row(&gate->offers, cells, (width + LANES - 1) / LANES, offers);
     offers[width] = gate->offers.by_material[cells.material[width]];
 }
 
@@ -49,10 +48,10 @@ void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan 
     const Bytes exempt = bytes_splat(host->world->frames == 1 ? gate->quick : UINT8_MAX);
     char *scratch = span->scratch;
     uint8_t *here = scratch_take(&scratch, span, 1), *below = scratch_take(&scratch, span, 1);
-    Spots found[SIDE_COUNT];
+    Bunches found[SIDE_COUNT];
     Mask *lucky[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        found[side] = (Spots){scratch_take(&scratch, span, SPOTS_PER_COLUMN), 0};
+        found[side] = (Bunches){scratch_take(&scratch, span, BUNCHES_PER_COLUMN), 0};
         lucky[side] = scratch_take(&scratch, span, LOTTERY_PER_COLUMN);
         hold_lottery(host->random_key(host, "react.lottery"), span, side, lucky[side]);
     }
@@ -78,9 +77,9 @@ void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan 
                 wakes.reasons[chunk] = edges;
                 if (side == SIDE_RIGHT)
                     fetch_below(cells.material + x, host->kind->stride, sizeof *cells.material);
-                spots_add(&found[side],
-                          edges & (lucky[side][row + chunk] | bytes_overlap(shared, exempt)),
-                          rect.x + x, y);
+                bunches_add(&found[side],
+                            edges & (lucky[side][row + chunk] | bytes_overlap(shared, exempt)),
+                            rect.x + x, y);
             }
         }
         uint8_t *spent = here;
@@ -88,14 +87,16 @@ void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan 
         below = spent;
     }
     for (Side side = 0; side < SIDE_COUNT; side++)
-        contact_draw(host, contact, span, side, found[side], lucky[side]);
+        contact_draw(host, contact, span, side, bunches_list(found[side], (Spot *)scratch),
+                     lucky[side]);
     keep_awake(host, contact->system, span, &wakes);
 }
 
 void WIDE(scan_solos)(const SiltHost *host, Solos *solos, const SiltSpan *span) {
     const SiltRect rect = span->rect;
     uint64_t key = host->random_key(host, "react.solo.lottery");
-    Spots found = {span->scratch, 0};
+    char *scratch = span->scratch;
+    Bunches found = {scratch_take(&scratch, span, BUNCHES_PER_COLUMN), 0};
     Wakes wakes;
     find_calm(host, span, &wakes);
     for (int y = rect.y; y < rect.y + rect.height; y++)
@@ -109,9 +110,9 @@ void WIDE(scan_solos)(const SiltHost *host, Solos *solos, const SiltSpan *span) 
             wakes.calm[chunk] = false;
             wakes.reasons[chunk] = cells;
             if (host->world->frames == 1)
-                cells &= beats_odds(bytes_lookup(&solos->odds, here), key, x, y, 0);
-            spots_add(&found, cells, x, y);
+                cells = those_beating(&solos->odds, here, cells, key, x, y, 0);
+            bunches_add(&found, cells, x, y);
         }
-    solos_draw(host, solos, found);
+    solos_draw(host, solos, bunches_list(found, (Spot *)scratch));
     keep_awake(host, solos->system, span, &wakes);
 }
