@@ -14,7 +14,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 # A fused multiply-add rounds differently, so results would depend on the processor.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt -Wall -Wextra -Wpedantic -Wshadow -Wconversion
   -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla $<$<BOOL:${SILT_WERROR}>:-Werror>)
 
 set(SILT_SANITIZE "" CACHE STRING "Build with sanitizers: address, thread or fuzz")

@@ -101,8 +101,8 @@ static bool run_command(const SiltHost *host, void *state, const SiltValue *argu
     Order order = {.routine = routine, .arguments = arguments};
     if (routine->command->desc.shaped) host->cover(host, arguments, add_run, &order);
     bool done = order.failed ? world_out_of_memory(routine->engine->world)
-                             : routine_call(routine, (SiltPoint){0, 0}, push_order, &order) !=
-                                   VERDICT_FAILED;
+                             : routine_call(routine, (SiltPoint){0, 0}, push_order, &order,
+                                            false) != VERDICT_FAILED;
     free(order.runs.items);
     return done;
 }

@@ -198,7 +198,9 @@ bool sandbox_open(Engine *engine);
 void sandbox_close(Sandbox *sandbox);
 /* Calls work(lua), with `user` as its one argument, under a budget. On failure see `fault`. */
 bool sandbox_run(Engine *engine, Script *script, int64_t budget, lua_CFunction work, void *user);
-/* The same for the engine's own work, which runs no script. */
+/* The same for a function and arguments that are already on the stack, as for lua_call(). */
+bool sandbox_call(Engine *engine, Script *script, int64_t budget, int arguments, int results);
+/* As sandbox_run(), for the engine's own work, which runs no script. */
 bool sandbox_run_trusted(Engine *engine, lua_CFunction work, void *user);
 /* Reports the fault: "<subject>: <message>", then the traceback. `line` is where, if it is unknown.
  */
@@ -303,8 +305,10 @@ void *array_add(Array *array, size_t item_size);
 Routine *routine_new(lua_State *lua, const char *name);
 typedef int ArgumentPusher(lua_State *lua, const void *arguments);
 typedef enum Verdict { VERDICT_DONE, VERDICT_VETOED, VERDICT_FAILED } Verdict;
-/* Calls it with what `push` pushes. If it fails, nothing has changed. */
-Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push, const void *arguments);
+/* Calls it with what `push` pushes. If it fails, nothing has changed. `plain` promises that pushing
+ * takes no memory and raises no error, which makes the call quicker. */
+Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push, const void *arguments,
+                     bool plain);
 /* Switches it off, and says why unless that has been said. */
 void routine_stop(Routine *routine, const char *reason);
 /* Raises an error unless the world is running, or unless content is loading. */

@@ -57,7 +57,8 @@ static bool ask_hook(const SiltHost *host, void *state, const SiltValue *value,
                      const SiltPair *pair) {
     (void)host;
     Routine *routine = routine_of(state, (int)value->number);
-    return routine->off || routine_call(routine, pair->cell[0], push_pair, pair) == VERDICT_DONE;
+    return routine->off ||
+           routine_call(routine, pair->cell[0], push_pair, pair, true) == VERDICT_DONE;
 }
 
 bool hooks_declare(Engine *engine) {
@@ -143,12 +144,13 @@ static int push_call(lua_State *lua, const void *arguments) {
 }
 
 bool hooks_call(Engine *engine, int id, const SiltHookCall *call) {
-    return routine_call(routine_of(engine, id), call->cell, push_call, call) != VERDICT_VETOED;
+    return routine_call(routine_of(engine, id), call->cell, push_call, call, !call->gone) !=
+           VERDICT_VETOED;
 }
 
 double hooks_ask(Engine *engine, int id) {
     const SiltHookCall call = {0};
-    Verdict verdict = routine_call(routine_of(engine, id), call.cell, push_call, &call);
+    Verdict verdict = routine_call(routine_of(engine, id), call.cell, push_call, &call, true);
     double answer = verdict == VERDICT_FAILED ? NAN : engine->answer;
     hooks_flush(&engine->world->scripting);
     return answer;

@@ -73,7 +73,6 @@ void routine_stop(Routine *routine, const char *reason) {
 typedef struct Call {
     ArgumentPusher *push;
     const void *arguments;
-    bool vetoed;
 } Call;
 
 static void show_tick(lua_State *lua, Engine *engine) {
@@ -83,23 +82,43 @@ static void show_tick(lua_State *lua, Engine *engine) {
     engine->shown_tick = engine->host->world->tick;
 }
 
-static int make_call(lua_State *lua) {
+static int push_and_call(lua_State *lua) {
     Engine *engine = engine_of(lua);
-    Call *call = lua_touserdata(lua, 1);
+    const Call *call = lua_touserdata(lua, 1);
     if (engine->shown_tick != engine->host->world->tick) show_tick(lua, engine);
     push_reference(lua, engine->routine->function);
     lua_call(lua, call->push(lua, call->arguments), 1);
-    call->vetoed = lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);
+    return 1;
+}
+
+static int refuse_upvalue(lua_State *lua) {
+    return sandbox_doom(lua,
+                        "it keeps state in the upvalue \"%s\", which would not survive a save or a "
+                        "rewind; keep it in a cell field or in silt.state",
+                        (const char *)lua_touserdata(lua, 1));
+}
+
+static Verdict make_call(Routine *routine, Call call, bool plain, int64_t budget) {
+    Engine *engine = routine->engine;
+    lua_State *lua = engine->sandbox.lua;
+    int arguments = 1;
+    if (plain && engine->shown_tick == engine->host->world->tick) {
+        push_reference(lua, routine->function);
+        arguments = call.push(lua, call.arguments);
+    } else {
+        lua_pushcfunction(lua, push_and_call);
+        lua_pushlightuserdata(lua, &call);
+    }
+    if (!sandbox_call(engine, routine->script, budget, arguments, 1)) return VERDICT_FAILED;
+    int type = lua_type(lua, -1);
     engine->answer =
-        lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : lua_toboolean(lua, -1);
-    const char *changed =
-        engine->routine->upvalue_count ? seal_restore(lua, engine->routine) : NULL;
-    if (changed)
-        sandbox_doom(lua,
-                     "it keeps state in the upvalue \"%s\", which would not survive a save or a "
-                     "rewind; keep it in a cell field or in silt.state",
-                     changed);
-    return 0;
+        type == LUA_TNUMBER ? lua_tonumber(lua, -1) : type != LUA_TNIL && lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    const char *changed = routine->upvalue_count ? seal_restore(lua, routine) : NULL;
+    if (!changed)
+        return type == LUA_TBOOLEAN && engine->answer == 0 ? VERDICT_VETOED : VERDICT_DONE;
+    sandbox_run(engine, routine->script, engine->sandbox.budget, refuse_upvalue, (void *)changed);
+    return VERDICT_FAILED;
 }
 
 static int64_t budget_of(Routine *routine) {
@@ -126,8 +145,8 @@ static void take_back(Routine *routine, size_t queued, size_t deferred) {
     engine->deferred.count = deferred;
 }
 
-Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push,
-                     const void *arguments) {
+Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push, const void *arguments,
+                     bool plain) {
     if (routine->off) return VERDICT_FAILED;
     Engine *engine = routine->engine;
     size_t queued = engine->queue.count, deferred = engine->deferred.count;
@@ -136,14 +155,13 @@ Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push,
     engine->cell = cell;
     engine->calls_in_pass++;
     engine->random_ready = false;
-    Call call = {push, arguments, false};
     int64_t budget = budget_of(routine);
-    bool done = sandbox_run(engine, routine->script, budget, make_call, &call);
+    Verdict verdict = make_call(routine, (Call){push, arguments}, plain, budget);
     routine->spare -= budget - engine->sandbox.budget;
     engine->routine = NULL;
-    if (!done) take_back(routine, queued, deferred);
+    if (verdict == VERDICT_FAILED) take_back(routine, queued, deferred);
     if (engine->state_undo_count > MOST_STALE_WRITES)
         sandbox_run_trusted(engine, state_forget_writes, NULL);
     engine->state_undo_count = engine->undo.count = 0;
-    return !done ? VERDICT_FAILED : call.vetoed ? VERDICT_VETOED : VERDICT_DONE;
+    return verdict;
 }

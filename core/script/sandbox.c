@@ -192,17 +192,19 @@ static void keep_fault(Sandbox *sandbox, int status) {
 }
 
 /* Lua formats, compares and classifies text by the locale. */
-static int call_protected(Sandbox *sandbox, lua_CFunction work, void *user) {
-    lua_State *lua = sandbox->lua;
+static int call_protected(Sandbox *sandbox, int arguments, int results) {
     locale_t outer = uselocale(sandbox->locale);
-    lua_pushcfunction(lua, work);
-    lua_pushlightuserdata(lua, user);
-    int status = lua_pcall(lua, 1, 0, HANDLER);
+    int status = lua_pcall(sandbox->lua, arguments, results, HANDLER);
     uselocale(outer);
     return status;
 }
 
-bool sandbox_run(Engine *engine, Script *script, int64_t budget, lua_CFunction work, void *user) {
+static void push_work(lua_State *lua, lua_CFunction work, void *user) {
+    lua_pushcfunction(lua, work);
+    lua_pushlightuserdata(lua, user);
+}
+
+bool sandbox_call(Engine *engine, Script *script, int64_t budget, int arguments, int results) {
     Sandbox *sandbox = &engine->sandbox;
     sandbox->script = script;
     sandbox->budget = budget;
@@ -213,14 +215,20 @@ bool sandbox_run(Engine *engine, Script *script, int64_t budget, lua_CFunction w
     sandbox->fault.trace[0] = '\0';
     /* This also starts the count afresh, so that no call pays for an earlier one. */
     lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, COUNT_STEP);
-    int status = call_protected(sandbox, work, user);
+    int status = call_protected(sandbox, arguments, results);
     sandbox->trusted = true;
     if (status != LUA_OK) keep_fault(sandbox, status);
     return status == LUA_OK;
 }
 
+bool sandbox_run(Engine *engine, Script *script, int64_t budget, lua_CFunction work, void *user) {
+    push_work(engine->sandbox.lua, work, user);
+    return sandbox_call(engine, script, budget, 1, 0);
+}
+
 bool sandbox_run_trusted(Engine *engine, lua_CFunction work, void *user) {
-    if (call_protected(&engine->sandbox, work, user) == LUA_OK) return true;
+    push_work(engine->sandbox.lua, work, user);
+    if (call_protected(&engine->sandbox, 1, 0) == LUA_OK) return true;
     lua_settop(engine->sandbox.lua, HANDLER);
     return world_out_of_memory(engine->world);
 }

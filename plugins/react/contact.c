@@ -19,8 +19,8 @@ static SiltPair pair_of(const Edge *edge, const SiltRule *rule, bool flipped) {
 }
 
 /* A rule's chance in a sixtieth of a second, with the cells this way round. */
-static double chance_of(const Contact *contact, const Edge *edge, const SiltRule *rule,
-                        bool flipped) {
+static inline double chance_of(const Contact *contact, const Edge *edge, const SiltRule *rule,
+                               bool flipped) {
     double chance = rule->chance;
     const float *resistance = contact->resistance[rule->index];
     if (resistance) {
@@ -33,8 +33,8 @@ static double chance_of(const Contact *contact, const Edge *edge, const SiltRule
 }
 
 /* Tries the rules in turn. One draw serves for all: each takes its share of what is left. */
-static Choice choose(const Contact *contact, const Edge *edge, const SiltMatch *match, int frames,
-                     double draw, bool coin) {
+static inline Choice choose(const Contact *contact, const Edge *edge, const SiltMatch *match,
+                            int frames, double draw, bool coin) {
     for (double taken = 0; match->rule; match++) {
         bool flipped = match->either ? coin : match->flipped;
         double chance = chance_of(contact, edge, match->rule, flipped);
@@ -144,16 +144,17 @@ void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, 
         if (draw >= bound) continue;
         Choice choice = choose(contact, &edge, matches, frames, draw, bits & 1);
         if (!choice.match) continue;
-        Entry entry = {.cell = {edge.cell[0], edge.cell[1]},
-                       .material = {edge.material[0], edge.material[1]},
-                       .flipped = choice.flipped,
-                       .rule = choice.match,
-                       .luck = draw_for(key, cell, side, DRAW_LUCK)};
-        contest_enter(host, &contact->contest, spot_y(cell), side, &entry);
+        Entry *entry = contest_enter(host, &contact->contest, spot_y(cell), side);
+        if (!entry) return;
+        *entry = (Entry){.cell = {edge.cell[0], edge.cell[1]},
+                         .material = {edge.material[0], edge.material[1]},
+                         .flipped = choice.flipped,
+                         .rule = choice.match,
+                         .luck = draw_for(key, cell, side, DRAW_LUCK)};
     }
 }
 
-static void pick_products(const SiltPair *pair, uint64_t luck, SiltMaterial products[2]) {
+static inline void pick_products(const SiltPair *pair, uint64_t luck, SiltMaterial products[2]) {
     for (int i = 0; i < 2; i++)
         products[i] = product_pick(pair->rule->becomes[i], pair->material, next_luck(&luck));
 }
@@ -162,7 +163,7 @@ static Edge edge_of(const Entry *entry) {
     return (Edge){{entry->cell[0], entry->cell[1]}, {entry->material[0], entry->material[1]}};
 }
 
-static bool begin(const Entry *entry, SiltMaterial products[2]) {
+static bool begin(Entry *entry) {
     const SiltRule *rule = ((const SiltMatch *)entry->rule)->rule;
     for (size_t i = 0; i < rule->effect_count; i++)
         if (rule->effects[i]->desc->before) return false;
@@ -170,16 +171,18 @@ static bool begin(const Entry *entry, SiltMaterial products[2]) {
     SiltPair pair = pair_of(&edge, rule, entry->flipped);
     SiltMaterial picked[2];
     pick_products(&pair, entry->luck, picked);
-    for (int i = 0; i < 2; i++) products[i] = picked[i ^ entry->flipped];
+    for (int i = 0; i < 2; i++) entry->products[i] = picked[i ^ entry->flipped];
     return true;
 }
 
 static void react(const SiltHost *host, Contact *contact, const SiltPair *pair, uint64_t luck,
-                  bool begun) {
+                  const Entry *entry) {
+    const bool begun = entry->begun;
     const SiltRule *rule = pair->rule;
     SiltEvent event = {.rule = rule->place};
-    pick_products(pair, luck, event.after);
+    if (!begun) pick_products(pair, luck, event.after);
     for (int i = 0; i < 2; i++) {
+        if (begun) event.after[i] = entry->products[i ^ entry->flipped];
         SiltPoint cell = pair->cell[i];
         if (!begun && event.after[i] != SILT_KEEP && event.after[i] != material_at(host, cell))
             host->become(host, cell.x, cell.y, event.after[i], SILT_REACTED);
@@ -208,8 +211,8 @@ static bool apply(const SiltHost *host, void *state, const Entry *entry) {
     for (Choice choice = {entry->rule, entry->flipped};
          choice.match && (entry->begun || is_intact(host, &edge));) {
         SiltPair pair = pair_of(&edge, choice.match->rule, choice.flipped);
-        if (!rule_is_vetoed(&pair)) {
-            react(host, contact, &pair, luck, entry->begun);
+        if (entry->begun || !rule_is_vetoed(&pair)) {
+            react(host, contact, &pair, luck, entry);
             return true;
         }
         uint64_t bits = next_luck(&luck);
@@ -225,7 +228,8 @@ static void run(const SiltHost *host, void *state, const SiltSpan *span) {
 
 static void finish(const SiltHost *host, void *state) {
     Contact *contact = &((React *)state)->contact;
-    contest_finish(host, &contact->contest, begin, apply, contact);
+    contest_finish(host, &contact->contest,
+                   &(Outcomes){begin, {SILT_REACTED, SILT_REACTED}, apply, contact});
 }
 
 static bool is_immune(const SiltHost *host, void *state, const SiltValue *value,

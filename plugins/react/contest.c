@@ -5,219 +5,246 @@
 
 enum {
     FIRST_ROOM = 16,
-    BUCKETS_A_RIVAL = 4,
-    ROWS_A_JOB = 64,
-    CHANGES_AT_ONCE = 256,
+    DISTRICT_ROWS = 32,
+    CHANGES_AT_ONCE = 128,
     WORTH_SHARING = 256 /* entries */
 };
 
-typedef enum Mark { UNMARKED, WANTED = 1, DISPUTED = 2, TAKEN = 4 } Mark;
+/* Some rows of the world, whose entries one thread settles as far as it can without the rest. */
+typedef struct District {
+    EntryRow *rows, *end;
+    size_t first, count; /* in `claims` */
+    bool failed;
+} District;
+
+static int district_count(const Contest *contest) {
+    return (contest->height + DISTRICT_ROWS - 1) / DISTRICT_ROWS;
+}
+
+static int rows_in(const Contest *contest, int district) {
+    int left = contest->height - district * DISTRICT_ROWS;
+    return left < DISTRICT_ROWS ? left : DISTRICT_ROWS;
+}
 
 bool contest_start(const SiltHost *host, Contest *contest) {
-    contest->width = host->world->width;
-    contest->row_count = host->world->height * LISTS_A_ROW;
-    contest->rows = host->allocate(host, (size_t)contest->row_count * sizeof *contest->rows);
-    contest->marks = host->allocate(host, (size_t)contest->width * (size_t)host->world->height);
-    return contest->rows && contest->marks;
+    const SiltState *world = host->world;
+    *contest = (Contest){.width = world->width, .height = world->height};
+    contest->rows = host->allocate(host, (size_t)world->height * LISTS_A_ROW * sizeof(EntryRow));
+    contest->districts = host->allocate(host, (size_t)district_count(contest) * sizeof(District));
+    contest->taken = host->allocate(host, (size_t)world->width * (size_t)world->height);
+    contest->ballots = host->allocate(host, (size_t)world->threads * sizeof(Ballot));
+    if (!contest->rows || !contest->districts || !contest->taken || !contest->ballots) return false;
+    contest->ballot_count = world->threads;
+    for (int i = 0; i < district_count(contest); i++) {
+        District *district = &contest->districts[i];
+        district->rows = contest->rows + i * DISTRICT_ROWS * LISTS_A_ROW;
+        district->end = district->rows + rows_in(contest, i) * LISTS_A_ROW;
+    }
+    return true;
 }
 
 void contest_stop(Contest *contest) {
-    for (int y = 0; contest->rows && y < contest->row_count; y++) free(contest->rows[y].entries);
-    free(contest->rivals);
+    for (int i = 0; contest->rows && i < contest->height * LISTS_A_ROW; i++)
+        free(contest->rows[i].entries);
+    for (int i = 0; i < contest->ballot_count; i++) free(contest->ballots[i].slots);
+    free(contest->claims);
 }
 
 static void report_no_memory(const SiltHost *host) {
     host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory: reactions were left out");
 }
 
-void contest_enter(const SiltHost *host, Contest *contest, int row, unsigned which,
-                   const Entry *entry) {
-    EntryRow *list = &contest->rows[row * LISTS_A_ROW + (int)which];
-    if (list->count == list->room) {
-        size_t room = list->room ? 2 * list->room : FIRST_ROOM;
-        Entry *grown = realloc(list->entries, room * sizeof *grown);
-        if (!grown) {
-            report_no_memory(host);
-            return;
-        }
-        *list = (EntryRow){grown, list->count, room};
-    }
-    list->entries[list->count++] = *entry;
+bool contest_grow(const SiltHost *host, EntryRow *list) {
+    size_t room = list->room ? 2 * list->room : FIRST_ROOM;
+    Entry *grown = realloc(list->entries, room * sizeof *grown);
+    if (grown) *list = (EntryRow){grown, list->count, room};
+    else report_no_memory(host);
+    return grown;
 }
 
-/* One block holds the rivals, the same sorted, and their buckets. */
-static bool make_room(Contest *contest, size_t count) {
-    if (count <= contest->rival_room) return true;
-    size_t room = 2 * count;
-    Rival *block = malloc(room * (2 * sizeof(Rival) + BUCKETS_A_RIVAL * sizeof(uint32_t)));
-    if (!block) return false;
-    free(contest->rivals);
-    contest->rivals = block;
-    contest->sorted = block + room;
-    contest->bucket_ends = (uint32_t *)(block + 2 * room);
-    contest->rival_room = room;
-    return true;
-}
+/* NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here */
+#define EACH_ENTRY(district, entry)                                                                \
+    for (const EntryRow *row = (district)->rows; row < (district)->end; row++)                     \
+        for (Entry *entry = row->entries, *past = row->count ? entry + row->count : entry;         \
+             entry != past; entry++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
-static Rival rival_of(const Contest *contest, Entry *entry) {
-    const SiltPoint *cell = entry->cell;
-    return (Rival){entry->luck,
-                   {cell[0].y * contest->width + cell[0].x, cell[1].y * contest->width + cell[1].x},
-                   entry};
-}
-
-static bool either_has(const Contest *contest, const Rival *rival, Mark mark) {
-    return (contest->marks[rival->cell[0]] | contest->marks[rival->cell[1]]) & mark;
-}
-
-static void mark_both(Contest *contest, const Rival *rival, Mark mark) {
-    contest->marks[rival->cell[0]] = contest->marks[rival->cell[1]] = (uint8_t)mark;
-}
-
-#define FOR_EACH_ENTRY(contest, entry)                                                             \
-    for (EntryRow *row = (contest)->rows; row < (contest)->rows + (contest)->row_count; row++)     \
-        for (Entry * (entry) = row->entries; row->count && (entry) < row->entries + row->count;    \
-             (entry)++)
-
-/* Most entries have no rival, and win without being sorted. */
-static void gather_rivals(Contest *contest) {
-    FOR_EACH_ENTRY(contest, entry) {
-        Rival rival = rival_of(contest, entry);
-        uint8_t *first = &contest->marks[rival.cell[0]], *second = &contest->marks[rival.cell[1]];
-        uint8_t before = *second;
-        *first = *first ? DISPUTED : WANTED;
-        *second = before ? DISPUTED : WANTED;
-    }
-    contest->rival_count = 0;
-    FOR_EACH_ENTRY(contest, entry) {
-        Rival rival = rival_of(contest, entry);
-        entry->won = !either_has(contest, &rival, DISPUTED);
-        contest->rivals[contest->rival_count] = rival;
-        contest->rival_count += !entry->won;
-    }
-}
-
-/* Luck is spread evenly, so dealing by it into more buckets than rivals leaves little to sort. */
-static void sort_rivals(Contest *contest) {
-    uint64_t count = contest->rival_count, buckets = count * BUCKETS_A_RIVAL;
-    uint32_t *ends = contest->bucket_ends, sum = 0;
-    const Rival *rivals = contest->rivals;
-    Rival *sorted = contest->sorted;
-    memset(ends, 0, buckets * sizeof *ends);
-    for (size_t i = 0; i < count; i++) ends[(rivals[i].luck >> 32) * buckets >> 32]++;
-    for (size_t i = 0; i < buckets; i++) ends[i] = sum += ends[i];
-    for (size_t i = 0; i < count; i++)
-        sorted[--ends[(rivals[i].luck >> 32) * buckets >> 32]] = rivals[i];
-    for (size_t i = 1; i < count; i++) {
-        Rival rival = sorted[i];
-        size_t at = i;
-        for (; at > 0 && sorted[at - 1].luck > rival.luck; at--) sorted[at] = sorted[at - 1];
-        sorted[at] = rival;
-    }
-}
-
-static bool claim(Contest *contest, const Rival *rival) {
-    if (either_has(contest, rival, TAKEN) || rival->entry->won) return false;
-    mark_both(contest, rival, TAKEN);
-    rival->entry->won = true;
-    return true;
-}
-
-typedef struct Beginning {
+typedef struct Finishing {
     const SiltHost *host;
-    const Contest *contest;
-    EntryBegin *begin;
-} Beginning;
+    Contest *contest;
+    const Outcomes *outcomes;
+    bool shared;
+} Finishing;
 
-static void begin_rows(void *user, int job, int worker) {
-    (void)worker;
-    const Beginning *all = user;
-    SiltChange changes[CHANGES_AT_ONCE + 1];
-    size_t count = 0;
-    for (int y = job * ROWS_A_JOB; y < (job + 1) * ROWS_A_JOB && y < all->contest->row_count; y++)
-        for (size_t i = 0; i < all->contest->rows[y].count; i++) {
-            Entry *entry = &all->contest->rows[y].entries[i];
-            SiltMaterial products[2];
-            if (!entry->won || !all->begin(entry, products)) continue;
-            entry->begun = true;
-            for (int side = 0; side < 2; side++)
-                if (products[side] != SILT_KEEP && products[side] != entry->material[side])
-                    changes[count++] = (SiltChange){(uint16_t)entry->cell[side].x,
-                                                    (uint16_t)entry->cell[side].y, products[side]};
-            if (count < CHANGES_AT_ONCE) continue;
-            all->host->become_all(all->host, changes, count, SILT_REACTED);
-            count = 0;
-        }
-    all->host->become_all(all->host, changes, count, SILT_REACTED);
-}
-
-static void begin_winners(Beginning all, size_t entries) {
-    int jobs = (all.contest->row_count + ROWS_A_JOB - 1) / ROWS_A_JOB;
-    if (entries >= WORTH_SHARING) all.host->parallel(all.host, jobs, begin_rows, &all);
+static void each_district(Finishing *all, void (*job)(void *, int, int)) {
+    int count = district_count(all->contest);
+    if (all->shared) all->host->parallel(all->host, count, job, all);
     else
-        for (int job = 0; job < jobs; job++) begin_rows(&all, job, 0);
+        for (int index = 0; index < count; index++) job(all, index, 0);
 }
 
-static void choose_winners(Contest *contest) {
-    gather_rivals(contest);
-    sort_rivals(contest);
-    /* With no branch, since which will win is a matter of luck. */
-    uint8_t *marks = contest->marks;
-    bool lost;
-    for (size_t i = 0; i < contest->rival_count; i++) {
-        const Rival rival = contest->sorted[i];
-        uint8_t free = ~(marks[rival.cell[0]] | marks[rival.cell[1]]) & TAKEN;
-        marks[rival.cell[0]] |= free;
-        marks[rival.cell[1]] |= free;
-        bool *outcomes[2] = {&lost, &rival.entry->won};
-        *outcomes[free != 0] = true;
-    }
+static inline Claim claim_of(const Contest *contest, Entry *entry) {
+    const SiltPoint *cell = entry->cell;
+    return (Claim){entry->luck,
+                   {(uint32_t)(cell[0].y * contest->width + cell[0].x),
+                    (uint32_t)(cell[1].y * contest->width + cell[1].x)},
+                   &entry->won};
 }
 
-static void apply_winners(const SiltHost *host, Contest *contest, EntryApply *apply, void *state) {
+static Entry *entry_of(const Claim *claim) {
+    return (Entry *)((char *)claim->won - offsetof(Entry, won));
+}
 
-    bool any_freed = false;
-    Rival *winners = contest->rivals; /* which `sorted` has copied */
+/* ---- Choosing ---- */
+
+/* Gives each district its place among the claims, and returns how many there are in all. */
+static size_t count_entries(const Contest *contest) {
     size_t count = 0;
-    FOR_EACH_ENTRY(contest, entry) {
-        winners[count].entry = entry;
+    for (int i = 0; i < district_count(contest); i++) {
+        District *district = &contest->districts[i];
+        district->first = count;
+        for (const EntryRow *row = district->rows; row < district->end; row++) count += row->count;
+        district->count = count - district->first;
+    }
+    return count;
+}
+
+static bool make_room(Contest *contest, size_t count) {
+    if (count <= contest->claim_room) return true;
+    Claim *claims = malloc(2 * count * sizeof *claims);
+    if (!claims) return false;
+    free(contest->claims);
+    contest->claims = claims;
+    contest->claim_room = 2 * count;
+    return true;
+}
+
+/* An entry reaches no further than the next row, so only its first and last are in others' reach.
+ */
+static void settle_district(void *user, int index, int worker) {
+    const Finishing *all = user;
+    const Contest *contest = all->contest;
+    District *district = &contest->districts[index];
+    district->failed = false;
+    if (!district->count) return;
+    Claim *claims = contest->claims + district->first, *next = claims;
+    EACH_ENTRY (district, entry) *next++ = claim_of(contest, entry);
+    int inner = rows_in(contest, index) - 2;
+    if (!all->shared || inner <= 0) return;
+    Ground ground = {(uint32_t)((index * DISTRICT_ROWS + 1) * contest->width),
+                     (uint32_t)(inner * contest->width)};
+    size_t count = district->count;
+    district->failed = !lots_draw(&contest->ballots[worker], claims, &count, ground);
+    district->count = count;
+}
+
+static bool choose_winners(Finishing *all) {
+    const Contest *contest = all->contest;
+    each_district(all, settle_district);
+    size_t count = 0;
+    for (int i = 0; i < district_count(contest); i++) {
+        const District *district = &contest->districts[i];
+        if (district->failed) return false;
+        memmove(contest->claims + count, contest->claims + district->first,
+                district->count * sizeof(Claim));
+        count += district->count;
+    }
+    return lots_draw(&contest->ballots[0], contest->claims, &count, (Ground){0, UINT32_MAX});
+}
+
+/* ---- Changing ---- */
+
+/* Leaves the district's winners at its place among the claims, in the order of their cells. */
+static void begin_district(void *user, int index, int worker) {
+    (void)worker;
+    const Finishing *all = user;
+    const SiltHost *host = all->host;
+    District *district = &all->contest->districts[index];
+    Claim *winners = all->contest->claims + district->first;
+    size_t count = 0;
+    EACH_ENTRY (district, entry) {
+        winners[count].won = &entry->won;
         count += entry->won;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (apply(host, state, winners[i].entry)) continue;
-        Rival rival = rival_of(contest, winners[i].entry);
-        mark_both(contest, &rival, UNMARKED);
-        any_freed = true;
-    }
-    for (size_t i = 0; any_freed && i < contest->rival_count; i++) {
-        const Rival *rival = &contest->sorted[i];
-        if (claim(contest, rival) && !apply(host, state, rival->entry))
-            mark_both(contest, rival, UNMARKED);
-    }
-}
-
-static void clear_marks(Contest *contest, size_t entries) {
-    enum { BYTES_AN_ENTRY = 64 /* that memset() clears in the time that one takes */ };
-    size_t cells = (size_t)contest->width * (size_t)(contest->row_count / LISTS_A_ROW);
-    if (cells < entries * BYTES_AN_ENTRY) memset(contest->marks, UNMARKED, cells);
-    else FOR_EACH_ENTRY(contest, entry) {
-            Rival rival = rival_of(contest, entry);
-            mark_both(contest, &rival, UNMARKED);
+    district->count = count;
+    for (size_t done = 0; done < count;) {
+        SiltChange changes[2][CHANGES_AT_ONCE];
+        size_t counts[2] = {0, 0};
+        for (size_t end = done + CHANGES_AT_ONCE; done < end && done < count; done++) {
+            Entry *entry = entry_of(&winners[done]);
+            entry->begun = all->outcomes->begin(entry);
+            for (int side = 0; side < 2 && entry->begun; side++) {
+                SiltMaterial product = entry->products[side];
+                changes[side][counts[side]] = (SiltChange){(uint16_t)entry->cell[side].x,
+                                                           (uint16_t)entry->cell[side].y, product};
+                counts[side] += (product != SILT_KEEP) & (product != entry->material[side]);
+            }
         }
+        for (int side = 0; side < 2; side++)
+            host->become_all(host, changes[side], counts[side], all->outcomes->causes[side]);
+    }
 }
 
-void contest_finish(const SiltHost *host, Contest *contest, EntryBegin *begin, EntryApply *apply,
-                    void *state) {
+static void set_taken(const Contest *contest, Claim claim, bool taken) {
+    contest->taken[claim.cell[0]] = contest->taken[claim.cell[1]] = taken;
+}
+
+static bool is_taken(const Contest *contest, Claim claim) {
+    return contest->taken[claim.cell[0]] || contest->taken[claim.cell[1]];
+}
+
+static int by_luck(const void *left, const void *right) {
+    const Claim *first = left, *second = right;
+    return (first->luck > second->luck) - (first->luck < second->luck);
+}
+
+/* Those that lost only to entries that came to nothing get their turn, the luckiest first. */
+static void apply_runners_up(const Finishing *all) {
+    const Contest *contest = all->contest;
+    const District whole = {.rows = contest->rows,
+                            .end = contest->rows + contest->height * LISTS_A_ROW};
+    EACH_ENTRY (&whole, entry)
+        if (entry->won && !entry->vetoed) set_taken(contest, claim_of(contest, entry), true);
     size_t count = 0;
-    for (int y = 0; y < contest->row_count; y++) count += contest->rows[y].count;
+    EACH_ENTRY (&whole, entry)
+        if (!entry->won && !is_taken(contest, claim_of(contest, entry)))
+            contest->claims[count++] = claim_of(contest, entry);
+    qsort(contest->claims, count, sizeof(Claim), by_luck);
+    for (const Claim *claim = contest->claims; claim < contest->claims + count; claim++)
+        if (!is_taken(contest, *claim) &&
+            all->outcomes->apply(all->host, all->outcomes->state, entry_of(claim)))
+            set_taken(contest, *claim, true);
+    EACH_ENTRY (&whole, entry) set_taken(contest, claim_of(contest, entry), false);
+}
+
+static void apply_winners(const Finishing *all) {
+    enum { ENTRIES_AHEAD = 8 /* they may be in another core's cache */ };
+    const Contest *contest = all->contest;
+    bool any_vetoed = false;
+    for (int index = 0; index < district_count(contest); index++) {
+        const District *district = &contest->districts[index];
+        const Claim *winners = contest->claims + district->first;
+        for (size_t i = 0; i < district->count; i++) {
+            if (i + ENTRIES_AHEAD < district->count)
+                __builtin_prefetch(winners[i + ENTRIES_AHEAD].won);
+            Entry *entry = entry_of(&winners[i]);
+            if (!all->outcomes->apply(all->host, all->outcomes->state, entry))
+                any_vetoed = entry->vetoed = true;
+        }
+    }
+    if (any_vetoed) apply_runners_up(all);
+}
+
+void contest_finish(const SiltHost *host, Contest *contest, const Outcomes *outcomes) {
+    size_t count = count_entries(contest);
     if (!count) return;
-    if (make_room(contest, count)) {
-        choose_winners(contest);
-        if (begin) begin_winners((Beginning){host, contest, begin}, count);
-        apply_winners(host, contest, apply, state);
-        clear_marks(contest, count);
+    Finishing all = {host, contest, outcomes, count >= WORTH_SHARING};
+    if (make_room(contest, count) && choose_winners(&all)) {
+        each_district(&all, begin_district);
+        if (outcomes->apply) apply_winners(&all);
     } else {
         report_no_memory(host);
     }
-    for (int y = 0; y < contest->row_count; y++) contest->rows[y].count = 0;
+    for (int i = 0; i < contest->height * LISTS_A_ROW; i++)
+        if (contest->rows[i].count) contest->rows[i].count = 0;
 }

@@ -2,6 +2,7 @@
 #ifndef REACT_CONTEST_H
 #define REACT_CONTEST_H
 
+#include "react/lots.h"
 #include "silt/plugin.h"
 
 enum { LISTS_A_ROW = 2 };
@@ -9,7 +10,8 @@ enum { LISTS_A_ROW = 2 };
 typedef struct Entry {
     SiltPoint cell[2]; /* what it claims; a change to one cell gives that cell twice */
     SiltMaterial material[2];
-    bool won, begun;
+    SiltMaterial products[2]; /* once it is `begun` */
+    bool won, begun, vetoed;
     bool flipped; /* this and `rule` are the entrant's own */
     const void *rule;
     uint64_t luck; /* random bits: the lowest go first, and products are drawn from them */
@@ -20,37 +22,45 @@ typedef struct EntryRow {
     size_t count, room;
 } EntryRow;
 
-/* An entry that shares a cell with another, with what sorting and claiming need close at hand. */
-typedef struct Rival {
-    uint64_t luck;
-    int cell[2]; /* as y * width + x */
-    Entry *entry;
-} Rival;
-
 typedef struct Contest {
-    int width, row_count;
+    int width, height;
     EntryRow *rows;
-    uint8_t *marks; /* for each cell; all clear between ticks */
-    Rival *rivals, *sorted;
-    uint32_t *bucket_ends;
-    size_t rival_count, rival_room;
+    struct District *districts;
+    Ballot *ballots; /* for each thread */
+    int ballot_count;
+    Claim *claims;
+    size_t claim_room;
+    bool *taken; /* for each cell; all clear between ticks, and used only after a veto */
 } Contest;
 
 /* Makes a change. False if it did not happen, which frees its cells for those that lost to it. */
 typedef bool EntryApply(const SiltHost *host, void *state, const Entry *entry);
 
-/* Optional, and called first for each winner, on any thread. If nothing could stop the change,
- * gives what its two cells become, as by a reaction, and returns true; the entry is then `begun`.
- */
-typedef bool EntryBegin(const Entry *entry, SiltMaterial products[2]);
+/* Called first for each winner, on any thread. If nothing could stop the change, fills in its
+ * `products` and returns true; its cells then become those, and it is `begun`. */
+typedef bool EntryBegin(Entry *entry);
+
+typedef struct Outcomes {
+    EntryBegin *begin;
+    SiltCause causes[2]; /* by which each of the two cells changes */
+    EntryApply *apply;   /* optional, if every entry begins */
+    void *state;
+} Outcomes;
 
 bool contest_start(const SiltHost *host, Contest *contest);
 void contest_stop(Contest *contest);
-/* Each row of cells has LISTS_A_ROW lists. Only one thread may enter in one, from left to right. */
-void contest_enter(const SiltHost *host, Contest *contest, int row, unsigned which,
-                   const Entry *entry);
+bool contest_grow(const SiltHost *host, EntryRow *list);
+
+/* Gives an entry to fill in, or NULL if there is no memory. Each row of cells has LISTS_A_ROW
+ * lists. Only one thread may enter in one, from left to right. */
+static inline Entry *contest_enter(const SiltHost *host, Contest *contest, int row,
+                                   unsigned which) {
+    EntryRow *list = &contest->rows[row * LISTS_A_ROW + (int)which];
+    return list->count < list->room || contest_grow(host, list) ? &list->entries[list->count++]
+                                                                : NULL;
+}
+
 /* Chooses the winners, applies them in the order of their cells, and empties the contest. */
-void contest_finish(const SiltHost *host, Contest *contest, EntryBegin *begin, EntryApply *apply,
-                    void *state);
+void contest_finish(const SiltHost *host, Contest *contest, const Outcomes *outcomes);
 
 #endif

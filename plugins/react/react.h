@@ -104,7 +104,7 @@ static inline uint64_t next_luck(uint64_t *luck) {
 static inline SiltMaterial product_pick(const SiltValue *product, const SiltMaterial *reactants,
                                         uint64_t bits) {
     if (!product || !product->count) return SILT_KEEP;
-    const SiltValue *item = silt_pick(product, bits);
+    const SiltValue *item = product->count == 1 ? product->items[0] : silt_pick(product, bits);
     return item->named ? item->named[reactants[item->named_side]] : item->material;
 }
 

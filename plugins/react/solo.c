@@ -111,11 +111,12 @@ static void enter(const SiltHost *host, Solos *solos, const Solo *solo, SiltPoin
         !find_target(host, solo, cell, pick_direction(solo->directions, next_luck(&luck)), &target))
         return;
     if (!conditions_hold(host, solos, solo, cell)) return;
-    Entry entry = {.cell = {solo->becomes ? cell : target, target},
-                   .material = {material_at(host, cell), material_at(host, target)},
-                   .rule = solo,
-                   .luck = luck};
-    contest_enter(host, &solos->contest, cell.y, 0, &entry);
+    Entry *entry = contest_enter(host, &solos->contest, cell.y, 0);
+    if (!entry) return;
+    *entry = (Entry){.cell = {solo->becomes ? cell : target, target},
+                     .material = {material_at(host, cell), material_at(host, target)},
+                     .rule = solo,
+                     .luck = luck};
 }
 
 bool solos_possible(const SiltHost *host, const Solos *solos, SiltPoint first, Mask cells) {
@@ -157,17 +158,13 @@ void solos_draw(const SiltHost *host, Solos *solos, Spots cells) {
         draw_cell(host, solos, key, (SiltPoint){spot_x(cells.items[i]), spot_y(cells.items[i])});
 }
 
-static bool apply(const SiltHost *host, void *state, const Entry *entry) {
-    (void)state;
+static bool begin(Entry *entry) {
     const Solo *solo = entry->rule;
     uint64_t luck = entry->luck;
-    SiltMaterial made = product_pick(solo->product, entry->material, next_luck(&luck));
-    SiltMaterial left = product_pick(solo->becomes, entry->material, next_luck(&luck));
-    if (!solo->emits && !solo->becomes) left = SILT_EMPTY;
-    if (made != entry->material[1])
-        host->become(host, entry->cell[1].x, entry->cell[1].y, made, SILT_CREATED);
-    if (left != entry->material[0])
-        host->become(host, entry->cell[0].x, entry->cell[0].y, left, SILT_REACTED);
+    entry->products[1] = product_pick(solo->product, entry->material, next_luck(&luck));
+    entry->products[0] = !solo->emits && !solo->becomes
+                             ? SILT_EMPTY
+                             : product_pick(solo->becomes, entry->material, next_luck(&luck));
     return true;
 }
 
@@ -176,7 +173,8 @@ static void run(const SiltHost *host, void *state, const SiltSpan *span) {
 }
 
 static void finish(const SiltHost *host, void *state) {
-    contest_finish(host, &((React *)state)->solos.contest, NULL, apply, NULL);
+    contest_finish(host, &((React *)state)->solos.contest,
+                   &(Outcomes){.begin = begin, .causes = {SILT_REACTED, SILT_CREATED}});
 }
 
 bool solos_declare(const SiltHost *host, Solos *solos) {
