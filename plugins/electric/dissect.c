@@ -43,9 +43,11 @@ static int bring_forward(const Diagonals *nodes, int32_t *order, int count, int 
     int found = 0;
     for (int i = 0; i < count; i++) {
         int32_t node = order[i];
-        if (side * (nodes[node].along[slope] - cut) <= 0) continue;
-        order[i] = order[found];
-        order[found++] = node;
+        /* With no branch: a node that stays is swapped with itself. */
+        int moves = side * (nodes[node].along[slope] - cut) > 0, to = moves ? found : i;
+        order[i] = order[to];
+        order[to] = node;
+        found += moves;
     }
     return found;
 }

@@ -58,6 +58,7 @@ typedef struct Junction {
     int32_t terminals; /* which pair holds it, if it is held */
     int32_t part, circuit;
     float outputs[OUTPUTS];
+    double watts;
 } Junction;
 
 /* Joined cells of one supply or lamp. */
@@ -159,7 +160,7 @@ double parts_drive(const Electric *electric, int32_t node, int side);
 size_t label_joined(Electric *electric, int32_t first, bool circuit, int32_t label);
 
 /* measure.c: works out currents and powers from the voltages, and writes the fields. */
-void measure(Electric *electric);
+void measure(const SiltHost *host, Electric *electric);
 void publish(const SiltHost *host, const Electric *electric);
 
 /* saving.c */

@@ -8,6 +8,8 @@ static const double rounding = 1e-13;
 /* Of what a lamp draws up to its rating. All that it draws beyond that is heat. */
 static const double lamp_heat_share = 0.02;
 
+enum { NODES_A_JOB = 4096 };
+
 typedef struct Meter {
     Electric *electric;
     Node *nodes;
@@ -23,11 +25,14 @@ static double share_of_link(const Junction *own, const Junction *other) {
     return near == 0 ? 0 : far == 0 ? 1 : far / (near + far);
 }
 
-static void measure_node(Meter *meter, int32_t index) {
+typedef struct Reading {
+    double out, in, watts;
+} Reading;
+
+/* Only a node of a supply writes to anything. */
+static inline Reading read_node(const Meter *meter, int32_t index, Part *part) {
     const Node *node = &meter->nodes[index];
-    Junction *junction = &meter->junctions[index];
-    Part *part = junction->part == NO_NODE ? NULL : &meter->parts[junction->part];
-    double out = 0, in = 0, watts = 0;
+    Reading reading = {0};
     for (int side = 0; side < SIDES; side++) {
         int32_t other = node->links[side];
         if (other == NO_NODE) continue;
@@ -35,16 +40,49 @@ static void measure_node(Meter *meter, int32_t index) {
         double volts = node->volts - meter->nodes[other].volts + drive;
         if (fabs(volts) <= meter->least_volts + rounding * fabs(node->volts)) continue;
         double amperes = volts * node->siemens[side];
-        *(amperes > 0 ? &out : &in) += fabs(amperes);
-        watts += amperes * volts * share_of_link(junction, &meter->junctions[other]);
+        reading.out += (fabs(amperes) + amperes) / 2;
+        reading.in += (fabs(amperes) - amperes) / 2;
+        reading.watts +=
+            amperes * volts * share_of_link(&meter->junctions[index], &meter->junctions[other]);
         if (drive != 0 && side == part->forward) part->amperes += amperes;
     }
-    junction->outputs[CURRENT] = (float)(out > in ? out : in);
-    junction->outputs[POWER] = (float)watts;
-    meter->electric->solution.watts += watts;
-    if (part) part->watts += watts;
-    if (node->held)
-        meter->taken[junction->terminals][junction->outputs[POLE] == POLE_PLUS] += in - out;
+    return reading;
+}
+
+static void note_reading(Junction *junction, Reading reading) {
+    junction->outputs[CURRENT] = (float)(reading.out > reading.in ? reading.out : reading.in);
+    junction->outputs[POWER] = (float)reading.watts;
+}
+
+/* Most nodes add to no sum but the watts. So threads can share them, and the sum still be made in
+ * order. */
+static void measure_plain_nodes(void *user, int job, int worker) {
+    (void)worker;
+    const Meter *meter = user;
+    int32_t count = (int32_t)meter->electric->junctions.count;
+    for (int32_t i = job * NODES_A_JOB; i < (job + 1) * NODES_A_JOB && i < count; i++) {
+        if (meter->nodes[i].held || meter->junctions[i].part != NO_NODE) continue;
+        Reading reading = read_node(meter, i, NULL);
+        note_reading(&meter->junctions[i], reading);
+        meter->junctions[i].watts = reading.watts;
+    }
+}
+
+static void measure_node(Meter *meter, int32_t index) {
+    Junction *junction = &meter->junctions[index];
+    Part *part = junction->part == NO_NODE ? NULL : &meter->parts[junction->part];
+    bool held = junction->outputs[POLE] != POLE_NONE && meter->nodes[index].held;
+    if (!part && !held) {
+        meter->electric->solution.watts += junction->watts;
+        return;
+    }
+    Reading reading = read_node(meter, index, part);
+    note_reading(junction, reading);
+    meter->electric->solution.watts += reading.watts;
+    if (part) part->watts += reading.watts;
+    if (held)
+        meter->taken[junction->terminals][junction->outputs[POLE] == POLE_PLUS] +=
+            reading.in - reading.out;
 }
 
 static void spread_over_part(const Meter *meter, Junction *junction) {
@@ -78,7 +116,7 @@ static double measure_circuit(const Meter *meter, int32_t first) {
     return strongest && !held ? fabs(strongest->amperes) : 0;
 }
 
-void measure(Electric *electric) {
+void measure(const SiltHost *host, Electric *electric) {
     Meter meter = {electric,
                    electric->network.nodes.items,
                    electric->junctions.items,
@@ -92,6 +130,7 @@ void measure(Electric *electric) {
                 rounding *
                 fabs(
                     electric->supply->values[meter.parts[i].material]->items[SUPPLY_VOLTS]->number);
+    host->parallel(host, (count + NODES_A_JOB - 1) / NODES_A_JOB, measure_plain_nodes, &meter);
     for (int32_t i = 0; i < count; i++) measure_node(&meter, i);
     for (int32_t i = 0; i < count; i++) {
         if (meter.junctions[i].part != NO_NODE) spread_over_part(&meter, &meter.junctions[i]);
@@ -108,16 +147,17 @@ void measure(Electric *electric) {
 
 /* ---- The fields ---- */
 
-static bool write_output(const Electric *electric, const Patch *patch, SiltRect tile,
-                         Output output) {
+static bool write_output(const SiltHost *host, const Electric *electric, const Patch *patch,
+                         SiltRect tile, Output output) {
     const Junction *junctions = electric->junctions.items;
-    bool changed = false;
+    bool changed = false, fresh = !host->in_use(host, electric->outputs[output], tile);
     for (int y = 0; y < tile.height; y++) {
         float *row = silt_cell(electric->outputs[output], tile.x, tile.y + y);
         for (int x = 0; x < tile.width; x++) {
             int32_t node = patch ? patch->nodes[y * SILT_TILE_WIDTH + x] : NO_NODE;
             float value = node < 0 ? 0 : junctions[node].outputs[output];
-            if (row[x] == value) continue;
+            /* Reading fresh memory would cost a fault of its own. */
+            if ((fresh ? 0 : row[x]) == value) continue;
             row[x] = value;
             changed = true;
         }
@@ -125,13 +165,25 @@ static bool write_output(const Electric *electric, const Patch *patch, SiltRect 
     return changed;
 }
 
-void publish(const SiltHost *host, const Electric *electric) {
-    for (int i = 0; i < electric->columns * electric->bands; i++) {
+typedef struct Publishing {
+    const SiltHost *host;
+    const Electric *electric;
+} Publishing;
+
+static void publish_band(void *user, int band, int worker) {
+    (void)worker;
+    const SiltHost *host = ((const Publishing *)user)->host;
+    const Electric *electric = ((const Publishing *)user)->electric;
+    for (int i = band * electric->columns; i < (band + 1) * electric->columns; i++) {
         const Patch *patch = electric->network.nodes.count ? electric->plots[i].patch : NULL;
         SiltRect tile = plot_rect(host, electric, i);
         for (Output output = 0; output < OUTPUTS; output++)
             if ((patch || host->in_use(host, electric->outputs[output], tile)) &&
-                write_output(electric, patch, tile, output))
+                write_output(host, electric, patch, tile, output))
                 host->changed(host, electric->outputs[output], tile);
     }
+}
+
+void publish(const SiltHost *host, const Electric *electric) {
+    host->parallel(host, electric->bands, publish_band, &(Publishing){host, electric});
 }

@@ -4,8 +4,25 @@
 #include "electric/network.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { LEAF_NODES = 12, NODES_WORTH_SHARING = 4096 };
+enum { LEAF_NODES = 12, FETCHED_NODES = 64, NODES_WORTH_SHARING = 4096 };
+
+/* Has the system make the pages that are about to be filled, which is quicker than a fault for
+ * each. */
+static void make_ready(Buffer *buffer, size_t bytes, size_t item_size) {
+    enum { STRETCH_BYTES = 256 << 10 };
+    size_t end = bytes + STRETCH_BYTES;
+    if (end > buffer->capacity * item_size) end = buffer->capacity * item_size;
+#ifdef MADV_POPULATE_WRITE
+    char *from = (char *)buffer->items + buffer->ready_bytes;
+    size_t head = (uintptr_t)from % (size_t)sysconf(_SC_PAGESIZE);
+    if (end >= STRETCH_BYTES)
+        madvise(from - head, head + end - buffer->ready_bytes, MADV_POPULATE_WRITE);
+#endif
+    buffer->ready_bytes = end;
+}
 
 void *buffer_add(Buffer *buffer, size_t more, size_t item_size) {
     if (buffer->count + more >= buffer->capacity) {
@@ -16,6 +33,8 @@ void *buffer_add(Buffer *buffer, size_t more, size_t item_size) {
         buffer->capacity = capacity;
     }
     buffer->count += more;
+    if (buffer->count * item_size > buffer->ready_bytes)
+        make_ready(buffer, buffer->count * item_size, item_size);
     return (char *)buffer->items + (buffer->count - more) * item_size;
 }
 
@@ -161,6 +180,12 @@ static int reduce(const Solver *solver, int first, int count, const int halves[H
 
 static int reduce_half(const Solver *solver, int first, int count) {
     int quarters[HALVES] = {0};
+    /* Nodes lie in the order in which they were found, and so far apart. */
+    for (int i = 0; count <= FETCHED_NODES && count > FETCHED_NODES / 4 && i < count; i++) {
+        const Node *node = &solver->nodes[solver->order[first + i]];
+        __builtin_prefetch(node);
+        __builtin_prefetch(&node->volts);
+    }
     if (count > LEAF_NODES)
         dissect(solver->network->diagonals.items, solver->order + first, count, solver->tallies,
                 quarters);

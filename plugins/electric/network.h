@@ -25,7 +25,7 @@ typedef struct Node {
 /* An array that keeps its memory from one use to the next. */
 typedef struct Buffer {
     void *items;
-    size_t count, capacity;
+    size_t count, capacity, ready_bytes;
 } Buffer;
 
 /* Adds room for `more` items and gives the first, or NULL if there is no memory. */

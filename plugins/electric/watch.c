@@ -110,7 +110,7 @@ static void update(const SiltHost *host, Electric *electric) {
         drop_circuit(host, electric, NO_MEMORY);
         return;
     }
-    measure(electric);
+    measure(host, electric);
     publish(host, electric);
 }
 
