@@ -1,16 +1,9 @@
 /* Lists the tiles that have work, keeps the rings round them, and copies them into patches. */
 #include "common/patch.h"
 
+#include "common/ring.h"
+
 enum { TILES_WORTH_SHARING = 8 };
-
-typedef struct Ring {
-    float rows[2][SILT_TILE_WIDTH], columns[2][SILT_TILE_HEIGHT];
-    float in_use; /* 0 if the tile and its ring are sure to hold nothing; the rest is then unset */
-} Ring;
-
-static const float *cell_of(const SiltField *field, SiltPoint cell) {
-    return (const float *)field->data + cell.y * field->stride + cell.x;
-}
 
 static void read_ring(const SiltHost *host, const SiltField *field, SiltRect rect, Ring *ring) {
     ring->in_use = host->in_use(host, field, rect_grown(rect, 1));
@@ -26,29 +19,9 @@ static void read_ring(const SiltHost *host, const SiltField *field, SiltRect rec
     }
 }
 
-static bool join(Patch *patch, const SiltField *field, SiltRect rect, const Ring *ring) {
-    if (ring->in_use == 0) return false;
-    uint32_t any = 0;
-    for (int y = -1; y <= rect.height; y++) {
-        bool inside = y >= 0 && y < rect.height;
-        float *row = &patch->cells[patch_at(0, y)];
-        memcpy(row, inside ? cell_of(field, (SiltPoint){rect.x, rect.y + y}) : ring->rows[y > 0],
-               SILT_TILE_WIDTH * sizeof *row);
-        memset(row - PATCH_MARGIN, 0, PATCH_MARGIN * sizeof *row);
-        memset(row + SILT_TILE_WIDTH, 0, PATCH_MARGIN * sizeof *row);
-        for (int x = rect.width; x < SILT_TILE_WIDTH; x++) row[x] = 0;
-        if (inside) {
-            row[-1] = ring->columns[0][y];
-            row[rect.width] = ring->columns[1][y];
-            any |= row[-1] != 0 || row[rect.width] != 0;
-        }
-        for (int x = 0; x < SILT_TILE_WIDTH; x++) {
-            uint32_t bits;
-            memcpy(&bits, &row[x], sizeof bits);
-            any |= bits;
-        }
-    }
-    return any;
+static bool join(Patch *patch, const SiltHost *host, const SiltField *field, SiltRect rect,
+                 const Ring *ring) {
+    return ring->in_use != 0 && WIDE_PICK(host->world->simd, patch_join)(patch, field, rect, ring);
 }
 
 static Ring *ring_of(const Patchwork *work, int tile, int plane) {
@@ -56,14 +29,14 @@ static Ring *ring_of(const Patchwork *work, int tile, int plane) {
 }
 
 bool patch_load(Patch *patch, const PatchTile *tile, int plane) {
-    return plane >= 0 && join(patch, tile->work->planes[plane], tile->rect,
+    return plane >= 0 && join(patch, tile->work->host, tile->work->planes[plane], tile->rect,
                               ring_of(tile->work, tile->index, plane));
 }
 
 bool patch_read(Patch *patch, const SiltHost *host, const SiltField *field, SiltRect rect) {
     Ring ring;
     read_ring(host, field, rect, &ring);
-    return join(patch, field, rect, &ring);
+    return join(patch, host, field, rect, &ring);
 }
 
 void patch_fill_ring(Patch *patch, const SiltState *world, SiltRect rect,
