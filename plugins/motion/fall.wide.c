@@ -107,13 +107,6 @@ WIDE_INLINE void read_row(Strip *strip, int y, Mask last) {
     }
     bytes_lookup_row(&motion->classes, own, strip->count, strip->classes);
     bytes_lookup_row(&motion->ranks, own, strip->count, strip->ranks);
-    EACH_MASKS (strip, i) {
-        int x = strip->x + i * LANES;
-        masks_store(strip->headings + i, masks_random(strip->key, x, y, DRAW_COINS * ODDS_DIGITS));
-        if (motion->present & CLASS(VAPOUR))
-            masks_store(strip->bubble_coins + i,
-                        masks_random(strip->key, x, y, DRAW_COINS * ODDS_DIGITS + 1));
-    }
     bytes_lookup_row(&motion->classes, below, strip->count, strip->classes_below);
     bytes_lookup_row(&motion->ranks, below, strip->count, strip->ranks_below);
     if (last == MASK_ALL) return;
@@ -124,8 +117,63 @@ WIDE_INLINE void read_row(Strip *strip, int y, Mask last) {
 /* What is known of a slice of cells and those below them. */
 typedef struct Pairs {
     Slice own, below, state, state_below;
-    Flags falling, clear, aloft_below;
+    Flags falling, gas, gas_below, heavier, aloft_below;
 } Pairs;
+
+/* Where to find that for a row. A copy, since any byte stored might be one of the strip's pointers.
+ */
+typedef struct Reader {
+    Ranked own, below;
+    uint8_t *states;
+    const uint8_t *states_below;
+    unsigned present;
+} Reader;
+
+WIDE_INLINE Reader reader_of(const Strip *strip, int y) {
+    return (Reader){{strip->ranks, cells_in(strip, y)},
+                    {strip->ranks_below, cells_in(strip, y + 1)},
+                    states_in(strip, y),
+                    states_in(strip, y + 1),
+                    strip->motion->present};
+}
+
+WIDE_INLINE Pairs pairs_at(const Strip *strip, const Reader *reader, size_t at, bool ranked) {
+    Pairs pairs = {.own = slice_load(strip->classes + at),
+                   .below = slice_load(strip->classes_below + at),
+                   .state = slice_load(reader->states + at),
+                   .state_below = slice_load(reader->states_below + at),
+                   .heavier = denser(strip->motion, ranked, reader->own, reader->below, at)};
+    pairs.falling = slice_bit(pairs.own, BIT_FALLS);
+    if (reader->present & CLASS(SUPPORTED))
+        pairs.falling &=
+            ~(slice_bit(pairs.own, BIT_SUPPORTED) & slice_equal(pairs.state, slice_splat(HELD)));
+    pairs.gas = slice_bit(pairs.own, BIT_GAS);
+    pairs.gas_below = slice_bit(pairs.below, BIT_GAS);
+    pairs.aloft_below = airborne(pairs.state_below);
+    return pairs;
+}
+
+/* Returns whether the row has more to it than sinking: gas below it, or anything in the air. */
+WIDE_INLINE bool find_sinking(Strip *strip, const Reader *reader, bool ranked) {
+    Flags airy = {0};
+    EACH_SLICE (strip, at) {
+        Pairs pairs = pairs_at(strip, reader, at, ranked);
+        Flags loose_below = slice_bit(pairs.below, BIT_FALLS);
+        if (reader->present & CLASS(SUPPORTED))
+            loose_below &= ~slice_bit(pairs.below, BIT_SUPPORTED);
+        /* Grains do not pass grains, but any fluid passes whatever is loose and lighter. */
+        Flags sinking = (pairs.falling & slice_bit(pairs.below, BIT_LIQUID)) |
+                        ((pairs.gas | slice_bit(pairs.own, BIT_LIQUID)) & loose_below) |
+                        (pairs.gas & pairs.gas_below);
+        flags_store(strip->sinking, at,
+                    sinking & pairs.heavier & ~(pairs.falling & pairs.aloft_below));
+        airy |= pairs.gas_below | pairs.aloft_below | airborne(pairs.state);
+        if (!(reader->present & CLASS(VISCOUS))) continue;
+        flags_store(strip->viscous, at, slice_bit(pairs.own, BIT_VISCOUS));
+        flags_store(strip->viscous_below, at, slice_bit(pairs.below, BIT_VISCOUS));
+    }
+    return flags_bits(airy);
+}
 
 WIDE_INLINE Slice at_landing(Slice classes) {
     return slice_select(slice_bit(classes, BIT_LIQUID), slice_splat(GROUNDED | GLIDE_STEPS),
@@ -136,9 +184,11 @@ WIDE_INLINE Slice at_landing(Slice classes) {
 WIDE_INLINE void speed_up(Strip *strip, size_t at, Pairs pairs, uint8_t *states, unsigned present,
                           uint8_t gain) {
     const Slice state = pairs.state, none = slice_splat(0);
-    Flags clear = pairs.clear, flying = pairs.falling & airborne(state),
+    Flags clear = pairs.falling & pairs.gas_below & pairs.heavier,
+          flying = pairs.falling & airborne(state),
           riding = pairs.falling & ~clear & pairs.aloft_below;
     if (!flags_bits(clear | flying | riding)) return;
+    flags_store(strip->clear, at, clear);
     /* Were all of a pool to drop at once, a bubble would leap to the top of it. */
     if (present & CLASS(VAPOUR))
         clear &= ~(slice_bit(pairs.own, BIT_LIQUID) & ~flying & slice_bit(pairs.below, BIT_VAPOUR) &
@@ -166,53 +216,42 @@ WIDE_INLINE void speed_up(Strip *strip, size_t at, Pairs pairs, uint8_t *states,
     slice_store(states + at, after);
 }
 
-WIDE_INLINE void weigh_row(Strip *strip, int y, bool ranked) {
-    const Motion *motion = strip->motion;
-    const Ranked own = {strip->ranks, cells_in(strip, y)},
-                 below = {strip->ranks_below, cells_in(strip, y + 1)};
-    uint8_t *states = states_in(strip, y);
-    const uint8_t *states_below = states_in(strip, y + 1), gain = strip->gain;
-    const unsigned present = motion->present;
+WIDE_INLINE void throw_coins(Strip *strip, int y) {
     EACH_MASKS (strip, i) {
-        masks_store(strip->going + i, (Masks){0});
-        masks_store(strip->landed + i, (Masks){0});
-        masks_store(strip->differs + i, (Masks){0});
+        int x = strip->x + i * LANES;
+        masks_store(strip->headings + i, masks_random(strip->key, x, y, DRAW_COINS * ODDS_DIGITS));
+        if (strip->motion->present & CLASS(VAPOUR))
+            masks_store(strip->bubble_coins + i,
+                        masks_random(strip->key, x, y, DRAW_COINS * ODDS_DIGITS + 1));
     }
-    EACH_SLICE (strip, at) {
-        Pairs pairs = {.own = slice_load(strip->classes + at),
-                       .below = slice_load(strip->classes_below + at),
-                       .state = slice_load(states + at),
-                       .state_below = slice_load(states_below + at)};
-        pairs.falling = slice_bit(pairs.own, BIT_FALLS);
-        Flags loose_below = slice_bit(pairs.below, BIT_FALLS);
-        if (present & CLASS(SUPPORTED)) {
-            pairs.falling &= ~(slice_bit(pairs.own, BIT_SUPPORTED) &
-                               slice_equal(pairs.state, slice_splat(HELD)));
-            loose_below &= ~slice_bit(pairs.below, BIT_SUPPORTED);
-        }
-        Flags gas = slice_bit(pairs.own, BIT_GAS), gas_below = slice_bit(pairs.below, BIT_GAS),
-              heavier = denser(motion, ranked, own, below, at);
-        pairs.aloft_below = airborne(pairs.state_below);
-        pairs.clear = pairs.falling & gas_below & heavier;
-        flags_store(strip->gas, at, gas);
-        flags_store(strip->gas_below, at, gas_below);
-        flags_store(strip->clear, at, pairs.clear);
+}
 
-        /* Grains do not pass grains, but any fluid passes whatever is loose and lighter. */
-        Flags sinking = (pairs.falling & slice_bit(pairs.below, BIT_LIQUID)) |
-                        ((gas | slice_bit(pairs.own, BIT_LIQUID)) & loose_below) |
-                        (gas & gas_below);
-        flags_store(strip->sinking, at, sinking & heavier & ~(pairs.falling & pairs.aloft_below));
-        if (present & CLASS(VAPOUR))
+/* Returns whether any cell is going down through gas. */
+WIDE_INLINE bool weigh_row(Strip *strip, int y, bool ranked) {
+    const Reader reader = reader_of(strip, y);
+    const uint8_t gain = strip->gain;
+    Mask *outcomes[] = {strip->clear, strip->going, strip->landed, strip->differs, strip->mixing};
+    for (size_t i = 0; i < sizeof outcomes / sizeof *outcomes; i++)
+        for (int at = 0; at < SILT_MAX_STRIP; at += MASK_LANES)
+            masks_store(outcomes[i] + at, (Masks){0});
+    if (!find_sinking(strip, &reader, ranked) && !(reader.present & CLASS(BOUNCE))) return false;
+    throw_coins(strip, y);
+    EACH_SLICE (strip, at) {
+        Pairs pairs = pairs_at(strip, &reader, at, ranked);
+        flags_store(strip->gas, at, pairs.gas);
+        flags_store(strip->gas_below, at, pairs.gas_below);
+        if (reader.present & CLASS(VAPOUR))
             flags_store(strip->mixing, at,
-                        gas & gas_below & ~heavier &
+                        pairs.gas & pairs.gas_below & ~pairs.heavier &
                             slice_bit(pairs.own | pairs.below, BIT_VAPOUR));
-        if (present & CLASS(VISCOUS)) {
-            flags_store(strip->viscous, at, slice_bit(pairs.own, BIT_VISCOUS));
-            flags_store(strip->viscous_below, at, slice_bit(pairs.below, BIT_VISCOUS));
-        }
-        speed_up(strip, at, pairs, states, present, gain);
+        speed_up(strip, at, pairs, reader.states, reader.present, gain);
     }
+    for (ptrdiff_t i = 0, count = strip->count; i < count && reader.present & CLASS(VAPOUR); i++)
+        strip->mixing[i] &=
+            ~cells_alike(&strip->motion->classes, cells_plus(reader.own.cells, i * LANES),
+                         cells_plus(reader.below.cells, i * LANES));
+    note_states(strip, y, columns_with(strip, strip->differs));
+    return columns_with(strip, strip->going);
 }
 
 /* ---- Falling through gas ---- */
@@ -430,16 +469,7 @@ static void after_moves(Strip *strip, int y) {
 static void fall_row(Strip *strip, int y, Mask last) {
     const Motion *motion = strip->motion;
     read_row(strip, y, last);
-    if (motion->too_many_ranks) weigh_row(strip, y, false);
-    else weigh_row(strip, y, true);
-    if (motion->present & CLASS(VAPOUR)) {
-        Cells own = cells_in(strip, y), below = cells_in(strip, y + 1);
-        for (ptrdiff_t i = 0; i < strip->count; i++)
-            strip->mixing[i] &= ~cells_alike(&motion->classes, cells_plus(own, i * LANES),
-                                             cells_plus(below, i * LANES));
-    }
-    note_states(strip, y, columns_with(strip, strip->differs));
-    bool flies = columns_with(strip, strip->going);
+    bool flies = motion->too_many_ranks ? weigh_row(strip, y, false) : weigh_row(strip, y, true);
     strip->farthest = 1;
     if (flies) fly(strip, y);
     else memset(strip->moves[1], 0, sizeof strip->moves[1]);

@@ -123,18 +123,27 @@ WIDE_INLINE void lengthen_all(Sweep *sweep, int side, uint64_t dice) {
     }
 }
 
+WIDE_INLINE bool has_gas(const Sweep *sweep) {
+    Masks any = {0};
+    for (ptrdiff_t at = FIRST - 1; at <= sweep->end; at += MASK_LANES)
+        any |= masks_load(sweep->own->gas + at);
+    return masks_any(any);
+}
+
 void WIDE(move_row)(Sweep *sweep) {
     const SiltHost *host = sweep->host;
     uint64_t dice = silt_random(sweep->key, 0, sweep->y, DRAW_ROW * ODDS_DIGITS);
     bool wraps = host->world->boundary == SILT_WRAP;
     if (wraps) grant_edges_round(sweep, dice);
     else grant_edges(sweep, dice);
-    find_unclaimed(sweep, wraps);
+    /* Only a step into gas is lengthened. */
+    bool airy = has_gas(sweep);
+    if (airy) find_unclaimed(sweep, wraps);
     /* Both faces of a narrow tower may draw on one cell, so chance says which side goes first. */
-    for (unsigned turn = 0; turn < 2; turn++) {
+    for (unsigned turn = 0; turn < 2 && airy; turn++) {
         if (turn == (dice >> 2 & 1)) lengthen_all(sweep, -1, dice);
         else lengthen_all(sweep, 1, dice);
     }
-    host->swap(host, sweep->origin + START - LANES, sweep->y, sweep->edges + FIRST - 1,
-               sweep->end - FIRST + 1, 1, 0);
+    host->swap(host, sweep->origin + START - LANES, sweep->y,
+               (airy ? sweep->edges : sweep->chosen) + FIRST - 1, sweep->end - FIRST + 1, 1, 0);
 }

@@ -4,10 +4,15 @@
 
 /* ---- Looking ---- */
 
-/* The span's cells, and a chunk more at either end. */
-#define EACH_SLICE(sweep, at)                                                                      \
-    for (size_t at = (FIRST - 1) * LANES, past = (size_t)((sweep)->end + 1) * LANES; (at) < past;  \
-         (at) += SLICE_LANES)
+/* The span's cells, and so many more at either end. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here */
+#define EACH_SLICE(sweep, more, at)                                                                \
+    for (size_t at = FIRST * LANES - (more), past = (size_t)(sweep)->end * LANES + (more);         \
+         (at) < past; (at) += SLICE_LANES)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* No density is compared further off than a liquid can flow, and a cell more. */
+enum { COMPARED_CELLS = (FARTHEST_FLOW / SLICE_LANES + 1) * SLICE_LANES };
 
 static void read_row(Sweep *sweep, const SiltSpan *span, int y, Row *row) {
     const Motion *motion = sweep->motion;
@@ -17,13 +22,14 @@ static void read_row(Sweep *sweep, const SiltSpan *span, int y, Row *row) {
     bytes_lookup_row(&motion->ranks, cells_plus(row->cells, start), count, row->ranks + start);
     bytes_lookup_row(&motion->classes, cells_plus(row->cells, start), count,
                      sweep->classes + start);
-    EACH_SLICE (sweep, at) {
+    EACH_SLICE (sweep, LANES, at) {
         Slice classes = slice_load(sweep->classes + at);
         flags_store(row->gas, at, slice_bit(classes, BIT_GAS));
         flags_store(row->liquid, at, slice_bit(classes, BIT_LIQUID));
         flags_store(row->powder, at, slice_bit(classes, BIT_POWDER));
-        flags_store(row->vapour, at, slice_bit(classes, BIT_VAPOUR));
-        flags_store(row->viscous, at, slice_bit(classes, BIT_VISCOUS));
+        if (present & CLASS(VAPOUR)) flags_store(row->vapour, at, slice_bit(classes, BIT_VAPOUR));
+        if (present & CLASS(VISCOUS))
+            flags_store(row->viscous, at, slice_bit(classes, BIT_VISCOUS));
         if (!(present & (CLASS(BOUNCE) | CLASS(SUPPORTED)))) continue;
         flags_store(row->bouncing, at, slice_bit(classes, BIT_BOUNCE));
         flags_store(row->supported, at, slice_bit(classes, BIT_SUPPORTED));
@@ -41,9 +47,7 @@ WIDE_INLINE void compare_row(Sweep *sweep, bool in_span, bool ranked) {
     Row *own = sweep->own;
     const Ranked here = {own->ranks, own->cells},
                  under = {sweep->below->ranks, sweep->below->cells};
-    const uint8_t *states = states_of(sweep);
-    const ptrdiff_t ahead = 2 * motion->state->stride;
-    EACH_SLICE (sweep, at) {
+    EACH_SLICE (sweep, COMPARED_CELLS, at) {
         flags_store(own->presses_left, at,
                     denser(motion, ranked, here, ranked_plus(under, -1), at));
         flags_store(own->presses_right, at,
@@ -53,13 +57,22 @@ WIDE_INLINE void compare_row(Sweep *sweep, bool in_span, bool ranked) {
         flags_store(sweep->under_right, at, denser(motion, ranked, ranked_plus(here, 1), here, at));
         flags_store(sweep->over_below, at, denser(motion, ranked, here, under, at));
         flags_store(sweep->under_below, at, denser(motion, ranked, under, here, at));
+    }
+}
+
+static void read_states(Sweep *sweep) {
+    const uint8_t *states = states_of(sweep), *kinds = sweep->below->cells.kind;
+    const ptrdiff_t ahead = 2 * sweep->motion->state->stride;
+    for (ptrdiff_t chunk = FIRST, end = sweep->end; chunk < end; chunk++) {
         /* Asked for now, and for writing, they need not be taken from another core twice. */
-        __builtin_prefetch(states + at + ahead, 1);
-        __builtin_prefetch(under.cells.kind + at + ahead, 1);
-        Slice state = slice_load(states + at);
-        flags_store(sweep->still, at, slice_equal(state, slice_splat(0)));
-        flags_store(sweep->grounded, at, slice_bit(state, BIT_GROUNDED));
-        flags_store(sweep->rightward, at, slice_bit(state, BIT_RIGHTWARD));
+        __builtin_prefetch(states + chunk * LANES + ahead, 1);
+        __builtin_prefetch(kinds + chunk * LANES + ahead, 1);
+        Bytes state = bytes_load(states + chunk * LANES);
+        Mask moving = sweep->moving[chunk] = bytes_overlap(state, state);
+        sweep->grounded[chunk] = sweep->rightward[chunk] = 0;
+        if (!moving) continue;
+        sweep->grounded[chunk] = bytes_bit(state, BIT_GROUNDED);
+        sweep->rightward[chunk] = bytes_bit(state, BIT_RIGHTWARD);
     }
 }
 
@@ -67,6 +80,7 @@ static void compare(Sweep *sweep, bool in_span, bool drifts) {
     if (sweep->motion->too_many_ranks) compare_row(sweep, in_span, false);
     else if (in_span) compare_row(sweep, true, true);
     else compare_row(sweep, false, true);
+    if (in_span) read_states(sweep);
     if (!drifts || !in_span) return;
     const Cells cells = sweep->own->cells;
     const ByteTable *table = &sweep->motion->classes;
@@ -136,7 +150,7 @@ static int widest_step(const Motion *motion, int y) {
 WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
     const Row *own = sweep->own, *below = sweep->below;
     Masks lanes = masks_load(sweep->in_span + at), none = {0};
-    Movers movers = {.moving = ~masks_load(sweep->still + at),
+    Movers movers = {.moving = masks_load(sweep->moving + at),
                      .grounded = lanes & masks_load(sweep->grounded + at) &
                                  (Masks)(masks_load(own->gas + at) != MASK_ALL)};
     Masks sinks = (masks_load(below->gas + at) | masks_load(below->liquid + at)) &

@@ -30,7 +30,7 @@ typedef struct Sweep {
     Chunks over_right, over_below; /* denser than the cell on that side */
     Chunks under_right, under_below;
     Chunks alike; /* the same material as the next */
-    Chunks still, grounded, rightward;
+    Chunks moving, grounded, rightward;
     Chunks hole;          /* a fluid into which anything that can enter it would sink */
     Chunks link;          /* this cell and the next are the same fluid, or both gas */
     Chunks left, right;   /* cells that wish to step */
