@@ -22,6 +22,11 @@ if(SILT_SANITIZE)
   include(tests/sanitize/flags.cmake)
 endif()
 
+option(SILT_EMULATE_AVX512 "For checking its kernels on a processor that lacks it" OFF)
+if(SILT_EMULATE_AVX512)
+  add_compile_options("-D__builtin_cpu_supports(feature)=1")
+endif()
+
 # The build folder has the layout of an installation, so libsilt finds the rest from its own path.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(SILT_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/silt/plugins)
@@ -60,6 +65,9 @@ function(silt_sources target)
   set(neon)
   set(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprfchw)
   set(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  if(SILT_EMULATE_AVX512)
+    set(avx512 -O1 -Wno-psabi -I${PROJECT_SOURCE_DIR}/tests/release/avx512)
+  endif()
   if(wide AND SILT_ONLY_SET)
     string(TOUPPER ${SILT_ONLY_SET} name)
     set_property(SOURCE ${wide} PROPERTY COMPILE_OPTIONS

@@ -66,10 +66,14 @@ WIDE_INLINE Bytes group_lookup(const uint8_t *entries, Bytes index) {
 /* VBMI, which only some processors with AVX-512 have; so the compiler is not told of it. */
 WIDE_INLINE Bytes permute_128(const uint8_t *entries, Bytes index) {
     Bytes found = bytes_load(entries);
+#if defined(__AVX512VBMI__)
+    return _mm512_permutex2var_epi8(found, index, bytes_load(entries + LANES));
+#else
     __asm__ volatile("vpermt2b %2, %1, %0"
                      : "+v"(found)
                      : "v"(index), "v"(bytes_load(entries + LANES)));
     return found;
+#endif
 }
 
 WIDE_INLINE Bytes permute_256(const uint8_t *entries, Bytes index) {

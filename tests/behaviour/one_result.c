@@ -89,6 +89,41 @@ TEST(random_scenes_have_one_hash) {
     }
 }
 
+/* Each way of looking up a table serves a range of counts; the scalar one goes by none of them. */
+TEST(any_number_of_kinds_has_one_hash) {
+    static const int counts[] = {13, 14, 29, 30, 94, 125, 126, 253, 254, 700};
+    static const char *const moves[] = {"static", "powder", "liquid", "gas", "liquid"};
+    static char yaml[256 << 10];
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        uint64_t dice = i;
+        int count = counts[i], used = snprintf(yaml, sizeof yaml, "materials:\n");
+        for (int made = 0; made < count; made++) {
+            const char *move = moves[roll(&dice, 5)];
+            unsigned density = 1 + roll(&dice, 3000), viscosity = 1 + roll(&dice, 2000),
+                     degrees = roll(&dice, 400), other = roll(&dice, count);
+            used += snprintf(yaml + used, sizeof yaml - used,
+                             "  kind_%d: {move: %s, density: %u, viscosity: %u, temperature: %u, "
+                             "conductivity: 0.%u, ",
+                             made, move, density, viscosity, degrees, density);
+            used += snprintf(yaml + used, sizeof yaml - used,
+                             made % 3 == 0   ? "burn: {ignites: %u.3, flame: kind_%u}}\n"
+                             : made % 3 == 1 ? "above: {temperature: %u.7, becomes: kind_%u}}\n"
+                                             : "lifetime: {ticks: 1%u, becomes: kind_%u}}\n",
+                             viscosity / 8, other);
+        }
+        used += snprintf(yaml + used, sizeof yaml - used,
+                         "scene:\n  size: [150, 40]\n  boundary: open_top\n"
+                         "  systems: [motion, heat, phase, burn, decay]\n  steps:\n"
+                         "    - fill: {mix: {");
+        for (int made = 0; made < count; made++)
+            used += snprintf(yaml + used, sizeof yaml - used, "kind_%d: 1/%d, ", made, 2 * count);
+        snprintf(yaml + used, sizeof yaml - used, "}}\n");
+        char name[32];
+        snprintf(name, sizeof name, "a mix of %d", count);
+        expect_one_hash((SiltWorldDesc){.scene = yaml_source(yaml)}, 20, name);
+    }
+}
+
 TEST(motion_alone_changes_no_count) {
     for (int seed = 0; seed < test_rounds(20); seed++) {
         SiltWorld *world = open_yaml("%s", random_scene(seed, "systems: [motion]", 0));
@@ -145,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_has_one_hash),
         cmocka_unit_test(random_scenes_have_one_hash),
+        cmocka_unit_test(any_number_of_kinds_has_one_hash),
         cmocka_unit_test(motion_alone_changes_no_count),
         cmocka_unit_test(the_seed_and_the_state_change_the_hash_and_unused_content_does_not),
         cmocka_unit_test(clear_empties_every_scene_and_repeats_exactly),
