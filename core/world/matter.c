@@ -174,8 +174,8 @@ ALWAYS_INLINE void change_materials(SiltWorld *world, const Batch *batch, SiltCa
     const uint64_t key = silt_mix(world->state.seed) + world->state.tick;
     for (size_t i = 0; i < count; i++) {
         const SiltChange *change = batch->changes[reshaded[i]];
-        shades[batch->at[reshaded[i]]] = (uint8_t)(silt_random(key, change->x, change->y, 0) &
-                                                   -(unsigned)(change->material != SILT_EMPTY));
+        const uint8_t shade = (uint8_t)silt_random(key, change->x, change->y, 0);
+        shades[batch->at[reshaded[i]]] = (uint8_t)(shade * (change->material != SILT_EMPTY));
     }
 }
 

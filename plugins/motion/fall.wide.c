@@ -55,9 +55,11 @@ typedef struct Strip {
     uint8_t ranks_seen[RING][STRIP_CELLS]; /* only if something floats on gas */
 } Strip;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here */
 #define EACH_MASKS(strip, i) for (int i = 0; (i) < (strip)->count; (i) += MASK_LANES)
 #define EACH_SLICE(strip, at)                                                                      \
     for (size_t at = 0, cells_in_row = (strip)->cells; (at) < cells_in_row; (at) += SLICE_LANES)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 WIDE_INLINE ptrdiff_t offset_of(const Strip *strip, int y) {
     return (strip->wraps ? (y + strip->height) % strip->height : y) * strip->stride + strip->x;

@@ -24,8 +24,8 @@ static inline void lower(uint64_t *slot, uint64_t bid) {
     *slot = bid < *slot ? bid : *slot;
 }
 
-static inline bool is_free(uint64_t slot, uint32_t cell) {
-    return (slot >> 63) | (((uint32_t)slot != cell) & (slot >> 32 != cell));
+static inline int is_free(uint64_t slot, uint32_t cell) {
+    return (int)(slot >> 63) | (((uint32_t)slot != cell) & (slot >> 32 != cell));
 }
 
 static size_t slots_for(size_t claims) {
