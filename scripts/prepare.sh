@@ -82,8 +82,10 @@ with_sanitizers() {
   local same_addresses=(setarch "$(uname -m)" --addr-no-randomize)
   # The sanitizers of clang 14 cannot start where a kernel scatters addresses widely.
   "${same_addresses[@]}" true 2>/dev/null || same_addresses=()
-  local options=exitcode=86:allocator_may_return_null=1:allow_addr2line=1
+  local options=exitcode=86:allocator_may_return_null=1:allow_addr2line=1 threads=halt_on_error=1
+  # A case that runs out of time leaves its worlds open, and so their threads are never joined.
+  [[ ${SILT_TEST_SECONDS-} == 0 ]] || threads+=:report_thread_leaks=0
   ASAN_OPTIONS=$options:detect_stack_use_after_return=0:quarantine_size_mb=32:${ASAN_OPTIONS-} \
-    UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options:halt_on_error=1 \
+    UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options:$threads \
     "${same_addresses[@]}" "$@"
 }
