@@ -106,12 +106,12 @@ static bool allocate_plane(SiltWorld *world, Field *field, size_t index) {
     shown->shape[0] = state->height;
     shown->shape[1] = state->width;
     size_t row_bytes = (size_t)shown->stride * field->size;
-    size_t lead = (index + 1) * PLANE_STAGGER_BYTES;
+    /* One piece holds both, since a small halo alone would cost a whole block of the arena. */
+    size_t lead =
+        (2 * (size_t)world->tiles.bands + 2) * row_bytes + (index + 1) * PLANE_STAGGER_BYTES;
     char *plane = arena_take_aligned(&field->memory, lead + plane_bytes(world, field) + row_bytes);
-    field->halo =
-        arena_take_aligned(&field->memory, (2 * (size_t)world->tiles.bands + 2) * row_bytes);
-    if (!plane || !field->halo) return false;
-    field->halo += row_bytes;
+    if (!plane) return false;
+    field->halo = plane + row_bytes;
     shown->data = plane + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * field->size;
     return true;
 }
