@@ -16,6 +16,14 @@ static int with_fingers(void **unused) {
     return mkfifo("fingers", 0600);
 }
 
+/* Keys go through X and fingers do not, so a touch could overtake them. A snapshot is answered
+ * only after every key before it. */
+static Player *board_for_fingers(void) {
+    Player *player = play_board("", "");
+    snapshot(player);
+    return player;
+}
+
 /* Steps are parted by commas. */
 static void touch(Player *player, const char *steps) {
     shell_expect(0, "echo '%s,done' | tr , '\\n' >fingers", steps);
@@ -37,7 +45,7 @@ static void tap_cell(Player *player, int x, int y) {
 }
 
 TEST(a_finger_draws_and_presses_buttons) {
-    Player *player = play_board("", "");
+    Player *player = board_for_fingers();
     touch_cell(player, "down", 0, 10, 20);
     touch_cell(player, "move", 0, 70, 20);
     touch_cell(player, "up", 0, 70, 20);
@@ -49,7 +57,7 @@ TEST(a_finger_draws_and_presses_buttons) {
 }
 
 TEST(a_pinch_zooms_and_takes_back_what_its_first_finger_did_and_no_more) {
-    Player *player = play_board("", "");
+    Player *player = board_for_fingers();
     tap_cell(player, 40, 10);
     const char *const tools[] = {"u", "f", "l"};
     for (int i = 0; i < 3; i++) {
