@@ -20,6 +20,9 @@ else()
   set(SILT_ONLY_SET scalar CACHE STRING "The instruction set of a sanitizer build's kernels")
 endif()
 
+# As a module, the header of intrinsics is read once and not for each kernel.
+set(SILT_KERNEL_OPTIONS -fmodules -fmodules-cache-path=${PROJECT_BINARY_DIR}/modules)
+
 set(CMAKE_C_FLAGS_RELEASE "-O1 -gline-tables-only -fno-omit-frame-pointer")
 add_compile_options(${checks} "SHELL:-include ${CMAKE_CURRENT_LIST_DIR}/one_set.h")
 add_compile_definitions(ONLY_SET=${SILT_ONLY_SET} SILT_SANITIZED
@@ -29,5 +32,5 @@ include_directories(${PROJECT_SOURCE_DIR}/core/include)
 if(SILT_SANITIZE STREQUAL fuzz)
   add_compile_options(-fsanitize=fuzzer-no-link)
   add_link_options(-fsanitize=fuzzer-no-link)
-  set(SILT_KERNEL_OPTIONS -fno-sanitize=fuzzer-no-link)
+  list(APPEND SILT_KERNEL_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
