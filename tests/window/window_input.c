@@ -25,9 +25,10 @@ static Player *board_for_fingers(void) {
 }
 
 /* Steps are parted by commas. */
-static void touch(Player *player, const char *steps) {
+static void touch(const char *steps) {
+    remove_tree("touched");
     shell_expect(0, "echo '%s,done' | tr , '\\n' >fingers", steps);
-    await_words(player, "Touched");
+    await_file("touched");
 }
 
 static void touch_cell(Player *player, const char *verb, int finger, int x, int y) {
@@ -36,7 +37,7 @@ static void touch_cell(Player *player, const char *verb, int finger, int x, int 
     snprintf(step, sizeof step, "%s %d %d %d", verb, finger,
              board.x + (2 * x + 1) * board.width / (2 * BOARD_WIDTH),
              board.y + (2 * y + 1) * board.height / (2 * BOARD_HEIGHT));
-    touch(player, step);
+    touch(step);
 }
 
 static void tap_cell(Player *player, int x, int y) {
@@ -51,7 +52,7 @@ TEST(a_finger_draws_and_presses_buttons) {
     touch_cell(player, "up", 0, 70, 20);
     tap_cell(player, 40, 35);
     assert_int_equal(count_of(snapshot(player), "chalk"), 60 * 9 + 2 * BRUSH_CELLS);
-    touch(player, "down 0 270 23,up 0 270 23");
+    touch("down 0 270 23,up 0 270 23");
     await_words(player, "Undone");
     assert_int_equal(count_of(snapshot(player), "chalk"), 60 * 9 + BRUSH_CELLS);
 }
@@ -63,14 +64,14 @@ TEST(a_pinch_zooms_and_takes_back_what_its_first_finger_did_and_no_more) {
     for (int i = 0; i < 3; i++) {
         keys(tools[i]);
         snapshot(player);
-        touch(player, "down 0 500 400,move 0 490 400,down 1 600 400,move 1 640 400,move 0 460 400,"
-                      "up 0 460 400,up 1 640 400");
+        touch("down 0 500 400,move 0 490 400,down 1 600 400,move 1 640 400,move 0 460 400,"
+              "up 0 460 400,up 1 640 400");
         assert_int_equal(count_of(snapshot(player), "chalk"), BRUSH_CELLS);
     }
     /* The fingers parted by 0.16 of the window in all, so the cells are much larger. */
     keys("d");
     snapshot(player);
-    touch(player, "down 0 300 300,move 0 700 300,up 0 700 300");
+    touch("down 0 300 300,move 0 700 300,up 0 700 300");
     long drawn = count_of(snapshot(player), "chalk") - BRUSH_CELLS;
     assert_between(drawn, 2, 400.0 * BOARD_WIDTH / player->board.width / 1.5);
 }
@@ -81,8 +82,8 @@ TEST(in_a_volume_one_finger_stirs_and_two_orbit) {
                           "volume.tracers: 50000, volume.idle_stirrer: false, camera.width: 160, "
                           "camera.height: 90}}");
     Player *player = play("still.yaml --reduced-motion");
-    touch(player, "down 0 500 400,down 1 600 400,move 1 602 400,move 1 680 400,move 0 580 400,"
-                  "up 0 580 400,up 1 680 400");
+    touch("down 0 500 400,down 1 600 400,move 1 602 400,move 1 680 400,move 0 580 400,"
+          "up 0 580 400,up 1 680 400");
     keys("n");
     SiltWorld *world = snapshot(player);
     double yaw = silt_find_param(world, "camera.yaw")->value;
@@ -91,7 +92,7 @@ TEST(in_a_volume_one_finger_stirs_and_two_orbit) {
 
     keys("p");
     for (int i = 0; i < 50 && flow_energy(world = snapshot(player)) == 0; i++)
-        touch(player, i % 2 ? "up 0 600 360" : "down 0 500 360,move 0 600 360");
+        touch(i % 2 ? "up 0 600 360" : "down 0 500 360,move 0 600 360");
     assert_true(flow_energy(world) > 0);
     assert_near(silt_find_param(world, "camera.yaw")->value, yaw, 0.01);
 }

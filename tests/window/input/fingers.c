@@ -2,12 +2,14 @@
  *
  * It reads lines of "VERB FINGER X Y", in pixels, from the pipe named `fingers`, and queues the
  * events that SDL2 makes of a real touch, in SDL's order: the first finger is also a mouse, and two
- * that move are also a gesture. The verbs are down, move and up; "done" is echoed. */
+ * that move are also a gesture. The verbs are down, move and up. "done" is answered by making the
+ * folder `touched`: a word in the window's log could fall either side of the window's own. */
 #include <SDL.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, FINGERS = 2 };
 
@@ -54,7 +56,7 @@ static void *serve(void *unused) {
         char *at = line + strcspn(line, " ");
         int finger = (int)strtol(at, &at, 10), x = (int)strtol(at, &at, 10);
         int y = (int)strtol(at, &at, 10);
-        if (strncmp(line, "done", 4) == 0) fputs("Touched\n", stderr);
+        if (strncmp(line, "done", 4) == 0) mkdir("touched", 0700);
         else
             touch(*line == 'd'   ? SDL_FINGERDOWN
                   : *line == 'm' ? SDL_FINGERMOTION
