@@ -9,7 +9,7 @@
 static const char work_name[] = "layers.work";
 
 enum {
-    WORK_PLANES = 6 + OWN_PLANES + (LIQUID_SLOTS - 4) + LIQUID_SLOTS / 2,
+    WORK_PLANES = 6 + FIRST_LENT + (LIQUID_SLOTS - 4) + LIQUID_SLOTS / 2,
     STAGGER_FLOATS = 7 * 16, /* or the planes would compete for the same cache sets */
     PAGE_FLOATS = 1024,
 };
@@ -33,8 +33,7 @@ static bool find_planes(Flow *flow) {
     ptrdiff_t origin = SILT_MARGIN_Y * flow->stride + SILT_MARGIN_X;
     float *next = work->data;
     float **planes[] = {&flow->resistance, &flow->before, &flow->left,   &flow->moved[0],
-                        &flow->moved[1],   &flow->spare,  &flow->own[0], &flow->own[1],
-                        &flow->own[2],     &flow->own[3]};
+                        &flow->moved[1],   &flow->spare,  &flow->own[0], &flow->own[1]};
     for (size_t i = 0; i < sizeof planes / sizeof *planes; i++, next += size)
         *planes[i] = next + origin;
     /* A piece that stages a mixture fills these three afresh before it next needs them. */
@@ -43,8 +42,9 @@ static bool find_planes(Flow *flow) {
     flow->staged_shares[3] = flow->resistance;
     for (int slot = 4; slot < LIQUID_SLOTS; slot++, next += size)
         flow->staged_shares[slot] = next + origin;
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++)
-        flow->staged_materials[slot] = (SiltMaterial *)next + slot * size + origin;
+    for (int pair = 0; pair < LIQUID_SLOTS / 2; pair++, next += size)
+        flow->staged_pairs[pair] = next + origin;
+    for (int i = FIRST_LENT; i < OWN_PLANES; i++) flow->own[i] = flow->staged_pairs[i - FIRST_LENT];
     flow->total = flow->layers->layer[flow->name].total->data;
     return true;
 }

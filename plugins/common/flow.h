@@ -14,7 +14,8 @@
 #include "silt/dispatch.h"
 
 enum { BLOCK = 16 /* cells a side */, PIECE = 64 /* the widest run that is carried at once */ };
-enum { OWN_PLANES = 4 };
+/* Carrying overwrites a plugin's own planes from FIRST_LENT on, in the active blocks. */
+enum { OWN_PLANES = 4, FIRST_LENT = 2 };
 
 /* What a block is in this frame. Those round a moving one are active, and those round an active
  * one are ready, which is to say that the working planes hold their values. */
@@ -22,7 +23,7 @@ enum { READY = 1, ACTIVE = 2, MOVING = 4, SPREAD = 8 /* its neighbours have been
 
 /* What a piece has staged, kept at its first block. */
 typedef struct Staged {
-    int slots;         /* planes of `staged_materials` that it filled */
+    int slots;         /* how many materials it staged for each cell */
     SiltMaterial sole; /* or else the one material in and round it, if any */
     bool stirred;      /* anything crossed an edge in it */
     bool recast;       /* a cell's materials changed */
@@ -69,7 +70,8 @@ struct Flow {
     float *left;     /* how much of that is still here */
     float *moved[2]; /* mm that have crossed the right and lower edges since */
     float *spare;    /* mm that a cell can afford for each unit of flux; or a rider's new value */
-    SiltMaterial *staged_materials[LIQUID_SLOTS];
+    float
+        *staged_pairs[LIQUID_SLOTS / 2]; /* the bits of two materials, the first in the low half */
     float *staged_shares[LIQUID_SLOTS];
 
     const SiltField *rider; /* the one being carried */

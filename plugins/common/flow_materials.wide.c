@@ -1,7 +1,9 @@
 /* Carries each material of a layer by what has moved, and ranks them again in every cell. */
 #include "common/upwind.h"
 
-enum { PIECE_CELLS = PIECE * BLOCK };
+enum { PIECE_CELLS = PIECE * BLOCK, ID_BITS = 16 };
+
+_Static_assert(SILT_MAX_MATERIALS <= 1 << (ID_BITS - 1), "two ids fit in a positive int");
 
 /* The materials in and round a piece. */
 typedef struct Cast {
@@ -168,12 +170,14 @@ static void stage_ranking(const Flow *flow, SiltRect piece, const Ranking *ranki
         Floats total = {0};
         for (int slot = 0; slot < ranking->slots; slot++)
             total += floats_load(ranking->mm[slot] + cell);
-        for (int slot = 0; slot < ranking->slots; slot++) {
-            ids_store(flow->staged_materials[slot] + at, ids_load(ranking->materials[slot] + cell));
-            if (slot)
-                floats_store(
-                    flow->staged_shares[slot] + at,
-                    floats_where(total > 0, floats_load(ranking->mm[slot] + cell) / total));
+        for (int slot = 1; slot < ranking->slots; slot++)
+            floats_store(flow->staged_shares[slot] + at,
+                         floats_where(total > 0, floats_load(ranking->mm[slot] + cell) / total));
+        for (int slot = 0; slot < ranking->slots; slot += 2) {
+            Ints pair = ids_load(ranking->materials[slot] + cell);
+            if (slot + 1 < ranking->slots)
+                pair |= ids_load(ranking->materials[slot + 1] + cell) << ID_BITS;
+            floats_store(flow->staged_pairs[slot / 2] + at, (Floats)pair);
         }
     }
 }
@@ -208,13 +212,18 @@ void WIDE(stage_materials)(const Flow *flow, SiltRect piece) {
     if (cast.count > 1) staged->slots = stage_mixture(flow, piece, &cast);
 }
 
+WIDE_INLINE Ints staged_ids(const Flow *flow, int slot, ptrdiff_t at) {
+    Ints pair = (Ints)floats_load(flow->staged_pairs[slot / 2] + at);
+    return pair >> slot % 2 * ID_BITS & ((1 << ID_BITS) - 1);
+}
+
 /* It writes only what differs, so that a slot takes no memory until a cell needs it. */
 WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t at, Ints lanes) {
     const Layer *layer = layer_in(flow);
     for (int slot = 0; slot < layer->slots; slot++) {
         SiltMaterial *materials = (SiltMaterial *)layer->materials[slot]->data + at;
         Ints held = ids_load(materials), ids = {0};
-        if (slot < staged->slots) ids = ids_load(flow->staged_materials[slot] + at);
+        if (slot < staged->slots) ids = staged_ids(flow, slot, at);
         else if (!slot) ids += staged->sole;
         if (!any_lane(lanes & ((held | ids) != 0))) return;
         ids_store(materials, ints_select(lanes, ids, held));
@@ -234,7 +243,7 @@ void WIDE(commit_materials)(const Flow *flow, SiltRect piece) {
     EACH_VECTOR (piece, flow->stride, x, y, at) {
         Ints lanes = lanes_within(piece, x) & (floats_load(flow->total + at) > 0);
         if (staged->sole) lanes &= floats_load(flow->before + at) == 0;
-        else lanes &= lanes_stirred(flow, at) & (ids_load(flow->staged_materials[0] + at) != 0);
+        else lanes &= lanes_stirred(flow, at) & (staged_ids(flow, 0, at) != 0);
         if (!any_lane(lanes)) continue;
         commit_cells(flow, staged, at, lanes);
         staged->recast = true;

@@ -1,42 +1,66 @@
-/* Lists the tiles that have work, keeps the rings round them, and copies them into patches. */
+/* Lists the tiles that have work, keeps the rings round them, and copies them into patches.
+ *
+ * Tiles go in two turns, as on a chessboard, so only those of the second need their rings kept. */
 #include "common/patch.h"
 
 #include "common/ring.h"
 
-enum { TILES_WORTH_SHARING = 8 };
+enum { TILES_WORTH_SHARING = 4 };
+enum { LEADING, FOLLOWING };
 
-static void read_ring(const SiltHost *host, const SiltField *field, SiltRect rect, Ring *ring) {
-    ring->in_use = host->in_use(host, field, rect_grown(rect, 1));
-    for (int side = 0; side < 2 && ring->in_use != 0; side++) {
+/* What is kept of a ring. One that is all 0 is not stored, so an empty plane's take no memory. */
+enum { TILE_UNUSED, RING_BLANK, RING_STORED };
+
+static const Ring blank_ring;
+
+/* False, leaving the ring unset, if it and its tile are sure to hold nothing. */
+static bool read_ring(const SiltHost *host, const SiltField *field, SiltRect rect, Ring *ring) {
+    if (!host->in_use(host, field, rect_grown(rect, 1))) return false;
+    for (int side = 0; side < 2; side++) {
         SiltPoint row = {rect.x, side ? rect.y + rect.height : rect.y - 1};
         SiltPoint column = {side ? rect.x + rect.width : rect.x - 1, rect.y};
         if (silt_locate(host->world, &row))
             memcpy(ring->rows[side], cell_of(field, row), sizeof ring->rows[side]);
         else memset(ring->rows[side], 0, sizeof ring->rows[side]);
         const float *first = silt_locate(host->world, &column) ? cell_of(field, column) : NULL;
-        for (int y = 0; y < rect.height; y++)
-            ring->columns[side][y] = first ? first[y * field->stride] : 0;
+        for (int y = 0; y < SILT_TILE_HEIGHT; y++)
+            ring->columns[side][y] = first && y < rect.height ? first[y * field->stride] : 0;
     }
+    return true;
+}
+
+static bool is_blank(const Ring *ring) {
+    return memcmp((const char *)ring, (const char *)&blank_ring, sizeof *ring) == 0;
 }
 
 static bool join(Patch *patch, const SiltHost *host, const SiltField *field, SiltRect rect,
                  const Ring *ring) {
-    return ring->in_use != 0 && WIDE_PICK(host->world->simd, patch_join)(patch, field, rect, ring);
+    return WIDE_PICK(host->world->simd, patch_join)(patch, field, rect, ring);
 }
 
+/* The stock has the rings of each plane in turn, and then a byte for what is kept of each. */
 static Ring *ring_of(const Patchwork *work, int tile, int plane) {
-    return (Ring *)work->rings.next + (ptrdiff_t)tile * work->plane_count + plane;
+    return (Ring *)work->rings.next + (ptrdiff_t)plane * work->tile_counts[FOLLOWING] + tile;
+}
+
+static uint8_t *kept_of(const Patchwork *work, int tile, int plane) {
+    uint8_t *all = (uint8_t *)ring_of(work, 0, work->plane_count);
+    return all + (ptrdiff_t)tile * work->plane_count + plane;
 }
 
 bool patch_load(Patch *patch, const PatchTile *tile, int plane) {
-    return plane >= 0 && join(patch, tile->work->host, tile->work->planes[plane], tile->rect,
-                              ring_of(tile->work, tile->index, plane));
+    const Patchwork *work = tile->work;
+    if (plane < 0) return false;
+    if (tile->index < 0) return patch_read(patch, work->host, work->planes[plane], tile->rect);
+    uint8_t kept = *kept_of(work, tile->index, plane);
+    return kept != TILE_UNUSED &&
+           join(patch, work->host, work->planes[plane], tile->rect,
+                kept == RING_BLANK ? &blank_ring : ring_of(work, tile->index, plane));
 }
 
 bool patch_read(Patch *patch, const SiltHost *host, const SiltField *field, SiltRect rect) {
     Ring ring;
-    read_ring(host, field, rect, &ring);
-    return join(patch, host, field, rect, &ring);
+    return read_ring(host, field, rect, &ring) && join(patch, host, field, rect, &ring);
 }
 
 void patch_fill_ring(Patch *patch, const SiltState *world, SiltRect rect,
@@ -70,49 +94,74 @@ static void prepare_far_sides(const SiltHost *host, SiltRect rect) {
             host->prepare(host, (SiltRect){across[i].x, across[i].y, 1, 1});
 }
 
+/* Where the world wraps, the last tile of a row or column may be of the same colour as the first.
+ */
+static int turn_of(const SiltState *world, SiltRect tile) {
+    if (world->boundary == SILT_WRAP &&
+        (tile.x + tile.width == world->width || tile.y + tile.height == world->height))
+        return FOLLOWING;
+    return (tile.x / SILT_TILE_WIDTH + tile.y / SILT_TILE_HEIGHT) % 2;
+}
+
 static bool list_tiles(Patchwork *work, SiltRect box) {
     const SiltHost *host = work->host;
     size_t most = (size_t)(host->world->width / SILT_TILE_WIDTH + 1) *
                   (size_t)(host->world->height / SILT_TILE_HEIGHT + 1);
-    if (!work->tiles && !(work->tiles = host->allocate(host, most * sizeof *work->tiles)))
-        return false;
-    work->tile_count = 0;
+    for (int turn = LEADING; turn <= FOLLOWING; turn++) {
+        if (!work->tiles[turn]) work->tiles[turn] = host->allocate(host, most * sizeof(SiltRect));
+        if (!work->tiles[turn]) return false;
+        work->tile_counts[turn] = 0;
+    }
     for (int y = box.y; y < box.y + box.height; y += SILT_TILE_HEIGHT)
         for (int x = box.x; x < box.x + box.width; x += SILT_TILE_WIDTH) {
             SiltRect rect = tile_from(host->world, x, y);
             if (!host->in_use(host, work->planes[0], rect_grown(rect, 1))) continue;
             host->prepare(host, rect);
             if (host->world->boundary == SILT_WRAP) prepare_far_sides(host, rect);
-            work->tiles[work->tile_count++] = rect;
+            int turn = turn_of(host->world, rect);
+            work->tiles[turn][work->tile_counts[turn]++] = rect;
         }
-    size_t rings = (size_t)work->tile_count * (size_t)work->plane_count;
-    return rings && stock_reserve(host, &work->rings, rings * (sizeof(Ring) / sizeof(float)));
+    size_t rings = (size_t)work->tile_counts[FOLLOWING] * (size_t)work->plane_count;
+    return !rings || stock_reserve(host, &work->rings, rings * (sizeof(Ring) / sizeof(float) + 1));
 }
 
 static void keep_rings(void *user, int index, int worker) {
     (void)worker;
     const Patchwork *work = user;
-    for (int plane = 0; plane < work->plane_count; plane++)
-        read_ring(work->host, work->planes[plane], work->tiles[index], ring_of(work, index, plane));
+    for (int plane = 0; plane < work->plane_count; plane++) {
+        Ring ring;
+        uint8_t kept = TILE_UNUSED;
+        if (read_ring(work->host, work->planes[plane], work->tiles[FOLLOWING][index], &ring))
+            kept = is_blank(&ring) ? RING_BLANK : RING_STORED;
+        if (kept == RING_STORED) *ring_of(work, index, plane) = ring;
+        *kept_of(work, index, plane) = kept;
+    }
 }
 
-static void step_tile(void *user, int index, int worker) {
+static void lead(void *user, int index, int worker) {
     (void)worker;
     const Patchwork *work = user;
-    work->step(work->user, &(PatchTile){work, work->tiles[index], index});
+    work->step(work->user, &(PatchTile){work, work->tiles[LEADING][index], -1});
 }
 
-static void share(Patchwork *work, void (*job)(void *, int, int)) {
-    if (work->tile_count >= TILES_WORTH_SHARING)
-        work->host->parallel(work->host, work->tile_count, job, work);
+static void follow(void *user, int index, int worker) {
+    (void)worker;
+    const Patchwork *work = user;
+    work->step(work->user, &(PatchTile){work, work->tiles[FOLLOWING][index], index});
+}
+
+static void share(Patchwork *work, int turn, void (*job)(void *, int, int)) {
+    int count = work->tile_counts[turn];
+    if (count >= TILES_WORTH_SHARING) work->host->parallel(work->host, count, job, work);
     else
-        for (int index = 0; index < work->tile_count; index++) job(work, index, 0);
+        for (int index = 0; index < count; index++) job(work, index, 0);
 }
 
 void patchwork_step(Patchwork *work, SiltRect box) {
     if (!work->plane_count || !list_tiles(work, box)) return;
-    share(work, keep_rings);
-    share(work, step_tile);
+    share(work, FOLLOWING, keep_rings);
+    share(work, LEADING, lead);
+    share(work, FOLLOWING, follow);
 }
 
 void patchwork_free(Patchwork *work) {

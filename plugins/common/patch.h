@@ -30,7 +30,7 @@ typedef struct Patchwork Patchwork;
 typedef struct PatchTile {
     const Patchwork *work;
     SiltRect rect;
-    int index;
+    int index; /* of its kept rings, or -1 if its neighbours have yet to change */
 } PatchTile;
 
 struct Patchwork {
@@ -41,8 +41,8 @@ struct Patchwork {
     void *user;
 
     /* The rest is its own. Zero is a fresh one; free it with patchwork_free(). */
-    SiltRect *tiles;
-    int tile_count;
+    SiltRect *tiles[2]; /* those that lead, no two with a side in common, and those that follow */
+    int tile_counts[2];
     Stock rings;
 };
 

@@ -7,7 +7,6 @@
 
 typedef struct Ring {
     float rows[2][SILT_TILE_WIDTH], columns[2][SILT_TILE_HEIGHT];
-    float in_use; /* 0 if the tile and its ring are sure to hold nothing; the rest is then unset */
 } Ring;
 
 static inline const float *cell_of(const SiltField *field, SiltPoint cell) {

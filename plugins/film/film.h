@@ -7,7 +7,7 @@
 #include "common/flow.h"
 
 /* The flow's resistance is the viscosity in mm²/s, and these are its own planes. */
-enum { HEAD_PLANE, YIELD_PLANE, DRAG_PLANES };
+enum { HEAD_PLANE, YIELD_PLANE, DRAG_PLANES = FIRST_LENT };
 
 /* A fingertip's pull on the liquid round it, in cells. */
 typedef struct Eddy {

@@ -7,7 +7,7 @@
 
 /* The flow's resistance is the steepest fall from one cell to the next, in mm. Its own planes hold
  * the fluxes, and what each cell sends off with the wind or the water. */
-enum { FLUX_PLANES = 0, DRIFT_PLANES = 2 };
+enum { FLUX_PLANES = 0, DRIFT_PLANES = FIRST_LENT };
 
 enum { DRIFT_STEPS = 4, SLUMP_STEPS = 16 /* in a frame */ };
 
