@@ -17,7 +17,7 @@ enum {
 uint32_t field_bits(const Field *field, double value) {
     SiltScalar type = field->shown.desc->type;
     if (type == SILT_F32) {
-        float single = (float)value;
+        float single = (float)value + 0.0F; /* the sum turns -0 into 0, so that it has one hash */
         uint32_t bits;
         memcpy(&bits, &single, sizeof bits);
         return bits;

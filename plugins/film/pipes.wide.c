@@ -118,7 +118,8 @@ WIDE_INLINE Ints pipe_flux(const Pipes *pipes, Floats *flux, ptrdiff_t at, ptrdi
     Floats most = giver * pipes->fastest;
     ease *= depth;
     Floats slowed = pushed * ease / (ease + viscosity * pipes->drag * driving);
-    *flux = floats_where(live, floats_clamp(slowed, -most, most));
+    /* Adding 0 turns -0 into 0. It would last wherever a whole vector is skipped as idle. */
+    *flux = floats_where(live, floats_clamp(slowed, -most, most)) + 0.0F;
     return live;
 }
 

@@ -59,6 +59,14 @@ TEST(set_covers_the_same_shapes_and_clear_undoes_it) {
     }
 }
 
+TEST(a_value_that_rounds_to_zero_from_below_is_plain_zero) {
+    command(world, "set: {field: temperature, value: 0}");
+    uint64_t hash = silt_hash(world);
+    command(world, "set: {field: temperature, value: -1e-60}");
+    assert_false(signbit(value_at(world, "temperature", 3, 3)));
+    assert_true(silt_hash(world) == hash);
+}
+
 TEST(a_flood_stops_at_a_diagonal_and_over_chooses_its_cells) {
     command(world, "fill: {material: wall, line: [1, 0, 5, 4]}");
     command(world, "fill: {material: sand, flood: [0, 4]}");
@@ -176,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_A_SHEET(fill_covers_each_shape_clipped_to_the_world),
         ON_A_SHEET(set_covers_the_same_shapes_and_clear_undoes_it),
+        ON_A_SHEET(a_value_that_rounds_to_zero_from_below_is_plain_zero),
         ON_A_SHEET(a_flood_stops_at_a_diagonal_and_over_chooses_its_cells),
         cmocka_unit_test(a_mix_gives_its_shares_and_leaves_the_rest),
         ON_A_SHEET(a_map_is_placed_by_characters_and_clipped),

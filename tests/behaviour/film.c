@@ -381,6 +381,22 @@ TEST(a_puddle_that_comes_to_rest_beside_a_moving_one_gives_one_result) {
                       60);
 }
 
+/* Many of its pipes work out a flux of -0, and then fall idle. */
+TEST(a_smeared_mess_gives_one_result) {
+    assert_one_result("scene:\n  view: top\n  size: [131, 67]\n  steps:\n"
+                      "  - fill: {material: water, share: 0.3, depth: 0.8}\n"
+                      "  - fill: {material: coffee, share: 0.3, depth: 0.4}\n"
+                      "  - fill: {material: oil, share: 0.2, depth: 0.6}\n"
+                      "  - fill: {material: milk, share: 0.2, depth: 0.6}\n"
+                      "  - fill: {material: honey, share: 0.1, depth: 0.6}\n"
+                      "  - fill: {material: blue_watercolour, share: 0.2, depth: 0.9}\n"
+                      "  - fill: {material: sand, share: 0.1, depth: 3}\n"
+                      "  - fill: {material: flour, share: 0.1, depth: 3}\n"
+                      "  - fill: {material: salt, share: 0.1, depth: 3}\n"
+                      "  - {at: 5, smear: {from: [2, 2], to: [60, 8], radius: 6}}\n",
+                      6);
+}
+
 TEST(a_flood_keeps_to_a_puddle_or_to_the_paper_that_one_rings) {
     SiltWorld *world = open_paper(20, 20, 0.5, "film", "");
     command(world, "fill: {material: ketchup, rect: [4, 4, 10, 10]}");
@@ -419,6 +435,7 @@ int main(void) {
         cmocka_unit_test(a_picture_lays_liquids_down_as_amounts),
         cmocka_unit_test(every_edge_gives_one_result),
         cmocka_unit_test(a_puddle_that_comes_to_rest_beside_a_moving_one_gives_one_result),
+        cmocka_unit_test(a_smeared_mess_gives_one_result),
         cmocka_unit_test(a_flood_keeps_to_a_puddle_or_to_the_paper_that_one_rings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

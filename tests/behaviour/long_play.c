@@ -20,7 +20,8 @@ static long resident_kib(void) {
     return strtol(rest, NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
-static void assert_finite(SiltWorld *world) {
+/* A -0 equals 0 but hashes otherwise, and lasts or not by how many idle cells a kernel skips. */
+static void assert_sound(SiltWorld *world) {
     static float values[1 << 19];
     const SiltField *field = NULL;
     uint64_t tick = silt_state(world)->tick;
@@ -31,7 +32,8 @@ static void assert_finite(SiltWorld *world) {
         assert_true(count <= sizeof values / sizeof *values &&
                     silt_read(world, field, NULL, values));
         for (size_t i = 0; i < count; i++)
-            if (!isfinite(values[i]))
+            if (!isfinite(values[i]) ||
+                (values[i] == 0 && signbit(values[i]) && !field->desc->derived))
                 fail_msg("%s is %g by tick %lu", field->desc->name, values[i], tick);
     }
     for (size_t i = 0; silt_probe_at(world, i); i++)
@@ -69,7 +71,7 @@ static void play(const char *scene, int ticks, int draws) {
         }
         silt_tick(world);
         if (tick % (ticks / draws + 1) == 1) draw(world);
-        if (tick % 50 == 0 || tick == ticks) assert_finite(world);
+        if (tick % 50 == 0 || tick == ticks) assert_sound(world);
         if (tick == (ticks + 3) / 4) settled_kib = resident_kib();
     }
     long grown_kib = resident_kib() - settled_kib;
