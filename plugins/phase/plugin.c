@@ -104,10 +104,12 @@ static void configure(const SiltHost *host, void *state) {
         ever |= changes_at(phase, id, INFINITY) || changes_at(phase, id, -INFINITY);
         untouched |= changes_at(phase, id, phase->temperature->fallback);
     }
+    /* It is never idle, since a command can put latent heat into any cell. */
+    const SiltField *cause = !ever ? phase->latent : untouched ? NULL : phase->temperature;
     *phase->change =
-        (SiltSystem){.idle = !ever,
-                     .always = changes_at(phase, SILT_EMPTY, phase->temperature->fallback),
-                     .only_where = untouched ? NULL : phase->temperature};
+        (SiltSystem){.always = changes_at(phase, SILT_EMPTY, phase->temperature->fallback),
+                     .only_where = cause,
+                     .or_where = phase->latent};
     float_table_refresh(&phase->bounds, host->kinds);
 }
 

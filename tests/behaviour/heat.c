@@ -143,6 +143,23 @@ TEST(latent_heat_is_given_back) {
     silt_close(world);
 }
 
+/* Thaw at 20 degrees is far from freezing, and `one` has no other phase to pay for. */
+TEST(latent_heat_that_a_command_sets_is_spent_where_nothing_else_is_warm) {
+    SiltWorld *world = open_sealed(1, 1, "systems: [phase], steps: [{fill: {material: thaw}}]");
+    silt_tick(world);
+    command(world, "set: {field: latent, value: -10}");
+    silt_tick(world);
+    assert_near(value_at(world, "temperature", 0, 0), 20 - 10 / 4.0, 1e-4);
+    assert_near(value_at(world, "latent", 0, 0), 0, 0);
+    silt_close(world);
+
+    world = open_sealed(1, 1, "systems: [phase], steps: [{fill: {material: one}}]");
+    command(world, "set: {field: latent, value: 10}");
+    silt_tick(world);
+    assert_near(value_at(world, "latent", 0, 0), 0, 0);
+    silt_close(world);
+}
+
 TEST(a_melt_remembers_its_origin_as_it_flows) {
     SiltWorld *world = open_sealed(100, 40,
                                    "systems: [phase, motion], steps: [{fill: {material: red, rect: "
@@ -187,6 +204,7 @@ int main(void) {
         cmocka_unit_test(untouched_cells_follow_a_change_of_ambient),
         cmocka_unit_test(ice_holds_at_its_threshold_until_the_latent_heat_is_paid),
         cmocka_unit_test(latent_heat_is_given_back),
+        cmocka_unit_test(latent_heat_that_a_command_sets_is_spent_where_nothing_else_is_warm),
         cmocka_unit_test(a_melt_remembers_its_origin_as_it_flows),
         cmocka_unit_test(a_change_of_phase_keeps_the_temperature),
         cmocka_unit_test(transitions_that_flip_back_and_forth_are_a_warning),
