@@ -225,7 +225,8 @@ WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t 
         Ints held = ids_load(materials), ids = {0};
         if (slot < staged->slots) ids = staged_ids(flow, slot, at);
         else if (!slot) ids += staged->sole;
-        if (!any_lane(lanes & ((held | ids) != 0))) return;
+        lanes &= (held | ids) != 0;
+        if (!any_lane(lanes)) return;
         ids_store(materials, ints_select(lanes, ids, held));
         if (!slot) continue;
         float *shares = (float *)layer->shares[slot]->data + at;

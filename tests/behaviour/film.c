@@ -397,6 +397,15 @@ TEST(a_smeared_mess_gives_one_result) {
                       6);
 }
 
+/* Whether it is wiped must not depend on the mixed cells that share its vector. */
+TEST(a_share_set_where_there_is_no_second_material_gives_one_result) {
+    assert_one_result("scene:\n  view: top\n  size: [40, 20]\n  systems: [film]\n  steps:\n"
+                      "  - fill: {material: water, rect: [0, 0, 10, 20], depth: 1}\n"
+                      "  - fill: {material: oil, rect: [0, 0, 2, 20], depth: 0.5}\n"
+                      "  - set: {field: depth.share_2, value: 0.25}\n",
+                      3);
+}
+
 TEST(a_flood_keeps_to_a_puddle_or_to_the_paper_that_one_rings) {
     SiltWorld *world = open_paper(20, 20, 0.5, "film", "");
     command(world, "fill: {material: ketchup, rect: [4, 4, 10, 10]}");
@@ -436,6 +445,7 @@ int main(void) {
         cmocka_unit_test(every_edge_gives_one_result),
         cmocka_unit_test(a_puddle_that_comes_to_rest_beside_a_moving_one_gives_one_result),
         cmocka_unit_test(a_smeared_mess_gives_one_result),
+        cmocka_unit_test(a_share_set_where_there_is_no_second_material_gives_one_result),
         cmocka_unit_test(a_flood_keeps_to_a_puddle_or_to_the_paper_that_one_rings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
