@@ -21,9 +21,11 @@ static Floats rise(const Surface *surface, Spot spot, Ints wet) {
     for (const Source *source = soap->sources; source < soap->sources + soap->source_count;
          source++) {
         Floats held = spot_field(spot, source->field), left = held;
-        if (!any_lane(wet & (held > 0))) continue;
+        Ints rising = wet & (held > 0);
+        if (!any_lane(rising)) continue;
         left = floats_select(
-            wet, above(held * (1 - rising_a_second * FRAME_SECONDS), least_cover / source->covers),
+            rising,
+            above(held * (1 - rising_a_second * FRAME_SECONDS), least_cover / source->covers),
             held);
         if (floats_update((float *)source->field->data + spot.field, left, spot.count))
             surface->grid.host->changed(surface->grid.host, source->field, spot_cells(spot));
