@@ -1,9 +1,10 @@
 /* Random packs and streams of commands keep the rules that must always hold. */
 #include "support/invent.h"
 #include "support/keeping.h"
+#include "support/lockstep.h"
 #include "support/paper.h"
 
-enum { INVENTED = 6, TICKS = 48, LONGEST_STEP = 512 };
+enum { INVENTED = 6, TICKS = 48 };
 
 /* The first INVENTED are made up for each seed. */
 static const char *const NAMES[] = {"m0", "m1", "m2", "m3", "m4", "m5", "water", "fire", "empty"};
@@ -66,40 +67,17 @@ static const char *step_for(SiltWorld *world, bool fill) {
     return step;
 }
 
-static SiltWorld *saved_and_loaded(SiltWorld *world) {
-    must_save(world, "midway.silt");
-    silt_close(world);
-    return must_open((SiltWorldDesc){.scene.path = "midway.silt", .threads = 1});
-}
-
 static void play_in_step(int seed, const char *scene, int ticks) {
-    static const char *const WAYS[] = {"", "no sleep", "three threads and no vectors", "a save"};
-    static char log[TICKS * LONGEST_STEP];
-    SiltWorld *worlds[4] = {open_invented(seed, NULL, scene)};
-    SiltSource source = yaml_source(pack);
-    worlds[1] = must_open((SiltWorldDesc){.scene = source, .threads = 1, .no_sleep = true});
-    worlds[2] = must_open((SiltWorldDesc){.scene = source, .threads = 3, .simd = SILT_SIMD_SCALAR});
-    worlds[3] = must_open((SiltWorldDesc){.scene = source, .threads = 1});
-    size_t logged = 0;
+    static Lockstep lockstep;
+    silt_close(open_invented(seed, NULL, scene));
+    lockstep_open(&lockstep, pack);
     for (int tick = 0; tick < ticks; tick++) {
-        const char *step = tick / 8 % 3 == 2 ? NULL : step_for(worlds[0], tick % 2 == 0);
-        if (tick % 16 == 5) worlds[3] = saved_and_loaded(worlds[3]);
-        uint64_t before = silt_hash(worlds[0]), expected = 0;
-        for (int way = 0; way < 4; way++) {
-            bool done = step && silt_command(worlds[way], step);
-            if (done && !way)
-                logged += snprintf(log + logged, LONGEST_STEP, "- {at: %d, %.400s}\n", tick, step);
-            if (step && !done && silt_hash(worlds[way]) != before)
-                fail_msg("seed %d: the refused `%s` changed the world", seed, step);
-            silt_tick(worlds[way]);
-            if (!way) expected = silt_hash(worlds[0]);
-            else if (silt_hash(worlds[way]) != expected) {
-                fprintf(stderr, "%s%s", pack, log);
-                fail_msg("seed %d differs in tick %d with %s", seed, tick, WAYS[way]);
-            }
-        }
+        if (tick % 16 == 5) lockstep_reopen(&lockstep);
+        if (tick / 8 % 3 != 2)
+            lockstep_command(&lockstep, step_for(lockstep.worlds[0], tick % 2 == 0));
+        lockstep_tick(&lockstep);
     }
-    for (int way = 0; way < 4; way++) silt_close(worlds[way]);
+    lockstep_close(&lockstep);
 }
 
 #define EACH_SEED(usual)                                                                           \

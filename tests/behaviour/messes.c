@@ -1,0 +1,76 @@
+/* Random messes of the bundled materials give one result, even with any value set in any field.
+ * Cells differ from their neighbours, so a kernel that decides by the vector, not the cell, shows.
+ */
+#include "support/invent.h"
+#include "support/lockstep.h"
+
+enum { TICKS = 30 };
+
+/* Half of all fills are of these, so that they meet often. */
+static const char *const USUAL[] = {"water", "sand",  "oil",     "milk",      "honey",
+                                    "salt",  "flour", "ketchup", "dish_soap", "blue_watercolour",
+                                    "glue",  "pepper"};
+
+static Inventor inventor;
+static Lockstep lockstep;
+
+static unsigned below(unsigned sides) {
+    return roll(&inventor.dice, sides);
+}
+
+static void scatter(const SiltState *state) {
+    const char *material = below(2) ? USUAL[below(sizeof USUAL / sizeof *USUAL)]
+                                    : state->material_names[below(state->material_count)];
+    inventor.used = 0;
+    say(&inventor, "fill: {material: %s", material);
+    say(&inventor, ", share: 0.%02u", 2 + below(40));
+    if (below(2)) say(&inventor, ", rect: [%u, 0, 50%%, 100%%]", below(state->width));
+    if (state->view == SILT_TOP && below(3))
+        say(&inventor, ", depth: %g", (5 + below(200)) / 100.0);
+    say(&inventor, "}");
+    lockstep_command(&lockstep, inventor.text);
+}
+
+static const char *any_step(void) {
+    unsigned kind = below(12);
+    if (kind == 0) return invent_fill(&inventor, NULL);
+    const char *step = invent_command(&inventor);
+    while (kind >= 6 && strncmp(step, "set:", strlen("set:")) != 0)
+        step = invent_command(&inventor);
+    return step;
+}
+
+static void play(const char *view, int seed) {
+    static const char *const edges[] = {"walls", "wrap", "open", "open_top"};
+    static char yaml[128];
+    inventor = (Inventor){.dice = seed};
+    unsigned width = 20 + below(180), height = 10 + below(50);
+    snprintf(yaml, sizeof yaml, "scene: {view: %s, seed: %d, size: [%u, %u], boundary: %s}\n", view,
+             seed, width, height, edges[seed % 4]);
+    lockstep_open(&lockstep, yaml);
+    inventor.world = lockstep.worlds[0];
+    for (unsigned fills = 1 + below(12); fills; fills--) scatter(silt_state(inventor.world));
+    for (int tick = 0; tick < TICKS; tick++) {
+        if (tick == TICKS / 3) lockstep_reopen(&lockstep);
+        if (tick < TICKS * 2 / 3) lockstep_command(&lockstep, any_step());
+        lockstep_tick(&lockstep);
+    }
+    lockstep_close(&lockstep);
+}
+
+TEST(from_the_side) {
+    for (int i = 0; i < test_rounds(4); i++) play("side", first_seed() + i);
+}
+
+TEST(from_above) {
+    for (int i = 0; i < test_rounds(4); i++) play("top", first_seed() + i);
+}
+
+int main(int count, char **arguments) {
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(from_the_side),
+        cmocka_unit_test(from_above),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

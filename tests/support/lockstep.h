@@ -1,0 +1,26 @@
+/* One scene, run in several ways at once, with the hashes compared after every tick. A difference
+ * fails the test, and prints the scene and its commands. */
+#ifndef TEST_LOCKSTEP_H
+#define TEST_LOCKSTEP_H
+
+#include "support/world.h"
+
+enum { LOCKSTEP_WAYS = 4 };
+
+typedef struct Lockstep {
+    SiltWorld *worlds[LOCKSTEP_WAYS]; /* the first is run in the ordinary way */
+    const char *yaml;
+    char log[1 << 15];
+    size_t logged;
+} Lockstep;
+
+/* The text must last until the closing. */
+void lockstep_open(Lockstep *lockstep, const char *yaml);
+/* It may be refused, and must then change nothing. */
+void lockstep_command(Lockstep *lockstep, const char *step);
+/* Replaces one of the worlds with a save of itself. */
+void lockstep_reopen(Lockstep *lockstep);
+void lockstep_tick(Lockstep *lockstep);
+void lockstep_close(Lockstep *lockstep);
+
+#endif
