@@ -180,15 +180,23 @@ bool paper_fire_start(const SiltHost *host, PaperFire *fire) {
     host->set_fallback(host, fire->fuel, 1);
     list_fuels(host, fire);
     tabletop_listen(&fire->table, fire->system);
+    host->listen(host, fire->system, fire->scorch);
+    host->listen(host, fire->system, fire->table.used_up);
     for (int name = 0; name < GAS_COUNT; name++)
         host->listen(host, fire->system, fire->table.gas_mm[name]);
-    /* In a room that is itself hot enough, untouched cells too have something to do. */
     fire->lowest = SCORCHING_DEGREES;
     for (size_t id = 0; id < host->world->material_count; id++)
         fire->lowest = fminf(fire->lowest, fire->ignites[id]);
-    fire->system->always = fire->ambient->value > fminf(SCORCHING_DEGREES, fire->sheet_ignites);
-    fire->system->only_where = fire->ambient->value > fire->lowest ? NULL : layers->temperature;
-    fire->system->or_where = fire->rate;
     return fibres_make(host, &fire->fibres) &&
            texture_make(host, &fire->patches, PATCH_SALT, patches);
+}
+
+/* In a world that began hot enough, untouched cells too have something to do. */
+void paper_fire_configure(PaperFire *fire) {
+    if (!fire->table.layers.open) return;
+    const SiltField *temperature = fire->table.layers.temperature;
+    *fire->system = (SiltSystem){
+        .always = temperature->fallback > fminf(SCORCHING_DEGREES, fire->sheet_ignites),
+        .only_where = temperature->fallback > fire->lowest ? NULL : temperature,
+        .or_where = fire->rate};
 }

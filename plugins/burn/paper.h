@@ -28,6 +28,7 @@ typedef struct PaperFire {
 /* paper.c. `fire` must be the first member of the plugin's state. */
 bool paper_fire_declare(const SiltHost *host, PaperFire *fire);
 bool paper_fire_start(const SiltHost *host, PaperFire *fire);
+void paper_fire_configure(PaperFire *fire);
 
 enum { FIRE_ROWS = 9 /* of floats, in scratch */ };
 /* front.wide.c: spreads the singed margin, and calls burn_cell() wherever anything may burn. */

@@ -144,6 +144,7 @@ static void configure(const SiltHost *host, void *state) {
     byte_table_refresh(&burn->odds, kinds);
     float_table_refresh(&burn->ignites, kinds);
     float_table_refresh(&burn->heat, kinds);
+    paper_fire_configure(&burn->paper);
 }
 
 const SiltPlugin silt_plugin = {

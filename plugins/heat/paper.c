@@ -145,7 +145,6 @@ bool paper_heat_start(const SiltHost *host, PaperHeat *paper) {
     paper->ambient = host->find_param(host, "heat.ambient");
     paper->cooling = host->find_param(host, "heat.cooling");
     paper->spread->or_where = paper->joule_heat;
-    if (paper->ambient->value <= BOILING_DEGREES) paper->boil->only_where = layers->temperature;
     tabletop_listen(&paper->table, paper->spread);
     return fibres_make(host, &paper->fibres);
 }

@@ -130,6 +130,8 @@ static void configure(const SiltHost *host, void *state) {
     float ambient = (float)heat->ambient->value, cooling = (float)heat->cooling->value;
     float_table_refresh(&heat->passes, host->kinds);
     float_table_refresh(&heat->warms, host->kinds);
+    heat->paper.boil->only_where =
+        heat->temperature->fallback > BOILING_DEGREES ? NULL : heat->temperature;
     if (ambient == heat->last_ambient && cooling == heat->last_cooling) return;
     heat->last_ambient = ambient;
     heat->last_cooling = cooling;

@@ -225,10 +225,37 @@ TEST(one_result_for_a_fire_among_other_things) {
     }
 }
 
+/* Browning takes 150 degree-seconds above 195, so at 210 it is a tenth done in a second. */
+TEST(evenly_hot_paper_goes_on_browning_though_its_temperature_is_still) {
+    SiltWorld *world = open_lossless(8, 8, "heat, burn");
+    command(world, "set: {field: temperature, value: 210}");
+    run_ticks(world, 60);
+    assert_near(value_at(world, "scorch", 4, 4), 0.1, 1e-3);
+    silt_close(world);
+}
+
+TEST(a_solid_that_is_hotter_than_its_flame_goes_on_burning) {
+    assert_one_result("materials: {log: {burn: {ignites: 50, heat: 60, ticks: 100}}}\n"
+                      "scene: {view: top, size: [8, 8], systems: [heat, burn], "
+                      "params: {heat.cooling: 0}, steps: ["
+                      "{fill: {material: log, temperature: 90}}]}",
+                      30);
+}
+
+TEST(untouched_paper_keeps_the_heat_of_the_room_that_it_began_in) {
+    assert_one_result("scene: {view: top, size: [8, 8], params: {heat.cooling: 0, heat.ambient: "
+                      "210}, steps: [{at: 2, param: {name: heat.ambient, value: 20}},"
+                      "{at: 12, set: {field: wetness, value: 0.1, rect: [0, 0, 2, 2]}}]}",
+                      30);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heat_spreads_as_diffusion_does_and_none_is_lost),
         cmocka_unit_test(warm_paper_cools_as_newton_says_and_then_sleeps),
+        cmocka_unit_test(evenly_hot_paper_goes_on_browning_though_its_temperature_is_still),
+        cmocka_unit_test(a_solid_that_is_hotter_than_its_flame_goes_on_burning),
+        cmocka_unit_test(untouched_paper_keeps_the_heat_of_the_room_that_it_began_in),
         cmocka_unit_test(paper_lights_at_about_230_degrees),
         cmocka_unit_test(a_match_leaves_a_hole_ash_smoke_and_a_brown_margin_round_a_glowing_edge),
         cmocka_unit_test(wet_paper_holds_at_100_degrees_until_its_latent_heat_is_paid),
