@@ -1,6 +1,7 @@
 /* Random messes of the bundled materials give one result, even with any value set in any field.
- * Cells differ from their neighbours, so a kernel that decides by the vector, not the cell, shows.
- */
+ *
+ * Where cells differ from their neighbours, a kernel that decides by the vector shows. Where all
+ * are alike, nothing else keeps a tile awake, and a system that sleeps too soon shows. */
 #include "support/invent.h"
 #include "support/lockstep.h"
 
@@ -18,16 +19,29 @@ static unsigned below(unsigned sides) {
     return roll(&inventor.dice, sides);
 }
 
+static const char *some_material(const SiltState *state) {
+    return below(2) ? USUAL[below(sizeof USUAL / sizeof *USUAL)]
+                    : state->material_names[below(state->material_count)];
+}
+
 static void scatter(const SiltState *state) {
-    const char *material = below(2) ? USUAL[below(sizeof USUAL / sizeof *USUAL)]
-                                    : state->material_names[below(state->material_count)];
     inventor.used = 0;
-    say(&inventor, "fill: {material: %s", material);
+    say(&inventor, "fill: {material: %s", some_material(state));
     say(&inventor, ", share: 0.%02u", 2 + below(40));
     if (below(2)) say(&inventor, ", rect: [%u, 0, 50%%, 100%%]", below(state->width));
     if (state->view == SILT_TOP && below(3))
         say(&inventor, ", depth: %g", (5 + below(200)) / 100.0);
     say(&inventor, "}");
+    lockstep_command(&lockstep, inventor.text);
+}
+
+static void cover(const SiltState *state) {
+    inventor.used = 0;
+    say(&inventor, "fill: {material: %s}", some_material(state));
+    lockstep_command(&lockstep, inventor.text);
+    if (below(2)) return;
+    inventor.used = 0;
+    say(&inventor, "set: {field: temperature, value: %d}", (int)below(below(2) ? 300 : 1500) - 50);
     lockstep_command(&lockstep, inventor.text);
 }
 
@@ -58,6 +72,24 @@ static void play(const char *view, int seed) {
     lockstep_close(&lockstep);
 }
 
+static void play_evenly(const char *view, int seed) {
+    static char yaml[160];
+    inventor = (Inventor){.dice = seed};
+    snprintf(yaml, sizeof yaml,
+             "scene: {view: %s, seed: %d, size: [8, 8], params: {heat.cooling: 0}}\n", view, seed);
+    lockstep_open(&lockstep, yaml);
+    for (int round = 0; round < 20; round++) {
+        lockstep_command(&lockstep, "clear");
+        for (unsigned fills = 1 + below(3); fills; fills--) cover(silt_state(lockstep.worlds[0]));
+        for (int tick = 0; tick < TICKS; tick++) lockstep_tick(&lockstep);
+    }
+    lockstep_close(&lockstep);
+}
+
+TEST(evenly_covered) {
+    for (int i = 0; i < test_rounds(2); i++) play_evenly(i % 2 ? "side" : "top", first_seed() + i);
+}
+
 TEST(from_the_side) {
     for (int i = 0; i < test_rounds(4); i++) play("side", first_seed() + i);
 }
@@ -69,6 +101,7 @@ TEST(from_above) {
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(evenly_covered),
         cmocka_unit_test(from_the_side),
         cmocka_unit_test(from_above),
     };

@@ -234,8 +234,8 @@ TEST(evenly_hot_paper_goes_on_browning_though_its_temperature_is_still) {
     silt_close(world);
 }
 
-TEST(a_solid_that_is_hotter_than_its_flame_goes_on_burning) {
-    assert_one_result("materials: {log: {burn: {ignites: 50, heat: 60, ticks: 100}}}\n"
+TEST(a_smokeless_solid_that_is_hotter_than_its_flame_goes_on_burning) {
+    assert_one_result("materials: {log: {burn: {ignites: 50, heat: 60, smoke: empty}}}\n"
                       "scene: {view: top, size: [8, 8], systems: [heat, burn], "
                       "params: {heat.cooling: 0}, steps: ["
                       "{fill: {material: log, temperature: 90}}]}",
@@ -254,7 +254,7 @@ int main(void) {
         cmocka_unit_test(heat_spreads_as_diffusion_does_and_none_is_lost),
         cmocka_unit_test(warm_paper_cools_as_newton_says_and_then_sleeps),
         cmocka_unit_test(evenly_hot_paper_goes_on_browning_though_its_temperature_is_still),
-        cmocka_unit_test(a_solid_that_is_hotter_than_its_flame_goes_on_burning),
+        cmocka_unit_test(a_smokeless_solid_that_is_hotter_than_its_flame_goes_on_burning),
         cmocka_unit_test(untouched_paper_keeps_the_heat_of_the_room_that_it_began_in),
         cmocka_unit_test(paper_lights_at_about_230_degrees),
         cmocka_unit_test(a_match_leaves_a_hole_ash_smoke_and_a_brown_margin_round_a_glowing_edge),
