@@ -13,7 +13,6 @@ static const char *const USUAL[] = {"water", "sand",  "oil",     "milk",      "h
                                     "glue",  "pepper"};
 
 static Inventor inventor;
-static Lockstep lockstep;
 
 static unsigned below(unsigned sides) {
     return roll(&inventor.dice, sides);
@@ -24,7 +23,8 @@ static const char *some_material(const SiltState *state) {
                     : state->material_names[below(state->material_count)];
 }
 
-static void scatter(const SiltState *state) {
+static void scatter(Lockstep *lockstep) {
+    const SiltState *state = silt_state(lockstep->worlds[0]);
     inventor.used = 0;
     say(&inventor, "fill: {material: %s", some_material(state));
     say(&inventor, ", share: 0.%02u", 2 + below(40));
@@ -32,17 +32,18 @@ static void scatter(const SiltState *state) {
     if (state->view == SILT_TOP && below(3))
         say(&inventor, ", depth: %g", (5 + below(200)) / 100.0);
     say(&inventor, "}");
-    lockstep_command(&lockstep, inventor.text);
+    lockstep_command(lockstep, inventor.text);
 }
 
-static void cover(const SiltState *state) {
+static void cover(Lockstep *lockstep) {
+    const SiltState *state = silt_state(lockstep->worlds[0]);
     inventor.used = 0;
     say(&inventor, "fill: {material: %s}", some_material(state));
-    lockstep_command(&lockstep, inventor.text);
+    lockstep_command(lockstep, inventor.text);
     if (below(2)) return;
     inventor.used = 0;
     say(&inventor, "set: {field: temperature, value: %d}", (int)below(below(2) ? 300 : 1500) - 50);
-    lockstep_command(&lockstep, inventor.text);
+    lockstep_command(lockstep, inventor.text);
 }
 
 static const char *any_step(void) {
@@ -56,14 +57,15 @@ static const char *any_step(void) {
 
 static void play(const char *view, int seed) {
     static const char *const edges[] = {"walls", "wrap", "open", "open_top"};
-    static char yaml[128];
+    char yaml[128];
     inventor = (Inventor){.dice = seed};
     unsigned width = 20 + below(180), height = 10 + below(50);
     snprintf(yaml, sizeof yaml, "scene: {view: %s, seed: %d, size: [%u, %u], boundary: %s}\n", view,
              seed, width, height, edges[seed % 4]);
+    Lockstep lockstep;
     lockstep_open(&lockstep, yaml);
     inventor.world = lockstep.worlds[0];
-    for (unsigned fills = 1 + below(12); fills; fills--) scatter(silt_state(inventor.world));
+    for (unsigned fills = 1 + below(12); fills; fills--) scatter(&lockstep);
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick == TICKS / 3) lockstep_reopen(&lockstep);
         if (tick < TICKS * 2 / 3) lockstep_command(&lockstep, any_step());
@@ -73,14 +75,15 @@ static void play(const char *view, int seed) {
 }
 
 static void play_evenly(const char *view, int seed) {
-    static char yaml[160];
+    char yaml[160];
     inventor = (Inventor){.dice = seed};
     snprintf(yaml, sizeof yaml,
              "scene: {view: %s, seed: %d, size: [8, 8], params: {heat.cooling: 0}}\n", view, seed);
+    Lockstep lockstep;
     lockstep_open(&lockstep, yaml);
     for (int round = 0; round < 20; round++) {
         lockstep_command(&lockstep, "clear");
-        for (unsigned fills = 1 + below(3); fills; fills--) cover(silt_state(lockstep.worlds[0]));
+        for (unsigned fills = 1 + below(3); fills; fills--) cover(&lockstep);
         for (int tick = 0; tick < TICKS; tick++) lockstep_tick(&lockstep);
     }
     lockstep_close(&lockstep);
@@ -100,6 +103,7 @@ TEST(from_above) {
 
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
+    allowance_set(2);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(evenly_covered),
         cmocka_unit_test(from_the_side),

@@ -68,7 +68,7 @@ static const char *step_for(SiltWorld *world, bool fill) {
 }
 
 static void play_in_step(int seed, const char *scene, int ticks) {
-    static Lockstep lockstep;
+    Lockstep lockstep;
     silt_close(open_invented(seed, NULL, scene));
     lockstep_open(&lockstep, pack);
     for (int tick = 0; tick < ticks; tick++) {

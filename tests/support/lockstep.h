@@ -7,6 +7,7 @@
 
 enum { LOCKSTEP_WAYS = 4 };
 
+/* Keep it on the stack, where the leak check finds the worlds of a case that is cut short. */
 typedef struct Lockstep {
     SiltWorld *worlds[LOCKSTEP_WAYS]; /* the first is run in the ordinary way */
     const char *yaml;
