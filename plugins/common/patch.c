@@ -94,8 +94,7 @@ static void prepare_far_sides(const SiltHost *host, SiltRect rect) {
             host->prepare(host, (SiltRect){across[i].x, across[i].y, 1, 1});
 }
 
-/* Where the world wraps, the last tile of a row or column may be of the same colour as the first.
- */
+/* Where the world wraps, the last tile of a row or column may share the first one's colour. */
 static int turn_of(const SiltState *world, SiltRect tile) {
     if (world->boundary == SILT_WRAP &&
         (tile.x + tile.width == world->width || tile.y + tile.height == world->height))
