@@ -423,6 +423,12 @@ struct SiltHost {
                   size_t count, uint32_t *scratch);
     /* [serial], from start() on: whether a material has a tag, of its own or inherited. */
     bool (*has_tag)(const SiltHost *host, SiltMaterial material, const char *tag);
+    /* [declare] Has a numeric key's default worked out for each material that leaves the key out,
+     * so that the key's tables, Lua and `explain` all hold the value in force. `work_out` may use
+     * find_key() and has_tag(). It is called for `silt.derive`, as if in the side view with default
+     * parameters, and again just before start(). */
+    bool (*key_default)(const SiltHost *host, const SiltKey *key,
+                        double (*work_out)(const SiltHost *host, void *state, SiltMaterial id));
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */
