@@ -35,8 +35,10 @@ bool expect_map(Checker *checker, const Node *node, const char *key);
 /* A map's values by member of the record, NULL where left out. Reports keys that are not its. */
 const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node);
 bool refuse_missing(Checker *checker, const SiltKeyDesc *record, const Node *node, size_t member);
-/* A definition's keys by member of the record, with its patches laid over them. */
+/* A definition's keys by member of the record, each as it was last written. */
 Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *named);
+/* `tick: creep` is short for `tick: {call: creep}`. */
+const Node *spell_out(Checker *checker, const SiltKeyDesc *desc, const Node *node);
 
 SiltValue *new_value(Checker *checker, const char *name, const Node *node);
 /* Gives a value `count` items, for the caller to fill in. */
@@ -46,6 +48,11 @@ const SiltValue *check_value(Checker *checker, const SiltKeyDesc *desc, const No
 /* `defaults`, unless NULL, has a value or NULL for each member. */
 SiltValue *check_record(Checker *checker, const SiltKeyDesc *desc, const Node *node,
                         const SiltValue *const *defaults);
+
+/* ---- patches.c ---- */
+
+/* Gives a patched record or map the members that its patches left out. `inherited` may be NULL. */
+void patches_merge(Content *content, const SiltKeyDesc *desc, Slot *slot, const Slot *inherited);
 
 /* ---- scalars.c ---- */
 

@@ -94,6 +94,8 @@ static void resolve(Content *content, Material *material) {
     const Material *parent = material->parent;
     for (size_t i = 0; i < count; i++) {
         own[i].owner = material;
+        patches_merge(content, &content->keys.material.members[i], &own[i],
+                      parent ? parent->slots[i] : NULL);
         bool dropped = own[i].node && !node_is_blank(own[i].node) && node_is_null(own[i].node);
         if (own[i].node) material->slots[i] = dropped ? NULL : &own[i];
         else if (parent) material->slots[i] = parent->slots[i];
@@ -225,8 +227,9 @@ static bool index_elements(Content *content) {
         const Slot *slot = content->by_id[id]->slots[index];
         for (size_t i = 0; i < carries->values[id]->count; i++) {
             SiltValue *amount = (SiltValue *)carries->values[id]->items[i];
-            Label *element =
-                scope_require(content, &content->elements, slot->pack, node_key(slot->node, i));
+            const Node *name = node_key(slot->node, i);
+            Label *element = scope_require(content, &content->elements,
+                                           name->pack ? name->pack : slot->pack, name);
             if (!element) continue;
             amount->name = scope_report_name(content, &content->elements, &element->named);
             if (silt_member(carries->values[id], amount->name) != amount)

@@ -108,6 +108,8 @@ typedef struct Slot {
     const Pack *pack;
     const SiltValue *value;
     const struct Material *owner;
+    struct Slot *layers; /* if it is patched: as it was defined, and then each patch */
+    size_t patch_count;
 } Slot;
 
 /* A tag or an element. */

@@ -13,8 +13,9 @@ typedef struct Node {
     NodeKind kind;
     bool plain; /* written without quotes in YAML, so that "", "~" and "null" can mean nothing */
     SiltPlace place;
-    const char *text; /* "" unless it is a scalar */
-    List items;       /* Node; in a map each key, a scalar, is followed by its value */
+    const char *text;        /* "" unless it is a scalar */
+    List items;              /* Node; in a map each key, a scalar, is followed by its value */
+    const struct Pack *pack; /* whose names it uses, where a patch has mixed several; else NULL */
 } Node;
 
 /* These give NULL or false if there is no memory, or if a node given to them is NULL. The text is

@@ -22,6 +22,7 @@ static const SiltValue *check_slot(Checker *checker, Reaction *reaction, size_t 
     const SiltKeyDesc *record = &checker->content->keys.reaction;
     const SiltKeyDesc *desc = &record->members[index];
     Slot *slot = &reaction->slots[index];
+    patches_merge(checker->content, desc, slot, NULL);
     if (slot->node && !desc->required && !node_is_blank(slot->node) && node_is_null(slot->node))
         slot->node = NULL;
     if (!slot->node && desc->required) {

@@ -142,8 +142,19 @@ Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *nam
             layer ? *(Patch *)named->patches.items[layer - 1] : (Patch){named->body, named->pack};
         Checker checker = checker_for(content, patch.pack);
         const Node **members = patch.body ? spread_members(&checker, record, patch.body) : NULL;
-        for (size_t i = 0; members && i < count; i++)
-            if (members[i]) slots[i] = (Slot){.node = members[i], .pack = patch.pack};
+        for (size_t i = 0; members && i < count; i++) {
+            if (!members[i]) continue;
+            Slot *slot = &slots[i], written = {.node = members[i], .pack = patch.pack};
+            if (layer && !slot->layers) {
+                Slot *layers = arena_array(&content->arena, named->patches.count + 1, sizeof *slot);
+                if (!layers) return NULL;
+                layers[0] = *slot;
+                slot->layers = layers;
+            }
+            if (layer) slot->layers[++slot->patch_count] = written;
+            slot->node = written.node;
+            slot->pack = written.pack;
+        }
     }
     return slots;
 }
@@ -195,8 +206,7 @@ static const SiltValue *absent_value(Checker *checker, const SiltKeyDesc *desc) 
     return value;
 }
 
-/* `tick: creep` is short for `tick: {call: creep}`. */
-static const Node *spell_out(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
+const Node *spell_out(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
     if (node->kind != NODE_SCALAR || node_is_null(node) || !member_count(desc)) return node;
     for (size_t i = 0; desc->members[i].name; i++)
         if (desc->members[i].required != (i == 0)) return node;
@@ -301,7 +311,7 @@ static bool check_map(Checker *checker, const SiltKeyDesc *desc, const Node *nod
     return whole;
 }
 
-static SiltValue *check_given(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
+static SiltValue *check_typed(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
     if (desc->type == SILT_RECORD) return check_record(checker, desc, node, NULL);
     SiltValue *value = new_value(checker, desc->name, node);
     if (!value) return NULL;
@@ -316,6 +326,14 @@ static SiltValue *check_given(Checker *checker, const SiltKeyDesc *desc, const N
     default: good = check_scalar(checker, desc, node, value); break;
     }
     return good ? value : NULL;
+}
+
+static SiltValue *check_given(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
+    const Pack *outer = checker->pack;
+    if (node->pack) checker->pack = node->pack;
+    SiltValue *value = check_typed(checker, desc, node);
+    checker->pack = outer;
+    return value;
 }
 
 const SiltValue *check_value(Checker *checker, const SiltKeyDesc *desc, const Node *node) {

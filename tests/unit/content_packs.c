@@ -183,6 +183,30 @@ TEST(a_failed_test_says_what_it_found) {
     assert_contains(outcome.err, "sand is 0, but should be 1");
 }
 
+TEST(a_patch_keeps_the_members_that_it_leaves_out) {
+    SiltWorld *world =
+        load_packs("pack: {id: forge}\n"
+                   "materials:\n"
+                   "  slag: {}\n"
+                   "  ore: {above: {temperature: 900, becomes: slag}, fields: {grade: 1, age: 2}}\n"
+                   "  rich_ore: {extends: ore}\n"
+                   "reactions: [{id: smelt, a: ore, b: slag, when: {above: 500, direction: up}}]",
+                   "pack: {id: mod, requires: [forge]}\n"
+                   "materials: {slag: {}}\n"
+                   "patch:\n"
+                   "  ore: {fields: {age: null, shine: 3}}\n"
+                   "  rich_ore: {above: {temperature: 700}}\n"
+                   "  smelt: {when: {above: 600}}");
+    const SiltValue *above = key_of(world, "rich_ore", "above");
+    assert_true(silt_member(above, "temperature")->number == 700);
+    assert_int_equal(silt_member(above, "becomes")->items[0]->material, id_of(world, "forge:slag"));
+    assert_true(silt_member(key_of(world, "ore", "above"), "temperature")->number == 900);
+    const SiltValue *fields = key_of(world, "rich_ore", "fields");
+    assert_true(fields->count == 2 && fields->items[0]->number == 1 &&
+                fields->items[1]->number == 3);
+    assert_contains(explained(world, "ore", "forge:slag"), "direction: up, above: 600");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_replaces_the_inherited_one_whole_and_tags_add_up),
@@ -199,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_folder_is_one_pack_and_the_users_folder_loads_by_itself),
         cmocka_unit_test(the_examples_load_as_written_and_pass_their_tests),
         cmocka_unit_test(a_failed_test_says_what_it_found),
+        cmocka_unit_test(a_patch_keeps_the_members_that_it_leaves_out),
     };
     return cmocka_run_group_tests(tests, NULL, close_packs);
 }
