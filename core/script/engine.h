@@ -89,6 +89,7 @@ typedef struct HookKind {
 typedef struct Queued {
     SiltHookCall call;
     uint32_t arrival;
+    uint32_t tracks[2]; /* of its cell and of the other */
     uint16_t id;
 } Queued;
 
@@ -120,6 +121,12 @@ typedef struct Ticks {
     bool calling;
 } Ticks;
 
+/* Matter that a call is about, which hooks may move before the call is made or has ended. */
+typedef struct Tracks {
+    Array places;    /* SiltPoint: where the matter of track 1, 2, ... is now */
+    uint32_t *marks; /* for each cell, its track or 0 */
+} Tracks;
+
 typedef enum Stage { STAGE_SCRIPTS, STAGE_DERIVING, STAGE_SEALED } Stage;
 
 struct Engine {
@@ -147,6 +154,7 @@ struct Engine {
     HookKind kinds[MOST_HOOK_KINDS];
     size_t kind_count;
     Ticks ticks;
+    Tracks tracks;
     SiltSystem *loose_ticks;
     const SiltKey *move; /* may be NULL */
     Array queue, batch;  /* Queued */
@@ -345,6 +353,16 @@ bool ticks_start(Engine *engine);
 /* Keep the cells that are due in step with what a hook does to them. */
 void ticks_note_swap(Engine *engine, SiltPoint first, SiltPoint second);
 void ticks_note_become(Engine *engine, SiltPoint cell);
+
+/* ---- tracks.c ---- */
+
+bool tracks_start(Engine *engine);
+/* Starts to follow a material in a cell. Gives 0 if no swap can move it. */
+uint32_t tracks_begin(Engine *engine, SiltPoint cell, SiltMaterial material);
+/* Brings `cell` up to date, unless the track is 0. */
+void tracks_follow(const Engine *engine, uint32_t track, SiltPoint *cell);
+void tracks_note_swap(Engine *engine, SiltPoint first, SiltPoint second);
+void tracks_forget(Engine *engine);
 
 /* ---- loose.c ---- */
 

@@ -56,9 +56,17 @@ static Routine *routine_of(const Engine *engine, int id) {
 static bool ask_hook(const SiltHost *host, void *state, const SiltValue *value,
                      const SiltPair *pair) {
     (void)host;
-    Routine *routine = routine_of(state, (int)value->number);
-    return routine->off ||
-           routine_call(routine, pair->cell[0], push_pair, pair, true) == VERDICT_DONE;
+    Engine *engine = state;
+    Routine *routine = routine_of(engine, (int)value->number);
+    if (routine->off) return true;
+    uint32_t tracks[2];
+    for (int side = 0; side < 2; side++)
+        tracks[side] = tracks_begin(engine, pair->cell[side], pair->material[side]);
+    if (routine_call(routine, pair->cell[0], push_pair, pair, true) != VERDICT_DONE) return false;
+    /* A `before` that moves a reactant says in the pair where it went. */
+    for (int side = 0; side < 2; side++)
+        tracks_follow(engine, tracks[side], &((SiltPair *)pair)->cell[side]);
+    return true;
 }
 
 bool hooks_declare(Engine *engine) {
@@ -175,7 +183,12 @@ static void enqueue(Engine *engine, const SiltHook *hook, SiltHookCall call) {
     if (!id) return;
     pthread_mutex_lock(&engine->queue_lock);
     Queued *queued = array_add(&engine->queue, sizeof *queued);
-    if (queued) *queued = (Queued){call, (uint32_t)engine->queue.count, id};
+    if (queued) {
+        *queued = (Queued){call, (uint32_t)engine->queue.count, .id = id};
+        queued->tracks[0] = tracks_begin(engine, call.cell, call.material);
+        if (call.has_other && silt_locate(engine->host->world, &call.other))
+            queued->tracks[1] = tracks_begin(engine, call.other, SILT_EMPTY);
+    }
     engine->queue_failed |= !queued;
     engine->world->scripting.waiting = true;
     pthread_mutex_unlock(&engine->queue_lock);
@@ -220,7 +233,9 @@ static void call_queued(Engine *engine, bool is_endless) {
     engine->batch = batch;
     if (batch.count) qsort(batch.items, batch.count, sizeof(Queued), by_cell);
     for (size_t i = 0; i < batch.count; i++) {
-        const Queued *queued = (const Queued *)batch.items + i;
+        Queued *queued = (Queued *)batch.items + i;
+        tracks_follow(engine, queued->tracks[0], &queued->call.cell);
+        tracks_follow(engine, queued->tracks[1], &queued->call.other);
         if (is_endless) routine_stop(routine_of(engine, queued->id), endless);
         else if (queued->call.gone ||
                  material_in(engine, queued->call.cell) == queued->call.material ||
@@ -259,6 +274,7 @@ void hooks_run_waiting(Engine *engine) {
     }
     if (engine->queue_failed) world_out_of_memory(engine->world);
     arena_free(&engine->deferred_memory);
+    tracks_forget(engine);
     engine->pass++;
     engine->calls_in_pass = 0;
     engine->flushing = engine->queue_failed = engine->world->scripting.waiting = false;

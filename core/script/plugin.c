@@ -64,6 +64,7 @@ static void stop(const SiltHost *host, void *state) {
     free(engine->batch.items);
     free(engine->deferred.items);
     free(engine->undo.items);
+    free(engine->tracks.places.items);
     pthread_mutex_destroy(&engine->queue_lock);
 }
 

@@ -19,6 +19,7 @@ static void set_due(Engine *engine, SiltPoint cell, bool due) {
 }
 
 void ticks_note_swap(Engine *engine, SiltPoint first, SiltPoint second) {
+    tracks_note_swap(engine, first, second);
     if (!engine->ticks.calling) return;
     bool first_due = is_due(engine, first);
     set_due(engine, first, is_due(engine, second));
@@ -131,5 +132,5 @@ bool ticks_start(Engine *engine) {
     ticks->band_due = host->allocate(host, (size_t)host->world->height / SILT_TILE_HEIGHT + 1);
     /* Nothing ever wakes a region that is wholly empty. */
     ticks->system->always = engine->kinds[KIND_TICK].ids[SILT_EMPTY] != 0;
-    return ticks->due && ticks->band_due;
+    return ticks->due && ticks->band_due && tracks_start(engine);
 }

@@ -184,7 +184,9 @@ static void react(const SiltHost *host, Contact *contact, const SiltPair *pair, 
     for (int i = 0; i < 2; i++) {
         if (begun) event.after[i] = entry->products[i ^ entry->flipped];
         SiltPoint cell = pair->cell[i];
-        if (!begun && event.after[i] != SILT_KEEP && event.after[i] != material_at(host, cell))
+        /* What a hook has made of a reactant stands. */
+        if (!begun && material_at(host, cell) != pair->material[i]) event.after[i] = SILT_KEEP;
+        if (!begun && event.after[i] != SILT_KEEP && event.after[i] != pair->material[i])
             host->become(host, cell.x, cell.y, event.after[i], SILT_REACTED);
         if (event.after[i] == SILT_KEEP)
             event.after[i] = begun ? pair->material[i] : material_at(host, cell);

@@ -217,10 +217,11 @@ static void apply_runners_up(const Finishing *all) {
     EACH_ENTRY (&whole, entry) set_taken(contest, claim_of(contest, entry), false);
 }
 
-static void apply_winners(const Finishing *all) {
+/* Applies the winners that have begun, or the rest. Gives how many it passed over. */
+static size_t apply_some(const Finishing *all, bool begun, bool *any_vetoed) {
     enum { ENTRIES_AHEAD = 8 /* they may be in another core's cache */ };
     const Contest *contest = all->contest;
-    bool any_vetoed = false;
+    size_t passed = 0;
     for (int index = 0; index < district_count(contest); index++) {
         const District *district = &contest->districts[index];
         const Claim *winners = contest->claims + district->first;
@@ -228,10 +229,18 @@ static void apply_winners(const Finishing *all) {
             if (i + ENTRIES_AHEAD < district->count)
                 __builtin_prefetch(winners[i + ENTRIES_AHEAD].won);
             Entry *entry = entry_of(&winners[i]);
-            if (!all->outcomes->apply(all->host, all->outcomes->state, entry))
-                any_vetoed = entry->vetoed = true;
+            if (entry->begun != begun) passed++;
+            else if (!all->outcomes->apply(all->host, all->outcomes->state, entry))
+                *any_vetoed = entry->vetoed = true;
         }
     }
+    return passed;
+}
+
+/* What has begun is finished before any hook can move its cells. */
+static void apply_winners(const Finishing *all) {
+    bool any_vetoed = false;
+    if (apply_some(all, true, &any_vetoed)) apply_some(all, false, &any_vetoed);
     if (any_vetoed) apply_runners_up(all);
 }
 

@@ -60,7 +60,7 @@ static inline Entry *contest_enter(const SiltHost *host, Contest *contest, int r
                                                                 : NULL;
 }
 
-/* Chooses the winners, applies them in the order of their cells, and empties the contest. */
+/* Chooses the winners, applies them by cell with the begun ones first, and empties the contest. */
 void contest_finish(const SiltHost *host, Contest *contest, const Outcomes *outcomes);
 
 #endif
