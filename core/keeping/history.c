@@ -180,6 +180,7 @@ bool silt_seek(SiltWorld *world, uint64_t tick) {
 bool silt_reset(SiltWorld *world) {
     Keeping *keeping = world->keeping;
     if (keeping->history && !silt_mark_undo(world)) return false;
+    if (keeping->trail.last != keeping->trail.base && !parts_end_one(world)) return false;
     if (!state_restore(world, keeping->opening.start, RESTORE_BUT_LOOKS, NULL)) return false;
     trail_set(&keeping->trail, &keeping->opening);
     if (keeping->opening.steps_due) steps_run_due(world);

@@ -62,7 +62,10 @@ Deed **deeds_between(const Deed *after, Deed *last, size_t *count) {
 static void shorten(SiltWorld *world) {
     Trail *trail = &world->keeping->trail;
     Archive *state = state_take(world);
-    if (!state) return;
+    if (!state || !parts_end_one(world)) {
+        archive_release(state);
+        return;
+    }
     history_keep_only(world, trail->start);
     if (trail->base) {
         deed_release(trail->base->previous);
@@ -85,7 +88,6 @@ static void note(SiltWorld *world, const char *step) {
     memcpy(deed->step, step, size);
     trail_advance(trail, deed);
     history_after_change(world, false);
-    if (deed->weight - weight_of(trail->base) > TRAIL_LIMIT_BYTES) shorten(world);
 }
 
 /* Changing the look is no deed: it must not cost the future that a rewind has left ahead. */
@@ -115,5 +117,7 @@ bool keeping_run_command(SiltWorld *world, const char *step) {
         note(world, step);
     }
     files->live = false;
+    const Trail *trail = &world->keeping->trail;
+    if (weight_of(trail->last) - weight_of(trail->base) > TRAIL_LIMIT_BYTES) shorten(world);
     return done;
 }

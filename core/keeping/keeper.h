@@ -6,17 +6,20 @@
 #include "keeping/files.h"
 #include "keeping/journal.h"
 #include "keeping/keeping.h"
+#include "keeping/parts.h"
 
 typedef struct Keeping {
     Files files;
     Trail opening; /* where silt_reset() goes; it has no deeds */
     Trail trail;   /* how the world came to be as it is */
+    Parts parts;   /* of the recording, before that trail */
     struct History *history;
     uint64_t stamp; /* of the content files and plugins, when they were last looked at */
 
     /* For a world that was opened from a save or a recording's start: */
     Archive *origin;
     const char *origin_name;
+    const char *start_file;  /* if the start is a file beside the recording */
     Archive *strays;         /* what the world has no place for, kept for the next save */
     const char **true_names; /* by id: what a placeholder stands in for. NULL if there are none */
 } Keeping;

@@ -34,6 +34,7 @@ void keeping_free(SiltWorld *world) {
     Keeping *keeping = world->keeping;
     if (!keeping) return;
     history_free(world);
+    parts_free(keeping->parts.oldest);
     trail_release(&keeping->trail);
     trail_release(&keeping->opening);
     archive_release(keeping->origin);

@@ -49,15 +49,22 @@ static SiltWorld *open_scene(const SiltWorldDesc *desc) {
 SiltWorld *keeping_open(const SiltWorldDesc *desc) {
     Reopening asked = {.desc = *desc, .name = desc->scene.path ? desc->scene.path : "memory"};
     Diagnostics diagnostics = {.reporter = desc->reporter};
+    char start_file[PATH_MAX] = "";
     if (looks_like_save(&desc->scene)) {
         asked.origin = read_save(&desc->scene, asked.name, &diagnostics);
         asked.desc.scene = (SiltSource){0};
     } else if (!desc->test) {
-        Blob *start = recording_start(&desc->scene, &diagnostics);
+        Blob *start = recording_start(&desc->scene, &diagnostics, start_file);
         if (start) asked.origin = archive_read(start->bytes, start->size, asked.name, &diagnostics);
         blob_release(start);
     }
     SiltWorld *world = asked.origin ? reopen(&asked) : diagnostics.errors ? NULL : open_scene(desc);
+    if (world && *start_file &&
+        !(world->keeping->start_file = arena_text(&world->arena, start_file))) {
+        keeping_no_memory(world, "open the recording");
+        silt_close(world);
+        world = NULL;
+    }
     if (world && world->keeping->opening.steps_due) steps_run_due(world);
     archive_release(asked.origin);
     diagnostics_free(&diagnostics);

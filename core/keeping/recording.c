@@ -3,6 +3,7 @@
  */
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -14,16 +15,6 @@
 #include "keeping/reopen.h"
 #include "keeping/sources.h"
 #include "keeping/state.h"
-
-/* A larger start goes in a file of its own, to keep the recording within a YAML file's limit. */
-enum { INLINE_LIMIT_BYTES = 5 << 20 };
-static const char START_ENDING[] = ".start.silt";
-
-typedef struct Recording {
-    Blob *steps;
-    Blob *start;            /* NULL if it needs none */
-    const char *start_file; /* NULL if the start is in the recording itself */
-} Recording;
 
 /* ---- Writing ---- */
 
@@ -146,13 +137,9 @@ static void write_scene_keys(SiltWorld *world, const SiltWriter *writer) {
     }
 }
 
-static bool produce_recording(SiltWorld *world, void *user, const SiltWriter *writer) {
-    const Recording *recording = user;
+static void write_scene(SiltWorld *world, const Blob *steps, const SiltWriter *writer) {
     const SiltState *state = &world->state;
     char cell[PHRASE_NUMBER_BYTES];
-    text_print(writer,
-               "# A recording. `silt run` repeats it, and ends at the hash %016" PRIx64 ".\n",
-               silt_hash(world));
     text_print(writer, "scene:\n  view: %s\n  size: [%d, %d", view_name(state->view), state->width,
                state->height);
     if (state->view == SILT_VOLUME) text_print(writer, ", %d", state->depth);
@@ -161,49 +148,33 @@ static bool produce_recording(SiltWorld *world, void *user, const SiltWriter *wr
                state->tick - world->keeping->trail.tick);
     write_settings(world, writer);
     write_scene_keys(world, writer);
-    text_print(writer, "  steps:%s\n", recording->steps->size ? "" : " []");
-    writer->write(writer->user, (const char *)recording->steps->bytes, recording->steps->size);
-    if (recording->start_file) {
-        text_print(writer, "  start: ");
-        silt_quote(recording->start_file, writer);
-        text_print(writer, "\n");
-    } else if (recording->start) {
-        text_print(writer, "  start: |\n");
-        base64_write(recording->start, "    ", writer);
-    }
-    return true;
+    text_print(writer, "  steps:%s\n", steps->size ? "" : " []");
+    writer->write(writer->user, (const char *)steps->bytes, steps->size);
 }
 
-static bool produce_start(SiltWorld *world, void *user, const SiltWriter *writer) {
-    (void)world;
-    const Blob *start = user;
-    writer->write(writer->user, (const char *)start->bytes, start->size);
-    return true;
-}
-
-bool silt_write_recording(SiltWorld *world, const char *path) {
-    Arena arena = {0};
-    Recording recording = {.steps = phrase_steps(world, &world->keeping->trail)};
-    bool good = recording.steps != NULL;
-    if (good && needs_start(world)) good = (recording.start = make_start(world)) != NULL;
-    if (recording.start && recording.start->size > INLINE_LIMIT_BYTES) {
-        const char *beside = arena_format(&arena, "%s%s", path, START_ENDING);
-        const char *slash = beside ? strrchr(beside, '/') : NULL;
-        recording.start_file = slash ? slash + 1 : beside;
-        good = beside ? replace_file(world, beside, produce_start, recording.start)
-                      : keeping_no_memory(world, "write the recording");
+Part *recording_part(SiltWorld *world) {
+    Blob *steps = phrase_steps(world, &world->keeping->trail);
+    if (!steps) return NULL;
+    Gather gather = {0};
+    write_scene(world, steps, &(SiltWriter){gather_write, &gather});
+    blob_release(steps);
+    Blob *scene = gather_finish(&gather);
+    Part *part = scene ? malloc(sizeof *part) : NULL;
+    if (!part) {
+        blob_release(scene);
+        keeping_no_memory(world, "write the recording");
+        return NULL;
     }
-    good = good && replace_file(world, path, produce_recording, &recording);
-    blob_release(recording.steps);
-    blob_release(recording.start);
-    arena_free(&arena);
-    return good;
+    *part = (Part){.hash = silt_hash(world), .scene = scene};
+    if (!needs_start(world) || (part->start = make_start(world))) return part;
+    parts_free(part);
+    return NULL;
 }
 
 /* ---- Reading ---- */
 
 static Blob *read_start(const Node *start, const char *recording, Arena *arena,
-                        Diagnostics *diagnostics) {
+                        Diagnostics *diagnostics, char file[PATH_MAX]) {
     const char *path = strchr(start->text, '.') ? start->text : NULL;
     const char *slash = path && path[0] != '/' && recording ? strrchr(recording, '/') : NULL;
     const char *joined =
@@ -211,6 +182,7 @@ static Blob *read_start(const Node *start, const char *recording, Arena *arena,
     Blob *blob = !path    ? base64_read(start->text)
                  : joined ? blob_read_file(joined, SIZE_MAX)
                           : NULL;
+    if (joined) snprintf(file, PATH_MAX, "%s", joined);
     if (!blob)
         diagnose(diagnostics, SILT_ERROR, start->place, NULL,
                  "cannot read the save that this scene starts from%s%s: %s", joined ? ", " : "",
@@ -224,7 +196,7 @@ static bool may_have_start(const SiltSource *source) {
            memchr(source->bytes, 0, source->size);
 }
 
-Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics) {
+Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics, char file[PATH_MAX]) {
     struct stat facts;
     Blob *text = NULL, *start = NULL;
     SiltSource source = {given->path ? given->path : "memory", given->bytes, given->size};
@@ -239,7 +211,7 @@ Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics) {
     for (size_t i = 0; !start && i < documents.count; i++) {
         const Node *scene = node_find(documents.items[i], "scene");
         const Node *node = scene ? node_find(scene, "start") : NULL;
-        if (node) start = read_start(node, given->path, &arena, diagnostics);
+        if (node) start = read_start(node, given->path, &arena, diagnostics, file);
     }
     diagnostics_free(&quiet);
     arena_free(&arena);

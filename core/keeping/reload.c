@@ -75,7 +75,10 @@ static bool carry_on(SiltWorld *old, SiltWorld *fresh, Archive *present) {
         return keeping_no_memory(fresh, "reload");
     if (!state_restore(fresh, present, RESTORE_ALL, NULL)) return false;
     Archive *state = state_take(fresh);
-    if (!state) return false;
+    if (!state || !parts_move(old, fresh)) {
+        archive_release(state);
+        return false;
+    }
     Trail *trail = &fresh->keeping->trail;
     trail_set(trail, &old->keeping->trail);
     trail_restart(trail, state, fresh->state.tick);

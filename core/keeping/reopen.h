@@ -2,6 +2,8 @@
 #ifndef SILT_REOPEN_H
 #define SILT_REOPEN_H
 
+#include <limits.h>
+
 #include "keeping/archive.h"
 #include "world/world.h"
 
@@ -29,7 +31,7 @@ bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, A
 /* ---- recording.c ---- */
 
 /* The save that a recording starts from, or NULL if the source is no such recording. It reports
- * an error if it is one but the save cannot be had. */
-Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics);
+ * an error if it is one but the save cannot be had. If that is a file, `file` gets its path. */
+Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics, char file[PATH_MAX]);
 
 #endif

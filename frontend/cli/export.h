@@ -18,10 +18,15 @@ bool export_field(SiltWorld *world, const SiltField *field, const char *path, Fa
 /* Returns `written`; if that is false, tells stderr why. */
 bool export_told(bool written, const Failure *failure);
 
-/* These find, before a run, what would stop its files from being written, and tell stderr. The
- * first needs no world, and gives an exit status. */
+/* These find, before a run, what would stop its files from being written, and tell stderr. Each
+ * gives an exit status, and the first needs no world. */
 int export_check_paths(const Options *options);
-bool export_check_world(const SiltWorld *world, const Options *options);
+int export_check_world(const SiltWorld *world, const Options *options);
+/* Whether the command line names this file for an output. */
+bool export_names(const Options *options, const char *path);
+/* Writes --save or --record with silt_save() or silt_write_recording(). If the file has meanwhile
+ * been read, or changed by something else, it writes beside it, tells stderr, and gives false. */
+bool export_work(SiltWorld *world, const char *path, bool (*write)(SiltWorld *, const char *));
 /* Writes those of --png, --dump and --save that were given, and tells stderr of any failure. */
 bool export_last_state(SiltWorld *world, const Options *options);
 

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/claims.h"
+
 typedef struct Filler {
     bool (*fill)(FILE *, const void *);
     const void *user;
@@ -78,6 +80,7 @@ static bool produce_filled(void *filler, const SiltWriter *writer) {
 
 bool output_write(const char *path, bool (*fill)(FILE *, const void *), const void *user,
                   Failure *failure) {
+    if (is_input(path)) return cannot_write(failure, path, "this run has read it");
     Filler filler = {fill, user, 0};
     int error = 0;
     if (is_stdout(path)) fill_stream(&filler, stdout);

@@ -92,7 +92,9 @@ static void name_picture(const char *path) {
 
 static int run_world(Run *run) {
     const Options *options = run->options;
-    if (!export_check_world(run->world, options)) return STATUS_FAILED;
+    int status = export_check_world(run->world, options);
+    if (status != STATUS_DONE) return status;
+    if (options->record) silt_keep_recording(run->world, NULL);
     if (options->hands && !(run->hands = hands_open(options->hands, run->world, false)))
         return STATUS_FAILED;
     if (!start_samples(run)) {
@@ -102,10 +104,10 @@ static int run_world(Run *run) {
     run_ticks(run);
     bool written = export_last_state(run->world, options);
     written &= finish_samples(run);
-    if (options->record) written &= silt_write_recording(run->world, options->record);
-    int status = options->stdout_taken ? STATUS_DONE
-                 : options->json       ? report_in_json(run->world, run->seconds)
-                                       : report_in_words(run->world, run->ticks, run->seconds);
+    if (options->record) written &= export_work(run->world, options->record, silt_write_recording);
+    status = options->stdout_taken ? STATUS_DONE
+             : options->json       ? report_in_json(run->world, run->seconds)
+                                   : report_in_words(run->world, run->ticks, run->seconds);
     if (written && run->names_picture && !options->stdout_taken) name_picture(options->png);
     return written && silt_error_count(run->world) == 0 ? status : STATUS_FAILED;
 }

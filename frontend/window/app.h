@@ -37,6 +37,8 @@ typedef struct Session {
     char save_path[PATH_MAX]; /* where Save writes without asking; empty until it is known */
     SiltSource *packs;        /* those of the command line, then those opened since */
     size_t pack_count;
+    /* Worlds are counted from 1. The file of --save holds one of them, or none (0) so far. */
+    unsigned worlds_opened, exit_save_holder;
     bool unsaved;     /* it holds work that is in no file of the user's */
     double next_look; /* for files that have changed */
 } Session;
@@ -104,6 +106,7 @@ struct App {
     Notices notices;
     Gif *gif;
     Csv *csv;
+    char gif_path[PATH_MAX], csv_path[PATH_MAX];
     HandFeed *hands;
     bool export_failed, quest_was_met;
 
@@ -213,7 +216,6 @@ void open_listed_scene(App *app, const char *name, const char *file);
 void open_anything(App *app, const char *path);
 void restore_world(App *app, const char *path);
 void request_quit(App *app);
-void save_world(App *app, const char *path);
 void reload_if_changed(App *app);
 /* Call before an edit, so that Undo comes back to here. */
 void begin_edit(App *app);
@@ -221,6 +223,17 @@ void begin_edit(App *app);
 bool run_step(App *app, Words *step);
 /* Call after anything but a tick has changed the world. */
 void world_edited(App *app);
+
+/* ---- saving.c ---- */
+
+/* False, with a report, if the file is an input or another output. */
+bool may_write(App *app, const char *path, bool is_save);
+/* Asks first if something else has changed the file. */
+void save_world(App *app, const char *path);
+/* Says which file holds the open world: "" for none. */
+void set_save_path(App *app, const char *path);
+/* Keeps the command line's outputs off the open world's save, and --save off another world's. */
+void spare_saves_at_exit(const App *app);
 
 /* ---- autosave.c ---- */
 

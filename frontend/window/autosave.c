@@ -10,7 +10,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { MOST_KEPT_WORLDS = 100 };
 static const double RETRY_SECONDS = 30;
 
 static bool save_beside(char *path, const char *lock_path) {
@@ -24,8 +23,11 @@ static void offer_orphan(App *app, int lock, const char *path) {
         .title = "Restore your world?", .yes = "Restore", .no = "Not now", .then = restore_world};
     char name[NAME_SIZE] = "", kept[PATH_MAX];
     if (pread(lock, name, sizeof name - 1, 0) <= 0) snprintf(name, sizeof name, "world");
-    if (!dated_path(kept, FOLDER_KEPT, name, ".silt") || rename(path, kept) != 0)
+    bool named = claim_dated_path(kept, FOLDER_KEPT, name, ".silt");
+    if (!named || rename(path, kept) != 0) {
+        if (named) unlink(kept);
         snprintf(kept, sizeof kept, "%s", path);
+    }
     snprintf(question.path, sizeof question.path, "%s", kept);
     snprintf(question.text, sizeof question.text,
              "Silt stopped before “%s” was saved. Either way, it is kept under Scenes.", name);
@@ -126,13 +128,15 @@ void autosave_end(App *app) {
 bool keep_unsaved_work(App *app) {
     if (!app->session.unsaved) return true;
     char path[PATH_MAX];
-    bool named = dated_path(path, FOLDER_KEPT, app->session.name, ".silt");
-    if (!named) report_folder(app);
-    if (!named || !silt_save(app->world, path)) return false;
+    if (!claim_dated_path(path, FOLDER_KEPT, app->session.name, ".silt")) {
+        report_folder(app);
+        return false;
+    }
+    if (!silt_save(app->world, path)) {
+        unlink(path);
+        return false;
+    }
     app->session.unsaved = false;
     announce(app, "Kept the unsaved world as %s", path);
-    Listing kept = list_user_files(FOLDER_KEPT, ".silt");
-    for (size_t i = MOST_KEPT_WORLDS; i < kept.count; i++) unlink(kept.entries[i].path);
-    listing_free(&kept);
     return true;
 }

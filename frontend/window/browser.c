@@ -1,6 +1,8 @@
 /* The dialog that chooses a file, by a list or by a typed name or path. */
 #include "window/app.h"
 
+#include "cli/claims.h"
+
 #include <unistd.h>
 
 static Id name_id(void) {
@@ -70,7 +72,11 @@ static void accept(App *app) {
     if (extension && !has_extension(path, extension)) SDL_strlcat(path, extension, sizeof path);
     if (browser->remembers) memcpy(browser->last_folder, browser->folder, PATH_MAX);
     dialog_open(app, DIALOG_NONE);
-    if (extension && access(path, F_OK) == 0) ask_to_replace(app, path);
+    bool is_save = browser->errand->then == save_world;
+    if (extension && !may_write(app, path, is_save)) return;
+    /* A save has a question of its own for a file that has changed. */
+    if (extension && access(path, F_OK) == 0 && !(is_save && has_changed(path)))
+        ask_to_replace(app, path);
     else browser->errand->then(app, path);
 }
 

@@ -1,6 +1,8 @@
 /* The files that the window writes: saves, pictures, animations, tables, recordings and presets. */
 #include "window/app.h"
 
+#include "cli/claims.h"
+
 #include <inttypes.h>
 
 enum { PICTURE_SIDE_PIXELS = 1280, ANIMATION_SIDE_PIXELS = 640 };
@@ -42,6 +44,7 @@ static void write_picture(App *app, const char *path) {
 static bool start_gif(App *app, const char *path, int scale) {
     Failure failure;
     app->gif = gif_start(app->world, path, scale, app->options->every, &failure);
+    snprintf(app->gif_path, sizeof app->gif_path, "%s", path);
     if (app->gif) gif_sample(app->gif, app->world);
     return told(app, app->gif, &failure);
 }
@@ -49,6 +52,7 @@ static bool start_gif(App *app, const char *path, int scale) {
 static bool start_csv(App *app, const char *path) {
     Failure failure;
     app->csv = csv_start(path, app->options->every, &failure);
+    snprintf(app->csv_path, sizeof app->csv_path, "%s", path);
     if (app->csv) csv_sample(app->csv, app->world);
     return told(app, app->csv, &failure);
 }
@@ -79,15 +83,14 @@ static void finish_table(App *app) {
     app->csv = NULL;
 }
 
-static bool record(App *app, const char *path) {
-    if (!silt_write_recording(app->world, path)) return false;
-    announce(app, "Recorded up to tick %" PRIu64 ", hash %016" PRIx64 ", in %s",
-             silt_state(app->world)->tick, silt_hash(app->world), path);
-    return true;
+static void announce_recording(App *app, const char *path) {
+    announce(app, "Recorded up to tick %" PRIu64 ", hash %016" PRIx64 ", in %s%s",
+             silt_state(app->world)->tick, silt_hash(app->world), path,
+             silt_recording_parts(app->world) > 1 ? ". Its earlier parts are beside it." : "");
 }
 
 static void write_recording(App *app, const char *path) {
-    record(app, path);
+    if (silt_write_recording(app->world, path)) announce_recording(app, path);
 }
 
 static void write_preset(App *app, const char *path) {
@@ -150,6 +153,7 @@ bool exports_start(App *app) {
 }
 
 void exports_finish(App *app) {
+    note_inputs_of(app->world);
     if (app->gif) finish_animation(app);
     if (app->csv) finish_table(app);
 }
@@ -157,10 +161,14 @@ void exports_finish(App *app) {
 bool exports_end(App *app) {
     const Options *options = app->options;
     pace_settle(app);
+    spare_saves_at_exit(app);
     exports_finish(app);
-    bool recorded = !options->record || record(app, options->record);
     bool written = export_last_state(app->world, options);
     if (options->save && written) app->session.unsaved = false;
     else if (options->save) keep_unsaved_work(app);
+    /* Last, so that its parts take no name that another output is about to. */
+    bool recorded =
+        !options->record || export_work(app->world, options->record, silt_write_recording);
+    if (options->record && recorded) announce_recording(app, options->record);
     return recorded && written && !app->export_failed;
 }

@@ -1,10 +1,12 @@
 /* Finds the XDG folders, and lists and names the files in them. */
 #include "window/folders.h"
 
+#include "cli/claims.h"
 #include "cli/output.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -55,7 +57,13 @@ bool user_folder(Folder folder, char *path) {
     return join_path(path, base, FOLDERS[folder].name) && make_folders(path);
 }
 
-bool dated_path(char *path, Folder folder, const char *stem, const char *extension) {
+bool is_in_user_folder(const char *path, Folder folder) {
+    char whole[PATH_MAX], base[PATH_MAX];
+    if (!realpath(path, whole)) snprintf(whole, sizeof whole, "%s", path);
+    return user_folder(folder, base) && same_file(dirname(whole), base);
+}
+
+bool claim_dated_path(char *path, Folder folder, const char *stem, const char *extension) {
     enum { LONGEST_STEM = 120 };
     char base[PATH_MAX], date[32], name[NAME_MAX];
     if (!user_folder(folder, base)) return false;
@@ -67,9 +75,10 @@ bool dated_path(char *path, Folder folder, const char *stem, const char *extensi
         snprintf(name, sizeof name, "%.*s %s%s", LONGEST_STEM, stem, date, extension);
         for (char *slash; (slash = strchr(name, '/'));) *slash = '-';
         if (!join_path(path, base, name)) return false;
+        if (claim_name(path)) return true;
         moment++;
-    } while (access(path, F_OK) == 0);
-    return true;
+    } while (errno == EEXIST);
+    return false;
 }
 
 void drop_date(char *stem) {

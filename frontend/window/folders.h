@@ -31,8 +31,11 @@ typedef struct Listing {
 /* Makes the folder if it is not there. On failure, errno says why. */
 bool user_folder(Folder folder, char *path);
 bool join_path(char *path, const char *folder, const char *name);
-/* A path that no file has yet: "STEM 2030-01-31 14.05.09.EXTENSION". */
-bool dated_path(char *path, Folder folder, const char *stem, const char *extension);
+/* Whether the path, however it is spelt, names a file in that folder. */
+bool is_in_user_folder(const char *path, Folder folder);
+/* Makes an empty file, for the caller to fill or delete, under a name that no other window can
+ * then take: "STEM 2030-01-31 14.05.09.EXTENSION". */
+bool claim_dated_path(char *path, Folder folder, const char *stem, const char *extension);
 /* Takes that date off a stem again. */
 void drop_date(char *stem);
 bool has_extension(const char *path, const char *extension);

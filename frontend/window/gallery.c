@@ -4,6 +4,8 @@
 #include "cli/commands.h"
 
 enum { THUMBNAIL_WIDTH = 384, THUMBNAIL_HEIGHT = 216, THUMBNAIL_TICKS = 150, TILE_WIDTH = 190 };
+/* Kept worlds are never deleted, so thumbnails for all of them could fill the memory. */
+enum { MOST_THUMBNAILS = 300 };
 static const double THUMBNAIL_BUDGET_SECONDS = 0.25;
 
 typedef enum Section { EXPERIMENTS, QUESTS, SCENES, SAVED, KEPT, SECTIONS } Section;
@@ -64,7 +66,8 @@ static void make_thumbnail(Gallery *gallery, Card *card) {
 
 static int make_thumbnails(void *user) {
     Gallery *gallery = user;
-    for (size_t i = 0; i < gallery->count && !SDL_AtomicGet(&gallery->stopping); i++) {
+    size_t count = SDL_min(gallery->count, MOST_THUMBNAILS);
+    for (size_t i = 0; i < count && !SDL_AtomicGet(&gallery->stopping); i++) {
         make_thumbnail(gallery, &gallery->cards[i]);
         SDL_AtomicSet(&gallery->cards[i].ready, true);
         SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});

@@ -1,6 +1,8 @@
 /* Which world is open: opening, saving and reloading it, and sending it commands. */
 #include "window/app.h"
 
+#include "cli/claims.h"
+
 static const double LOOK_INTERVAL_SECONDS = 0.5, AUTOSAVE_AFTER_EDIT_SECONDS = 2;
 
 static void ignore(void *user, const SiltDiagnostic *diagnostic) {
@@ -50,7 +52,10 @@ static SiltWorld *load(App *app, SiltWorldDesc desc) {
 }
 
 static void adopt(App *app, SiltWorld *world) {
-    if (app->world) silt_close(app->world);
+    if (app->world) {
+        note_inputs_of(app->world);
+        silt_close(app->world);
+    }
     app->world = world;
     silt_keep_history(world, HISTORY_BUDGET_BYTES);
     app->stage.picture_is_current = app->stage.picture_is_plain = false;
@@ -61,19 +66,19 @@ static void adopt(App *app, SiltWorld *world) {
     plot_sample(app);
 }
 
-static bool is_kept_world(const char *path) {
-    char folder[PATH_MAX];
-    return user_folder(FOLDER_KEPT, folder) && strncmp(path, folder, strlen(folder)) == 0;
-}
-
-static void begin_with(App *app, SiltWorld *world, const char *scene) {
+/* The version is that of the file from before it was read. */
+static void begin_with(App *app, SiltWorld *world, const char *scene, uint64_t version) {
     Session *session = &app->session;
     snprintf(session->scene, sizeof session->scene, "%s", scene);
-    bool is_save = has_extension(scene, ".silt"), is_kept = is_save && is_kept_world(scene);
-    snprintf(session->save_path, sizeof session->save_path, "%s", is_save && !is_kept ? scene : "");
+    bool is_save = has_extension(scene, ".silt");
+    bool is_kept = is_save && is_in_user_folder(scene, FOLDER_KEPT);
+    bool is_autosave = is_save && is_in_user_folder(scene, FOLDER_AUTOSAVE);
+    session->worlds_opened++;
+    if (is_save) note_version(scene, version);
+    set_save_path(app, is_save && !is_kept && !is_autosave ? scene : "");
     path_stem(session->name, sizeof session->name, scene);
     if (is_kept) drop_date(session->name);
-    session->unsaved = false;
+    session->unsaved = is_autosave; /* the window that wrote it will delete it */
     app->pace.paused |= is_save;
     adopt(app, world);
     const SiltState *state = silt_state(world);
@@ -95,9 +100,11 @@ bool session_start(App *app) {
     const SiltWorldDesc *given = &app->options->world;
     for (size_t i = 0; i < given->pack_count; i++)
         if (!remember_pack(&app->session, given->packs[i].path)) return false;
+    uint64_t version = file_version(given->scene.path);
     SiltWorld *world = load(app, *given);
     if (!world) return false;
-    begin_with(app, world, given->scene.path);
+    silt_keep_recording(world, NULL);
+    begin_with(app, world, given->scene.path, version);
     if (!app->options->scene_given) app->tab = TAB_MATERIALS;
     return true;
 }
@@ -126,6 +133,7 @@ static void discard_and_open(App *app, const char *scene) {
 }
 
 void open_scene(App *app, const char *scene) {
+    uint64_t version = file_version(scene);
     SiltWorld *world = load(app, session_desc(app, scene));
     if (!world) return;
     bool kept = app->session.unsaved;
@@ -134,9 +142,14 @@ void open_scene(App *app, const char *scene) {
         ask_to_discard(app, scene, discard_and_open);
         return;
     }
+    if (!silt_keep_recording(world, app->options->record ? app->world : NULL)) {
+        silt_close(world);
+        title_problem(app, "Not opened: the recording so far could not be kept");
+        return;
+    }
     exports_finish(app);
     autosave_forget(app);
-    begin_with(app, world, scene);
+    begin_with(app, world, scene, version);
     if (app->options->reduced_motion) app->pace.paused = true;
     announce(app, "Opened %s%s", app->session.name,
              kept ? ". The world that you left is kept under Scenes." : "");
@@ -164,20 +177,6 @@ void request_quit(App *app) {
     app->asked_to_quit = true;
     if (saved_at_exit || keep_unsaved_work(app) || insisted) app->quitting = true;
     else ask_to_discard(app, "", discard_and_quit);
-}
-
-void save_world(App *app, const char *path) {
-    Session *session = &app->session;
-    if (!silt_save(app->world, path)) {
-        title_problem(app, "The world was not saved");
-        return;
-    }
-    if (path != session->save_path)
-        snprintf(session->save_path, sizeof session->save_path, "%s", path);
-    path_stem(session->name, sizeof session->name, path);
-    session->unsaved = false;
-    autosave_forget(app);
-    announce(app, "Saved %s", path);
 }
 
 static bool reload(App *app, const char *extra_pack) {
@@ -209,7 +208,9 @@ static void open_picture(App *app, const char *path) {
     words_quote(&command, path);
     words_add(&command, "}");
     begin_edit(app);
-    if (run_step(app, &command)) announce(app, "Turned the picture into matter");
+    if (!run_step(app, &command)) return;
+    note_input(path);
+    announce(app, "Turned the picture into matter");
 }
 
 static void open_preset(App *app, const char *path) {

@@ -60,10 +60,13 @@ void keep_stamp(App *app) {
     if (!read_selection(app, &clip)) return;
     char path[PATH_MAX];
     Failure failure = {"cannot make the folder for stamps"};
-    if (dated_path(path, FOLDER_STAMPS, "stamp", ".json") &&
-        write_json_file(path, clip_as_json(&clip), &failure))
+    bool named = claim_dated_path(path, FOLDER_STAMPS, "stamp", ".json");
+    if (named && write_json_file(path, clip_as_json(&clip), &failure)) {
         announce(app, "Kept the stamp. Press %s to place it.", ACTIONS[DO_STAMPS].keys);
-    else report_problem(app, failure.text);
+    } else {
+        if (named) unlink(path);
+        report_problem(app, failure.text);
+    }
     clip_free(&clip);
 }
 

@@ -144,7 +144,9 @@ static void run_loop(App *app) {
 static int play(App *app) {
     preferences_load(app);
     if (app->options->text_scale > 0) app->text_scale = app->options->text_scale;
-    if (!session_start(app) || !export_check_world(app->world, app->options)) return STATUS_FAILED;
+    if (!session_start(app)) return STATUS_FAILED;
+    int status = export_check_world(app->world, app->options);
+    if (status != STATUS_DONE) return status;
     if (app->options->hands && !(app->hands = hands_open(app->options->hands, app->world, true)))
         return STATUS_FAILED;
     if (!open_window(app)) return failed("cannot open the window: %s", SDL_GetError());

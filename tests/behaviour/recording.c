@@ -81,12 +81,14 @@ TEST(a_large_start_goes_in_a_file_beside_the_recording) {
     must_save(world, "large.silt");
     silt_close(world);
     world = open_path("large.silt");
+    remove_tree("large");
     write_file("large/take.yaml", "%s", "");
     assert_true(silt_write_recording(world, "large/take.yaml"));
     SiltWorld *again = open_path("large/take.yaml");
     assert_int_equal(silt_hash(again), silt_hash(world));
     silt_close(again);
     silt_close(world);
+    shell_expect(2, SILT " run large/take.yaml --save large/take.yaml.start.silt");
     remove_tree("large/take.yaml.start.silt");
     assert_null(try_open((SiltWorldDesc){.scene.path = "large/take.yaml"}));
     assert_contains(reported(), "take.yaml.start.silt");
@@ -104,6 +106,70 @@ TEST(more_commands_than_a_yaml_file_can_hold_still_give_a_recording) {
     assert_recording_repeats(world);
     assert_true(silt_seek(world, 500));
     assert_recording_repeats(world);
+    silt_close(world);
+}
+
+static void assert_part_ends_at(const char *path, uint64_t hash) {
+    SiltWorld *again = open_path(path);
+    run_ticks(again, (int)silt_scene(again)->ticks);
+    assert_int_equal(silt_hash(again), hash);
+    silt_close(again);
+}
+
+TEST(a_reload_a_reset_and_another_world_each_end_a_part_that_repeats) {
+    uint64_t hashes[3];
+    remove_tree("parts");
+    write_file("parts/take.2.yaml", "someone else's");
+    write_file("parts/scene.yaml", "materials: {jade: {density: 5}}\nscene: {size: [40, 30]}\n");
+    SiltWorld *first = open_path("parts/scene.yaml");
+    assert_true(silt_keep_recording(first, NULL));
+    play(first);
+    hashes[0] = silt_hash(first);
+    write_file("parts/scene.yaml", "materials: {jade: {density: 9}}\nscene: {size: [40, 30]}\n");
+    SiltWorld *idle = silt_reload(first, NULL), *second = silt_reload(idle, NULL);
+    silt_close(first);
+    silt_close(idle);
+    play(second);
+    hashes[1] = silt_hash(second);
+    assert_true(silt_reset(second));
+    command(second, "fill: {material: jade, rect: [1, 1, 2, 2]}");
+    hashes[2] = silt_hash(second);
+    SiltWorld *other = open_yaml("scene: {size: [50, 20]}");
+    assert_true(silt_keep_recording(other, second));
+    silt_close(second);
+    play(other);
+
+    assert_int_equal(silt_recording_parts(other), 4);
+    assert_true(silt_write_recording(other, "parts/take.yaml"));
+    assert_part_ends_at("parts/take.1.yaml", hashes[0]);
+    assert_string_equal(shell_expect(0, "cat parts/take.2.yaml").out, "someone else's");
+    assert_part_ends_at("parts/take.3.yaml", hashes[1]);
+    assert_part_ends_at("parts/take.4.yaml", hashes[2]);
+    assert_part_ends_at("parts/take.yaml", silt_hash(other));
+    assert_contains(shell_expect(0, "head -2 parts/take.yaml").out, "take.4.yaml");
+    silt_close(other);
+}
+
+/* 1,500 commands of 10 kB fill 6 MiB twice. */
+TEST(every_command_past_the_size_limit_is_in_some_part) {
+    uint64_t hashes[3];
+    remove_tree("long");
+    write_file("long/take.yaml", "%s", "");
+    SiltWorld *world = open_yaml("scene: {size: [64, 16]}");
+    assert_true(silt_keep_recording(world, NULL));
+    for (int i = 0; i < 1500; i++) {
+        size_t part = silt_recording_parts(world) - 1;
+        assert_true(part < 3);
+        if (i % 3 == 0) silt_tick(world);
+        command(world, "fill: {mix: {sand: 0.1, empty: 0.3}, rect: [%d, 0, 2, 16]} #%010000d",
+                i % 60, 0);
+        hashes[part] = silt_hash(world);
+    }
+    assert_true(silt_write_recording(world, "long/take.yaml"));
+    assert_part_ends_at("long/take.1.yaml", hashes[0]);
+    assert_part_ends_at("long/take.2.yaml", hashes[1]);
+    assert_part_ends_at("long/take.yaml", hashes[2]);
+    assert_string_equal(shell_expect(0, "cat long/* | grep -c fill:").out, "1500\n");
     silt_close(world);
 }
 
@@ -155,6 +221,8 @@ int main(void) {
         cmocka_unit_test(a_recording_of_a_save_carries_on_from_its_tick),
         cmocka_unit_test(a_large_start_goes_in_a_file_beside_the_recording),
         cmocka_unit_test(more_commands_than_a_yaml_file_can_hold_still_give_a_recording),
+        cmocka_unit_test(a_reload_a_reset_and_another_world_each_end_a_part_that_repeats),
+        cmocka_unit_test(every_command_past_the_size_limit_is_in_some_part),
         cmocka_unit_test(a_preset_carries_every_parameter_and_is_recorded),
         cmocka_unit_test(a_preset_with_any_mistake_changes_nothing),
     };

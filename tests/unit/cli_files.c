@@ -117,6 +117,73 @@ TEST(a_file_that_cannot_be_written_is_found_before_a_run_that_would_never_end) {
     assert_contains(shell_expect(2, SILT " run scene.yaml --png ./scene.yaml").err, "is the scene");
 }
 
+static void write_castle(void) {
+    remove_tree("castle");
+    write_file("castle/castle.yaml", "scripts: [own.lua]\n"
+                                     "scene:\n"
+                                     "  size: [3, 2]\n"
+                                     "  steps:\n"
+                                     "    - picture: {file: castle.png}\n"
+                                     "    - {at: 900, picture: {file: later.png}}\n"
+                                     "    - {at: 900, load: {field: temperature, file: t.npy}}\n");
+    write_file("castle/own.lua", "return {}\n");
+    write_file("castle/pack/gems.yaml", "materials: {jade: {color: '#00a040'}}\n");
+    shell_expect(0,
+                 SILT " run scene.yaml --ticks 0 --png castle/castle.png "
+                      "--dump temperature=castle/t.npy && cp castle/castle.png castle/later.png");
+}
+
+TEST(no_output_replaces_an_input_under_any_spelling) {
+    static const char *const INPUTS[] = {"castle.yaml", "own.lua", "castle.png",
+                                         "later.png",   "t.npy",   "pack/gems.yaml"};
+    static const char *const SPELLINGS[] = {"$PWD/pack/../$input", "soft", "hard"};
+    write_castle();
+    shell_expect(0, "rm -rf before; cp -R castle before");
+    for (size_t i = 0; i < sizeof INPUTS / sizeof *INPUTS; i++)
+        for (size_t k = 0; k < OUTPUT_COUNT; k++)
+            assert_contains(
+                shell_expect(2,
+                             "cd castle; input=%s; ln -sf $input soft; ln -f $input hard; " SILT
+                             " run castle.yaml --pack pack --ticks 1 %s\"%s\"",
+                             INPUTS[i], OUTPUTS[k], SPELLINGS[(i + k) % 3])
+                    .err,
+                "would be replaced");
+    shell_expect(0, "rm castle/soft castle/hard; diff -r before castle");
+}
+
+TEST(two_outputs_cannot_share_a_file_that_is_not_there_yet) {
+    static const char *const TWINS[] = {"./new", "\"$PWD\"/new", "here/new", "dangling"};
+    shell_expect(0, "rm -f new; ln -sfn . here; ln -sf here/new dangling");
+    for (size_t i = 0; i < sizeof TWINS / sizeof *TWINS; i++)
+        assert_contains(shell_expect(2, SILT " run scene.yaml --dump temperature=new %s%s",
+                                     OUTPUTS[i], TWINS[i])
+                            .err,
+                        "two outputs");
+    assert_false(file_exists("new"));
+    shell_expect(0, "rm here; " SILT " run scene.yaml --ticks 0 --png /dev/null --csv /dev/null");
+}
+
+TEST(only_a_save_may_replace_the_save_that_was_opened) {
+    shell_expect(0, SILT " run scene.yaml --ticks 1 --save own.silt");
+    shell_expect(0, SILT " run own.silt --ticks 2 --save ./own.silt");
+    shell_expect(2, SILT " run own.silt --png ./own.silt");
+    assert_contains(shell_expect(0, SILT " run own.silt --ticks 0 --json").out, "\"tick\": 3");
+}
+
+/* The first run would never end, so it is stopped once it shows that it has begun. */
+TEST(a_save_that_changed_during_the_run_is_left_alone_and_the_run_is_saved_beside_it) {
+    shell_expect(0, "rm -f both*.silt said; " SILT " run scene.yaml --ticks 1 --save both.silt");
+    write_file("talk.lua", "silt.define_command('talk', {run = function() print('begun') end})\n");
+    write_file("talk.yaml",
+               "scripts: [talk.lua]\nscene: {size: [4, 4], steps: [{at: 2, talk: {}}]}\n");
+    shell("timeout 60 " SILT " run talk.yaml --ticks 9000000000000 --save both.silt >said 2>&1 & "
+          "until grep -q . said; do sleep 0.02; done; " SILT
+          " run both.silt --ticks 5 --save both.silt; kill $!; wait $!");
+    assert_contains(shell_expect(0, "cat said").out, "wrote both-2.silt instead");
+    assert_contains(shell_expect(0, SILT " run both.silt --ticks 0 --json").out, "\"tick\": 6");
+    assert_contains(shell_expect(0, SILT " run both-2.silt --ticks 0 --json").out, "\"empty\": 16");
+}
+
 /* A limit on the size of files fails a write part of the way through, as a full disk does. */
 TEST(a_failed_write_is_reported_and_leaves_the_old_file_alone) {
     for (int i = 0; i < OUTPUT_COUNT; i++) {
@@ -152,6 +219,11 @@ int main(void) {
         cmocka_unit_test(a_csv_has_probes_and_keeps_names_as_text),
         cmocka_unit_test(a_dump_is_a_numpy_array_with_rows_first),
         cmocka_unit_test(a_file_that_cannot_be_written_is_found_before_a_run_that_would_never_end),
+        cmocka_unit_test(no_output_replaces_an_input_under_any_spelling),
+        cmocka_unit_test(two_outputs_cannot_share_a_file_that_is_not_there_yet),
+        cmocka_unit_test(only_a_save_may_replace_the_save_that_was_opened),
+        cmocka_unit_test(
+            a_save_that_changed_during_the_run_is_left_alone_and_the_run_is_saved_beside_it),
         cmocka_unit_test(a_failed_write_is_reported_and_leaves_the_old_file_alone),
         cmocka_unit_test(a_file_keeps_its_mode_and_a_link_stays_a_link),
     };

@@ -78,6 +78,93 @@ TEST(a_cut_save_is_refused_and_a_file_is_replaced_only_when_that_is_agreed) {
     assert_int_equal(count_of(snapshot(player), "chalk"), BOX_CELLS);
 }
 
+static void assert_holds(const char *file, const char *count) {
+    assert_contains(shell_expect(0, SILT " run %s --json", file).out, count);
+}
+
+static void save_slate_as(const char *path) {
+    write_file("out/other.yaml",
+               BOARD "  steps: [{fill: {material: slate, rect: [0, 0, 7, 1]}}]\n");
+    shell_expect(0, SILT " run out/other.yaml --ticks 0 --save %s", path);
+}
+
+TEST(saving_over_a_file_that_changed_on_disk_asks_first_and_loses_neither) {
+    Player *player = play_board("", "");
+    draw_box(player);
+    name_file("ctrl+s", "mine");
+    await_words(player, "Saved ");
+    keys("ctrl+s");
+    await_words(player, "Saved ");
+    save_slate_as("data/silt/saves/mine.silt");
+    keys("ctrl+s");
+    await_words(player, "has changed on disk");
+    keys("Return ctrl+s");
+    await_words(player, "has changed on disk");
+    assert_holds("data/silt/saves/mine.silt", "\"slate\": 7");
+    keys("Tab Return");
+    await_words(player, "Saved ");
+    assert_holds("data/silt/saves/mine.silt", "\"chalk\": 200");
+    assert_holds(KEPT, "\"slate\": 7");
+}
+
+TEST(the_save_at_exit_goes_beside_a_file_that_changed_on_disk) {
+    Player *player = play_board("", "--save out/end.silt");
+    draw_box(player);
+    save_slate_as("out/end.silt");
+    assert_int_equal(quit(player, 0), 1);
+    assert_holds("out/end.silt", "\"slate\": 7");
+    assert_holds("out/end-2.silt", "\"chalk\": 200");
+}
+
+TEST(the_save_at_exit_spares_a_world_that_was_left_in_that_file) {
+    save_slate_as("out/end.silt");
+    Player *player = play("out/end.silt --save out/end.silt");
+    name_file("ctrl+o", "out/other.yaml");
+    await_words(player, "Opened other");
+    shell_expect(0, "cp out/end.silt out/before");
+    assert_int_equal(quit(player, 0), 1);
+    shell_expect(0, "cmp out/end.silt out/before && test -s out/end-2.silt");
+}
+
+TEST(no_kept_world_is_deleted_however_many_there_are) {
+    save_slate_as("out/old.silt");
+    shell_expect(0, "mkdir -p data/silt/kept; for n in $(seq 120); do "
+                    "cp out/old.silt data/silt/kept/$n.silt; done; "
+                    "touch -t 200101010000 data/silt/kept/1.silt");
+    Player *player = play_board("", "");
+    draw_box(player);
+    name_file("ctrl+o", "data/silt/kept/1.silt");
+    await_words(player, "is kept under Scenes");
+    assert_int_equal(quit(player, 0), 0);
+    assert_int_equal(files_like(KEPT), 121);
+}
+
+TEST(an_export_replaces_neither_an_input_nor_another_output) {
+    Player *player = play_board("", "--png out/end.png");
+    name_file("ctrl+l", "board.yaml");
+    await_words(player, "this window has read it");
+    name_file("ctrl+p", "out/../out/end");
+    await_words(player, "another output");
+    assert_int_equal(quit(player, 0), 0);
+    assert_contains(shell_expect(0, "cat board.yaml").out, BOARD);
+}
+
+TEST(a_recording_keeps_what_came_before_a_reload_and_another_world) {
+    Player *player = play_board("", "--record out/take.yaml");
+    draw_box(player);
+    snapshot(player);
+    shell_expect(0, "echo '# a comment' >> board.yaml");
+    await_words(player, "Reloaded");
+    drag(player, 1, 40, 10, 49, 19);
+    save_slate_as("out/other.silt");
+    name_file("ctrl+o", "out/other.silt");
+    await_words(player, "Opened other");
+    assert_int_equal(quit(player, 0), 0);
+    assert_holds("out/take.1.yaml", "\"chalk\": 200");
+    assert_holds("out/take.2.yaml", "\"chalk\": 300");
+    assert_holds("out/take.yaml", "\"slate\": 7");
+}
+
 static void write_pack(const char *first_lines, const char *color) {
     write_file("out/next.yaml", "materials:\n%s  jade: {color: '%s', grain: 0}\n", first_lines,
                color);
@@ -155,6 +242,12 @@ int main(void) {
         WINDOW_TEST(quitting_or_opening_another_scene_keeps_unsaved_work),
         WINDOW_TEST(a_window_that_cannot_keep_its_work_asks_before_it_closes),
         WINDOW_TEST(a_cut_save_is_refused_and_a_file_is_replaced_only_when_that_is_agreed),
+        WINDOW_TEST(saving_over_a_file_that_changed_on_disk_asks_first_and_loses_neither),
+        WINDOW_TEST(the_save_at_exit_goes_beside_a_file_that_changed_on_disk),
+        WINDOW_TEST(the_save_at_exit_spares_a_world_that_was_left_in_that_file),
+        WINDOW_TEST(no_kept_world_is_deleted_however_many_there_are),
+        WINDOW_TEST(an_export_replaces_neither_an_input_nor_another_output),
+        WINDOW_TEST(a_recording_keeps_what_came_before_a_reload_and_another_world),
         WINDOW_TEST(a_pack_reloads_as_it_is_edited_and_a_broken_edit_changes_nothing),
         WINDOW_TEST(a_save_whose_pack_is_gone_opens_with_placeholders_and_saves_them_again),
         WINDOW_TEST(pictures_animations_tables_and_presets_go_out_and_come_back_in),

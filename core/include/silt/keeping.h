@@ -16,6 +16,11 @@ SILT_EXPORT bool silt_save_to(SiltWorld *world, const SiltWriter *writer);
 SILT_EXPORT int silt_replace_file(const char *path, bool (*produce)(void *user, const SiltWriter *),
                                   void *user);
 
+/* Visits each file on which the world depends, perhaps more than once: content, scripts, plugins,
+ * and what steps have read or will read. The save that it was opened from is not among them. */
+SILT_EXPORT void silt_each_input(const SiltWorld *world,
+                                 void (*visit)(void *user, const char *path), void *user);
+
 /* ---- Presets: every parameter, as JSON ---- */
 
 SILT_EXPORT bool silt_export_preset(SiltWorld *world, const char *path);
@@ -23,8 +28,14 @@ SILT_EXPORT bool silt_import_preset(SiltWorld *world, const char *path);
 
 /* ---- Recording ---- */
 
-/* Writes a scene that repeats this world up to now, with each silt_command() at its tick. */
+/* Writes a scene that repeats this world up to now, with each silt_command() at its tick. Earlier
+ * parts go beside it, under names that no file has: take.1.yaml and so on, for take.yaml. */
 SILT_EXPORT bool silt_write_recording(SiltWorld *world, const char *path);
+/* From now on keeps, in memory, each part that a reload, a reset or the size limit ends. Unless
+ * `before` is NULL, that world's recording up to now moves here, to come first. */
+SILT_EXPORT bool silt_keep_recording(SiltWorld *world, SiltWorld *before);
+/* How many scenes silt_write_recording() would write. */
+SILT_EXPORT size_t silt_recording_parts(const SiltWorld *world);
 
 /* ---- History ---- */
 
