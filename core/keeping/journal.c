@@ -75,6 +75,18 @@ static void shorten(SiltWorld *world) {
     archive_release(state);
 }
 
+/* Written out, a selector names each of its materials, and may be many times as long. To measure
+ * that costs as much as the command's own reading, so only a world that is being recorded does. */
+static size_t recorded_size(SiltWorld *world, const char *step, size_t size) {
+    if (!world->keeping->parts.wanted) return size;
+    Hush hush = hush_begin(world);
+    Blob *phrase = phrase_again(world, step);
+    hush_end(world, hush);
+    if (phrase && phrase->size > size) size = phrase->size;
+    blob_release(phrase);
+    return size;
+}
+
 static void note(SiltWorld *world, const char *step) {
     Trail *trail = &world->keeping->trail;
     size_t size = step ? strlen(step) + 1 : 0;
@@ -84,7 +96,7 @@ static void note(SiltWorld *world, const char *step) {
         return;
     }
     *deed = (Deed){0, deed_hold(trail->last), world->state.tick,
-                   weight_of(trail->last) + size + DEED_OVERHEAD_BYTES};
+                   weight_of(trail->last) + recorded_size(world, step, size) + DEED_OVERHEAD_BYTES};
     memcpy(deed->step, step, size);
     trail_advance(trail, deed);
     history_after_change(world, false);

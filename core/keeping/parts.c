@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "content/reader.h"
 #include "content/text.h"
 #include "keeping/base64.h"
 #include "keeping/keeper.h"
@@ -132,11 +133,17 @@ static bool produce_part(SiltWorld *world, void *user, const SiltWriter *writer)
     return true;
 }
 
+/* Base64, in indented lines, takes less than twice the room. */
+static bool start_fits_inline(const Part *part) {
+    return part->start->size <= INLINE_LIMIT_BYTES &&
+           part->scene->size + 2 * part->start->size <= FILE_MAX_BYTES;
+}
+
 static bool write_part(SiltWorld *world, Writing *writing, const Part *part, const char *path) {
     writing->part = part;
     writing->start_file = NULL;
     bool written = true;
-    if (part->start && part->start->size > INLINE_LIMIT_BYTES) {
+    if (part->start && !start_fits_inline(part)) {
         writing->start_file =
             claim_name(&writing->arena, name_for_neighbours(path), &(unsigned){0}, ".start.silt");
         if (!writing->start_file) return keeping_no_memory(world, "write the recording");

@@ -173,6 +173,21 @@ TEST(every_command_past_the_size_limit_is_in_some_part) {
     silt_close(world);
 }
 
+/* Each command is short, but takes 10 kB once its selector is a list: 18 MB in all. */
+TEST(commands_that_grow_when_written_out_still_give_parts_that_open) {
+    remove_tree("wide");
+    shell_expect(0, "mkdir wide; (echo 'scene: {size: [8, 8]}'; echo materials:; "
+                    "for n in $(seq 100); do printf '  m%%099d: {tags: [long]}\\n' $n; done) "
+                    "> wide/scene.yaml");
+    SiltWorld *world = open_path("wide/scene.yaml");
+    assert_true(silt_keep_recording(world, NULL));
+    for (int i = 0; i < 1800; i++) command(world, "fill: {material: wall, over: {tag: long}}");
+    assert_true(silt_write_recording(world, "wide/take.yaml"));
+    assert_in_range(silt_recording_parts(world), 3, 4);
+    assert_part_ends_at("wide/take.1.yaml", silt_hash(world));
+    silt_close(world);
+}
+
 TEST(a_preset_carries_every_parameter_and_is_recorded) {
     SiltWorld *world = open_yaml(
         "scene: {params: {heat.ambient: 0.1, picture.style: smooth, decay.enabled: false}}");
@@ -223,6 +238,7 @@ int main(void) {
         cmocka_unit_test(more_commands_than_a_yaml_file_can_hold_still_give_a_recording),
         cmocka_unit_test(a_reload_a_reset_and_another_world_each_end_a_part_that_repeats),
         cmocka_unit_test(every_command_past_the_size_limit_is_in_some_part),
+        cmocka_unit_test(commands_that_grow_when_written_out_still_give_parts_that_open),
         cmocka_unit_test(a_preset_carries_every_parameter_and_is_recorded),
         cmocka_unit_test(a_preset_with_any_mistake_changes_nothing),
     };
