@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-enum { FRAMES_A_SECOND = 60, LINE_BYTES = 64, TICKS_BETWEEN_CENSUSES = 256 };
+enum { FRAMES_A_SECOND = 60, LINE_BYTES = 64, FRAMES_BETWEEN_CENSUSES = 256 };
 
 static System *system_at(const SiltWorld *world, size_t index) {
     return world->registry.systems.items[index];
@@ -233,8 +233,8 @@ static void run_system(SiltWorld *world, System *system) {
     system->info.seconds += seconds_now() - start;
 }
 
-static uint64_t frames_before(const SiltWorld *world, uint64_t tick) {
-    return tick * FRAMES_A_SECOND / (uint64_t)world->tick_rate->value;
+static uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks) {
+    return ticks * FRAMES_A_SECOND / (uint64_t)world->tick_rate->value;
 }
 
 /* Runs the systems from `first` on that repeat alike, in turn, and returns the next after them. */
@@ -244,33 +244,40 @@ static size_t run_group(SiltWorld *world, size_t first) {
     size_t end = first;
     while (end < world->registry.systems.count && system_at(world, end)->desc.repeat == repeat)
         end++;
-    int each_frame = repeat == SILT_EACH_SUBSTEP ? (int)world->substeps->value : 1;
-    int repeats = repeat == SILT_EACH_TICK ? 1 : state->frames * each_frame;
-    state->step = repeat == SILT_EACH_TICK
-                      ? state->tick
-                      : frames_before(world, state->tick) * (uint64_t)each_frame;
+    int repeats = repeat == SILT_EACH_SUBSTEP ? (int)world->substeps->value : 1;
+    state->step = world->frame * (uint64_t)repeats;
     for (state->substep = 0; state->substep < repeats; state->substep++, state->step++)
         for (size_t i = first; i < end; i++) run_system(world, system_at(world, i));
     state->substep = 0;
     return end;
 }
 
-void world_tick(SiltWorld *world) {
+/* A sixtieth of a second. To a system it is a whole tick, so none can depend on `tick_rate`. */
+static void run_frame(SiltWorld *world) {
     SiltState *state = &world->state;
     Schedule *schedule = world->schedule;
-    tiles_settle(world);
+    uint64_t tick = state->tick;
+    state->tick = world->frame;
     if (schedule->any_ran) tile_map_clear(&world->tiles, schedule->ran);
     schedule->any_ran = false;
-    world->event_count = 0;
-    state->frames =
-        (int)(frames_before(world, state->tick + 1) - frames_before(world, state->tick));
     for (size_t next = 0; next < world->registry.systems.count;) next = run_group(world, next);
     tiles_sweep(world);
-    if (schedule->any_ran && state->tick % TICKS_BETWEEN_CENSUSES == TICKS_BETWEEN_CENSUSES - 1)
+    if (schedule->any_ran && world->frame % FRAMES_BETWEEN_CENSUSES == FRAMES_BETWEEN_CENSUSES - 1)
         kinds_compact(world);
-    state->tick++;
+    state->tick = tick;
+    state->step = ++world->frame;
     world->command_serial = 0;
-    steps_run_due(world);
+}
+
+void world_tick(SiltWorld *world) {
+    uint64_t tick = ++world->state.tick;
+    uint64_t frames = frames_in_ticks(world, tick) - frames_in_ticks(world, tick - 1);
+    tiles_settle(world);
+    world->event_count = 0;
+    while (frames--) {
+        run_frame(world);
+        steps_run_due(world);
+    }
 }
 
 size_t silt_awake_tiles(const SiltWorld *world) {

@@ -95,7 +95,7 @@ static void note(SiltWorld *world, const char *step) {
         keeping_no_memory(world, "record the command");
         return;
     }
-    *deed = (Deed){0, deed_hold(trail->last), world->state.tick,
+    *deed = (Deed){0, deed_hold(trail->last), world->state.tick, world->frame,
                    weight_of(trail->last) + recorded_size(world, step, size) + DEED_OVERHEAD_BYTES};
     memcpy(deed->step, step, size);
     trail_advance(trail, deed);

@@ -8,7 +8,7 @@
 typedef struct Deed {
     size_t holders;
     struct Deed *previous;
-    uint64_t tick;
+    uint64_t tick, frame;
     uint64_t weight; /* about the bytes that it and all before it take in a recording */
     char step[];
 } Deed;

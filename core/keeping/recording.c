@@ -27,7 +27,7 @@ static void write_step(SiltWorld *world, const Step *step, const SiltWriter *wri
 /* A tool that is held still gives the same command on every tick, which becomes one step. */
 static size_t run_length(Deed *const *deeds, size_t count) {
     size_t length = 1;
-    while (length < count && deeds[length]->tick == deeds[0]->tick + length &&
+    while (length < count && deeds[length]->frame == deeds[0]->frame + length &&
            strcmp(deeds[length]->step, deeds[0]->step) == 0)
         length++;
     return length;
@@ -42,7 +42,7 @@ static bool write_deeds(SiltWorld *world, const Trail *trail, const SiltWriter *
         Step step;
         length = run_length(deeds + i, count - i);
         good = content_read_step(world->content, &arena, "command", deeds[i]->step, &step);
-        step.at = deeds[i]->tick;
+        step.at = deeds[i]->frame;
         step.player = silt_quest(world) != NULL;
         step.every = length > 1;
         step.until = step.at + length;
@@ -60,7 +60,8 @@ static Blob *phrase_steps(SiltWorld *world, const Trail *trail) {
     files_unmark(&world->keeping->files);
     for (size_t i = trail->start->steps_ended; i < world->scene->steps.count; i++) {
         Step step = *(const Step *)world->scene->steps.items[i];
-        if (step_advance(&step, trail->tick + !trail->steps_due)) write_step(world, &step, &writer);
+        if (step_advance(&step, state_frame(trail->start) + !trail->steps_due))
+            write_step(world, &step, &writer);
     }
     bool good = write_deeds(world, trail, &writer);
     Blob *steps = gather_finish(&gather);

@@ -256,6 +256,12 @@ static bool put_all(const Restoring *restoring) {
     return good;
 }
 
+uint64_t state_frame(const Archive *archive) {
+    const json_t *frame = state_part(archive, "frame");
+    json_int_t count = json_integer_value(frame ? frame : state_part(archive, "tick"));
+    return count < 0 ? 0 : (uint64_t)count;
+}
+
 static bool restore(Restoring *restoring, Restore how) {
     SiltWorld *world = restoring->world;
     json_int_t tick, serial;
@@ -268,6 +274,7 @@ static bool restore(Restoring *restoring, Restore how) {
         !state_set_params(world, params, how, restoring->name))
         return false;
     world->state.tick = (uint64_t)tick;
+    world->state.step = world->frame = state_frame(restoring->archive);
     world->steps_ended = restoring->archive->steps_ended;
     world->event_count = 0;
     bool good = put_all(restoring);

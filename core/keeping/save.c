@@ -48,7 +48,7 @@ static bool list_steps_left(SiltWorld *world, Archive *archive) {
     files_unmark(&world->keeping->files);
     for (size_t i = world->steps_ended; i < world->scene->steps.count; i++) {
         Step step = *(const Step *)world->scene->steps.items[i];
-        if (!step_advance(&step, world->state.tick + 1)) continue;
+        if (!step_advance(&step, world->frame + 1)) continue;
         Gather gather = {0};
         phrase_step(world, &step, &(SiltWriter){gather_write, &gather});
         Blob *text = gather_finish(&gather);

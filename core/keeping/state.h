@@ -44,5 +44,7 @@ static inline const char *text_in(const json_t *object, const char *key) {
 }
 
 extern const char *const scalar_names[];
+/* How many frames had been done. A state that does not say had done one in each tick. */
+uint64_t state_frame(const Archive *archive);
 
 #endif

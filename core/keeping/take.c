@@ -118,9 +118,10 @@ Archive *state_take(SiltWorld *world) {
     if (archive) {
         archive->steps_ended = world->steps_ended;
         json_t *fields = take_fields(world, archive), *plugins = take_plugins(world, archive);
-        json_t *state = json_pack("{s:I,s:I,s:o,s:o,s:o}", "tick", (json_int_t)world->state.tick,
-                                  "commands", (json_int_t)world->command_serial, "params",
-                                  state_params(world), "fields", fields, "plugins", plugins);
+        json_t *state =
+            json_pack("{s:I,s:I,s:I,s:o,s:o,s:o}", "tick", (json_int_t)world->state.tick, "frame",
+                      (json_int_t)world->frame, "commands", (json_int_t)world->command_serial,
+                      "params", state_params(world), "fields", fields, "plugins", plugins);
         if (json_object_set_new(archive->manifest, "state", state) == 0) return archive;
     }
     archive_release(archive);

@@ -38,7 +38,7 @@ bool silt_camera(const SiltWorld *world, SiltCamera *camera) {
     const SiltState *state = &world->state;
     const CameraParams *params = &world->picture->camera;
     if (state->view != SILT_VOLUME) return false;
-    double seconds = (double)state->tick / world->tick_rate->value;
+    double seconds = (double)world->frame / 60;
     double yaw = (params->yaw->value + params->drift->value * seconds) * M_PI / 180;
     double pitch = params->pitch->value * M_PI / 180;
     double sides[3] = {state->width, state->height, state->depth};

@@ -59,7 +59,7 @@ static void mix_material(const SiltWorld *world, SiltMaterial material) {
                      (opacity >= SOLID_OPACITY ? INK_SOLID : 0);
     uint32_t *inks = picture->inks + (size_t)material * SHADES;
     for (unsigned shade = 0; shade < SHADES; shade++) {
-        unsigned pick = flickered(shade, flicker, world->state.tick);
+        unsigned pick = flickered(shade, flicker, world->frame);
         double factor = 1 + jitter * (2 * silt_uniform(silt_mix(pick + 1)) - 1);
         uint32_t color = brighten(color_of(world, material, pick), factor);
         inks[shade] = against_background(world, material, color) | marks;

@@ -132,8 +132,8 @@ static double miss_of(const SiltGoal *goal, double value) {
 void quest_judge(SiltWorld *world) {
     Quest *quest = world->quest;
     Progress *progress = &quest->progress;
-    uint64_t now = world->state.tick + 1;
-    if (!quest->terms || world->state.tick % TICKS_A_JUDGEMENT || progress->judged == now) return;
+    uint64_t now = world->frame + 1;
+    if (!quest->terms || world->frame % TICKS_A_JUDGEMENT || progress->judged == now) return;
     progress->judged = now;
     bool all = true;
     for (size_t i = 0; i < quest->shown.goal_count; i++) {
@@ -148,7 +148,7 @@ void quest_judge(SiltWorld *world) {
     else if (!progress->met_since) progress->met_since = now;
     if (all && !progress->won &&
         (double)(now - progress->met_since) >= quest->terms[QUEST_HOLD]->number)
-        progress->won = now;
+        progress->won = world->state.tick + 1;
 }
 
 /* ---- Telling ---- */

@@ -77,15 +77,15 @@ typedef struct Call {
 
 static void show_tick(lua_State *lua, Engine *engine) {
     push_reference(lua, engine->silt);
-    lua_pushinteger(lua, (lua_Integer)engine->host->world->tick);
+    lua_pushinteger(lua, (lua_Integer)engine->world->frame);
     lua_setfield(lua, -2, "tick");
-    engine->shown_tick = engine->host->world->tick;
+    engine->shown_tick = engine->world->frame;
 }
 
 static int push_and_call(lua_State *lua) {
     Engine *engine = engine_of(lua);
     const Call *call = lua_touserdata(lua, 1);
-    if (engine->shown_tick != engine->host->world->tick) show_tick(lua, engine);
+    if (engine->shown_tick != engine->world->frame) show_tick(lua, engine);
     push_reference(lua, engine->routine->function);
     lua_call(lua, call->push(lua, call->arguments), 1);
     return 1;
@@ -102,7 +102,7 @@ static Verdict make_call(Routine *routine, Call call, bool plain, int64_t budget
     Engine *engine = routine->engine;
     lua_State *lua = engine->sandbox.lua;
     int arguments = 1;
-    if (plain && engine->shown_tick == engine->host->world->tick) {
+    if (plain && engine->shown_tick == engine->world->frame) {
         push_reference(lua, routine->function);
         arguments = call.push(lua, call.arguments);
     } else {

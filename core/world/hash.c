@@ -135,7 +135,7 @@ uint64_t silt_hash(SiltWorld *world) {
                         state->boundary,
                         cell_bits,
                         state->seed,
-                        state->tick,
+                        state->tick ^ ((world->frame - state->tick) << 32),
                         hash_fields(world),
                         hash_params(world),
                         hash_plugins(world)};

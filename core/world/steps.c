@@ -25,6 +25,8 @@ bool step_run(SiltWorld *world, const Step *step) {
     size_t errors = world->diagnostics.errors;
     if (step->player && !quest_permits(world, step)) return false;
     world->quest->rationing = step->player && quest_has_limits(world->quest);
+    uint64_t tick = world->state.tick;
+    world->state.tick = world->frame;
     world->in_command = true;
     world->command_drew = false;
     bool done = step->command->desc.run(&plugin->host, plugin->state, step->arguments);
@@ -35,6 +37,7 @@ bool step_run(SiltWorld *world, const Step *step) {
     if (!nested) hooks_flush(&world->scripting);
     /* Only those that draw random numbers count, so that changing the look changes no result. */
     world->command_serial += done && world->command_drew;
+    world->state.tick = tick;
     world->in_command = nested;
     world->command_drew = outer_drew;
     return done;
@@ -49,7 +52,7 @@ void steps_run_due(SiltWorld *world) {
     const List *steps = &world->scene->steps;
     for (size_t i = world->steps_ended; i < steps->count; i++) {
         const Step *step = steps->items[i];
-        if (!is_due(step, world->state.tick)) continue;
+        if (!is_due(step, world->frame)) continue;
         /* A live player acts after the quest is judged, so a recorded one does too. */
         if (step->player) quest_judge(world);
         world->steps_before = i;

@@ -52,7 +52,8 @@ static bool declare_core(const SiltHost *host, void *state) {
         .max = FASTEST_TICK_RATE,
         .fallback = 60,
         .unit = "ticks a second",
-        .help = "At a lower rate each tick does more, so that the world keeps its pace."};
+        .help =
+            "How much time a tick covers. The world runs in sixtieths of a second at any rate."};
     SiltWorld *world = world_of(host);
     world->material = (Field *)host->field(host, &material);
     world->kind = (Field *)host->field(host, &kind);

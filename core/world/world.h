@@ -37,7 +37,9 @@ struct SiltWorld {
     struct Keeping *keeping;
     struct Quest *quest;
 
-    /* Commands run since the last tick. It is state, since it goes into their random numbers. */
+    /* Sixtieths of a second done: the clock of every system, command and hook. */
+    uint64_t frame;
+    /* Commands run since the last frame. It is state, since it goes into their random numbers. */
     uint32_t command_serial;
     bool in_command, command_drew;
     /* Of the scene's steps: how many, from the first, have been ended, and how many come before the

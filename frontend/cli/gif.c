@@ -18,7 +18,7 @@ struct Gif {
     SiltImage frame;
     uint32_t *before; /* the last frame; at first zero, which no drawn pixel is */
     uint8_t *indices;
-    uint64_t sixtieths; /* of a second, shown so far */
+    uint64_t ticks; /* shown so far */
     Palette palette;
 };
 
@@ -67,9 +67,10 @@ Gif *gif_start(SiltWorld *world, const char *path, int scale, int every, Failure
 
 /* In hundredths of a second, with the rounding carried from frame to frame. */
 static uint16_t next_delay(Gif *gif, const SiltWorld *world) {
-    uint64_t before = gif->sixtieths * 100 / 60;
-    gif->sixtieths += gif->sampler.every * (uint64_t)silt_state(world)->frames;
-    uint64_t delay = gif->sixtieths * 100 / 60 - before;
+    uint64_t rate = (uint64_t)silt_find_param(world, "tick_rate")->value;
+    uint64_t before = gif->ticks * 100 / rate;
+    gif->ticks += gif->sampler.every;
+    uint64_t delay = gif->ticks * 100 / rate - before;
     return delay < SHORTEST_DELAY  ? SHORTEST_DELAY
            : delay > LONGEST_DELAY ? LONGEST_DELAY
                                    : (uint16_t)delay;

@@ -21,7 +21,7 @@ bool is_running(const App *app) {
 }
 
 static double tick_seconds(const App *app) {
-    return silt_state(app->world)->frames * FRAME_SECONDS;
+    return 1 / silt_find_param(app->world, "tick_rate")->value;
 }
 
 void pace_tick(App *app) {

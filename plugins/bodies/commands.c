@@ -133,7 +133,9 @@ static bool run_grab(const SiltHost *host, void *state, const SiltValue *argumen
         hand->grip = cpv(body->frame[cell].x, body->frame[cell].y);
     }
     hand->at = point_cell(host, arguments->items[1]);
-    hand->until = host->world->tick + (uint64_t)arguments->items[2]->number;
+    /* A tool renews its hold once a tick, however long that is. */
+    double frames_a_tick = ceil(60 / host->find_param(host, "tick_rate")->value);
+    hand->until = host->world->tick + (uint64_t)fmax(frames_a_tick, arguments->items[2]->number);
     body_wake(bodies, bodies->slots[hand->number]);
     return true;
 }

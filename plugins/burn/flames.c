@@ -78,7 +78,7 @@ static void draw_char(const SiltHost *host, void *state, const SiltCanvas *canva
 
 /* Two textures slide across each other, which flickers without repeating soon. */
 static float flicker_at(const PaperFire *fire, int x, int y) {
-    int slid = (int)(fire->table.layers.host->world->tick % (2 * (uint64_t)TEXTURE_PERIOD));
+    int slid = (int)(fire->table.layers.host->world->step % (2 * (uint64_t)TEXTURE_PERIOD));
     return 0.5F * (*texture_row(&fire->patches, 2 * x, 2 * y + slid) +
                    *texture_row(&fire->patches, 2 * x + slid / 2, -2 * y));
 }

@@ -27,7 +27,7 @@ static void smooth_row(const SiltField *field, SiltRect row, float *out) {
 
 static void draw_row(const Fumes *fumes, GasName name, SiltRect row, const SiltCanvas *canvas) {
     const Tabletop *table = &fumes->table;
-    int drifted = (int)(table->layers.host->world->tick / FRAMES_A_CELL % TEXTURE_PERIOD);
+    int drifted = (int)(table->layers.host->world->step / FRAMES_A_CELL % TEXTURE_PERIOD);
     const float *rising = texture_row(&fumes->billows, row.x, row.y + drifted);
     const float *crossing = texture_row(&fumes->billows, row.x + drifted / 2, -row.y);
     const SiltMaterial *materials = materials_at(table->gas_material[name], row.x, row.y);
@@ -70,7 +70,7 @@ static void draw_bubbles(const SiltHost *host, void *state, const SiltCanvas *ca
         for (int x = rect.x; x < rect.x + rect.width; x++) {
             float mm = *floats_at(fizz, x, y);
             if (!(mm > 0)) continue;
-            uint64_t age = host->world->tick + silt_random(0, x / 2, y / 2, 0) % FRAMES_A_BUBBLE;
+            uint64_t age = host->world->step + silt_random(0, x / 2, y / 2, 0) % FRAMES_A_BUBBLE;
             double draw = silt_uniform(silt_random(age / FRAMES_A_BUBBLE, x / 2, y / 2, 1));
             if (draw * draw * (mm + half_frothing_mm) > 0.6 * mm) continue;
             uint32_t *pixel = &canvas->pixels[y * canvas->stride + x];

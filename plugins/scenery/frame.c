@@ -1,7 +1,6 @@
 /* Before each drawing: finds memory, surveys the cells, and shares out the work on the maps. */
 #include "scenery/scenery.h"
 
-enum { FRAMES_A_SECOND = 60 };
 /* Time starts again after some 39 hours, so that it stays exact in a float. */
 static const uint64_t LONGEST_TIME = 1 << 23;
 
@@ -82,8 +81,7 @@ bool frame_prepare(Scenery *scenery) {
     const SiltHost *host = scenery->host;
     if (!scenery->has_memory) take_memory(scenery);
     if (scenery->lacks_memory) return false;
-    uint64_t frames = host->world->tick * FRAMES_A_SECOND / (uint64_t)scenery->tick_rate->value;
-    scenery->time = (double)(frames % LONGEST_TIME);
+    scenery->time = (double)(host->world->step % LONGEST_TIME);
     heavens_place(scenery);
     if (palette_wanted(scenery)) palette_prepare(scenery);
     if (scenery->lacks_memory) return false;

@@ -105,7 +105,6 @@ static bool start(const SiltHost *host, void *state) {
     const SiltKey *move = host->find_key(host, "move"), *glow = host->find_key(host, "glow");
     const SiltKey *color = host->find_key(host, "color");
     scenery->temperature = host->find_field(host, "temperature");
-    scenery->tick_rate = host->find_param(host, "tick_rate");
     scenery->material_traits[SILT_EMPTY] = AIR | VACANT;
     for (size_t id = 1; id < host->world->material_count; id++) {
         const SiltValue *inks = color->values[id];

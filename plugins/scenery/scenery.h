@@ -103,7 +103,7 @@ enum { COPY_MARGIN = 16 };
 
 typedef struct Scenery {
     const SiltHost *host;
-    const SiltParam *params[SETTINGS], *tick_rate;
+    const SiltParam *params[SETTINGS];
     const SiltField *temperature;
     uint8_t material_traits[SILT_MATERIAL_SLOTS];
     uint32_t material_light[SILT_MATERIAL_SLOTS];

@@ -84,8 +84,8 @@ typedef enum SiltOrder {
 } SiltOrder;
 
 typedef enum SiltRepeat {
-    SILT_EACH_TICK,    /* once; scale rates by the state's `frames` */
-    SILT_EACH_FRAME,   /* once for each sixtieth of a second */
+    SILT_EACH_TICK,    /* once for each sixtieth of a second, at any `tick_rate` */
+    SILT_EACH_FRAME,   /* the same */
     SILT_EACH_SUBSTEP, /* `substeps` times for each sixtieth, in turn with its like */
 } SiltRepeat;
 

@@ -57,10 +57,10 @@ typedef struct SiltState {
     SiltBoundary boundary;
     double cell_mm; /* top view */
     uint64_t seed;
-    uint64_t tick; /* ticks done */
+    uint64_t tick; /* ticks done; to a system or command, frames: sixtieths of a second */
     int substep;   /* which repeat of a repeating system this is, from 0 */
-    int frames;    /* sixtieths of a second in this tick: 1, unless `tick_rate` is set */
-    uint64_t step; /* repeats that the running system's kind has done since tick 0 */
+    int frames;    /* sixtieths of a second that a call of a system covers: always 1 */
+    uint64_t step; /* repeats that the running system's kind has done; between ticks, frames */
     int threads;
     SiltSimd simd; /* never SILT_SIMD_AUTO */
     size_t material_count;
