@@ -43,6 +43,9 @@ Content *content_load(const SiltWorldDesc *desc, const char *data_folder, Regist
                       Diagnostics *diagnostics);
 void content_free(Content *content);
 
+/* Has plugins work out their keys' defaults, for the world as it now is. False if out of memory. */
+bool content_work_out_defaults(Content *content);
+
 size_t content_material_count(const Content *content);
 bool content_has_tag(const Content *content, SiltMaterial material, const char *tag);
 /* By id: the short name where a material has it, and otherwise pack:name. */

@@ -62,11 +62,23 @@ static void write_identity(const Material *material, const SiltWriter *writer) {
                    i + 1 == info->tag_count ? "\n" : "");
 }
 
+/* Only where a plugin works out something other than the default in the reference. */
+static void write_default(SiltWorld *world, const Material *material, const SiltKeyDesc *desc,
+                          const SiltWriter *writer) {
+    const SiltKey *key = silt_find_key(world, desc->name);
+    double value = key->values[material->id]->number;
+    if (value != desc->fallback)
+        text_print(writer, "%s: %g, as %s works it out\n", desc->name, value, key->owner);
+}
+
 static void write_keys(SiltWorld *world, const Material *material, const SiltWriter *writer) {
     const SiltKeyDesc *members = world->content->keys.material.members;
     for (size_t i = MATERIAL_KEYS; members[i].name; i++) {
         const Slot *slot = material->slots[i];
-        if (!slot) continue;
+        if (!slot) {
+            write_default(world, material, &members[i], writer);
+            continue;
+        }
         text_print(writer, "%s: ", members[i].name);
         node_write(slot->node, writer);
         if (slot->owner != material) text_print(writer, ", from %s", slot->owner->named.name);

@@ -7,6 +7,7 @@
 
 /* The pack in which names are looked up. It lasts as long as the content. */
 typedef struct Pack Pack;
+struct Guess;
 
 /* Set `registry->extension` before content_load(). A callback reports its own errors, which fail
  * the load; it returns false if what it should have defined may be missing. */
@@ -20,6 +21,10 @@ typedef struct Extension {
     /* Once, when materials have their ids and every key's tables are filled in, and before rules
      * are compiled. It may add reactions and derived rules, and make the calls under "Reading". */
     bool (*derive)(void *user, Content *content);
+    /* For the field that `guess->written` means in a pack, a name that means it anywhere. If there
+     * is none it gives NULL, and may set `mend`. */
+    const char *(*name_field)(void *user, const Pack *pack, Arena *arena, struct Guess *guess,
+                              const char **mend);
 } Extension;
 
 /* Where nodes given to the calls under "Adding" must be kept. */
@@ -44,6 +49,18 @@ bool content_add_hook(Content *content, const Pack *pack, const char *name, int 
 
 /* The id that a name means in a pack, or -1. Reports nothing and takes no memory. */
 int content_resolve(const Content *content, const Pack *pack, const char *name);
+bool content_pack_sees(const Pack *pack, const Pack *other);
+/* Whether it is the other, or requires it. `base` does not count, since nobody chooses it. */
+bool content_pack_chose(const Pack *pack, const Pack *other);
+/* Who gave a material one of its keys. Both are NULL if it has none. */
+typedef struct KeyPacks {
+    const Pack *writer;
+    const Pack
+        *heir; /* the material's own pack, unless a patch brought the key in behind its back */
+} KeyPacks;
+KeyPacks content_key_packs(const Content *content, const SiltKey *key, SiltMaterial material);
+/* The pack that last wrote a key of a rule, such as "when". */
+const Pack *content_rule_pack(const Content *content, const SiltRule *rule, const char *key);
 const SiltMaterialInfo *content_material_info(const Content *content, SiltMaterial material);
 /* Checks a node, such as a selector, into `arena`. The value points to the node's text. Gives NULL
  * if it reported a mistake. */

@@ -1,4 +1,6 @@
 /* Gives materials their ids, settles what each inherits, and fills in the tables of their keys. */
+#include <math.h>
+
 #include "content/checker.h"
 #include "content/text.h"
 
@@ -199,6 +201,7 @@ static bool declare_element_fields(Content *content) {
             .name = arena_format(&content->arena, "element.%s", name),
             .type = SILT_F32,
             .rides = "depth",
+            .max = INFINITY,
             .help = "Top view: how much is dissolved, as mm of a material that carries 1 of it."};
         SiltElement *element = arena_take(&content->arena, sizeof *element);
         if (!field.name || !element) return false;

@@ -117,16 +117,14 @@ static bool check_color(Checker *checker, const Node *node, double *color) {
 
 static bool check_field(Checker *checker, const Node *node, SiltValue *value) {
     if (!expect_scalar(checker, node, "a field's name")) return false;
-    const List *fields = &checker->content->registry->fields;
+    const Extension *extension = checker->content->registry->extension;
     Guess guess = {.written = node->text};
-    for (size_t i = 0; i < fields->count; i++) {
-        value->text = ((const SiltField *)fields->items[i])->desc->name;
-        if (key_matches(node->text, value->text)) return true;
-    }
-    for (size_t i = 0; i < fields->count; i++)
-        guess_offer(&guess, ((const SiltField *)fields->items[i])->desc->name);
-    return !checker->content->incomplete &&
-           refuse(checker, node, guess_mend(&guess), "unknown field \"%s\"", node->text);
+    const char *mend = NULL;
+    const char *name =
+        extension->name_field(extension->user, checker->pack, checker->arena, &guess, &mend);
+    if (name) value->text = name;
+    return name || (!checker->content->incomplete &&
+                    refuse(checker, node, mend, "unknown field \"%s\"", node->text));
 }
 
 static bool check_hook(Checker *checker, const Node *node, SiltValue *value) {

@@ -94,8 +94,25 @@ void *scope_define(Content *content, Scope *scope, const Pack *pack, const Node 
     return kept ? named : NULL;
 }
 
-static bool pack_sees(const Pack *pack, const Pack *other) {
+bool content_pack_sees(const Pack *pack, const Pack *other) {
     return !pack || !pack->sees || pack->sees[other->order];
+}
+
+bool content_pack_chose(const Pack *pack, const Pack *other) {
+    bool is_base = other->order == 1;
+    return pack == other || (!is_base && (!pack || (pack->sees && pack->sees[other->order])));
+}
+
+KeyPacks content_key_packs(const Content *content, const SiltKey *key, SiltMaterial material) {
+    const Material *holder = content->by_id[material];
+    const Slot *slot = holder->slots[member_index(&content->keys.material, key->desc->name)];
+    if (!slot) return (KeyPacks){0};
+    return (KeyPacks){slot->pack,
+                      slot->pack == slot->owner->named.pack ? holder->named.pack : NULL};
+}
+
+const Pack *content_rule_pack(const Content *content, const SiltRule *rule, const char *key) {
+    return ((const Reaction *)rule)->slots[member_index(&content->keys.reaction, key)].pack;
 }
 
 /* A pack's own comes first; then the newest that it sees, with a living one before any other. */
@@ -104,7 +121,7 @@ static Named *choose(Named *newest, const Pack *pack) {
     Named *former = NULL;
     for (Named *named = newest; named; named = named->older) {
         if (named->pack == pack) return named;
-        if (!pack_sees(pack, named->pack)) continue;
+        if (!content_pack_sees(pack, named->pack)) continue;
         Named **best = named->old_name || named->removal ? &former : &living;
         if (!*best) *best = named;
     }
@@ -136,7 +153,8 @@ void *scope_find_outside(const Named *own) {
 void scope_offer(const Scope *scope, const Pack *pack, Guess *guess) {
     for (size_t i = 0; i < scope->all.count; i++) {
         const Named *named = scope->all.items[i];
-        if (!named->removal && pack_sees(pack, named->pack)) guess_offer(guess, named->name);
+        if (!named->removal && content_pack_sees(pack, named->pack))
+            guess_offer(guess, named->name);
     }
 }
 

@@ -8,7 +8,7 @@
 #include "world/shapes.h"
 
 static const SiltField *find_field(const SiltHost *host, const char *name) {
-    return silt_find_field(world_of(host), name);
+    return registry_find_field(&world_of(host)->registry, name);
 }
 
 static const SiltField *field_at(const SiltHost *host, size_t index) {

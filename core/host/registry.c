@@ -146,6 +146,16 @@ static const SiltKey *declare_key(const SiltHost *host, const SiltKeyDesc *desc)
     return enlist(host, &world->registry.keys, key) ? key : NULL;
 }
 
+static bool declare_key_default(const SiltHost *host, const SiltKey *key,
+                                double (*work_out)(const SiltHost *, void *, SiltMaterial)) {
+    KeyDefault *rule = take(host, sizeof *rule);
+    if (!key || !rule || !may_declare(host, "default for", key->desc->name)) return false;
+    if (!work_out || key->desc->type > SILT_FLAG)
+        return mistake(host, "default for", key->desc->name, "needs a function and a numeric key");
+    *rule = (KeyDefault){key, work_out, plugin_of(host), NULL};
+    return enlist(host, &world_of(host)->registry.key_defaults, rule);
+}
+
 static bool declare_element_key(const SiltHost *host, const SiltKeyDesc *desc) {
     return may_declare(host, "element key", desc->name) && copy_part(host, &desc, 0) &&
            enlist(host, &world_of(host)->registry.element_keys, (void *)desc);
@@ -199,6 +209,26 @@ static const SiltSection *declare_section(const SiltHost *host, const SiltKeyDes
 
 /* ---- Fields and systems ---- */
 
+const SiltField *registry_field_among(const Registry *registry, const char *name, bool content) {
+    for (size_t i = 0; i < registry->fields.count; i++) {
+        const Field *field = registry->fields.items[i];
+        if (field->from_content == content && strcmp(field->shown.desc->name, name) == 0)
+            return &field->shown;
+    }
+    return NULL;
+}
+
+const SiltField *registry_find_field(const Registry *registry, const char *name) {
+    const SiltField *field = registry_field_among(registry, name, false);
+    if (!field) field = registry_field_among(registry, name, true);
+    const char *colon = strchr(name, ':');
+    if (field || !colon) return field;
+    size_t length = (size_t)(colon - name);
+    field = registry_field_among(registry, colon + 1, false);
+    bool owned = field && strlen(field->owner) == length && !strncmp(field->owner, name, length);
+    return owned ? field : registry_field_among(registry, colon + 1, true);
+}
+
 static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc *given) {
     SiltWorld *world = world_of(host);
     SiltFieldDesc *desc = take(host, sizeof *desc);
@@ -212,7 +242,12 @@ static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc 
         return mistake(host, "field", desc->name, "has an unknown type"), NULL;
     if (desc->carried && desc->shaped)
         return mistake(host, "field", desc->name, "cannot be both carried and shaped"), NULL;
-    const SiltField *earlier = silt_find_field(world, desc->name);
+    if (!(desc->min <= desc->max))
+        return mistake(host, "field", desc->name, "has `min` above `max`"), NULL;
+    field->from_content =
+        plugin_of(host)->state && plugin_of(host)->state == world->scripting.engine;
+    const SiltField *earlier =
+        registry_field_among(&world->registry, desc->name, field->from_content);
     if (earlier && earlier->desc->type == desc->type && earlier->desc->shaped == desc->shaped &&
         earlier->desc->carried == desc->carried)
         return earlier;
@@ -382,6 +417,7 @@ static bool declare_layer(const SiltHost *host, const SiltLayerDesc *given) {
 void registry_bind(SiltHost *host) {
     host->field = declare_field;
     host->material_key = declare_key;
+    host->key_default = declare_key_default;
     host->param = declare_param;
     host->system = declare_system;
     host->clause = declare_clause;

@@ -27,9 +27,19 @@ typedef struct Field {
     size_t size;  /* bytes in one value */
     uint32_t fallback_bits;
     const float *initial[CAUSE_COUNT];
-    char *halo;   /* two rows for each band, for beyond() */
-    Arena memory; /* holds `data` */
+    char *halo;        /* two rows for each band, for beyond() */
+    Arena memory;      /* holds `data` */
+    bool from_content; /* named under a material's `fields`, apart from the plugins' names */
+    /* Of an alias, which has no memory: the field that it stands for in this material, or NULL. */
+    const struct Field *(*locate)(const struct Field *alias, SiltMaterial material);
 } Field;
+
+typedef struct KeyDefault {
+    const SiltKey *key;
+    double (*work_out)(const SiltHost *host, void *state, SiltMaterial id);
+    Plugin *plugin;
+    SiltValue *values; /* by material, once content has loaded */
+} KeyDefault;
 
 typedef struct Clause {
     SiltClauseDesc desc;
@@ -74,6 +84,7 @@ typedef struct Registry {
     List plugins;        /* Plugin: the core, then by name */
     List fields;         /* Field */
     List keys;           /* SiltKey; loading content fills in their tables */
+    List key_defaults;   /* KeyDefault */
     List params;         /* SiltParam */
     List systems;        /* System, in the order that they run */
     List clauses;        /* Clause */
@@ -103,6 +114,10 @@ static inline bool plugin_enabled(const Plugin *plugin) {
     return !plugin->enabled || plugin->enabled->value != 0;
 }
 
+/* A field as plugins name it: another plugin's before a pack's. It may be written OWNER:NAME. */
+const SiltField *registry_find_field(const Registry *registry, const char *name);
+/* The one with exactly this name among those of content, or among those of plugins. */
+const SiltField *registry_field_among(const Registry *registry, const char *name, bool content);
 /* Fills in the host's declaring calls. */
 void registry_bind(SiltHost *host);
 /* Once content has loaded, since its scripts may declare too: puts systems and layers in order. */

@@ -32,7 +32,7 @@ static void note_listeners(SiltWorld *world) {
 }
 
 static Field *listed_field(SiltWorld *world, const char *name) {
-    return name ? (Field *)silt_find_field(world, name) : NULL;
+    return name ? (Field *)registry_find_field(&world->registry, name) : NULL;
 }
 
 static bool open_system(SiltWorld *world, System *system) {

@@ -219,6 +219,7 @@ typedef struct Putting {
 
 static void decode(const Putting *putting, const uint8_t *bytes, size_t count, void *values) {
     join(bytes, putting->field->size, count, values);
+    field_mend(putting->field, values, count);
     SiltMaterial *materials = values;
     const SiltMaterial *ids = putting->ids;
     for (size_t i = 0; ids && i < count; i++) materials[i] = ids[materials[i]];
@@ -252,7 +253,7 @@ static void reserve_band(void *user, int band, int worker) {
 }
 
 void planes_reserve(SiltWorld *world, Field *field, const Planes *planes) {
-    if (planes->tiles)
+    if (planes->tiles && field->shown.data)
         pool_run(world->pool, world->tiles.bands, reserve_band,
                  &(Putting){.world = world, .field = field, .planes = planes});
 }

@@ -40,7 +40,10 @@ static bool damaged(const Restoring *restoring, const char *what) {
 }
 
 Field *state_field(const SiltWorld *world, const json_t *entry) {
-    Field *field = (Field *)silt_find_field(world, text_in(entry, "name"));
+    const char *name = text_in(entry, "name");
+    Field *field = (Field *)(strcmp(text_in(entry, "owner"), script_plugin.name) == 0
+                                 ? script_saved_field(world->scripting.engine, name)
+                                 : registry_field_among(&world->registry, name, false));
     const SiltFieldDesc *desc = field ? field->shown.desc : NULL;
     bool fits = desc && !desc->derived &&
                 strcmp(scalar_names[desc->type], text_in(entry, "type")) == 0 &&

@@ -56,7 +56,8 @@ static bool choose_coats(SiltWorld *world, bool *covered) {
     for (size_t i = 0; i < world->registry.layers.count; i++) {
         const Layer *layer = world->registry.layers.items[i];
         const char *name = layer->desc.field;
-        const Field *field = name ? (const Field *)silt_find_field(world, name) : NULL;
+        const Field *field =
+            name ? (const Field *)registry_find_field(&world->registry, name) : NULL;
         bool flat = layer->desc.draw || layer->desc.retouch;
         if (!flat || !plugin_enabled(layer->plugin) || (name && !field)) continue;
         if (layer->desc.begin && !layer->desc.begin(&layer->plugin->host, layer->plugin->state))

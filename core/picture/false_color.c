@@ -25,7 +25,7 @@ static Sheet sheet_of(const SiltWorld *world, const SiltField *field) {
     int rank = field->rank;
     if (rank > 2 && field->shape[rank - 1] <= MAX_COMPONENTS)
         sheet.components = field->shape[--rank];
-    if (rank > 0 && field->data) sheet.width = field->shape[--rank];
+    if (rank > 0 && (field->data || !field->desc->shaped)) sheet.width = field->shape[--rank];
     if (rank > 0 && sheet.width) sheet.height = field->shape[--rank];
     size_t slice = (size_t)sheet.width * (size_t)sheet.height * (size_t)sheet.components;
     while (rank-- > 0) {
@@ -44,6 +44,7 @@ static double element(const SiltField *field, ptrdiff_t index) {
 static double value_of(const Sheet *sheet, int x, int y) {
     const SiltField *field = sheet->field;
     const Tiles *tiles = &sheet->world->tiles;
+    if (((const Field *)field)->locate) return silt_get(sheet->world, field, x, y);
     if (!field->desc->shaped)
         return tile_bit(tiles, tiles->prepared, x / SILT_TILE_WIDTH, y / SILT_TILE_HEIGHT)
                    ? element(field, y * field->stride + x)

@@ -20,9 +20,14 @@ static uint32_t color_of(const SiltWorld *world, SiltMaterial material, size_t c
     return LEAST_DEFAULT_LEVEL + ((uint32_t)XXH3_64bits(name, strlen(name)) & 0x9F9F9F);
 }
 
+/* A liquid that is clear on paper by default still needs an ink that shows. */
+static double ink_opacity(const Picture *picture, SiltMaterial material) {
+    return picture->opacity->values[material]->given ? number_of(picture->opacity, material) : 1;
+}
+
 static uint32_t against_background(const SiltWorld *world, SiltMaterial material, uint32_t color) {
     return color_between(color_of(world, SILT_EMPTY, 0), color,
-                         number_of(world->picture->opacity, material));
+                         ink_opacity(world->picture, material));
 }
 
 uint32_t inks_average(const SiltWorld *world, SiltMaterial material) {
@@ -51,7 +56,7 @@ static unsigned flickered(unsigned shade, double flicker, uint64_t tick) {
 
 static void mix_material(const SiltWorld *world, SiltMaterial material) {
     Picture *picture = world->picture;
-    double opacity = number_of(picture->opacity, material);
+    double opacity = ink_opacity(picture, material);
     double flicker = number_of(picture->flicker, material);
     double jitter = number_of(picture->grain, material) * picture->grain_scale->value * FULL_JITTER;
     uint32_t marks = (uint32_t)(number_of(picture->glow, material) * INK_FULL_GLOW + 0.5)

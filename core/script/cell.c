@@ -8,8 +8,8 @@
 
 enum { COORDINATE_BITS = 16, CHANGE_COST = 16, POUR_COST = 256, LOOK_COST = 2 /* instructions */ };
 
-/* What `members` holds by name, besides methods. Any other number is a place in the field names,
- * and a light userdata is a material key. */
+/* What a script's `members` holds by name, besides methods. Any other number is a place among the
+ * fields that are used, and a light userdata is a material key. */
 enum { MEMBER_X = -1, MEMBER_Y = -2, MEMBER_MATERIAL = -3 };
 
 void push_cell(lua_State *lua, SiltPoint cell) {
@@ -216,37 +216,69 @@ static int cell_swap(lua_State *lua) {
 
 /* ---- Members ---- */
 
+static bool is_readable_key(const SiltKey *key) {
+    return key->desc->type <= SILT_CHOICE;
+}
+
 static int refuse_member(lua_State *lua, const char *name) {
+    const Engine *engine = engine_of(lua);
     Guess guess = {.written = name};
     for (lua_pushnil(lua); lua_next(lua, lua_upvalueindex(1)); lua_pop(lua, 1))
         if (lua_isfunction(lua, -1)) guess_offer(&guess, lua_tostring(lua, -2));
     guess_offer(&guess, "material");
-    cell_fields_offer(engine_of(lua), &guess);
-    const char *mend = guess_mend(&guess);
+    for (size_t i = 0; silt_key_at(engine->world, i); i++)
+        if (is_readable_key(silt_key_at(engine->world, i)))
+            guess_offer(&guess, silt_key_at(engine->world, i)->desc->name);
+    const char *mend = field_scope_mend(engine, engine->sandbox.script->pack, &guess);
     return luaL_error(lua, "a cell has no field named \"%s\"; %s", name,
                       mend ? mend : "declare it under the material's `fields`");
 }
 
-/* Pushes what the name at index 2 stands for, and returns the type of that. */
-static int push_member(lua_State *lua) {
+/* Pushes what the name at index 2 means in the running script's pack. */
+static void find_member(lua_State *lua) {
     lua_pushvalue(lua, 2);
-    int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type != LUA_TNIL) return type;
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) return;
+    lua_pop(lua, 1);
     Engine *engine = engine_of(lua);
     const char *text = luaL_checkstring(lua, 2);
-    const FieldName *name = cell_fields_find(engine, text);
     const SiltKey *key = silt_find_key(engine->world, text);
-    if (name) lua_pushinteger(lua, (lua_Integer)name->index);
-    else if (key && key->desc->type <= SILT_CHOICE) lua_pushlightuserdata(lua, (void *)key);
-    else refuse_member(lua, text);
+    const SiltField *field = field_scope_find(engine, engine->sandbox.script->pack, text, key);
+    if (field && !field->desc->derived && field->desc->type != SILT_ID) {
+        ptrdiff_t index = cell_fields_use(engine, field);
+        if (index < 0) sandbox_need(lua, NULL);
+        lua_pushinteger(lua, index);
+    } else if (key && is_readable_key(key)) {
+        lua_pushlightuserdata(lua, (void *)key);
+    } else if (field || key) {
+        luaL_error(lua, "a cell's \"%s\" is not a number that a script can use", text);
+    } else {
+        refuse_member(lua, text);
+    }
+}
+
+/* The same, from what the script has looked up before; returns the type of what it pushed. */
+static int push_member(lua_State *lua) {
+    Script *script = engine_of(lua)->sandbox.script;
+    if (!script->members) script->members = new_reference_table(lua);
+    push_reference(lua, script->members);
+    lua_pushvalue(lua, 2);
+    int type = lua_rawget(lua, -2);
+    if (type != LUA_TNIL) return type;
+    lua_pop(lua, 1);
+    find_member(lua);
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
-    lua_rawset(lua, lua_upvalueindex(1));
+    lua_rawset(lua, -4);
     return lua_type(lua, -1);
 }
 
-static const SiltField *field_of(const Engine *engine, lua_Integer member, SiltPoint cell) {
-    return cell_field(engine, engine->fields.names.items[member], cell);
+static double read_field(lua_State *lua, const SiltField *field, SiltPoint cell) {
+    const SiltWorld *world = engine_of(lua)->world;
+    if (!field->desc->shaped) return silt_get(world, field, cell.x, cell.y);
+    double value = field_sample(world, (const Field *)field, cell);
+    if (isnan(value))
+        luaL_error(lua, "the field \"%s\" has no one value for a cell", field->desc->name);
+    return value;
 }
 
 static int read_member(lua_State *lua) {
@@ -261,8 +293,7 @@ static int read_member(lua_State *lua) {
     }
     lua_Integer member = lua_tointeger(lua, -1);
     if (member >= 0) {
-        const SiltField *field = field_of(engine, member, cell);
-        push_number(lua, field ? silt_get(engine->world, field, cell.x, cell.y) : 0);
+        push_number(lua, read_field(lua, engine->fields.used.items[member], cell));
     } else if (member == MEMBER_MATERIAL) {
         push_material_name(lua, material_of(lua));
     } else {
@@ -282,11 +313,16 @@ static int write_member(lua_State *lua) {
                           lua_tostring(lua, 2), push_text_of(lua, 3));
     const Engine *engine = engine_of(lua);
     SiltPoint cell = cell_of(lua, 1);
-    const SiltField *field = field_of(engine, member, cell);
+    const SiltField *field = field_home(engine->world, engine->fields.used.items[member], cell);
     if (!field) return 0;
+    if (field->desc->shaped)
+        return luaL_error(lua, "a cell's \"%s\" cannot be set; give the command `set` a shape",
+                          lua_tostring(lua, 2));
     sandbox_charge(lua, CHANGE_COST);
-    note(lua, (Undo){field, cell, {.value = silt_get(engine->world, field, cell.x, cell.y)}});
-    engine->host->set(engine->host, field, cell.x, cell.y, value);
+    double before = silt_get(engine->world, field, cell.x, cell.y);
+    note(lua, (Undo){field, cell, {.value = before}});
+    engine->host->set(engine->host, field, cell.x, cell.y,
+                      field_nearest((const Field *)field, before, value));
     return 0;
 }
 

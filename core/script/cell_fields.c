@@ -17,6 +17,10 @@ typedef struct NameEntry {
 static const char *const reserved[] = {"x",  "y",     "material", "temperature", "at",
                                        "is", "count", "become",   "swap"};
 
+static const char *const slot_texts[FIELDS_A_MATERIAL] = {
+    "fields.1", "fields.2", "fields.3", "fields.4", "fields.5", "fields.6", "fields.7", "fields.8"};
+static const char own_help[] = "Declared by a material, under `fields`.";
+
 bool cell_fields_declare(Engine *engine) {
     static const SiltKeyDesc value = {.name = "default", .min = -FLT_MAX, .max = FLT_MAX};
     static const SiltKeyDesc key = {
@@ -29,7 +33,7 @@ bool cell_fields_declare(Engine *engine) {
     return engine->fields.key && field_clauses_declare(engine->host);
 }
 
-static FieldName *look_up(const CellFields *fields, const char *text) {
+FieldName *cell_fields_find(const CellFields *fields, const char *text) {
     char folded[NAME_ROOM];
     unsigned length = (unsigned)name_fold(text, folded);
     NameEntry *entry;
@@ -37,50 +41,82 @@ static FieldName *look_up(const CellFields *fields, const char *text) {
     return entry ? &entry->name : NULL;
 }
 
-static FieldName *add_name(Engine *engine, const char *text, const SiltField *field) {
+static FieldName *add_name(Engine *engine, const char *text) {
     Arena *arena = &engine->world->arena;
     char folded[NAME_ROOM];
     unsigned length = (unsigned)name_fold(text, folded);
     NameEntry *entry = arena_take(arena, sizeof *entry);
     const char *key = arena_text(arena, folded);
     if (!entry || !key || !list_add(arena, &engine->fields.names, entry)) return NULL;
-    entry->name =
-        (FieldName){.text = text, .field = field, .index = engine->fields.names.count - 1};
+    entry->name.text = text;
     HASH_ADD_KEYPTR(hh, engine->fields.name_table, key, length, entry);
     return entry->hh.tbl ? &entry->name : NULL;
 }
 
-static bool holds_numbers(const SiltField *field) {
-    return !field->desc->shaped && !field->desc->derived && field->desc->type != SILT_ID;
-}
+/* ---- Aliases ---- */
 
-static const SiltField *declared_field(const SiltWorld *world, const char *text) {
-    for (size_t i = 0; silt_field_at(world, i); i++)
-        if (names_match(silt_field_at(world, i)->desc->name, text)) return silt_field_at(world, i);
+static const Field *locate(const Field *field, SiltMaterial material) {
+    const FieldAlias *alias = (const FieldAlias *)field;
+    const CellFields *fields = alias->fields;
+    if (material >= fields->material_count || (alias->hidden && alias->hidden[material]))
+        return NULL;
+    const FieldName *const *names = fields->slot_names[material];
+    const FieldName *name = alias->name ? alias->name : names[alias->slot];
+    if (!name || name->initial) return name ? (const Field *)name->field : NULL;
+    for (int slot = 0; slot < FIELDS_A_MATERIAL; slot++)
+        if (names[slot] == name) return (const Field *)fields->slots[slot].field;
     return NULL;
 }
 
-const FieldName *cell_fields_find(Engine *engine, const char *text) {
-    const FieldName *name = look_up(&engine->fields, text);
-    if (name) return name;
-    const SiltField *field = declared_field(engine->world, text);
-    return field && holds_numbers(field) ? add_name(engine, field->desc->name, field) : NULL;
+static void take_size(const Engine *engine, FieldAlias *alias) {
+    alias->field.shown.shape[0] = engine->host->world->height;
+    alias->field.shown.shape[1] = engine->host->world->width;
 }
 
-void cell_fields_offer(const Engine *engine, Guess *guess) {
-    for (size_t i = 0; i < engine->fields.names.count; i++)
-        guess_offer(guess, ((const FieldName *)engine->fields.names.items[i])->text);
-    for (size_t i = 0; silt_field_at(engine->world, i); i++)
-        if (holds_numbers(silt_field_at(engine->world, i)))
-            guess_offer(guess, silt_field_at(engine->world, i)->desc->name);
+FieldAlias *cell_fields_alias(Engine *engine, const FieldName *name) {
+    Arena *arena = &engine->world->arena;
+    FieldAlias *alias = arena_take(arena, sizeof *alias);
+    SiltFieldDesc *desc = arena_take(arena, sizeof *desc);
+    if (!alias || !desc || !list_add(arena, &engine->fields.aliases, alias))
+        return world_out_of_memory(engine->world), NULL;
+    *desc =
+        (SiltFieldDesc){.name = name->text, .help = own_help, .type = SILT_F32, .carried = true};
+    *alias = (FieldAlias){.field = {.shown = {desc, script_plugin.name, .rank = 2},
+                                    .plugin = plugin_of(engine->host),
+                                    .bit = UINT64_MAX, /* it may be in use wherever anything is */
+                                    .size = sizeof(float),
+                                    .from_content = true,
+                                    .locate = locate},
+                          .fields = &engine->fields,
+                          .name = name};
+    take_size(engine, alias);
+    return alias;
 }
 
-const SiltField *cell_fields_locate(const CellFields *fields, const FieldName *name,
-                                    SiltMaterial material) {
-    for (int slot = 0; name->slotted && slot < FIELDS_A_MATERIAL; slot++)
-        if (fields->slot_names[material][slot] == name) return fields->slots[slot].field;
-    return name->field;
+void cell_fields_start(Engine *engine) {
+    for (size_t i = 0; i < engine->fields.aliases.count; i++)
+        take_size(engine, engine->fields.aliases.items[i]);
 }
+
+/* Which names have a plane depends on what else is loaded, so a save may have laid them out in
+ * another way than this world does. */
+const SiltField *script_saved_field(const Engine *engine, const char *text) {
+    const CellFields *fields = &engine->fields;
+    const FieldName *name = cell_fields_find(fields, text);
+    for (size_t slot = 0; !name && slot < FIELDS_A_MATERIAL; slot++)
+        if (strcmp(text, slot_texts[slot]) == 0) return &fields->by_slot[slot]->field.shown;
+    return name ? name->field : NULL;
+}
+
+ptrdiff_t cell_fields_use(Engine *engine, const SiltField *field) {
+    List *used = &engine->fields.used;
+    for (size_t i = 0; i < used->count; i++)
+        if (used->items[i] == field) return (ptrdiff_t)i;
+    if (list_add(&engine->world->arena, used, (void *)field)) return (ptrdiff_t)used->count - 1;
+    return world_out_of_memory(engine->world), -1;
+}
+
+/* ---- Gathering ---- */
 
 static bool declare_own(Engine *engine, FieldName *name, const char *help) {
     const SiltHost *host = engine->host;
@@ -101,21 +137,22 @@ static bool has_room(const SiltWorld *world) {
 }
 
 static FieldName *declare_name(Engine *engine, const char *text) {
-    const SiltField *taken = declared_field(engine->world, text);
-    FieldName *name = add_name(engine, text, taken && holds_numbers(taken) ? taken : NULL);
+    FieldName *name = add_name(engine, text);
     if (!name) return world_out_of_memory(engine->world), NULL;
-    name->slotted = taken || !has_room(engine->world);
-    return name->slotted || declare_own(engine, name, "Declared by a material, under `fields`.")
-               ? name
-               : NULL;
+    if (has_room(engine->world)) return declare_own(engine, name, own_help) ? name : NULL;
+    name->field = (const SiltField *)cell_fields_alias(engine, name);
+    return name->field ? name : NULL;
+}
+
+static bool note_pack(Engine *engine, List *packs, const Pack *pack) {
+    for (size_t i = 0; i < packs->count; i++)
+        if (packs->items[i] == pack) return true;
+    return !pack || list_add(&engine->world->arena, packs, (void *)pack) ||
+           world_out_of_memory(engine->world);
 }
 
 static FieldName *open_slot(Engine *engine, size_t slot) {
-    static const char *const texts[FIELDS_A_MATERIAL] = {"fields.1", "fields.2", "fields.3",
-                                                         "fields.4", "fields.5", "fields.6",
-                                                         "fields.7", "fields.8"};
     FieldName *name = &engine->fields.slots[slot];
-    name->text = texts[slot];
     return name->field || declare_own(engine, name,
                                       "That one of a material's `fields`, if it has "
                                       "no field of its own.")
@@ -130,13 +167,15 @@ static bool gather_one(Engine *engine, size_t material, size_t slot, const SiltV
             return world_fail(engine->world, place,
                               "a field cannot be named \"%s\", which every cell has already",
                               item->name);
-    FieldName *name = look_up(&engine->fields, item->name);
+    FieldName *name = cell_fields_find(&engine->fields, item->name);
     if (!name && !(name = declare_name(engine, item->name))) return false;
-    FieldName *home = name->slotted ? open_slot(engine, slot) : name;
+    FieldName *home = name->initial ? name : open_slot(engine, slot);
     if (!home || !home->initial) return false;
     engine->fields.slot_names[material][slot] = name;
     home->initial[material] = (float)item->number;
-    return true;
+    KeyPacks packs = content_key_packs(engine->content, engine->fields.key, (SiltMaterial)material);
+    return note_pack(engine, &name->writers, packs.writer) &&
+           note_pack(engine, &name->heirs, packs.heir);
 }
 
 bool cell_fields_gather(Engine *engine) {
@@ -144,6 +183,14 @@ bool cell_fields_gather(Engine *engine) {
     size_t count = content_material_count(engine->content);
     fields->slot_names = engine->host->allocate(engine->host, count * sizeof *fields->slot_names);
     if (!fields->slot_names) return false;
+    fields->material_count = count;
+    for (size_t slot = 0; slot < FIELDS_A_MATERIAL; slot++) {
+        fields->slots[slot].text = slot_texts[slot];
+        FieldAlias *alias = fields->by_slot[slot] = cell_fields_alias(engine, &fields->slots[slot]);
+        if (!alias) return false;
+        alias->name = NULL;
+        alias->slot = slot;
+    }
     bool sound = true;
     for (size_t material = 0; material < count; material++) {
         const SiltValue *map = fields->key->values[material];

@@ -39,6 +39,7 @@ typedef struct Script {
     uint64_t digest;          /* of its text */
     int globals;              /* this and all ints named for Lua values are registry references */
     int names, selectors;     /* caches; see names.c */
+    int members;              /* what names mean in a cell; see cell.c */
     Arena selector_memory;
     size_t selector_count, nameless_count;
 } Script;
@@ -191,13 +192,6 @@ static inline int new_reference_table(lua_State *lua) {
 
 static inline SiltMaterial material_in(const Engine *engine, SiltPoint cell) {
     return (SiltMaterial)silt_get(engine->world, engine->host->material, cell.x, cell.y);
-}
-
-/* Where a cell keeps a named number; NULL if it has no place for it. */
-static inline const SiltField *cell_field(const Engine *engine, const FieldName *name,
-                                          SiltPoint cell) {
-    return name->slotted ? cell_fields_locate(&engine->fields, name, material_in(engine, cell))
-                         : name->field;
 }
 
 /* ---- sandbox.c ---- */

@@ -8,22 +8,18 @@
 enum { LIMIT_MIN, LIMIT_MAX };
 
 /* field_clauses_start() leaves the place of each name in `upper`, which these values do not use. */
-static const FieldName *name_of(const Engine *engine, const SiltValue *item) {
-    return engine->fields.names.items[(size_t)item->upper];
-}
-
-static const SiltField *field_in(const Engine *engine, const SiltValue *item, SiltPoint cell) {
-    return cell_field(engine, name_of(engine, item), cell);
+static const SiltField *field_of(const Engine *engine, const SiltValue *item) {
+    return engine->fields.used.items[(size_t)item->upper];
 }
 
 static double read_field(const Engine *engine, const SiltValue *item, SiltPoint cell) {
-    const SiltField *field = field_in(engine, item, cell);
-    return field ? silt_get(engine->world, field, cell.x, cell.y) : 0;
+    return silt_get(engine->world, field_of(engine, item), cell.x, cell.y);
 }
 
 static void write_field(const Engine *engine, const SiltValue *item, SiltPoint cell, double value) {
-    const SiltField *field = field_in(engine, item, cell);
-    if (field) engine->host->set(engine->host, field, cell.x, cell.y, value);
+    const SiltField *field = field_of(engine, item);
+    value = field_nearest((const Field *)field, read_field(engine, item, cell), value);
+    engine->host->set(engine->host, field, cell.x, cell.y, value);
 }
 
 /* ---- Conditions ---- */
@@ -55,9 +51,10 @@ static bool test_b(const SiltHost *host, void *state, const SiltValue *value,
 static void listen(const SiltHost *host, void *state, const SiltValue *value, SiltSystem *system) {
     const Engine *engine = state;
     for (size_t i = 0; i < value->count && engine->fields.resolved; i++) {
-        const FieldName *name = name_of(engine, value->items[i]);
-        host->listen(host, system, name->field);
-        for (int slot = 0; name->slotted && slot < FIELDS_A_MATERIAL; slot++)
+        const Field *field = (const Field *)field_of(engine, value->items[i]);
+        const FieldName *name = field->locate ? ((const FieldAlias *)field)->name : NULL;
+        if (!name || name->initial) host->listen(host, system, name ? name->field : &field->shown);
+        for (int slot = 0; name && !name->initial && slot < FIELDS_A_MATERIAL; slot++)
             host->listen(host, system, engine->fields.slots[slot].field);
     }
 }
@@ -178,22 +175,30 @@ bool field_clauses_declare(const SiltHost *host) {
     return true;
 }
 
-/* The names are the keys of a map, or the items of a list. */
-static bool resolve(Engine *engine, const SiltValue *names, bool is_list) {
+static bool resolve_name(Engine *engine, const Pack *pack, SiltValue *item, const char *text) {
+    SiltPlace place = item->key ? item->key->place : item->place;
+    const SiltField *field = field_scope_find(engine, pack, text, false);
+    Guess guess = {.written = text};
+    if (!field)
+        return diagnose(&engine->world->diagnostics, SILT_ERROR, place,
+                        field_scope_mend(engine, pack, &guess),
+                        "no material has a field named \"%s\"", text);
+    if (field->desc->shaped || field->desc->derived || field->desc->type == SILT_ID)
+        return world_fail(engine->world, place,
+                          "a rule needs a number that each cell keeps, and \"%s\" is not one",
+                          text);
+    item->upper = (double)cell_fields_use(engine, field);
+    return item->upper >= 0;
+}
+
+/* The names are the keys of a map, or the items of a list. `key` is the rule's that holds them. */
+static bool resolve(Engine *engine, const SiltRule *rule, const char *key, const SiltValue *names,
+                    bool is_list) {
+    const Pack *pack = content_rule_pack(engine->content, rule, key);
     bool sound = true;
     for (size_t i = 0; i < names->count; i++) {
         SiltValue *item = (SiltValue *)names->items[i];
-        const char *text = is_list ? item->text : item->name;
-        const FieldName *name = cell_fields_find(engine, text);
-        if (name) {
-            item->upper = (double)name->index;
-            continue;
-        }
-        Guess guess = {.written = text};
-        cell_fields_offer(engine, &guess);
-        sound = diagnose(&engine->world->diagnostics, SILT_ERROR,
-                         item->key ? item->key->place : item->place, guess_mend(&guess),
-                         "no material has a field named \"%s\"", text);
+        sound &= resolve_name(engine, pack, item, is_list ? item->text : item->name);
     }
     return sound;
 }
@@ -202,13 +207,14 @@ static bool resolve_rule(Engine *engine, const SiltRule *rule) {
     bool sound = true;
     for (size_t i = 0; i < rule->condition_count; i++)
         if (rule->conditions[i]->desc->listen == listen)
-            sound &= resolve(engine, rule->conditions[i]->value, false);
+            sound &= resolve(engine, rule, "when", rule->conditions[i]->value, false);
     for (size_t i = 0; i < rule->effect_count; i++) {
         const SiltClause *effect = rule->effects[i];
         bool is_list = effect->desc->apply == inherit;
         if (!is_list && effect->desc->apply != set && effect->desc->apply != add) continue;
         for (int side = 0; side < 2; side++)
-            sound &= resolve(engine, effect->value->items[side], is_list);
+            sound &=
+                resolve(engine, rule, effect->desc->key.name, effect->value->items[side], is_list);
     }
     return sound;
 }

@@ -310,7 +310,8 @@ bool loading_derive(void *user, Content *content) {
     Engine *engine = user;
     engine->content = content;
     engine->stage = STAGE_DERIVING;
-    bool sound = cell_fields_gather(engine);
+    engine->world->content = content; /* for has_tag(), as plugins work out their defaults */
+    bool sound = content_work_out_defaults(content) && cell_fields_gather(engine);
     for (size_t i = 0; i < engine->derivations.count; i++)
         sound &= derive(engine, engine->derivations.items[i]);
     engine->stage = STAGE_SEALED;

@@ -7,7 +7,7 @@ static bool declare(const SiltHost *host, void *state) {
     Engine *engine = state;
     engine->host = host;
     engine->world = world_of(host);
-    engine->extension = (Extension){engine, loading_run_script, loading_derive};
+    engine->extension = (Extension){engine, loading_run_script, loading_derive, field_scope_name};
     engine->world->registry.extension = &engine->extension;
     engine->world->scripting.engine = engine;
     pthread_mutex_init(&engine->queue_lock, NULL);
@@ -28,6 +28,7 @@ static int show_size(lua_State *lua) {
 static bool start(const SiltHost *host, void *state) {
     (void)host;
     Engine *engine = state;
+    cell_fields_start(engine);
     hooks_start(engine);
     loose_start(engine);
     return field_clauses_start(engine) && ticks_start(engine) &&

@@ -22,6 +22,11 @@ double hooks_ask(struct Engine *engine, int id);
 void hooks_queue_change(struct Engine *engine, SiltPoint cell, SiltMaterial was, SiltMaterial now,
                         SiltCause cause);
 
+/* The field that a name means in a flag or live command, or NULL. It may be an alias. */
+const SiltField *script_find_field(struct Engine *engine, const char *text);
+/* Where the values go that a save holds for a field of content, or NULL. It may be an alias. */
+const SiltField *script_saved_field(const struct Engine *engine, const char *text);
+
 /* Calls the hooks that a system or command has queued, and runs the commands that they gave. */
 static inline void hooks_flush(const Scripting *scripting) {
     if (scripting->waiting) hooks_run_waiting(scripting->engine);

@@ -16,6 +16,7 @@ enum {
 
 uint32_t field_bits(const Field *field, double value) {
     SiltScalar type = field->shown.desc->type;
+    value = field_clamp(field->shown.desc, value);
     if (type == SILT_F32) {
         float single = (float)value + 0.0F; /* the sum turns -0 into 0, so that it has one hash */
         uint32_t bits;
@@ -85,8 +86,9 @@ size_t field_element_count(const Field *field) {
 
 void field_set_fallback(Field *field, double value) {
     field->fallback_bits = field_bits(field, value);
-    field->shown.fallback =
-        field->shown.desc->type == SILT_F32 ? (float)value : (double)field->fallback_bits;
+    field->shown.fallback = field->shown.desc->type == SILT_F32
+                                ? (float)field_clamp(field->shown.desc, value)
+                                : (double)field->fallback_bits;
 }
 
 /* ---- Memory ---- */
@@ -129,7 +131,8 @@ static bool assign_bits(SiltWorld *world) {
                                   "the plugins declare more than the limit of %d carried fields",
                                   next);
             const char *part_of = carried ? NULL : field->shown.desc->part_of;
-            const Field *whole = part_of ? (const Field *)silt_find_field(world, part_of) : NULL;
+            const Field *whole =
+                part_of ? (const Field *)registry_find_field(&world->registry, part_of) : NULL;
             if (whole && whole->bit && !whole->shown.desc->carried) {
                 field->bit = whole->bit;
                 continue;
@@ -233,8 +236,26 @@ double silt_get(const SiltWorld *world, const SiltField *field, int x, int y) {
     SiltPoint cell = {x, y};
     if (!silt_locate(&world->state, &cell))
         return field == &world->material->shown ? edge_at(&world->state, cell) : field->fallback;
+    if (!(field = field_home(world, field, cell))) return 0;
     if (field->desc->shaped || !may_hold(world, field, cell)) return field->fallback;
     return field_load((const Field *)field, cell.y * field->stride + cell.x);
+}
+
+double field_sample(const SiltWorld *world, const Field *field, SiltPoint cell) {
+    const SiltField *shown = &field->shown;
+    if (shown->desc->sample)
+        return shown->desc->sample(&field->plugin->host, field->plugin->state, cell.x, cell.y);
+    if (!field_element_count(field)) return shown->fallback;
+    if (shown->rank != 2) return NAN;
+    ptrdiff_t row = (ptrdiff_t)cell.y * shown->shape[0] / world->state.height;
+    ptrdiff_t column = (ptrdiff_t)cell.x * shown->shape[1] / world->state.width;
+    return field_load(field, row * shown->stride + column);
+}
+
+static void read_alias(const SiltWorld *world, const SiltField *field, SiltRect area, float *out) {
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            *out++ = (float)silt_get(world, field, x, y);
 }
 
 static bool lies_inside(const SiltState *state, SiltRect rect) {
@@ -252,6 +273,7 @@ bool silt_read(const SiltWorld *world, const SiltField *field, const SiltRect *r
     if (field->desc->shaped || !lies_inside(&world->state, area))
         return world_fail((SiltWorld *)world, (SiltPlace){0},
                           "that rectangle is not within the field \"%s\"", field->desc->name);
+    if (own->locate) return read_alias(world, field, area, out), true;
     char *to = out;
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x, end = area.x + area.width; x < end;) {
@@ -294,8 +316,22 @@ static void note_extras(const Field *field, const void *row, uint8_t *restrict e
         }
 }
 
+/* Zeros are left out, since several aliases may stand for one field. */
+static void write_alias(SiltWorld *world, const Field *field, SiltRect rect, const float *values,
+                        ptrdiff_t stride) {
+    const SiltHost *host = &world->core->host;
+    for (int y = 0; y < rect.height; y++)
+        for (int x = 0; x < rect.width; x++)
+            if (values[y * stride + x] != 0)
+                host->set(host, &field->shown, rect.x + x, rect.y + y, values[y * stride + x]);
+}
+
 void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
                  ptrdiff_t stride) {
+    if (field->locate) {
+        write_alias(world, field, rect, values, stride);
+        return;
+    }
     bool matter = field == world->material;
     tiles_prepare(world, rect);
     for (int y = 0; y < rect.height; y++) {
@@ -318,9 +354,9 @@ static double get(const SiltHost *host, const SiltField *field, int x, int y) {
 
 static void set(const SiltHost *host, const SiltField *shown, int x, int y, double value) {
     SiltWorld *world = world_of(host);
-    const Field *field = (const Field *)shown;
     SiltPoint cell = {x, y};
-    if (shown->desc->shaped || field == world->kind || field == world->extras ||
+    const Field *field = (const Field *)(shown = field_home(world, shown, cell));
+    if (!field || shown->desc->shaped || field == world->kind || field == world->extras ||
         !silt_locate(&world->state, &cell))
         return;
     uint32_t bits = field_bits(field, value);

@@ -234,10 +234,7 @@ int silt_find_material(const SiltWorld *world, const char *name) {
 }
 
 const SiltField *silt_find_field(const SiltWorld *world, const char *name) {
-    const SiltField *field = NULL;
-    for (size_t i = 0; (field = silt_field_at(world, i)); i++)
-        if (strcmp(field->desc->name, name) == 0) break;
-    return field;
+    return script_find_field(world->scripting.engine, name);
 }
 
 const SiltKey *silt_find_key(const SiltWorld *world, const char *name) {

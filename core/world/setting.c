@@ -7,11 +7,8 @@
 #include "world/npy.h"
 #include "world/shapes.h"
 
-/* Far enough below the largest float that sums and products of field values stay finite. */
-static const double largest_value = 1e12;
-
 static Field *field_named(const SiltHost *host, const SiltValue *name) {
-    return (Field *)host->find_field(host, name->text);
+    return (Field *)silt_find_field(world_of(host), name->text);
 }
 
 static bool is_writable(const SiltHost *host, const SiltValue *name) {
@@ -21,22 +18,6 @@ static bool is_writable(const SiltHost *host, const SiltValue *name) {
     return !field->shown.desc->derived ||
            world_fail(world_of(host), name->place,
                       "the field \"%s\" is worked out from others, and cannot be set", name->text);
-}
-
-/* Why a field cannot hold a value, or NULL. */
-static const char *misfit(const SiltHost *host, const Field *field, double value) {
-    const SiltFieldDesc *desc = field->shown.desc;
-    const char *limits =
-        desc->limits ? desc->limits(&field->plugin->host, field->plugin->state, value) : NULL;
-    if (limits) return limits;
-    SiltScalar type = desc->type;
-    if (type == SILT_F32) return fabs(value) <= largest_value ? NULL : "finite numbers up to 1e12";
-    bool whole = value == floor(value) && value >= 0;
-    if (type == SILT_U8) return whole && value <= UINT8_MAX ? NULL : "whole numbers from 0 to 255";
-    if (type == SILT_U16)
-        return whole && value <= UINT16_MAX ? NULL : "whole numbers from 0 to 65535";
-    return whole && value < (double)host->world->material_count ? NULL
-                                                                : "the ids of loaded materials";
 }
 
 /* ---- set ---- */
@@ -57,9 +38,10 @@ static bool check_set(const SiltHost *host, void *state, const SiltValue *argume
     if (field->shown.desc->type == SILT_ID)
         return world_fail(world_of(host), name->place,
                           "the field \"%s\" holds materials; place them with `fill`", name->text);
-    const char *holds = misfit(host, field, value->number);
-    return !holds ||
-           world_fail(world_of(host), value->place, "the field \"%s\" holds %s", name->text, holds);
+    char text[RANGE_TEXT_BYTES];
+    const char *holds = field_misfit(world_of(host), field, value->number, text);
+    return !holds || world_fail(world_of(host), value->place, "the field \"%s\" holds %s",
+                                field->shown.desc->name, holds);
 }
 
 typedef struct Setter {
@@ -137,14 +119,15 @@ static bool array_fits(const SiltHost *host, const Field *field, const SiltValue
     size_t shape[NPY_MAX_RANK] = {0};
     for (int i = 0; i < shown->rank; i++) shape[i] = (size_t)shown->shape[i];
     char theirs[SHAPE_TEXT_BYTES], ours[SHAPE_TEXT_BYTES];
-    if (!shown->data || array->rank != shown->rank ||
+    if (!shown->rank || array->rank != shown->rank ||
         memcmp(shape, array->shape, sizeof shape) != 0)
         return world_fail(world_of(host), file->place,
                           "%s has the shape %s, and the field \"%s\" has %s, rows first",
                           file->text, shape_text(theirs, array->rank, array->shape),
                           shown->desc->name, shape_text(ours, shown->rank, shape));
     for (size_t i = 0; i < array->count; i++) {
-        const char *holds = misfit(host, field, npy_value(array, i));
+        char text[RANGE_TEXT_BYTES];
+        const char *holds = field_misfit(world_of(host), field, npy_value(array, i), text);
         if (holds)
             return world_fail(
                 world_of(host), file->place,

@@ -206,6 +206,7 @@ static bool take_scene_keys(SiltWorld *world) {
 }
 
 static bool start_plugins(SiltWorld *world) {
+    if (!content_work_out_defaults(world->content)) return world_out_of_memory(world);
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
         Plugin *plugin = world->registry.plugins.items[i];
         size_t errors = world->diagnostics.errors;

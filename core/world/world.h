@@ -105,11 +105,45 @@ void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *valu
 void field_fill(const Field *field, SiltRect rect, uint32_t bits);
 /* Whether a prepared rectangle holds only the fallback. */
 bool field_is_plain(const Field *field, SiltRect rect);
-/* A number as the field's type holds it, rounded and clamped if that is whole. */
+/* A number as the field holds it: within its range, and rounded if its type is whole. */
 uint32_t field_bits(const Field *field, double value);
 /* Reads and writes the value this many elements from `data`. */
 double field_load(const Field *field, ptrdiff_t at);
 void field_store(const Field *field, ptrdiff_t at, uint32_t bits);
+
+/* A shaped field's value at a cell of the world; NAN if it has no one value there. */
+double field_sample(const SiltWorld *world, const Field *field, SiltPoint cell);
+
+/* The field that holds this one's value in a cell: itself, unless it is an alias. May be NULL. */
+static inline const SiltField *field_home(const SiltWorld *world, const SiltField *shown,
+                                          SiltPoint cell) {
+    const Field *field = (const Field *)shown;
+    if (!field->locate) return shown;
+    double material = silt_get(world, &world->material->shown, cell.x, cell.y);
+    return (const SiltField *)field->locate(field, (SiltMaterial)material);
+}
+
+/* ---- ranges.c ---- */
+
+enum { RANGE_TEXT_BYTES = 64 };
+
+static inline bool field_has_range(const SiltFieldDesc *desc) {
+    return desc->min != 0 || desc->max != 0;
+}
+
+static inline double field_clamp(const SiltFieldDesc *desc, double value) {
+    if (!field_has_range(desc)) return value;
+    return value < desc->min ? desc->min : value > desc->max ? desc->max : value;
+}
+
+/* NULL if the field can hold the value, or else what it does hold, which may be put in `text`. */
+const char *field_misfit(const SiltWorld *world, const Field *field, double value,
+                         char text[RANGE_TEXT_BYTES]);
+/* How far a rule or script gets that would take a cell from one value to another. */
+double field_nearest(const Field *field, double from, double value);
+/* Brings an array of the field's values into its range. Those that only rounding has put outside
+ * stay as they are, since a save must give back the very state that it took. */
+void field_mend(const Field *field, void *values, size_t count);
 
 /* ---- steps.c ---- */
 

@@ -1,4 +1,6 @@
 /* A row of JSON for each material, reaction, scene, plugin, parameter, command, field and probe. */
+#include <math.h>
+
 #include "cli/catalogue.h"
 
 #include "cli/commands.h"
@@ -127,6 +129,9 @@ static bool describe_field(SiltWorld *world, size_t index, json_t **row) {
     put_text(row, "plugin", field->owner);
     put_text(row, "type", TYPES[field->desc->type]);
     put_text(row, "unit", field->desc->unit);
+    double least = field->desc->min, most = field->desc->max;
+    if (isinf(most)) json_put(row, "range", json_sprintf("at least %.10g", least));
+    else if (least < most) json_put(row, "range", json_sprintf("%.10g to %.10g", least, most));
     json_put(row, "carried", json_boolean(field->desc->carried));
     json_put(row, "saved", json_boolean(!field->desc->derived));
     put_text(row, "help", field->desc->help);

@@ -1,4 +1,5 @@
 /* Key descriptors in words and as JSON. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "cli/catalogue.h"
@@ -68,7 +69,8 @@ json_t *key_value(const SiltKeyDesc *key, double number) {
 
 json_t *key_default(const SiltKeyDesc *key) {
     /* A descriptor cannot tell a fallback of 0 from none, as in a threshold that is left out. */
-    bool says = key->fallback != 0 || key->type == SILT_FLAG || key->type == SILT_CHOICE;
+    bool says = (key->fallback != 0 && isfinite(key->fallback)) || key->type == SILT_FLAG ||
+                key->type == SILT_CHOICE;
     if (!says) return json_null();
     return key_value(key, key->fallback);
 }

@@ -133,7 +133,7 @@ static void print_content(Page *page, const SiltWorld *world) {
 
 typedef struct Section {
     const char *catalogue, *opening;
-    const char *members[7], *headings[7];
+    const char *members[8], *headings[8];
 } Section;
 
 static const Section SECTIONS[] = {
@@ -145,8 +145,8 @@ static const Section SECTIONS[] = {
     {"fields",
      "## Fields\n\n`--dump` writes them, and `set` and `load` change them. A carried field moves "
      "with matter.",
-     {"name", "plugin", "type", "unit", "carried", "help"},
-     {"Field", "Plugin", "Type", "Unit", "Carried", "Meaning"}},
+     {"name", "plugin", "type", "unit", "range", "carried", "help"},
+     {"Field", "Plugin", "Type", "Unit", "Range", "Carried", "Meaning"}},
     {"probes",
      "## Probes\n\nThey appear in the report, in `--csv` and in a test's `expect`.",
      {"name", "unit", "help"},

@@ -6,6 +6,21 @@
 /* A powder this dense, in kg/m³, is not blown unless it says so. */
 static const float heavy_density = 1000;
 
+/* With no motion plugin, all but `empty` is static. */
+static const char *move_of(const SiltKey *move, size_t id) {
+    if (id == SILT_EMPTY) return "gas";
+    return move ? move->desc->choices[(int)move->numbers[id]] : "static";
+}
+
+static double usual_windage(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)state;
+    const SiltKey *density = host->find_key(host, "density");
+    const char *moves = move_of(host->find_key(host, "move"), id);
+    if (density && strcmp(moves, "powder") == 0)
+        return fmaxf(0, 1 - density->numbers[id] / heavy_density);
+    return strcmp(moves, "gas") == 0;
+}
+
 void materials_declare(const SiltHost *host, Air *air) {
     static const SiltKeyDesc windage = {
         .name = "windage",
@@ -26,6 +41,7 @@ void materials_declare(const SiltHost *host, Air *air) {
                                        .type = SILT_FLAG,
                                        .help = "Wind passes through it, as it does through a fan."};
     air->windage = host->material_key(host, &windage);
+    host->key_default(host, air->windage, usual_windage);
     air->blows = host->material_key(host, &blows);
     air->porous = host->material_key(host, &porous);
 }
@@ -36,22 +52,14 @@ Velocity fan_velocity(const Air *air, SiltMaterial material) {
     return (Velocity){(float)blows->items[0]->number, (float)blows->items[1]->number};
 }
 
-/* With no motion plugin, all but `empty` is static. */
-static const char *move_of(const SiltKey *move, size_t id) {
-    if (id == SILT_EMPTY) return "gas";
-    return move ? move->desc->choices[(int)move->numbers[id]] : "static";
-}
-
 void materials_start(const SiltHost *host, Air *air) {
-    const SiltKey *move = host->find_key(host, "move"), *density = host->find_key(host, "density");
+    const SiltKey *move = host->find_key(host, "move");
     const SiltKey *flat = host->world->view == SILT_TOP ? host->find_key(host, "flat") : NULL;
     for (size_t id = 0; id < host->world->material_count; id++) {
         const char *moves = move_of(move, id);
         bool gas = strcmp(moves, "gas") == 0, powder = strcmp(moves, "powder") == 0;
         bool wall = strcmp(moves, "static") == 0 || strcmp(moves, "supported") == 0;
-        float follows = gas ? 1 : 0;
-        if (powder && density) follows = fmaxf(0, 1 - density->numbers[id] / heavy_density);
-        if ((gas || powder) && air->windage->values[id]->given) follows = air->windage->numbers[id];
+        float follows = gas || powder ? air->windage->numbers[id] : 0;
         air->follows[id] = follows;
 
         Velocity blows = fan_velocity(air, (SiltMaterial)id);

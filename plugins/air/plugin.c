@@ -71,11 +71,33 @@ static void declare_physics(const SiltHost *host, Settings *settings) {
                                 "How hard the hottest air rises; from above, how hard fire draws.");
 }
 
+static double sample_u(const SiltHost *host, void *state, int x, int y) {
+    const Wind *wind = &((const Air *)state)->wind;
+    return wind_is_ready(host, wind) ? wind_at(wind, x, y).x / (float)wind_cell(wind) : 0;
+}
+
+static double sample_v(const SiltHost *host, void *state, int x, int y) {
+    const Wind *wind = &((const Air *)state)->wind;
+    return wind_is_ready(host, wind) ? wind_at(wind, x, y).y / (float)wind_cell(wind) : 0;
+}
+
+static double sample_pressure(const SiltHost *host, void *state, int x, int y) {
+    const Air *air = state;
+    int cell = wind_cell(&air->wind);
+    return sheet_fits(host, air->pressure, AT_CELLS, 1, cell)
+               ? *sheet_at(air->pressure, x / cell, y / cell)
+               : 0;
+}
+
 static const SiltField *sheet(const SiltHost *host, const char *name, const char *unit,
-                              const char *help) {
-    return host->field(
-        host, &(SiltFieldDesc){
-                  .name = name, .type = SILT_F32, .shaped = true, .unit = unit, .help = help});
+                              const char *help,
+                              double (*sample)(const SiltHost *, void *, int, int)) {
+    return host->field(host, &(SiltFieldDesc){.name = name,
+                                              .type = SILT_F32,
+                                              .shaped = true,
+                                              .unit = unit,
+                                              .help = help,
+                                              .sample = sample});
 }
 
 static void carry(const SiltHost *host, void *state, const SiltSpan *span) {
@@ -90,12 +112,14 @@ static void carry(const SiltHost *host, void *state, const SiltSpan *span) {
 
 static bool declare(const SiltHost *host, void *state) {
     Air *air = state;
-    air->wind.u =
-        sheet(host, "wind_u", "air cells a tick",
-              "The wind to the right, on the left face of each air cell and past the last.");
-    air->wind.v = sheet(host, "wind_v", "air cells a tick",
-                        "The wind downward, on the top face of each air cell and past the last.");
-    air->pressure = sheet(host, "air_pressure", NULL, "The air's pressure in each air cell.");
+    air->wind.u = sheet(
+        host, "wind_u", "air cells a tick",
+        "The wind to the right, on the left face of each air cell and past the last.", sample_u);
+    air->wind.v =
+        sheet(host, "wind_v", "air cells a tick",
+              "The wind downward, on the top face of each air cell and past the last.", sample_v);
+    air->pressure =
+        sheet(host, "air_pressure", NULL, "The air's pressure in each air cell.", sample_pressure);
     declare_method(host, air);
     declare_physics(host, &air->settings);
     materials_declare(host, air);

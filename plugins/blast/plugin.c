@@ -1,4 +1,6 @@
 /* The blast plugin: what it declares. */
+#include <math.h>
+
 #include "blast/blast.h"
 #include "common/temperature.h"
 
@@ -42,6 +44,13 @@ static const SiltKeyDesc explodes_members[] = {
      .help = "What it puts into the empty cells near its centre."},
     {0}};
 
+static double usual_durability(const SiltHost *host, void *state, SiltMaterial id) {
+    unsigned stuff = stuff_of_material(host->find_key(host, "move"), id);
+    return stuff == STUFF_SOLID   ? ((const Blast *)state)->durability->desc->fallback
+           : stuff == STUFF_GRAIN ? durability_of_grains
+                                  : durability_of_liquids;
+}
+
 static void declare_keys(const SiltHost *host, Blast *blast) {
     static const SiltKeyDesc durability = {
         .name = "durability",
@@ -63,6 +72,7 @@ static void declare_keys(const SiltHost *host, Blast *blast) {
         .fallback = 1,
         .help = "How many times harder than air this gas presses when it is sealed in."};
     blast->durability = host->material_key(host, &durability);
+    host->key_default(host, blast->durability, usual_durability);
     blast->breaks_into = host->material_key(host, &breaks_into);
     blast->explodes = host->material_key(host, &explodes);
     blast->swells = host->material_key(host, &swells);
@@ -72,6 +82,7 @@ static void declare_fields(const SiltHost *host, Blast *blast) {
     static const SiltFieldDesc primed = {.name = "primed",
                                          .type = SILT_U8,
                                          .carried = true,
+                                         .max = 1,
                                          .help = "1 in an explosive that is about to go off."};
     static const SiltFieldDesc flight = {.name = "flight",
                                          .type = SILT_U16,
@@ -87,6 +98,8 @@ static void declare_fields(const SiltHost *host, Blast *blast) {
         .name = "pressure",
         .type = SILT_F32,
         .unit = "atmospheres",
+        .min = -1, /* a vacuum */
+        .max = INFINITY,
         .help = "In a sealed vessel, how much harder its gas presses than the air outside."};
     static const SiltFieldDesc flash = {
         .name = "flash", .type = SILT_U8, .help = "The fading light of a blast, from 0 to 255."};
@@ -150,10 +163,7 @@ static bool declare(const SiltHost *host, void *state) {
 
 static void compile_material(Blast *blast, size_t id) {
     uint8_t *stuff = &blast->stuff.by_material[id];
-    blast->durabilities[id] = blast->durability->values[id]->given || *stuff & STUFF_SOLID
-                                  ? blast->durability->numbers[id]
-                              : *stuff & STUFF_GRAIN ? durability_of_grains
-                                                     : durability_of_liquids;
+    blast->durabilities[id] = blast->durability->numbers[id];
     if (id != SILT_EMPTY && blast->explodes->values[id]->given) *stuff |= STUFF_EXPLODES;
 }
 

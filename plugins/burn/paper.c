@@ -104,13 +104,13 @@ static bool declare_match(const SiltHost *host) {
 static void declare_fields(const SiltHost *host, PaperFire *fire) {
     static const SiltFieldDesc fields[] = {
         {"fuel", "Top view: how much of the paper is left, from 1 down to 0 at a hole.",
-         .type = SILT_F32, .high = 1, .limits = amount_limits},
+         .type = SILT_F32, .high = 1, AMOUNT_RANGE},
         {"scorch", "Top view: how far heat has browned the paper.", .type = SILT_F32, .high = 1,
-         .limits = share_limits},
+         SHARE_RANGE},
         {"singe", "Top view: how far a flame beside it has browned the paper.", .type = SILT_F32,
-         .high = 1, .part_of = "fuel", .limits = share_limits},
+         .high = 1, .part_of = "fuel", SHARE_RANGE},
         {"burning_rate", "Top view: how fast fuel burns, in sheets of paper.", "1/s",
-         .type = SILT_F32, .limits = amount_limits}};
+         .type = SILT_F32, AMOUNT_RANGE}};
     const SiltField **places[] = {&fire->fuel, &fire->scorch, &fire->singe, &fire->rate};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         *places[i] = host->field(host, &fields[i]);

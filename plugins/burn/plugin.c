@@ -17,6 +17,7 @@ static bool declare(const SiltHost *host, void *state) {
     static const SiltKeyDesc members[] = {
         {.name = "ignites",
          TEMPERATURE_KEY,
+         .fallback = INFINITY,
          .help = "It lights when hotter than this; if left out, only a flame lights it."},
         {.name = "ticks",
          .type = SILT_RANGE,

@@ -67,7 +67,7 @@ bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *to
         SiltFieldDesc share = {.name = names[name].shares[slot],
                                .type = SILT_F32,
                                .part_of = whole.name,
-                               .limits = share_limits,
+                               SHARE_RANGE,
                                .help = "Its share of the layer. The first has what is left."};
         if (!host->field(host, &material) || (share.name && !host->field(host, &share)))
             return false;

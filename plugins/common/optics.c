@@ -72,17 +72,20 @@ static bool looks_clear(const SiltKey *move, const SiltKey *density, const SiltK
            !(yield_stress && yield_stress->numbers[id] > 0);
 }
 
+double optics_usual_opacity(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)state;
+    return host->world->view != SILT_TOP ||
+           !looks_clear(host->find_key(host, "move"), host->find_key(host, "density"),
+                        host->find_key(host, "yield_stress"), id);
+}
+
 const Optics *optics_of_materials(const SiltHost *host) {
     const SiltKey *color = host->find_key(host, "color"), *tint = host->find_key(host, "tint");
-    const SiltKey *opacity = host->find_key(host, "opacity"), *move = host->find_key(host, "move");
-    const SiltKey *yield_stress = host->find_key(host, "yield_stress");
-    const SiltKey *density = host->find_key(host, "density");
+    const SiltKey *opacity = host->find_key(host, "opacity");
     Optics *all = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *all);
     if (!all || host->world->view != SILT_TOP) return all;
-    for (size_t id = 1; id < host->world->material_count; id++) {
-        bool clear = !opacity->values[id]->given && looks_clear(move, density, yield_stress, id);
-        all[id] = optics_from(color->values[id], clear ? 0 : opacity->numbers[id],
-                              tint ? tint->numbers[id] : 1);
-    }
+    for (size_t id = 1; id < host->world->material_count; id++)
+        all[id] =
+            optics_from(color->values[id], opacity->numbers[id], tint ? tint->numbers[id] : 1);
     return all;
 }

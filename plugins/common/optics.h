@@ -17,6 +17,8 @@ typedef struct Optics {
 /* In start(): each material's optics, from `color`, `opacity` and `tint`. NULL if memory runs out.
  */
 const Optics *optics_of_materials(const SiltHost *host);
+/* For key_default(). */
+double optics_usual_opacity(const SiltHost *host, void *state, SiltMaterial id);
 
 /* Linear light, from 0 to 1, for one channel of a colour. */
 double light_of_level(unsigned level);

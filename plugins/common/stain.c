@@ -22,18 +22,13 @@ static const SiltFieldDesc planes[STAIN_PLANES] = {
 /* Less than this cannot be seen, and is dropped so that bleaching comes to an end. */
 static const double faintest = 1e-4;
 
-static const char *limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 && value <= 1e6 ? NULL : "amounts from 0 to a million";
-}
-
 bool stain_declare(const SiltHost *host, Stain *stain) {
     bool declared = true;
     for (int turn = 0; turn < STAIN_PLANES; turn++) {
         int i = (STAIN_TOTAL + turn) % STAIN_PLANES; /* `pigment` first, for a window's readout */
         SiltFieldDesc plane = planes[i];
         plane.type = SILT_F32;
-        plane.limits = limits;
+        plane.max = 1e6;
         declared &= (stain->planes[i] = host->field(host, &plane)) != NULL;
     }
     return declared;

@@ -17,17 +17,21 @@ enum {
 /* The fall of loose matter at `motion.gravity` 1, in cells a tick each tick. */
 #define STUFF_GRAVITY 0.4
 
+/* `move` is that key, or NULL. */
+static inline uint8_t stuff_of_material(const SiltKey *move, size_t id) {
+    const char *how = move ? move->desc->choices[(int)move->numbers[id]] : "static";
+    return id == SILT_EMPTY || strcmp(how, "gas") == 0 ? STUFF_GAS
+           : strcmp(how, "static") == 0                ? STUFF_SOLID
+           : strcmp(how, "liquid") == 0                ? STUFF_LIQUID
+                                                       : STUFF_GRAIN;
+}
+
 /* For start(). It leaves the bits from STUFF_BITS up to the caller. */
 static inline void stuff_sort(const SiltHost *host, ByteTable *table) {
     const SiltKey *move = host->find_key(host, "move");
-    for (size_t id = 0; id < host->world->material_count; id++) {
-        const char *how = move ? move->desc->choices[(int)move->numbers[id]] : "static";
-        table->by_material[id] = strcmp(how, "static") == 0   ? STUFF_SOLID
-                                 : strcmp(how, "gas") == 0    ? STUFF_GAS
-                                 : strcmp(how, "liquid") == 0 ? STUFF_LIQUID
-                                                              : STUFF_GRAIN;
-    }
-    table->by_material[SILT_EMPTY] = table->by_material[SILT_EDGE_OPEN] = STUFF_GAS;
+    for (size_t id = 0; id < host->world->material_count; id++)
+        table->by_material[id] = stuff_of_material(move, id);
+    table->by_material[SILT_EDGE_OPEN] = STUFF_GAS;
     table->by_material[SILT_EDGE_WALL] = STUFF_SOLID;
 }
 

@@ -18,6 +18,7 @@ bool tabletop_declare(const SiltHost *host) {
         .type = SILT_F32,
         .high = 1,
         .carried = true,
+        .max = 1,
         .limits = wear_limits,
         .help = "Top view: the share of a solid that has burnt, melted or reacted."};
     return host->field(host, &used_up);

@@ -43,6 +43,7 @@ static bool declare(const SiltHost *host, void *state) {
         .type = SILT_F32,
         .shaped = true,
         .high = 1,
+        .max = 1,
         .help = "The red, green and blue dye in each air cell, from 0 to 1."};
     static const SiltKeyDesc dissipation = {
         .name = "dissipation",

@@ -20,15 +20,18 @@ static void listen_to_paper(const SiltHost *host, Electric *electric) {
     }
 }
 
+double usual_conductance(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)host;
+    return ((const Electric *)state)->supply->values[id]->given ? supply_siemens : 0;
+}
+
 bool conductors_start(const SiltHost *host, Electric *electric) {
     if (!layers_open(&electric->layers, host)) return false;
     if (electric->layers.open) listen_to_paper(host, electric);
     const SiltKey *move = host->find_key(host, "move");
     for (size_t id = 0; id < host->world->material_count; id++) {
         bool supply = electric->supply->values[id]->given;
-        float siemens = supply && !electric->conductance->values[id]->given
-                            ? supply_siemens
-                            : electric->conductance->numbers[id];
+        float siemens = electric->conductance->numbers[id];
         if (siemens == 0 || id == SILT_EMPTY) continue;
         electric->conductors[id] =
             (Conductor){.siemens = siemens,

@@ -142,6 +142,7 @@ void watch_forget(Electric *electric);
 SiltRect plot_rect(const SiltHost *host, const Electric *electric, int index);
 
 /* conductors.c */
+double usual_conductance(const SiltHost *host, void *state, SiltMaterial id);
 bool conductors_start(const SiltHost *host, Electric *electric);
 void conductors_read(const SiltHost *host, const Electric *electric, SiltRect tile,
                      Conductor cells[TILE_CELLS]);

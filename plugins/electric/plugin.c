@@ -1,4 +1,6 @@
 /* The electric plugin: what it declares, and what it tells users. */
+#include <math.h>
+
 #include "electric/electric.h"
 
 static double read_current(const SiltHost *host, void *state) {
@@ -56,6 +58,7 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
             "Top view: how well each unit of it carries current, dissolved in plenty of water."};
     host->element_key(host, &dissolved);
     electric->conductance = host->material_key(host, &conductance);
+    host->key_default(host, electric->conductance, usual_conductance);
     electric->supply = host->material_key(host, &supply);
     electric->lamp = host->material_key(host, &lamp);
     electric->flips = host->material_key(host, &flips);
@@ -64,11 +67,13 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
 static bool declare(const SiltHost *host, void *state) {
     static const SiltFieldDesc outputs[OUTPUTS] = {
         {"voltage", "Of each cell that is joined to a battery.", "V", .type = SILT_F32},
-        {"current", "What flows through each cell.", "A", .type = SILT_F32},
-        {"joule_heat", "The heat that current gives each cell.", "W", .type = SILT_F32},
-        {"lamp_power", "The power that a lamp draws, over its rating.", .type = SILT_F32},
+        {"current", "What flows through each cell.", "A", .type = SILT_F32, .max = INFINITY},
+        {"joule_heat", "The heat that current gives each cell.", "W", .type = SILT_F32,
+         .max = INFINITY},
+        {"lamp_power", "The power that a lamp draws, over its rating.", .type = SILT_F32,
+         .max = INFINITY},
         {"battery_pole", "In a battery: 1 at its minus end, 2 in its jacket, 3 at its plus end.",
-         .type = SILT_F32}};
+         .type = SILT_F32, .max = 3}};
     static const SiltProbeDesc current = {
         "current",
         "The sum over `battery` commands, and over other circuits of each one's strongest supply.",

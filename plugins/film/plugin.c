@@ -14,6 +14,7 @@ static const char *depth_limits(const SiltHost *host, void *state, double value)
 static bool declare_fields(const SiltHost *host) {
     static const SiltFieldDesc depth = {.type = SILT_F32,
                                         .unit = "mm",
+                                        .max = INFINITY,
                                         .limits = depth_limits,
                                         .help = "Top view: standing liquid or paste."};
     static const SiltFieldDesc others[] = {
@@ -31,6 +32,7 @@ static bool declare_fields(const SiltHost *host) {
          .type = SILT_F32,
          .unit = "mm",
          .rides = "depth",
+         .max = INFINITY,
          .help = "How much of the depth has set."},
     };
     bool declared = layer_declare(host, LAYER_LIQUID, &depth);

@@ -57,13 +57,13 @@ static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoi
 static bool declare(const SiltHost *host, void *state) {
     static const SiltFieldDesc fields[] = {
         {"gas", "Top view: heavy gas lying on the paper, as a depth.", "mm", .type = SILT_F32,
-         .limits = amount_limits, .portions = heavy_portion, .pour = pour},
+         AMOUNT_RANGE, .portions = heavy_portion, .pour = pour},
         {"gas.1", "Which gas that is.", .type = SILT_ID, .part_of = "gas"},
         {"haze", "Top view: smoke or light gas rising from the paper, as a depth.", "mm",
-         .type = SILT_F32, .limits = amount_limits, .portions = light_portion},
+         .type = SILT_F32, AMOUNT_RANGE, .portions = light_portion},
         {"haze.1", "Which gas that is.", .type = SILT_ID, .part_of = "haze"},
         {"fizzing", "Top view: gas that has lately bubbled up through liquid.", "mm",
-         .type = SILT_F32, .limits = amount_limits}};
+         .type = SILT_F32, AMOUNT_RANGE}};
     static const SiltSystemDesc system = {.name = "drift",
                                           .phase = SILT_PHASE_MOVE + 30,
                                           .order = SILT_ORDER_WORLD,

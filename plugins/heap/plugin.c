@@ -54,11 +54,19 @@ static double volume(const SiltHost *host, void *state) {
     return layers_volume(state, LAYER_GRAINS);
 }
 
+static double usual_lifting_wind(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)state;
+    const SiltKey *density = host->find_key(host, "density");
+    float heaviness = density ? density->numbers[id] / water_density : 1;
+    return lifting_wind_mm_s * heaviness * sqrtf(heaviness);
+}
+
 static bool declare(const SiltHost *host, void *state) {
     static const SiltProbeDesc probe = {
         .name = "volume", .unit = "mm³", .help = "All the grains on the paper.", .read = volume};
     static const SiltFieldDesc total = {.type = SILT_F32,
                                         .unit = "mm",
+                                        .max = INFINITY,
                                         .limits = heap_limits,
                                         .help = "Top view: the height of the grains."};
     static const SiltKeyDesc repose = {.name = "repose",
@@ -85,6 +93,7 @@ static bool declare(const SiltHost *host, void *state) {
     Heap *heap = state;
     heap->repose = host->material_key(host, &repose);
     heap->lifted_by = host->material_key(host, &lifted_by);
+    host->key_default(host, heap->lifted_by, usual_lifting_wind);
     heap->moving = host->system(host, &system);
     return layer_declare(host, LAYER_GRAINS, &total) && flow_declare(host) &&
            declare_dissolving(host, heap) && declare_dryer(host) && host->probe(host, &probe);
@@ -99,9 +108,7 @@ static void fill_tables(Heap *heap) {
         float heaviness = layers->density->numbers[source] / water_density;
         heap->steepest_mm[id] =
             (float)(world->cell_mm * sine_of_turns(turns) / cosine_of_turns(turns));
-        heap->wind_needed[id] = heap->lifted_by->values[source]->given
-                                    ? heap->lifted_by->numbers[source]
-                                    : lifting_wind_mm_s * heaviness * sqrtf(heaviness);
+        heap->wind_needed[id] = heap->lifted_by->numbers[source];
         heap->current_needed[id] = lifting_current_mm_s * sqrtf(fmaxf(0, heaviness - 1));
     }
 }

@@ -47,6 +47,11 @@ static void summarise(const SiltHost *host, void *state, const SiltWriter *write
                 ((const Heat *)state)->unit, found.lowest, found.highest, found.mean);
 }
 
+static double usual_temperature(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)host, (void)id;
+    return ((const Heat *)state)->ambient->value;
+}
+
 static bool declare(const SiltHost *host, void *state) {
     Heat *heat = state;
     const SiltFieldDesc temperature = {.name = "temperature",
@@ -55,6 +60,8 @@ static bool declare(const SiltHost *host, void *state) {
                                        .fallback = 20,
                                        .carried = true,
                                        .keeps = SILT_REACTED | SILT_MELTED,
+                                       .min = COLDEST_DEGREES,
+                                       .max = HOTTEST_DEGREES,
                                        .help = "How hot each cell is."};
     static const SiltKeyDesc initial = {
         .name = "temperature",
@@ -100,6 +107,7 @@ static bool declare(const SiltHost *host, void *state) {
     snprintf(heat->unit, sizeof heat->unit, "°C-like");
     heat->temperature = host->field(host, &temperature);
     heat->initial = host->material_key(host, &initial);
+    host->key_default(host, heat->initial, usual_temperature);
     heat->conductivity = host->material_key(host, &conductivity);
     heat->capacity = host->material_key(host, &capacity);
     heat->ambient = host->param(host, &ambient);

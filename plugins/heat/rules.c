@@ -9,8 +9,7 @@ static double degrees_at(const SiltHost *host, const Heat *heat, SiltPoint cell)
 }
 
 static void raise_by(const SiltHost *host, const Heat *heat, SiltPoint cell, double degrees) {
-    host->set(host, heat->temperature, cell.x, cell.y,
-              fmin(HOTTEST_DEGREES, fmax(COLDEST_DEGREES, degrees_at(host, heat, cell) + degrees)));
+    host->set(host, heat->temperature, cell.x, cell.y, degrees_at(host, heat, cell) + degrees);
 }
 
 static bool is_above(const SiltHost *host, void *state, const SiltValue *value,

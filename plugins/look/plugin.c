@@ -73,6 +73,7 @@ static bool declare(const SiltHost *host, void *state) {
     look->roughness = strength(host, "roughness", "How much the paper's tooth and fibres show.");
     look->granulation = strength(host, "granulation", "How unevenly pigment lies in the paper.");
     look->gloss = strength(host, "gloss", "How brightly wet things shine.");
+    host->key_default(host, host->find_key(host, "opacity"), optics_usual_opacity);
     return host->material_key(host, &tint) && host->layer(host, &layers[0]) &&
            host->layer(host, &layers[1]);
 }

@@ -53,30 +53,26 @@ static bool erase(const SiltHost *host, void *state, const SiltValue *keeps, Sil
     return false;
 }
 
-static const char *age_limits(const SiltHost *host, void *state, double value) {
-    (void)host, (void)state;
-    return value >= 0 ? NULL : "no negative age";
-}
-
 static bool declare_fields(const SiltHost *host, Mould *mould) {
     mould->cover = host->field(
         host,
         &(SiltFieldDesc){.name = "mould",
                          .type = SILT_F32,
                          .high = 1,
-                         .limits = share_limits,
+                         SHARE_RANGE,
                          .help = "Top view: how thick the mould is, from 0 at a colony's edge."});
     mould->species =
         host->field(host, &(SiltFieldDesc){.name = "mould.species",
                                            .type = SILT_U8,
                                            .part_of = "mould",
+                                           .max = SPECIES - 1,
                                            .help = "Top view: which kind of mould it is."});
     mould->age = host->field(
         host, &(SiltFieldDesc){.name = "mould.age",
                                .type = SILT_F32,
                                .unit = "s",
                                .part_of = "mould",
-                               .limits = age_limits,
+                               AMOUNT_RANGE,
                                .help = "Top view: at a colony's centre, how long it has grown."});
     mould->soaked_food = host->field(
         host,
@@ -120,6 +116,11 @@ static double percent_covered(const SiltHost *host, void *state) {
     return 100 * share_in_use(host, ((const Mould *)state)->cover);
 }
 
+static double usual_nourishment(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)state;
+    return host->has_tag(host, id, "food");
+}
+
 static bool declare(const SiltHost *host, void *state) {
     static const SiltKeyDesc nourishes = {.name = "nourishes",
                                           .max = 1,
@@ -149,6 +150,7 @@ static bool declare(const SiltHost *host, void *state) {
                                           .read = percent_covered};
     Mould *mould = state;
     mould->nourishes = host->material_key(host, &nourishes);
+    host->key_default(host, mould->nourishes, usual_nourishment);
     mould->rate = host->param(host, &rate);
     mould->system = host->system(host, &system);
     return host->element_key(host, &preserves) && declare_fields(host, mould) &&
@@ -186,9 +188,7 @@ static bool start(const SiltHost *host, void *state) {
     mould->last_rate = mould->rate->value;
     if (!mould->layers.open) return true;
     for (size_t id = 1; id < host->world->material_count; id++)
-        mould->foods[id] = mould->nourishes->values[id]->given
-                               ? mould->nourishes->numbers[id]
-                               : (float)host->has_tag(host, (SiltMaterial)id, "food");
+        mould->foods[id] = mould->nourishes->numbers[id];
     return find_preservers(host, mould) && texture_make(host, &mould->lobes, LOBE_SALT, lobes) &&
            texture_make(host, &mould->fuzz, FUZZ_SALT, hairs);
 }

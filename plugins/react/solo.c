@@ -1,4 +1,6 @@
 /* One-cell rules: `emits` makes a neighbour, and `without` changes a cell that lacks one. */
+#include <math.h>
+
 #include "react/scan.h"
 
 enum { DRAW_CHANCE, DRAW_LUCK, DRAWS_PER_RULE, MAX_RULES = 64 /* in each key */ };
@@ -8,8 +10,8 @@ enum { DRAW_CHANCE, DRAW_LUCK, DRAWS_PER_RULE, MAX_RULES = 64 /* in each key */ 
     {.name = "chance", .type = SILT_CHANCE, .fallback = 1, .help = "In each tick."},               \
     {.name = "radius", .type = SILT_INTEGER, .unit = "cells", .min = 1, .max = MAX_RADIUS,         \
      .fallback = 1, .help = "How far to look for materials."},                                     \
-    {.name = "above", .help = "Only while the cell is hotter than this."},                         \
-    {.name = "below", .help = "Only while the cell is colder than this."},                         \
+    {.name = "above", .fallback = -INFINITY, .help = "Only while the cell is hotter than this."},                         \
+    {.name = "below", .fallback = INFINITY, .help = "Only while the cell is colder than this."},                         \
     {.name = "near", .type = SILT_SELECTOR, .help = "Only with one of these within `radius`."}
 /* clang-format on */
 

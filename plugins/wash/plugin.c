@@ -10,14 +10,14 @@ static bool declare_fields(const SiltHost *host, Wash *wash) {
     static const SiltFieldDesc wetness = {.name = "wetness",
                                           .type = SILT_F32,
                                           .high = 1,
-                                          .limits = share_limits,
+                                          SHARE_RANGE,
                                           .help = "Top view: how full of water the paper is."};
     static const SiltFieldDesc exposure = {
         .name = "exposure",
         .type = SILT_F32,
         .high = 1,
         .part_of = "wetness",
-        .limits = share_limits,
+        SHARE_RANGE,
         .help = "Top view: how near wet paper is to its edge, where it dries faster."};
     wash->wetness = host->field(host, &wetness);
     wash->exposure = host->field(host, &exposure);

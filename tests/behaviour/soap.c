@@ -134,7 +134,7 @@ TEST(one_result) {
                  "{fill: {material: oil, depth: 0.1, circle: [4, 60, 8]}},"
                  "{fill: {material: pepper, depth: 0.1, circle: [64, 20, 8]}},"
                  "{at: 3, fill: {material: dish_soap, depth: 0.2, circle: [63, 15, 2]}},"
-                 "{at: 4, set: {field: element.surfactant, value: -9, rect: [50, 15, 12, 1]}},"
+                 "{at: 4, set: {field: element.surfactant, value: 0, rect: [50, 15, 12, 1]}},"
                  "{at: 12, set: {field: soap, value: 9, circle: [1, 62, 3]}}]}",
                  edges[i], i ? "" : ", film, wash");
         assert_one_result(yaml, 30);
