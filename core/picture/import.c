@@ -1,13 +1,13 @@
 /* The `picture` command, which turns a PNG into matter. */
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
 
 #include "keeping/keeping.h"
 #include "picture/painter.h"
+#include "picture/png_file.h"
 #include "world/commands.h"
 
-enum { HALF_OPAQUE = 128, MEMO_BITS = 12, RGBA = 4 };
+enum { HALF_OPAQUE = 128, MEMO_BITS = 12 };
 enum { FILE_NAME, LEGEND, TOLERANCE, AMONG, ORIGIN, SIZE, FIT };
 
 static const SiltKeyDesc a_color = {.name = "color", .type = SILT_COLOR};
@@ -19,6 +19,7 @@ static const SiltKeyDesc picture_arguments[] = {
                 .type = SILT_MAP,
                 .key = &a_color,
                 .item = &a_material,
+                .max = SILT_MAX_MATERIALS,
                 .help = "The material for each colour; without it, the one that looks most alike."},
     [TOLERANCE] = {.name = "tolerance",
                    .max = 255,
@@ -51,8 +52,7 @@ typedef struct Swatch {
 } Swatch;
 
 typedef struct Import {
-    png_image image;
-    uint8_t *pixels;
+    Bitmap image;
     Swatch swatches[SILT_MAX_MATERIALS];
     size_t swatch_count;
     double reach;                /* squared: a pixel further from every swatch is left alone */
@@ -92,7 +92,7 @@ static void choose_swatches(const SiltWorld *world, const SiltValue *arguments, 
     const SiltValue *legend = arguments->items[LEGEND], *among = arguments->items[AMONG];
     double tolerance = arguments->items[TOLERANCE]->number;
     import->reach = legend->given ? tolerance * tolerance : INFINITY;
-    for (size_t i = 0; i < legend->count && i < SILT_MAX_MATERIALS; i++)
+    for (size_t i = 0; i < legend->count; i++)
         import->swatches[import->swatch_count++] =
             (Swatch){(uint32_t)legend->items[i]->key->number, legend->items[i]->material};
     for (SiltMaterial id = 0; !legend->given && id < world->state.material_count; id++)
@@ -106,34 +106,42 @@ static bool refuse(const SiltHost *host, const SiltValue *file, const char *reas
     return false;
 }
 
-static bool read_header(const SiltHost *host, const SiltValue *file, png_image *image) {
+static bool read_pixels(const SiltHost *host, const SiltValue *file, Bitmap *image) {
     size_t size;
     const void *bytes = keeping_read_file(world_of(host), file, &size);
-    *image = (png_image){.version = PNG_IMAGE_VERSION};
-    if (!bytes) return false;
-    if (!size) return refuse(host, file, "the file is empty");
-    if (!png_image_begin_read_from_memory(image, bytes, size))
-        return refuse(host, file, image->message);
-    if (image->width <= SILT_MAX_SIDE && image->height <= SILT_MAX_SIDE &&
-        image->width * image->height <= SILT_MAX_CELLS)
-        return true;
-    host->report(host, SILT_ERROR, file->place,
-                 "\"%s\" is %u by %u pixels; the limit is %d a side and %d in all", file->text,
-                 image->width, image->height, SILT_MAX_SIDE, SILT_MAX_CELLS);
-    png_image_free(image);
-    return false;
+    return bytes && (bitmap_from_png(image, bytes, size) || refuse(host, file, image->fault));
 }
 
-static bool read_pixels(const SiltHost *host, const SiltValue *file, Import *import) {
-    png_image *image = &import->image;
-    if (!read_header(host, file, image)) return false;
-    image->format = PNG_FORMAT_RGBA;
-    /* Otherwise libpng takes 16 bits for linear light, and the legend's colours would not match. */
-    image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    import->pixels = malloc((size_t)image->width * image->height * RGBA);
-    if (!import->pixels) return refuse(host, file, "there is not enough memory");
-    return png_image_finish_read(image, NULL, import->pixels, 0, NULL) ||
-           refuse(host, file, image->message);
+/* False for a pixel that is mostly transparent. */
+static bool color_at(const Bitmap *image, size_t index, uint32_t *color) {
+    const uint8_t *pixel = &image->pixels[index * BITMAP_CHANNELS];
+    *color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+    return pixel[3] >= HALF_OPAQUE;
+}
+
+static bool legend_matches(const SiltHost *host, const SiltValue *arguments, Import *import) {
+    const SiltValue *legend = arguments->items[LEGEND], *file = arguments->items[FILE_NAME];
+    const Bitmap *image = &import->image;
+    uint32_t color, closest = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++)
+        if (color_at(image, i, &color) && nearest(import, color) != SILT_KEEP) return true;
+    /* The memo now holds a sample of the picture's colours. */
+    for (size_t i = 0; i < 1 << MEMO_BITS; i++)
+        for (size_t k = 0; import->memo[i].color && k < import->swatch_count; k++) {
+            double apart = distance(import->memo[i].color, import->swatches[k].color);
+            if (apart < least) closest = import->memo[i].color & ~OPAQUE;
+            least = fmin(least, apart);
+        }
+    if (isinf(least))
+        host->report(host, SILT_ERROR, legend->place, "the legend matches no pixel of \"%s\": %s",
+                     file->text, legend->count ? "all are transparent" : "it has no colours");
+    else
+        host->report(host, SILT_ERROR, legend->place,
+                     "the legend matches no pixel of \"%s\": it has \"#%06x\", for one, which "
+                     "would need a `tolerance` of %.0f",
+                     file->text, closest, ceil(sqrt(least)));
+    return false;
 }
 
 static double length_or(const SiltValue *pair, size_t axis, int side, double fallback) {
@@ -142,7 +150,7 @@ static double length_or(const SiltValue *pair, size_t axis, int side, double fal
     return floor((length->percent ? length->number * side / 100 : length->number) + 0.5);
 }
 
-static Box place(const SiltState *world, const SiltValue *arguments, const png_image *image) {
+static Box place(const SiltState *world, const SiltValue *arguments, const Bitmap *image) {
     const SiltValue *origin = arguments->items[ORIGIN], *size = arguments->items[SIZE];
     bool fit = arguments->items[FIT]->number != 0;
     Box box = {length_or(origin, 0, world->width, 0), length_or(origin, 1, world->height, 0), 0, 0};
@@ -160,22 +168,20 @@ static int clip(double value, int side) {
     return (int)fmin(fmax(value, 0), side);
 }
 
-static size_t pixel_under(int cell, double start, double length, png_uint_32 pixels) {
+static size_t pixel_under(int cell, double start, double length, uint32_t pixels) {
     return (size_t)clip((cell + 0.5 - start) * pixels / length, (int)pixels - 1);
 }
 
 static void lay_matter(const SiltHost *host, Import *import, Box box) {
-    const png_image *image = &import->image;
+    const Bitmap *image = &import->image;
     int left = clip(box.x, host->world->width), right = clip(box.x + box.width, host->world->width);
     int bottom = clip(box.y + box.height, host->world->height);
     for (int y = clip(box.y, host->world->height); y < bottom; y++) {
         size_t row = pixel_under(y, box.y, box.height, image->height) * image->width;
         for (int x = left; x < right; x++) {
-            const uint8_t *pixel =
-                &import->pixels[(row + pixel_under(x, box.x, box.width, image->width)) * RGBA];
-            if (pixel[3] < HALF_OPAQUE) continue;
-            uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
-            place_plainly(host, (SiltPoint){x, y}, nearest(import, color));
+            uint32_t color;
+            if (color_at(image, row + pixel_under(x, box.x, box.width, image->width), &color))
+                place_plainly(host, (SiltPoint){x, y}, nearest(import, color));
         }
     }
 }
@@ -199,13 +205,11 @@ static bool run_picture(const SiltHost *host, void *state, const SiltValue *argu
     const SiltValue *file = arguments->items[FILE_NAME];
     Import *import = calloc(1, sizeof *import);
     if (!import) return refuse(host, file, "there is not enough memory");
-    bool read = read_pixels(host, file, import);
-    if (read) {
-        choose_swatches(world_of(host), arguments, import);
-        lay_matter(host, import, place(host->world, arguments, &import->image));
-    }
-    png_image_free(&import->image);
-    free(import->pixels);
+    choose_swatches(world_of(host), arguments, import);
+    bool read = read_pixels(host, file, &import->image) &&
+                (!arguments->items[LEGEND]->given || legend_matches(host, arguments, import));
+    if (read) lay_matter(host, import, place(host->world, arguments, &import->image));
+    free(import->image.pixels);
     free(import);
     return read;
 }

@@ -100,6 +100,7 @@ double npy_value(const Npy *array, size_t index) {
         }
     }
     uint64_t bits = read_integer(array->data + index * array->size, array->size, array->big_endian);
+    if (array->kind == 'b') return bits != 0;
     if (array->kind == 'f') return any_float(bits, array->size);
     uint64_t sign = array->kind == 'i' ? (uint64_t)1 << (array->size * 8 - 1) : 0;
     return bits & sign ? -(double)(sign - (bits ^ sign)) : (double)bits;
