@@ -1,5 +1,6 @@
 /* Checks and runs steps: the one way in which anything outside a system changes the world. */
 #include "quest/quest.h"
+#include "world/agenda.h"
 #include "world/shapes.h"
 
 bool step_check(SiltWorld *world, const Step *step) {
@@ -43,16 +44,10 @@ bool step_run(SiltWorld *world, const Step *step) {
     return done;
 }
 
-static bool is_due(const Step *step, uint64_t tick) {
-    if (tick < step->at || tick >= step->until) return false;
-    return step->every ? (tick - step->at) % step->every == 0 : tick == step->at;
-}
-
 void steps_run_due(SiltWorld *world) {
-    const List *steps = &world->scene->steps;
-    for (size_t i = world->steps_ended; i < steps->count; i++) {
-        const Step *step = steps->items[i];
-        if (!is_due(step, world->frame)) continue;
+    bool ready = agenda_turn(world);
+    for (size_t i; ready && agenda_take(world, &i);) {
+        const Step *step = world->scene->steps.items[i];
         /* A live player acts after the quest is judged, so a recorded one does too. */
         if (step->player) quest_judge(world);
         world->steps_before = i;

@@ -33,6 +33,7 @@ struct SiltWorld {
     Scripting scripting;
     struct Movers *movers;     /* matter.c */
     struct Schedule *schedule; /* scheduler.c */
+    struct Agenda *agenda;     /* agenda.c */
     struct Picture *picture;
     struct Keeping *keeping;
     struct Quest *quest;

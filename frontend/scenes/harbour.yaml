@@ -41,8 +41,8 @@ scene:
     - fill: {material: empty, polygon: [57.6%, 61%, 74.6%, 60.4%, 72.2%, 67%, 59.4%, 67%]}
     - fill: {material: lead, rect: [63.6%, 69%, 3.4%, 2%]}
     - fill: {material: wood, rect: [65.4%, 27%, 0.7%, 40%]}
-    - fill: {material: canvas, polygon: [65.5%, 28%, 65.5%, 55%, 57%, 55%]}
-    - fill: {material: canvas, polygon: [66%, 32%, 74%, 55%, 66%, 55%]}
+    - fill: {material: canvas, polygon: [65.5%, 28%, 65.5%, 55%, 58.5%, 55%]}
+    - fill: {material: canvas, polygon: [66%, 32%, 73%, 55%, 66%, 55%]}
     - body: {rect: [55%, 25%, 23%, 47%]}
     # Afloat
     - body: {material: cork, circle: [82%, 62%, 2.6%]}
