@@ -135,6 +135,7 @@ static void send(SiltWorld *world, const Landmarks *landmarks) {
         }
     print_triple(step, "], right", camera.right);
     print_triple(step, ", down", camera.down);
+    if (landmarks->aspect > 0) fprintf(step, ", aspect: %.5g", landmarks->aspect);
     fputs("}", step);
     if (fclose(step) == 0) silt_command(world, text);
 }

@@ -7,6 +7,7 @@
 
 /* A tracker guesses at landmarks a little outside its picture, but never this far. */
 static const double FARTHEST = 10;
+static const double WIDEST_ASPECT = 10;
 
 static const char *read_point(const json_t *point, double place[3]) {
     static const char *const NAMES[] = {"x", "y", "z"};
@@ -28,6 +29,11 @@ static const char *read_line(const json_t *line, Landmarks *landmarks) {
     if (!json_is_array(hands)) return "it needs \"hands\", a list, which may be empty";
     if (json_array_size(hands) > MOST_HANDS) return "it is past the limit of two hands";
     landmarks->seconds = json_number_value(seconds);
+    const json_t *aspect = json_object_get(line, "aspect");
+    landmarks->aspect = json_number_value(aspect);
+    if (aspect && !json_is_null(aspect) &&
+        (landmarks->aspect < 1 / WIDEST_ASPECT || landmarks->aspect > WIDEST_ASPECT))
+        return "\"aspect\" must be the picture's width divided by its height, from 0.1 to 10";
     landmarks->count = json_array_size(hands);
     for (size_t h = 0; h < landmarks->count; h++) {
         const json_t *hand = json_array_get(hands, h);

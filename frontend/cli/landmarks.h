@@ -9,6 +9,7 @@ enum { MOST_HANDS = 2, HAND_LANDMARKS = 21, LONGEST_HANDS_LINE = 1 << 16 };
 /* In MediaPipe's order and coordinates: x and y run from 0 to 1 over the camera's picture. */
 typedef struct Landmarks {
     double seconds;
+    double aspect; /* the picture's width over its height, or 0 if the line does not say */
     size_t count;
     double hands[MOST_HANDS][HAND_LANDMARKS][3];
 } Landmarks;

@@ -4,6 +4,10 @@
 /* Sightings may come at any rate above one a second. */
 enum { HAND_KEPT_FRAMES = 60, FARTHEST_LANDMARK = 100 };
 
+/* A picture's width over its height: that of most webcams, and the limit either way. */
+#define USUAL_ASPECT (4.0 / 3)
+#define WIDEST_ASPECT 10.0
+
 /* In widths of the camera's picture. */
 static const float JUMP = 0.2F, JITTER = 0.004F, BRISK = 0.06F;
 /* The share of the way to its sighting that a landmark goes in a frame: at rest, and when brisk. */
@@ -36,7 +40,7 @@ double hands_pinch(const Volume *volume) {
 }
 
 static Vector sight_of(const Stirring *stirring) {
-    return vector_cross(stirring->right, stirring->down);
+    return vector_unit(vector_cross(stirring->right, stirring->down));
 }
 
 static Vector in_box(const Volume *volume, Vector landmark) {
@@ -100,10 +104,14 @@ static float leap(const Hand *old, const Hand *sighted) {
     return fminf(farthest, JUMP);
 }
 
-static Hand hand_read(const Volume *volume, const SiltValue *record) {
+/* A tracker gives x and z in widths of its picture, and y in heights. */
+static Hand hand_read(const Volume *volume, const SiltValue *record, float aspect) {
     Hand hand = {.frames_left = HAND_KEPT_FRAMES};
-    for (int i = 0; i < LANDMARKS; i++)
-        hand.seen[i] = hand.smooth[i] = vector_read(volume, record->items[i]);
+    for (int i = 0; i < LANDMARKS; i++) {
+        Vector place = vector_read(volume, record->items[i]);
+        place.on[1] = 0.5F + (place.on[1] - 0.5F) / aspect;
+        hand.seen[i] = hand.smooth[i] = place;
+    }
     return hand;
 }
 
@@ -118,8 +126,9 @@ static bool run_hands(const SiltHost *host, void *state, const SiltValue *argume
     Volume *volume = state;
     if (!volume_takes(volume, arguments)) return false;
     const SiltValue *seen = silt_member(arguments, "seen");
+    float aspect = (float)silt_member(arguments, "aspect")->number;
     Hand *hands = volume->stirring.hands, sighted[MOST_HANDS] = {0};
-    for (size_t i = 0; i < seen->count; i++) sighted[i] = hand_read(volume, seen->items[i]);
+    for (size_t i = 0; i < seen->count; i++) sighted[i] = hand_read(volume, seen->items[i], aspect);
     bool crossed = leap(&hands[0], &sighted[1]) + leap(&hands[1], &sighted[0]) <
                    leap(&hands[0], &sighted[0]) + leap(&hands[1], &sighted[1]);
     for (int i = 0; i < MOST_HANDS; i++) {
@@ -129,7 +138,8 @@ static bool run_hands(const SiltHost *host, void *state, const SiltValue *argume
         hands[i] = *fresh;
     }
     volume->stirring.right = way_read(volume, silt_member(arguments, "right"), vector_of(1, 0, 0));
-    volume->stirring.down = way_read(volume, silt_member(arguments, "down"), vector_of(0, 1, 0));
+    Vector down = way_read(volume, silt_member(arguments, "down"), vector_of(0, 1, 0));
+    volume->stirring.down = vector_along(vector_of(0, 0, 0), down, aspect);
     return true;
 }
 
@@ -151,6 +161,8 @@ static const SiltKeyDesc KEYS[] = {
      .type = SILT_LIST, .max = MOST_HANDS, .item = &HAND},
     TRIPLE("right", "The way in the box that the picture's x runs; by default [1, 0, 0].", false),
     TRIPLE("down", "The way that its y runs; by default [0, 1, 0].", false),
+    {"aspect", "The picture's width divided by its height.", .min = 1 / WIDEST_ASPECT,
+     .max = WIDEST_ASPECT, .fallback = USUAL_ASPECT},
     {0}};
 /* clang-format on */
 

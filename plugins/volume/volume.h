@@ -16,7 +16,7 @@ enum { MOTION_AGE = AXES, MOTION_SOURCED, MOTION_ROWS };
 typedef enum Solver { SOLVER_MULTIGRID, SOLVER_JACOBI, SOLVER_NONE } Solver;
 typedef enum Landmark { WRIST, KNUCKLE, THUMB, INDEX, LITTLE, LANDMARKS } Landmark;
 
-/* In the camera's picture, from 0 to 1. */
+/* In widths of the camera's picture along every axis, with its middle at x = y = 0.5. */
 typedef struct Hand {
     Vector seen[LANDMARKS], smooth[LANDMARKS];
     float frames_left; /* until it is given up; 0 if there is no hand */
@@ -39,7 +39,8 @@ typedef struct Stirring {
     float untouched;              /* frames */
     Whirl whirls[WHIRLS];
     Hand hands[MOST_HANDS];
-    Vector right, down; /* the ways in which the hands' picture lies in the box */
+    /* The ways in which the hands' picture lies in the box. The length of `down` is its aspect. */
+    Vector right, down;
     float divergence;
 } Stirring;
 

@@ -45,7 +45,10 @@ function show() {
 }
 
 async function post(hands) {
-    const body = JSON.stringify(hands.map((hand) => hand.map(({x, y, z}) => [x, y, z])));
+    const body = JSON.stringify({
+        aspect: video.videoWidth / video.videoHeight || 1,
+        hands: hands.map((hand) => hand.map(({x, y, z}) => [x, y, z])),
+    });
     const response = await fetch('landmarks', {method: 'POST', body}).catch(() => null);
     if (!response || response.status === 403) throw new Error('scripts/hands has stopped.');
 }

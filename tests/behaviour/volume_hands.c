@@ -40,7 +40,7 @@ static void show(SiltWorld *world, size_t count, const Pose *poses) {
                 sprintf(strchr(text, 0), "%s%s: [%f, %f, %f]%s, ", i ? "" : "{", NAMES[i], place[0],
                         place[1], place[2], i == 20 ? "}" : "");
         }
-    command(world, "hands: {seen: [%s]}", text);
+    command(world, "hands: {aspect: 1, seen: [%s]}", text);
 }
 
 static void show_for(SiltWorld *world, int ticks, Pose pose) {
@@ -128,7 +128,7 @@ static const char *line(double seconds, Pose pose) {
     static char texts[8][2048];
     static int turn;
     char *text = texts[turn++ % 8];
-    sprintf(text, "{\"t\": %g, \"hands\": [[", seconds);
+    sprintf(text, "{\"t\": %g, \"aspect\": 1, \"hands\": [[", seconds);
     for (int i = 0; i < 21; i++) {
         double place[3];
         landmark(pose, i, place);
@@ -180,6 +180,33 @@ TEST(a_run_takes_lines_by_their_time_and_a_save_carries_on_with_them) {
         whole.hash);
 }
 
+/* PINCHED, rolled and then tilted, as a camera of this aspect sees it. */
+static void write_turned(const char *said, double aspect, double roll, double tilt) {
+    char text[2048] = "";
+    for (int i = 0; i < 21; i++) {
+        double p[3];
+        landmark(at(PINCHED, 0, 0), i, p);
+        double x = p[0] * cos(roll) - p[1] * sin(roll), y = p[0] * sin(roll) + p[1] * cos(roll);
+        sprintf(strchr(text, 0), "%s[%g, %g, %g]", i ? ", " : "", 0.5 + x,
+                0.5 + aspect * (y * cos(tilt) - p[2] * sin(tilt)), y * sin(tilt) + p[2] * cos(tilt));
+    }
+    write_file("turned.jsonl", "{\"t\": 0, %s\"hands\": [[%s]]}\n", said, text);
+}
+
+TEST(pinch_is_the_same_however_the_hand_is_turned_in_a_picture_of_any_shape) {
+    const char *const said[] = {"", "\"aspect\": 1.77778, ", "\"aspect\": 0.5625, "};
+    const double aspects[] = {4.0 / 3, 16.0 / 9, 9.0 / 16};
+    const double turns[][2] = {{0, 0}, {M_PI / 2, 0}, {2.2, 0.9}};
+    write_scene();
+    for (int i = 0; i < 9; i++) {
+        write_turned(said[i / 3], aspects[i / 3], turns[i % 3][0], turns[i % 3][1]);
+        assert_near(report_of(shell_expect(0, RUN "--hands turned.jsonl --ticks 1")).pinch, 0.8,
+                    1e-3);
+    }
+    write_turned("\"aspect\": \"16:9\", ", 1, 0, 0);
+    assert_contains(shell_expect(0, RUN "--hands turned.jsonl --ticks 1").err, "width divided by");
+}
+
 TEST(a_bad_line_is_reported_once_and_skipped) {
     write_scene();
     const char *first = line(0, PINCHED), *second = line(0.05, at(PINCHED, 0.55, 0.7));
@@ -221,6 +248,7 @@ int main(void) {
         cmocka_unit_test(spread_fingers_stir_harder_than_a_fist_and_jitter_hardly_at_all),
         cmocka_unit_test(a_tight_pinch_spins_about_the_line_of_sight_and_pulls_inward),
         cmocka_unit_test(a_run_takes_lines_by_their_time_and_a_save_carries_on_with_them),
+        cmocka_unit_test(pinch_is_the_same_however_the_hand_is_turned_in_a_picture_of_any_shape),
         cmocka_unit_test(a_bad_line_is_reported_once_and_skipped),
         cmocka_unit_test(hands_that_cannot_be_used_are_refused_before_the_run),
     };

@@ -56,7 +56,8 @@ async function onlyThePageIsServedAndHeard(server) {
     const status = async (...words) => (await ask(url, ...words)).statusCode;
     const post = `${url.pathname}landmarks`;
     const own = {Origin: url.origin};
-    const stray = JSON.stringify([HAND, HAND]);
+    const seen = (hands, aspect = 16 / 9) => JSON.stringify({aspect, hands});
+    const stray = seen([HAND, HAND]);
     assert.equal(url.hostname, '127.0.0.1');
     assert.match((await ask(url, url.pathname)).headers['content-security-policy'], /connect-src 'self'/);
     assert.equal(await status('/'), 403);
@@ -65,12 +66,13 @@ async function onlyThePageIsServedAndHeard(server) {
     assert.equal(await status(`/${'0'.repeat(32)}/landmarks`, own, stray), 403);
     assert.equal(await status(post, {}, stray), 403);
     assert.equal(await status(post, {Origin: 'http://other.invalid'}, stray), 403);
-    for (const bad of ['', '{}', '[[]]', JSON.stringify([HAND, HAND, HAND]), stray.replace('0.5', '"x"')])
+    for (const bad of ['', '{}', 'null', seen([[]]), seen([HAND], 0), seen([HAND, HAND, HAND]),
+                       stray.replace('0.5', '"x"')])
         assert.equal(await status(post, own, bad), 400);
     assert.equal(await status(post, own, stray + ' '.repeat(20000)), 413);
-    assert.equal(await status(post, own, JSON.stringify([HAND])), 204);
-    const {t, hands} = JSON.parse(await nextWithHands(server));
-    assert.deepEqual([t, hands.length, hands[0][16]], [0, 1, [0.5, 0.5, 0]]);
+    assert.equal(await status(post, own, seen([HAND])), 204);
+    const {t, aspect, hands} = JSON.parse(await nextWithHands(server));
+    assert.deepEqual([t, aspect, hands.length, hands[0][16]], [0, 1.7778, 1, [0.5, 0.5, 0]]);
 }
 
 async function aClickStartsTheCameraAndTheHandReachesSilt(server, chromium) {
