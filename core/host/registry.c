@@ -103,6 +103,12 @@ static bool copy_choices(const SiltHost *host, SiltKeyDesc *key) {
     return copy;
 }
 
+static bool has_choice(const char *const *choices, double index) {
+    for (size_t i = 0; choices[i]; i++)
+        if ((double)i == index) return true;
+    return false;
+}
+
 static bool copy_key(const SiltHost *host, SiltKeyDesc *to, const SiltKeyDesc *from, int depth) {
     adopt(to, sizeof *to, from, abi_of(host)->key);
     to->name = kept(host, to->name);
@@ -113,6 +119,8 @@ static bool copy_key(const SiltHost *host, SiltKeyDesc *to, const SiltKeyDesc *f
     if (to->min > to->max) return mistake(host, "key", to->name, "has `min` above `max`");
     if (to->type == SILT_CHOICE && !(to->choices && to->choices[0]))
         return mistake(host, "key", to->name, "has no `choices`");
+    if (to->type == SILT_CHOICE && !has_choice(to->choices, to->fallback))
+        return mistake(host, "key", to->name, "has a `fallback` that is none of its `choices`");
     if ((to->type == SILT_LIST || to->type == SILT_MAP) && !to->item)
         return mistake(host, "key", to->name, "has no `item`");
     if (to->type == SILT_RECORD) to->members = copy_members(host, to->members, depth + 1);

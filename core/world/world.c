@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "host/descriptors.h"
 #include "host/loader.h"
 #include "host/machine.h"
 #include "keeping/keeping.h"
@@ -70,7 +71,8 @@ static bool declare_core(const SiltHost *host, void *state) {
 static const SiltPlugin core_plugin = {.abi = SILT_ABI,
                                        .name = "core",
                                        .views = SILT_SIDE | SILT_TOP | SILT_VOLUME,
-                                       .declare = declare_core};
+                                       .declare = declare_core,
+                                       .lint = descriptors_lint};
 
 /* ---- Opening ---- */
 
@@ -229,6 +231,8 @@ static bool allocate_cells(SiltWorld *world) {
 }
 
 static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), void *user) {
+    /* A save opens even if a script that it carries has a faulty tool. */
+    SiltSeverity of_tools = world->registry.carried ? SILT_WARNING : SILT_ERROR;
     if (!keep_desc(world) || !choose_machine(world)) return false;
     world->core = plugins_add_built_in(world, &core_plugin);
     if (!world->core || !plugins_add_built_in(world, &script_plugin) ||
@@ -237,8 +241,8 @@ static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), vo
         return false;
     take_scene(world);
     return (!adjust || adjust(world, user)) && take_settings(world) && check_size(world) &&
-           take_scene_keys(world) && start_plugins(world) && allocate_cells(world) &&
-           steps_check(world) && world->diagnostics.errors == 0;
+           take_scene_keys(world) && start_plugins(world) && descriptors_check(world, of_tools) &&
+           allocate_cells(world) && steps_check(world) && world->diagnostics.errors == 0;
 }
 
 SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *carried,

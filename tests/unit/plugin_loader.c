@@ -1,6 +1,7 @@
 /* A file that is no sound plugin is refused by name, and a careless one does no harm. */
 #include <float.h>
 
+#include "silt/authoring.h"
 #include "support/keeping.h"
 
 #define SOUND ".name = \"odd\", .declare = declare"
@@ -60,6 +61,63 @@ TEST(a_wrong_abi_or_a_missing_part_is_named) {
     }
 }
 
+/* Opens a world with a plugin that makes these declarations. */
+static SiltWorld *try_declaring(const char *declarations) {
+    write_file(
+        "odd.c",
+        "#include <silt/plugin.h>\n"
+        "#define ADD(call, type, ...) host->call(host, &(type){.name = \"it\", __VA_ARGS__});\n"
+        "#define TOOL(text) ADD(tool, SiltToolDesc, .command = text, .options = options)\n"
+        "static const SiltKeyDesc options[] = {{\"power\"}, {\"radius\"}, {0}};\n"
+        "static void idle() {}\n"
+        "static bool declare(const SiltHost *host, void *state) { %s return true; }\n"
+        "const SiltPlugin silt_plugin = {.abi = SILT_ABI, " SOUND "};\n",
+        declarations);
+    shell_expect(0, "cc -w -shared -fPIC -I'%s/core/include' odd.c -o odd.so", SOURCE_DIR);
+    return try_plugin("odd.so");
+}
+
+static void assert_all_reported(const char *const *parts) {
+    for (; *parts; parts++) assert_contains(reported(), *parts);
+}
+
+TEST(a_slip_in_a_tool_is_refused_with_its_mend) {
+    assert_null(try_declaring("TOOL(\"wram: {by: 1}\") TOOL(\"warm: {by: 1, circel: [$x, $y, 2]}\")"
+                              "TOOL(\"warm: {by: ${powr}}\") TOOL(\"warm: {by: $power}\")"
+                              "TOOL(\"warm: {by: $raduis}\") TOOL(\"warm: {by: $z}\")"
+                              "TOOL(\"warm: {by: ${radius*air.cel}}\") TOOL(\"warm: {by: [$x}\")"
+                              "TOOL(\"set: {value: 1}\")"));
+    assert_all_reported((const char *[]){
+        "odd.so: error: the tool \"it\" of plugin \"odd\" runs the unknown command \"wram\"",
+        "\"warm\"?", "\"circle\"?", "\"power\"?", "in braces", "\"$radius\"?", "volume view",
+        "\"air.cell\"?", "not a step", "leaves out the argument \"field\"", NULL});
+}
+
+TEST(a_slip_in_the_name_of_a_field_is_reported_with_its_mend) {
+    SiltWorld *world = try_declaring(
+        "ADD(system, SiltSystemDesc, .run = idle, .reads = {\"matrial\"}, .writes = {\"shaed\"})"
+        "ADD(layer, SiltLayerDesc, .draw = idle, .field = \"burnign\")"
+        "ADD(field, SiltFieldDesc, .part_of = \"Temperature\", .rides = \"detph\")"
+        "host->clause(host, &(SiltClauseDesc){{\"it\"}, .reads = \"presure\"});");
+    assert_non_null(world);
+    assert_all_reported((const char *[]){"\"material\"?", "\"shade\"?", "\"burning\"?",
+                                         "\"temperature\"?", "\"depth\"?", "\"pressure\"?", NULL});
+    silt_close(world);
+}
+
+TEST(what_an_absent_plugin_would_declare_is_only_mentioned_by_a_check) {
+    SiltWorld *world =
+        try_declaring("ADD(system, SiltSystemDesc, .run = idle, .reads = {\"magnetism\"})"
+                      "TOOL(\"magnetise: {by: ${power}}\")"
+                      "TOOL(\"fill: {material: $material, remanence: 1}\")");
+    assert_non_null(world);
+    run_ticks(world, 2);
+    assert_string_equal(reported(), "");
+    silt_lint(world);
+    assert_all_reported((const char *[]){"\"magnetism\"", "\"magnetise\"", "\"remanence\"", NULL});
+    silt_close(world);
+}
+
 TEST(a_file_that_is_cut_anywhere_is_refused) {
     build("silt_plugin", ".abi = SILT_ABI, " SOUND, "");
     size_t size;
@@ -86,6 +144,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_not_a_plugin_is_refused),
         cmocka_unit_test(a_wrong_abi_or_a_missing_part_is_named),
+        cmocka_unit_test(a_slip_in_a_tool_is_refused_with_its_mend),
+        cmocka_unit_test(a_slip_in_the_name_of_a_field_is_reported_with_its_mend),
+        cmocka_unit_test(what_an_absent_plugin_would_declare_is_only_mentioned_by_a_check),
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused),
         cmocka_unit_test(fast_math_in_a_plugin_leaves_our_arithmetic_alone),
     };
