@@ -32,7 +32,8 @@ bool refuse_shape(Checker *checker, const Node *node, const char *wanted);
 bool expect_scalar(Checker *checker, const Node *node, const char *wanted);
 /* A map, or nothing, which counts as an empty one. */
 bool expect_map(Checker *checker, const Node *node, const char *key);
-/* A map's values by member of the record, NULL where left out. Reports keys that are not its. */
+/* A map's values by member of the record, NULL where left out or optional and empty. Reports keys
+ * that are not its. */
 const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node);
 bool refuse_missing(Checker *checker, const SiltKeyDesc *record, const Node *node, size_t member);
 /* A definition's keys by member of the record, each as it was last written. */

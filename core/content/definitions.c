@@ -88,7 +88,7 @@ static void define_main_scene(Content *content, const Pack *pack, const Node *bo
 
 static Reaction *define_reaction(Content *content, const Pack *pack, const Node *record) {
     if (!record) return NULL;
-    const Node *id = node_find(record, "id");
+    const Node *id = node_find_given(record, "id");
     NamedReaction *made =
         id ? scope_define(content, &content->reactions, pack, id, sizeof *made) : NULL;
     if (!made) made = arena_take(&content->arena, sizeof *made);

@@ -19,6 +19,7 @@ bool diagnostics_add_source(Diagnostics *diagnostics, const char *file, const ch
 
 void diagnostics_drop_sources(Diagnostics *diagnostics, size_t count) {
     if (count < diagnostics->sources.count) diagnostics->sources.count = count;
+    diagnostics->bookmark.text = NULL;
 }
 
 static bool ends_line(char letter) {
@@ -40,7 +41,7 @@ static const char *find_line(const char *text, int line) {
     return text;
 }
 
-const char *diagnostics_source_at(const Diagnostics *diagnostics, SiltPlace place) {
+const char *diagnostics_source_at(Diagnostics *diagnostics, SiltPlace place) {
     if (!place.file || place.line < 1) return NULL;
     const char *text = NULL;
     /* Two files in memory may have one name, so the very same string is the better match. */
@@ -49,7 +50,11 @@ const char *diagnostics_source_at(const Diagnostics *diagnostics, SiltPlace plac
         if (strcmp(file, place.file) == 0) text = diagnostics->sources.items[i + 1];
         if (file == place.file) break;
     }
-    const char *line = text ? find_line(text, place.line) : NULL;
+    if (!text) return NULL;
+    struct Bookmark *mark = &diagnostics->bookmark;
+    if (mark->text != text || mark->line > place.line) *mark = (struct Bookmark){text, text, 1};
+    const char *line = find_line(mark->start, place.line - mark->line + 1);
+    if (line) *mark = (struct Bookmark){text, line, place.line};
     return line ? skip_letters(line, place.column - 1) : NULL;
 }
 
@@ -61,8 +66,7 @@ static void write_shown(const SiltWriter *writer, const char *text, size_t size)
     }
 }
 
-static void write_source(const Diagnostics *diagnostics, SiltPlace place,
-                         const SiltWriter *writer) {
+static void write_source(Diagnostics *diagnostics, SiltPlace place, const SiltWriter *writer) {
     int skipped = place.column > QUOTED_BEFORE ? place.column - QUOTED_BEFORE : 0;
     const char *from =
         diagnostics_source_at(diagnostics, (SiltPlace){place.file, place.line, skipped + 1});
@@ -127,4 +131,5 @@ bool diagnose(Diagnostics *diagnostics, SiltSeverity severity, SiltPlace place, 
 void diagnostics_free(Diagnostics *diagnostics) {
     arena_free(&diagnostics->arena);
     diagnostics->sources = (List){0};
+    diagnostics->bookmark.text = NULL;
 }

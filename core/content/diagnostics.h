@@ -13,6 +13,12 @@ typedef struct Diagnostics {
     size_t errors, warnings;
     Arena arena;
     List sources; /* each file's name and then its text, for quoting its lines */
+    /* The line last quoted. Searches go on from it, or a fault in each of a scene's steps would
+     * take quadratic time to report. */
+    struct Bookmark {
+        const char *text, *start;
+        int line;
+    } bookmark;
 } Diagnostics;
 
 /* Both return false, so that a caller can report and fail in one line. `mend` may be NULL. */
@@ -26,7 +32,7 @@ bool diagnostics_add_source(Diagnostics *diagnostics, const char *file, const ch
 /* Drops all but the first `count` sources. */
 void diagnostics_drop_sources(Diagnostics *diagnostics, size_t count);
 /* The source text from a place onward, or NULL if it is not known. */
-const char *diagnostics_source_at(const Diagnostics *diagnostics, SiltPlace place);
+const char *diagnostics_source_at(Diagnostics *diagnostics, SiltPlace place);
 void diagnostics_free(Diagnostics *diagnostics);
 
 #endif

@@ -41,7 +41,9 @@ static void refuse_cycle(Content *content, const Material *material, const Node 
 static void find_parent(Content *content, Material *material, const Slot *extends) {
     Checker checker = checker_for(content, extends->pack);
     checker.key = "extends";
-    if (!extends->node || !expect_scalar(&checker, extends->node, "one material's name")) return;
+    if (!extends->node || (node_is_null(extends->node) && !node_is_blank(extends->node)) ||
+        !expect_scalar(&checker, extends->node, "one material's name"))
+        return;
     Material *parent = scope_require(content, &content->materials, extends->pack, extends->node);
     /* A pack's own `sand` may extend the one that it hides. */
     if (parent == material && !strchr(extends->node->text, ':')) {
@@ -67,7 +69,7 @@ static void add_tag(Content *content, Material *material, Label *tag) {
 
 /* Tags belong to no pack: they are how packs that know nothing of each other work together. */
 static void add_written_tags(Content *content, Material *material, const Node *body) {
-    const Node *names = body ? node_find(body, "tags") : NULL;
+    const Node *names = body ? node_find_given(body, "tags") : NULL;
     Checker checker = checker_for(content, NULL);
     checker.key = "tags";
     for (size_t i = 0; names && i < node_each_count(names); i++) {

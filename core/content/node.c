@@ -36,6 +36,11 @@ const Node *node_find(const Node *map, const char *key) {
     return NULL;
 }
 
+const Node *node_find_given(const Node *map, const char *key) {
+    const Node *node = node_find(map, key);
+    return node && node_is_null(node) && !node->commented_out ? NULL : node;
+}
+
 size_t node_each_count(const Node *node) {
     if (node->kind == NODE_SCALAR) return !node_is_blank(node);
     return node->kind == NODE_LIST ? node_count(node) : node_count(node) > 0;

@@ -12,6 +12,7 @@ typedef enum NodeKind { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 typedef struct Node {
     NodeKind kind;
     bool plain; /* written without quotes in YAML, so that "", "~" and "null" can mean nothing */
+    bool commented_out; /* blank, but only since YAML took a value such as #fff for a comment */
     SiltPlace place;
     const char *text;        /* "" unless it is a scalar */
     List items;              /* Node; in a map each key, a scalar, is followed by its value */
@@ -47,6 +48,8 @@ static inline bool node_is_blank(const Node *node) {
 bool node_is_null(const Node *node);
 /* The value of a map's key, in any spelling; NULL if there is none or the node is no map. */
 const Node *node_find(const Node *map, const char *key);
+/* The same for an optional key, which may be left empty or null to mean none. */
+const Node *node_find_given(const Node *map, const char *key);
 
 /* For where one bare item counts as a list of one, and nothing as a list of none. */
 size_t node_each_count(const Node *node);

@@ -294,7 +294,7 @@ static void place_pack(Gathering *gathering, Pack *pack) {
     Content *content = gathering->content;
     if (pack->order || pack->replaced) return;
     if (pack->header) pack->sees = arena_take(&content->arena, gathering->packs.count + 1);
-    const Node *needs = pack->sees ? node_find(pack->header, "requires") : NULL;
+    const Node *needs = pack->sees ? node_find_given(pack->header, "requires") : NULL;
     pack->visiting = true;
     bool met = true;
     for (size_t i = 0; needs && i < node_each_count(needs); i++)

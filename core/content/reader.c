@@ -23,6 +23,8 @@ typedef struct Reader {
     Arena scratch;
     Diagnostics *diagnostics;
     const char *file;
+    const char *cursor; /* the text at `reached` */
+    yaml_mark_t reached;
     yaml_parser_t parser;
     yaml_event_t event;
     Table anchors;
@@ -45,6 +47,19 @@ static SiltPlace place_at(const Reader *reader, yaml_mark_t mark) {
 
 static SiltPlace here(const Reader *reader) {
     return place_at(reader, reader->event.start_mark);
+}
+
+/* The text from a mark onward. Marks must be given in order. */
+static const char *text_at(Reader *reader, yaml_mark_t mark) {
+    const char *at = reader->cursor;
+    yaml_mark_t *reached = &reader->reached;
+    for (; reached->line < mark.line && *at; reached->line++, reached->column = 0) {
+        at += strcspn(at, "\r\n");
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : *at != '\0';
+    }
+    for (; reached->column < mark.column && !strchr("\r\n", *at); reached->column++)
+        for (at++; (*at & 0xC0) == 0x80;) at++;
+    return reader->cursor = at;
 }
 
 static bool next_event(Reader *reader) {
@@ -77,9 +92,10 @@ static const Node *read_alias(Reader *reader, int level) {
     const char *name = (const char *)reader->event.data.alias.anchor;
     const Anchor *anchor = table_get(&reader->anchors, name, strlen(name));
     if (!anchor || !anchor->node) {
-        diagnose(reader->diagnostics, SILT_ERROR, here(reader), NULL, "the alias *%s %s", name,
-                 anchor ? "makes a cycle: it lies within its own anchor"
-                        : "has no anchor before it");
+        diagnose(
+            reader->diagnostics, SILT_ERROR, here(reader),
+            anchor ? NULL : "put quotes round text that starts with *", "the alias *%s %s", name,
+            anchor ? "makes a cycle: it lies within its own anchor" : "has no anchor before it");
         return NULL;
     }
     reader->aliased_bytes += anchor->bytes;
@@ -92,7 +108,28 @@ static const Node *read_alias(Reader *reader, int level) {
     return reach_level(reader, level + anchor->levels) ? anchor->node : NULL;
 }
 
+/* Text that lacks its closing quote ends at the next opening one, which may well be good YAML. */
+static bool ran_on(Reader *reader) {
+    const yaml_event_t *event = &reader->event;
+    bool quoted = event->data.scalar.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
+                  event->data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+    return quoted && event->end_mark.line > event->start_mark.line &&
+           !strchr(" \t\r\n,:]}", *text_at(reader, event->end_mark));
+}
+
+/* A remark has a space after its #, and a value has none. */
+static bool is_commented_out(Reader *reader) {
+    const char *rest = text_at(reader, reader->event.end_mark);
+    rest += strspn(rest, " \t");
+    return rest[0] == '#' && !strchr("# \t\r\n", rest[1]);
+}
+
 static const Node *read_scalar(Reader *reader) {
+    if (ran_on(reader)) {
+        diagnose(reader->diagnostics, SILT_ERROR, here(reader), "a closing quote is missing",
+                 "this text runs on to a quote on line %zu", reader->event.end_mark.line + 1);
+        return NULL;
+    }
     const char *text = (const char *)reader->event.data.scalar.value;
     if (strlen(text) != reader->event.data.scalar.length)
         diagnose(reader->diagnostics, SILT_ERROR, here(reader), NULL,
@@ -103,6 +140,7 @@ static const Node *read_scalar(Reader *reader) {
                  "put quotes round text that starts with !", "unknown YAML tag %s", tag);
     Node *node = node_scalar(reader->arena, text, here(reader));
     if (node) node->plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    if (node && node_is_blank(node)) node->commented_out = is_commented_out(reader);
     return node;
 }
 
@@ -251,14 +289,33 @@ static size_t count_directives(const char *text) {
     return count;
 }
 
+/* YAML allows tabs on a blank line and before a comment, and libyaml does not. */
+static void drop_idle_tabs(char *text) {
+    if (!strchr(text, '\t')) return;
+    char *to = text;
+    for (const char *line = text; *line;) {
+        size_t indent = strspn(line, " \t");
+        bool idle = strchr("\r\n", line[indent]) || (line[0] == '\t' && line[indent] == '#');
+        if (idle && memchr(line, '\t', indent)) line += indent;
+        size_t length = strcspn(line, "\r\n");
+        length += line[length] != '\0';
+        memmove(to, line, length);
+        to += length;
+        line += length;
+    }
+    *to = '\0';
+}
+
 bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *source,
                   List *documents) {
     SiltPlace place = {source->path, 0, 0};
     if (source->size > FILE_MAX_BYTES)
         return diagnose(diagnostics, SILT_ERROR, place, "split it into a folder of smaller files",
                         "this file is over the limit of %d MiB", FILE_MAX_MIB);
-    const char *text = reader_decode(arena, diagnostics, source);
+    char *text = (char *)reader_decode(arena, diagnostics, source);
     if (!text) return false;
+    drop_idle_tabs(text);
+    diagnostics->bookmark.text = NULL;
     if (count_directives(text) > MAX_DIRECTIVES)
         return diagnose(diagnostics, SILT_ERROR, place, NULL,
                         "this file is over the limit of %d %%TAG lines", MAX_DIRECTIVES);
@@ -266,6 +323,7 @@ bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *sour
     Reader reader = {.arena = arena,
                      .diagnostics = diagnostics,
                      .file = source->path,
+                     .cursor = text,
                      .size = strlen(text),
                      .earlier_errors = diagnostics->errors};
     bool read = false;

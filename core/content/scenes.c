@@ -143,6 +143,15 @@ bool content_read_setting(Content *content, SiltPlace place, const char *name, c
     return check_setting(&checker, name, &node, &node, setting);
 }
 
+/* Whether it is the name of a parameter, or what comes before the dot in one. */
+static bool names_params(const Checker *checker, const char *name) {
+    const SiltKeyDesc *record = &checker->content->keys.params;
+    size_t length = strlen(name);
+    for (const SiltKeyDesc *desc = record->members; desc->name; desc++)
+        if (strncmp(desc->name, name, length) == 0 && desc->name[length] == '.') return true;
+    return member_index(record, name) >= 0;
+}
+
 /* `heat: {cooling: 0}` is another way to write `heat.cooling: 0`. */
 static void check_params(Checker *checker, const char *prefix, const Node *params, Scene *scene) {
     if (!params || !expect_map(checker, params, "params")) return;
@@ -155,6 +164,7 @@ static void check_params(Checker *checker, const char *prefix, const Node *param
             check_params(checker, name, node, scene);
             continue;
         }
+        if (node_is_null(node) && !node->commented_out && names_params(checker, name)) continue;
         Setting *setting = arena_take(checker->arena, sizeof *setting);
         if (!setting || !check_setting(checker, name, key, node, setting)) continue;
         for (size_t k = 0; k < scene->settings.count; k++)
@@ -257,7 +267,9 @@ bool check_scene(Checker *checker, const Node *node, const char *name, Scene *sc
     scene->has_start = members[SCENE_START] != NULL;
     scene->has_systems = systems != NULL;
     checker->key = "systems";
-    if (systems && node_is_blank(systems)) refuse_shape(checker, systems, "a list of plugins");
+    if (systems && node_is_blank(systems))
+        refuse(checker, systems, "write [] for none, or leave the key out for all",
+               "\"systems\" is empty, but takes a list of plugins");
     for (size_t i = 0; systems && i < node_each_count(systems); i++)
         check_system(checker, node_each(systems, i), scene);
     const Node *steps = members[SCENE_STEPS];

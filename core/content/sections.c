@@ -37,7 +37,7 @@ static void read_record(Checker *checker, Reading *reading, const Node *name, co
         refuse(checker, name, NULL, "this is past the limit of %d %s", MOST_RECORDS, desc->name);
         return;
     }
-    const Node *extends = node_find(body, "extends");
+    const Node *extends = node_find_given(body, "extends");
     const SiltValue *parent =
         extends ? find_parent(checker, reading, extends) : reading->records[index];
     if (index == reading->count) reading->names[reading->count++] = name->text;

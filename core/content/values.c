@@ -95,7 +95,7 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
                key->text, where);
 }
 
-const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node) {
+static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, const Node *node) {
     const char *where = record->name ? record->name : checker->key;
     if (node->kind == NODE_SCALAR && !node_is_null(node) && *node->text &&
         !strchr(node->text, ':')) {
@@ -115,6 +115,43 @@ const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const N
             refuse(checker, key, "keep one of the two",
                    "duplicate key \"%s\", first given on line %d", record->members[index].name,
                    members[index]->place.line);
+    }
+    return members;
+}
+
+/* An optional key that is empty or null. A record that needs no member is whole as it stands. */
+static bool means_none(const SiltKeyDesc *desc, const Node *node) {
+    if (!node || desc->required || !node_is_null(node) || node->commented_out) return false;
+    if (desc->type != SILT_RECORD) return true;
+    for (size_t i = 0; i < member_count(desc); i++)
+        if (desc->members[i].required) return true;
+    return false;
+}
+
+/* Where leaving a key out means "all", an empty one is likelier to mean the opposite. */
+static bool must_be_spelt_out(const Content *content, const SiltKeyDesc *record, size_t member) {
+    return record == &content->keys.selector ||
+           (record == &content->keys.scene && member == SCENE_SYSTEMS) ||
+           (record == &content->keys.step && member >= STEP_KEYS);
+}
+
+const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node) {
+    const Node **members = spread_written(checker, record, node);
+    for (size_t i = 0; members && record->members && record->members[i].name; i++)
+        if (means_none(&record->members[i], members[i]) &&
+            !must_be_spelt_out(checker->content, record, i))
+            members[i] = NULL;
+    return members;
+}
+
+/* In a definition or a patch, none also drops what the key would inherit, as `null` does. */
+static const Node **spread_layer(Checker *checker, const SiltKeyDesc *record, const Node *node) {
+    const Node **members = spread_written(checker, record, node);
+    for (size_t i = 0; members && record->members[i].name; i++) {
+        if (!means_none(&record->members[i], members[i])) continue;
+        Node *null = node_scalar(checker->arena, "null", members[i]->place);
+        if (null) null->plain = true;
+        members[i] = null;
     }
     return members;
 }
@@ -141,7 +178,7 @@ Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *nam
         Patch patch =
             layer ? *(Patch *)named->patches.items[layer - 1] : (Patch){named->body, named->pack};
         Checker checker = checker_for(content, patch.pack);
-        const Node **members = patch.body ? spread_members(&checker, record, patch.body) : NULL;
+        const Node **members = patch.body ? spread_layer(&checker, record, patch.body) : NULL;
         for (size_t i = 0; members && i < count; i++) {
             if (!members[i]) continue;
             Slot *slot = &slots[i], written = {.node = members[i], .pack = patch.pack};

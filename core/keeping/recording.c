@@ -211,7 +211,7 @@ Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics, char fi
     if (source.bytes && may_have_start(&source)) reader_parse(&arena, &quiet, &source, &documents);
     for (size_t i = 0; !start && i < documents.count; i++) {
         const Node *scene = node_find(documents.items[i], "scene");
-        const Node *node = scene ? node_find(scene, "start") : NULL;
+        const Node *node = scene ? node_find_given(scene, "start") : NULL;
         if (node) start = read_start(node, given->path, &arena, diagnostics, file);
     }
     diagnostics_free(&quiet);

@@ -23,7 +23,7 @@ static void write_png_as(const char *path, int width, int height, int depth, int
     }
     png_write_info(png, info);
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
-    for (int y = 0; y < height; y++) png_write_row(png, (png_const_bytep)rows + y * bytes);
+        for (int y = 0; y < height; y++) png_write_row(png, (png_const_bytep)rows + y * bytes);
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
     fclose(file);
@@ -83,7 +83,7 @@ static void draw_tones(uint8_t rows[8][128], int depth, int type) {
 }
 
 TEST(every_form_of_png_gives_its_stored_colours_exactly) {
-    static const int FORMS[][2] = {{0, 1}, {0, 2}, {0, 4}, {0, 8},  {0, 16}, {2, 8}, {2, 16}, {3, 1},
+    static const int FORMS[][2] = {{0, 1}, {0, 2}, {0, 4}, {0, 8}, {0, 16}, {2, 8}, {2, 16}, {3, 1},
                                    {3, 2}, {3, 4}, {3, 8}, {4, 8}, {4, 16}, {6, 8}, {6, 16}};
     static const char *const MATTER[] = {"water", "wall", "sand"};
     SiltWorld *world = open_wood();

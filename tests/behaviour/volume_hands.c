@@ -188,7 +188,8 @@ static void write_turned(const char *said, double aspect, double roll, double ti
         landmark(at(PINCHED, 0, 0), i, p);
         double x = p[0] * cos(roll) - p[1] * sin(roll), y = p[0] * sin(roll) + p[1] * cos(roll);
         sprintf(strchr(text, 0), "%s[%g, %g, %g]", i ? ", " : "", 0.5 + x,
-                0.5 + aspect * (y * cos(tilt) - p[2] * sin(tilt)), y * sin(tilt) + p[2] * cos(tilt));
+                0.5 + aspect * (y * cos(tilt) - p[2] * sin(tilt)),
+                y * sin(tilt) + p[2] * cos(tilt));
     }
     write_file("turned.jsonl", "{\"t\": 0, %s\"hands\": [[%s]]}\n", said, text);
 }

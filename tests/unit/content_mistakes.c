@@ -152,6 +152,73 @@ TEST(the_traps_of_yaml_are_named) {
         {0}});
 }
 
+#define X "materials:\n  x:\n"
+
+TEST(a_syntax_error_is_put_down_to_its_real_cause) {
+    check_each((const Mistake[]){
+        {X "    about: \"open\n    color: \"#fff\"\n", "3:12: error: this text runs on", "closing"},
+        {X "    about: 'it's hot'\n", "3:16: error: the value has ended", "double quotes"},
+        {X "    about: [draft] glass\n", "the value has ended", NULL},
+        {X "    about: *very* hot\n", "1.yaml:3:", "starts with * or &"},
+        {X "    about: > 100 degrees\n", "1.yaml:3:", "starts with > or |"},
+        {X "    about: \"C:\\Users\"\n", "1.yaml:3:", "backslash"},
+        {X "    density:1\n    move: gas\n", "3:12: error: a key is followed by a colon", NULL},
+        {X "    move: gas\n    density = 1\n\n\n    about: y\n", "4:13: error: a key is", NULL},
+        {X "    burn: {ignites: 1}}\n", "3:23: error: this bracket closes nothing", NULL},
+        {X "    about: \"y\",\n    move: gas\n", "3:15: error: a comma belongs", NULL},
+        {X "    move: gas\n<<<<<<< HEAD\n    about: y\n", "4:1: error: this line marks a merge",
+         NULL},
+        /* A tab, a no-break space or a colour nearby is not to blame. */
+        {"materials: {\n\tx: {about: y]\n}", "1.yaml:2:", "closing } is missing"},
+        {X "    about: 5\u00A0kg\n   move: gas\n", "1.yaml:4:", "indented like"},
+        {X "    about: #123 is done\n    tags: [a, b\n    move: gas\n", "line 4", "closing ]"},
+        {0}});
+}
+
+TEST(tabs_on_blank_lines_and_before_comments_are_allowed) {
+    SiltWorld *world =
+        load_packs("materials:\n  a: {density: 7}\n\t\n  b:\n    move: gas\r\n  \t \r\n"
+                   "\t# light\n    density: 2\n\t");
+    assert_true(key_of(world, "a", "density")->number == 7);
+    assert_true(key_of(world, "b", "density")->number == 2);
+}
+
+/* Opens YAML with a word in the place of each @. */
+static SiltWorld *open_with(const char *pattern, const char *word) {
+    char text[2048], *end = text;
+    for (; *pattern; pattern++)
+        end += *pattern == '@' ? sprintf(end, "%s", word) : sprintf(end, "%c", *pattern);
+    return open_yaml("%s", text);
+}
+
+TEST(an_empty_optional_value_means_none) {
+    static const char *const NONES[] = {"", "~", "null", "# later"};
+    for (size_t i = 0; i < sizeof NONES / sizeof *NONES; i++) {
+        SiltWorld *world = open_with(
+            "pack:\n  id: p\n  about: @\n  version: @\n  requires: @\n  renamed: @\n"
+            "scripts: @\nremove: @\nelements:\n  zest:\n    about: @\n"
+            "materials:\n  x:\n    extends: @\n    about: @\n    tags: @\n    color: @\n"
+            "  y:\n    extends: water\n    above: @\n"
+            "reactions:\n  - a: x\n    b: y\n    id: @\n    chance: @\n    becomes: [y, y]\n"
+            "  - a: x\n    b: sand\n    id: @\n    becomes: [y, y]\n"
+            "scene:\n  about: @\n  size: @\n  seed: @\n  start: @\n"
+            "  params:\n    heat: @\n    tick_rate: @\n"
+            "  steps:\n    - at: @\n      fill:\n        material: x\n        mix: @\n",
+            NONES[i]);
+        assert_int_equal(count_of(world, "x"), 320 * 180);
+        assert_false(key_of(world, "x", "color")->given || key_of(world, "y", "above")->given);
+        assert_true(reacts(world, "x", "y"));
+        assert_lacks(explained(world, "x", NULL), "null");
+        silt_close(world);
+    }
+    check_each((const Mistake[]){{"reactions: [{a: sand, b: }]", "\"b\" is empty", NULL},
+                                 {"reactions: [{a: sand, b: {tag: }}]", "is empty", NULL},
+                                 {"scene: {systems: }", "is empty", "[] for none"},
+                                 {"scene: {params: {heta: }}", "unknown parameter", NULL},
+                                 {X "    about: #1 hit\n", "is empty", "# starts a comment"},
+                                 {0}});
+}
+
 TEST(cycles_are_shown) {
     check_each((const Mistake[]){
         {"materials: {x: {extends: y}, y: {extends: z}, z: {extends: x}}", "z -> x -> y -> z",
@@ -232,6 +299,9 @@ int main(void) {
         cmocka_unit_test(misspelt_keys_and_names_get_suggestions),
         cmocka_unit_test(values_of_the_wrong_kind_or_size_are_refused),
         cmocka_unit_test(the_traps_of_yaml_are_named),
+        cmocka_unit_test(a_syntax_error_is_put_down_to_its_real_cause),
+        cmocka_unit_test(tabs_on_blank_lines_and_before_comments_are_allowed),
+        cmocka_unit_test(an_empty_optional_value_means_none),
         cmocka_unit_test(cycles_are_shown),
         cmocka_unit_test(a_world_past_the_limits_is_refused),
         cmocka_unit_test(there_may_be_4096_materials_and_no_more),
