@@ -120,7 +120,7 @@ bool facts_take_files(SiltWorld *world, const Archive *save, const char *name) {
 bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, Archive *strays) {
     const json_t *texts = json_object_get(save->manifest, "steps");
     Scene *scene = (Scene *)world->scene;
-    bool good = true;
+    bool good = (world->save_name = arena_text(&world->arena, name)) != NULL;
     for (size_t i = 0; good && i < json_array_size(texts); i++) {
         json_t *text = json_array_get(texts, i);
         Step *step = arena_take(&world->arena, sizeof *step);

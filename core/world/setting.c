@@ -20,6 +20,16 @@ static bool is_writable(const SiltHost *host, const SiltValue *name) {
                       "the field \"%s\" is worked out from others, and cannot be set", name->text);
 }
 
+/* A save's steps cannot be edited, and may be older than the field's range: they stop at its ends.
+ */
+static const char *misfit(const SiltHost *host, const Field *field, SiltPlace place, double value,
+                          char text[RANGE_TEXT_BYTES]) {
+    const SiltWorld *world = world_of(host);
+    if (world->save_name && place.file && strcmp(place.file, world->save_name) == 0)
+        value = field_clamp(field->shown.desc, value);
+    return field_misfit(world, field, value, text);
+}
+
 /* ---- set ---- */
 
 enum { SET_FIELD, SET_VALUE };
@@ -39,7 +49,7 @@ static bool check_set(const SiltHost *host, void *state, const SiltValue *argume
         return world_fail(world_of(host), name->place,
                           "the field \"%s\" holds materials; place them with `fill`", name->text);
     char text[RANGE_TEXT_BYTES];
-    const char *holds = field_misfit(world_of(host), field, value->number, text);
+    const char *holds = misfit(host, field, value->place, value->number, text);
     return !holds || world_fail(world_of(host), value->place, "the field \"%s\" holds %s",
                                 field->shown.desc->name, holds);
 }
@@ -127,7 +137,7 @@ static bool array_fits(const SiltHost *host, const Field *field, const SiltValue
                           shown->desc->name, shape_text(ours, shown->rank, shape));
     for (size_t i = 0; i < array->count; i++) {
         char text[RANGE_TEXT_BYTES];
-        const char *holds = field_misfit(world_of(host), field, npy_value(array, i), text);
+        const char *holds = misfit(host, field, file->place, npy_value(array, i), text);
         if (holds)
             return world_fail(
                 world_of(host), file->place,

@@ -47,6 +47,8 @@ struct SiltWorld {
      * step that is running. A command from outside comes after them all. */
     size_t steps_ended, steps_before;
 
+    const char *save_name; /* what steps that came from a save give as their file; or NULL */
+
     bool keep_events;
     SiltEvent *events;
     size_t event_count, event_room;

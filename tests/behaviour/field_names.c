@@ -151,6 +151,7 @@ TEST(a_released_save_opens_whole_however_the_fields_are_now_laid_out) {
         assert_near(value_at(world, "temperature", 2, 0), -273.15, 1e-4);
         run_ticks(world, 2);
         assert_near(value_at(world, "velocity_x", 0, 0), 40, 0);
+        assert_near(value_at(world, "temperature", 1, 0), -273.15, 1e-4);
         silt_close(world);
     }
 }
