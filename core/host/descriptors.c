@@ -34,7 +34,7 @@ static void report_unknown(const Review *review, const char *fault, Guess *guess
 
 static void check_field(const Review *review, const char *fault, const char *name) {
     const List *fields = &review->world->registry.fields;
-    if (!name || silt_find_field(review->world, name)) return;
+    if (!name || registry_find_field(&review->world->registry, name)) return;
     Guess guess = {.written = name};
     for (size_t i = 0; i < fields->count; i++)
         guess_offer(&guess, ((const SiltField *)fields->items[i])->desc->name);
