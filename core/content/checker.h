@@ -12,6 +12,7 @@ typedef struct Checker {
     size_t faults;      /* grows with each mistake, even one that is not reported again */
     Reaction *reaction; /* whose products are being read */
     bool may_drop;      /* what is being read can be dropped if a later pack removed a part of it */
+    bool carriable;     /* the core reads the files that are named here, so saves carry them */
     bool names_removed; /* a selector named a removed material */
     bool outlived;      /* it would make a material that a later pack removed */
 } Checker;
@@ -62,6 +63,10 @@ bool check_scalar(Checker *checker, const SiltKeyDesc *desc, const Node *node, S
 bool check_range(Checker *checker, const SiltKeyDesc *desc, const Node *node, SiltValue *value);
 /* The index of a word among the choices, or -1. Reports nothing. */
 int choice_index(const char *const *choices, const char *word);
+
+/* ---- reach.c ---- */
+
+bool check_path(Checker *checker, const Node *node, SiltValue *value);
 
 /* ---- selectors.c ---- */
 

@@ -72,6 +72,7 @@ Content *content_load(const SiltWorldDesc *desc, const char *data_folder, Regist
     }
     *content = (Content){.registry = registry,
                          .diagnostics = diagnostics,
+                         .desc = desc,
                          .loading = true,
                          .first_source = diagnostics->sources.count,
                          .declared_keys = registry->keys,

@@ -66,6 +66,8 @@ const Scene *content_scene(const Content *content);
 /* Every scene that was read, those of tests too; NULL past the last. */
 const Scene *content_scene_at(const Content *content, size_t index);
 
+/* While this is set, the text given to the calls below is not the user's, and reaches no disk. */
+void content_distrust(Content *content, bool from_stranger);
 /* Reads one step from YAML text into `arena`. Messages call the text `origin`. */
 bool content_read_step(Content *content, Arena *arena, const char *origin, const char *text,
                        Step *step);

@@ -127,6 +127,7 @@ static void run_scripts(Content *content, const Pack *pack, const Node *scripts)
     const SiltKeyDesc *desc = content->keys.file.members[TOP_SCRIPTS].item;
     Checker checker = checker_for(content, pack);
     checker.key = "scripts";
+    checker.carriable = true;
     for (size_t i = 0; scripts && i < node_each_count(scripts); i++) {
         const SiltValue *path = check_value(&checker, desc, node_each(scripts, i));
         content->script = path ? files_read_script(content, (Pack *)pack, path) : NULL;

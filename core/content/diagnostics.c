@@ -58,12 +58,14 @@ const char *diagnostics_source_at(Diagnostics *diagnostics, SiltPlace place) {
     return line ? skip_letters(line, place.column - 1) : NULL;
 }
 
-/* Control characters from a file must not reach a terminal. */
+/* A tab becomes one space, so that the caret stays under its column. */
 static void write_shown(const SiltWriter *writer, const char *text, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        bool control = (unsigned char)text[i] < ' ' && text[i] != '\n';
-        writer->write(writer->user, control ? " " : text + i, 1);
+    for (const char *tab; (tab = memchr(text, '\t', size)); text = tab + 1) {
+        silt_show(text, (size_t)(tab - text), writer);
+        writer->write(writer->user, " ", 1);
+        size -= (size_t)(tab - text) + 1;
     }
+    silt_show(text, size, writer);
 }
 
 static void write_source(Diagnostics *diagnostics, SiltPlace place, const SiltWriter *writer) {
@@ -97,7 +99,8 @@ bool diagnose_list(Diagnostics *diagnostics, SiltSeverity severity, SiltPlace pl
 
     Text text = {0};
     SiltWriter writer = text_writer(&text);
-    if (place.file) text_print(&writer, "%s:", place.file);
+    if (place.file) write_shown(&writer, place.file, strlen(place.file));
+    if (place.file) text_print(&writer, ":");
     if (place.file && place.line) text_print(&writer, "%d:", place.line);
     if (place.file && place.line && place.column) text_print(&writer, "%d:", place.column);
     text_print(&writer, "%s%s: ", place.file ? " " : "",

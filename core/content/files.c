@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@
 #include "content/model.h"
 #include "content/reader.h"
 
-enum { MAX_FOLDER_LEVELS = 8 };
+enum { MAX_FOLDER_LEVELS = 8, PIPE_PATIENCE_MILLISECONDS = 500 };
 
 bool path_is_folder(const char *path) {
     struct stat status;
@@ -63,26 +64,37 @@ bool folder_list(Content *content, const char *folder, List *paths) {
 static void refuse_path(Content *content, const char *path) {
     char reason[NAME_ROOM];
     fault(content, (SiltPlace){path, 0, 0}, NULL, "cannot read it: %s",
-          strerror_r(errno, reason, sizeof reason));
+          errno == EAGAIN ? "it is not a regular file, and nothing is writing to it"
+                          : strerror_r(errno, reason, sizeof reason));
     content->incomplete = true;
+}
+
+/* A pipe is waited for only if it has a writer, or soon gets one; a device never is. */
+static bool await_writer(int descriptor) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) return false;
+    poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, PIPE_PATIENCE_MILLISECONDS);
+    return fcntl(descriptor, F_SETFL, 0) == 0;
 }
 
 /* Reads at most a byte past the limit, which is enough to be refused. A pipe has no size to ask. */
 static bool read_bytes(const char *path, Arena *scratch, SiltSource *source) {
     size_t room = FILE_MAX_BYTES + 1;
     char *bytes = arena_take(scratch, room);
-    int descriptor = bytes ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    int descriptor = bytes ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) : -1;
     if (descriptor < 0) return false;
     *source = (SiltSource){path, bytes, 0};
+    bool is_pipe = await_writer(descriptor);
     ssize_t count = 1;
     while (source->size < room && (count > 0 || (count < 0 && errno == EINTR))) {
         count = read(descriptor, bytes + source->size, room - source->size);
         if (count > 0) source->size += (size_t)count;
     }
-    int cause = errno;
+    bool unfed = is_pipe && !source->size;
+    int cause = unfed ? EAGAIN : errno;
     close(descriptor);
     errno = cause;
-    return count >= 0;
+    return count >= 0 && !unfed;
 }
 
 static SiltSource keep_text(Content *content, SiltSource source) {
@@ -150,34 +162,45 @@ static void add_once(Content *content, List *files, File *file) {
 /* The folders on the way down, so that a link back to one of them is not followed. */
 typedef struct Descent {
     const struct Descent *above;
+    const char *source; /* the path at the top */
     struct stat status;
     int level;
 } Descent;
 
-static void gather_path(Content *content, const char *path, const Descent *above, List *files) {
-    Descent here = {.above = above, .level = above ? above->level + 1 : 0};
+static bool gather_path(Content *content, const char *path, const Descent *above, List *files) {
+    Descent here = {.above = above,
+                    .source = above ? above->source : path,
+                    .level = above ? above->level + 1 : 0};
+    if (above && !reach_permits(content, here.source, path, (SiltPlace){here.source, 0, 0})) {
+        content->incomplete = true;
+        return false;
+    }
     if (stat(path, &here.status) != 0) {
         refuse_path(content, path);
-        return;
+        return true;
     }
     if (!S_ISDIR(here.status.st_mode)) {
         add_once(content, files, find_file(content, path, &here.status));
-        return;
+        return true;
     }
     for (; above; above = above->above)
         if (above->status.st_ino == here.status.st_ino &&
             above->status.st_dev == here.status.st_dev)
-            return;
+            return true;
     List paths = {0};
     if (here.level > MAX_FOLDER_LEVELS)
         fault(content, (SiltPlace){path, 0, 0}, NULL,
               "a pack's folders nest deeper than the limit of %d", MAX_FOLDER_LEVELS);
     else if (!folder_list(content, path, &paths)) refuse_path(content, path);
     else list_add(&content->arena, &content->folders, arena_text(&content->arena, path));
-    for (size_t i = 0; i < paths.count; i++) gather_path(content, paths.items[i], &here, files);
+    bool within = true;
+    for (size_t i = 0; i < paths.count; i++)
+        within &= gather_path(content, paths.items[i], &here, files);
+    return within;
 }
 
-void files_gather(Content *content, const SiltSource *source, List *files) {
-    if (source->bytes) add_once(content, files, parse_file(content, *source));
-    else gather_path(content, source->path ? source->path : "", NULL, files);
+bool files_gather(Content *content, const SiltSource *source, List *files) {
+    if (!source->bytes) return gather_path(content, source->path ? source->path : "", NULL, files);
+    add_once(content, files, parse_file(content, *source));
+    return true;
 }

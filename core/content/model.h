@@ -224,6 +224,8 @@ struct Content {
     Registry *registry;
     Diagnostics *diagnostics;
     const char *data_folder;
+    const SiltWorldDesc *desc;
+    bool from_stranger; /* text that belongs to no pack is a save's or a tool's, not the user's */
     bool loading;
     bool incomplete;     /* a file did not load, so an unknown name may be no mistake */
     size_t first_source; /* of the diagnostics */
@@ -301,10 +303,15 @@ bool path_is_folder(const char *path);
 const char *path_beside(Arena *arena, const char *file, const char *path);
 /* Adds the sorted paths of a folder's YAML files and folders. */
 bool folder_list(Content *content, const char *folder, List *paths);
-/* Adds a File for the source, or for each one under it. */
-void files_gather(Content *content, const SiltSource *source, List *files);
+/* Adds a File for the source, or for each one under it. False if any was out of its reach. */
+bool files_gather(Content *content, const SiltSource *source, List *files);
 /* The text of a pack's next script, or NULL with a report. */
 const SiltSource *files_read_script(Content *content, Pack *pack, const SiltValue *path);
+
+/* ---- reach.c ---- */
+
+/* Whether the content in `source`, a file or folder, may read `path`. If not, it reports why. */
+bool reach_permits(Content *content, const char *source, const char *path, SiltPlace place);
 
 /* ---- packs.c ---- */
 

@@ -130,7 +130,7 @@ static Pack *add_each_in(Gathering *gathering, const char *folder) {
 static Pack *add_source(Gathering *gathering, const SiltSource *source) {
     Content *content = gathering->content;
     List files = {0};
-    files_gather(content, source, &files);
+    if (!files_gather(content, source, &files)) return NULL;
     bool folder = !source->bytes && source->path && path_is_folder(source->path);
     if (folder && !files.count)
         fault(content, (SiltPlace){source->path, 0, 0}, NULL,

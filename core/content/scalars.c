@@ -146,10 +146,7 @@ bool check_scalar(Checker *checker, const SiltKeyDesc *desc, const Node *node, S
     case SILT_COLOR: return check_color(checker, node, &value->number);
     case SILT_FIELD: return check_field(checker, node, value);
     case SILT_HOOK: return check_hook(checker, node, value);
-    case SILT_PATH:
-        if (!expect_scalar(checker, node, "a file's path")) return false;
-        value->text = path_beside(checker->arena, node->place.file, node->text);
-        return value->text != NULL;
+    case SILT_PATH: return check_path(checker, node, value);
     default: return expect_scalar(checker, node, "text");
     }
 }

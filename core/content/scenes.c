@@ -58,7 +58,9 @@ static bool check_step(Checker *checker, const Node *node, Step *step) {
                           "a step has one command, and this has both \"%s\" and \"%s\"",
                           step->command->info.name, record->members[i].name);
         step->command = checker->content->registry->commands.items[i - STEP_KEYS];
+        checker->carriable = strcmp(step->command->info.owner, "core") == 0;
         SiltValue *arguments = (SiltValue *)check_value(checker, &record->members[i], members[i]);
+        checker->carriable = false;
         if (arguments) arguments->place = node->place;
         step->arguments = arguments;
     }

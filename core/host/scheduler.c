@@ -223,6 +223,7 @@ static void run_system(SiltWorld *world, System *system) {
     const SiltSystemDesc *desc = &system->desc;
     if (!suits_view(world, system) || !plugin_enabled(system->plugin)) return;
     if (desc->period > 1 && world->state.step % (uint64_t)desc->period) return;
+    if (world->work.halted) return;
     int count = find_due(world, system) ? admit_due(world) : 0;
     if (!count) return;
     double start = seconds_now();
@@ -231,9 +232,10 @@ static void run_system(SiltWorld *world, System *system) {
     hooks_flush(&world->scripting);
     tiles_settle(world);
     system->info.seconds += seconds_now() - start;
+    work_halted(world);
 }
 
-static uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks) {
+uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks) {
     return ticks * FRAMES_A_SECOND / (uint64_t)world->tick_rate->value;
 }
 
@@ -274,6 +276,7 @@ void world_tick(SiltWorld *world) {
     uint64_t frames = frames_in_ticks(world, tick) - frames_in_ticks(world, tick - 1);
     tiles_settle(world);
     world->event_count = 0;
+    work_begin(world);
     while (frames--) {
         run_frame(world);
         steps_run_due(world);

@@ -51,4 +51,7 @@ void spans_run(SiltWorld *world, System *system, int tile_count);
 const void *spans_beyond(const SiltHost *host, const SiltSpan *span, const SiltField *field,
                          int side);
 
+/* The frames that this many ticks make, at the present `tick_rate`. */
+uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks);
+
 #endif

@@ -67,8 +67,10 @@ static bool read_keys(SiltWorld *world, const Archive *save, const char *name, S
         const SiltSceneKey *key = world->registry.scene_keys.items[i];
         const char *text = json_string_value(json_object_get(texts, key->desc->name));
         Hush hush = lenient ? hush_begin(world) : (Hush){0};
+        content_distrust(world->content, true);
         const SiltValue *value =
             content_read_text(world->content, &world->arena, name, key->desc, text);
+        content_distrust(world->content, false);
         if (lenient) hush_end(world, hush);
         if (!value && !lenient) return false;
         if (!list_add(&world->arena, &scene->keys, (void *)value))
@@ -117,6 +119,24 @@ bool facts_take_files(SiltWorld *world, const Archive *save, const char *name) {
     return true;
 }
 
+static bool read_step(SiltWorld *world, const char *name, const char *text, Step *step) {
+    content_distrust(world->content, true);
+    bool read = content_read_step(world->content, &world->arena, name, text, step);
+    content_distrust(world->content, false);
+    return read && step_check(world, step);
+}
+
+/* Version 1 saved steps whose files were missing or of the wrong kind. They could only fail. */
+static bool has_its_file(SiltWorld *world, const Step *step, const char *name) {
+    const SiltValue *path = keeping_step_file(step);
+    const Attachment *file = path ? files_get(&world->keeping->files, path) : NULL;
+    return !path || (file && files_suit(file, step)) ||
+           diagnose(&world->diagnostics, SILT_WARNING, (SiltPlace){.file = name}, NULL,
+                    "a `%s` step is left out: a save may read only the files that it carries, and "
+                    "it has none that will serve as \"%s\"",
+                    step->command->info.name, path->text);
+}
+
 bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, Archive *strays) {
     const json_t *texts = json_object_get(save->manifest, "steps");
     Scene *scene = (Scene *)world->scene;
@@ -126,16 +146,14 @@ bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, A
         Step *step = arena_take(&world->arena, sizeof *step);
         if (!json_is_string(text)) return state_damaged(&world->diagnostics, name, "the steps");
         Hush hush = strays ? hush_begin(world) : (Hush){0};
-        bool read =
-            step &&
-            content_read_step(world->content, &world->arena, name, json_string_value(text), step) &&
-            step_check(world, step);
+        bool read = step && read_step(world, name, json_string_value(text), step);
         if (strays) hush_end(world, hush);
+        if (read && !has_its_file(world, step, name)) continue;
         if (step && !read && !strays) return false;
         good = read ? list_add(&world->arena, &scene->steps, step)
                     : step && json_array_append(strays_list(strays, "steps"), text) == 0;
     }
     if (good && strays && json_array_size(strays_list(strays, "steps")))
         good = strays_take_all(strays, save, "files");
-    return good || keeping_no_memory(world, "open the save");
+    return good ? work_check_scene(world) : keeping_no_memory(world, "open the save");
 }

@@ -25,8 +25,11 @@ typedef struct Files {
 
 /* Holds the blob. NULL if there is no memory. */
 Attachment *files_add(Files *files, const char *path, Blob *blob);
-/* What a path stands for, read from the disk if need be. On failure errno says why. */
-Attachment *files_get(Files *files, const char *path);
+/* What a checked path stands for, read from the disk if need be and if whoever gave it may. On
+ * failure errno says why. */
+Attachment *files_get(Files *files, const SiltValue *given);
+/* Whether a file is of the kind that a step reads. No other is ever carried. */
+bool files_suit(const Attachment *file, const Step *step);
 void files_unmark(Files *files);
 void files_free(Files *files);
 

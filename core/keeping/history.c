@@ -183,6 +183,7 @@ bool silt_reset(SiltWorld *world) {
     if (keeping->trail.last != keeping->trail.base && !parts_end_one(world)) return false;
     if (!state_restore(world, keeping->opening.start, RESTORE_BUT_LOOKS, NULL)) return false;
     trail_set(&keeping->trail, &keeping->opening);
+    work_begin(world);
     if (keeping->opening.steps_due) steps_run_due(world);
     if (!keeping->history) return true;
     keeping->history->base = NULL;

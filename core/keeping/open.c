@@ -54,7 +54,7 @@ SiltWorld *keeping_open(const SiltWorldDesc *desc) {
         asked.origin = read_save(&desc->scene, asked.name, &diagnostics);
         asked.desc.scene = (SiltSource){0};
     } else if (!desc->test) {
-        Blob *start = recording_start(&desc->scene, &diagnostics, start_file);
+        Blob *start = recording_start(desc, &diagnostics, start_file);
         if (start) asked.origin = archive_read(start->bytes, start->size, asked.name, &diagnostics);
         blob_release(start);
     }
@@ -65,6 +65,7 @@ SiltWorld *keeping_open(const SiltWorldDesc *desc) {
         silt_close(world);
         world = NULL;
     }
+    if (world) work_begin(world);
     if (world && world->keeping->opening.steps_due) steps_run_due(world);
     archive_release(asked.origin);
     diagnostics_free(&diagnostics);

@@ -10,7 +10,7 @@
 typedef struct Phrasing {
     SiltWorld *world;
     const SiltWriter *writer;
-    bool attach; /* the command reads its files through keeping_read_file() */
+    const Step *attaching; /* its command reads its file through keeping_read_file(); or NULL */
 } Phrasing;
 
 const char *phrase_number(double number, char *buffer) {
@@ -95,11 +95,18 @@ static void put_selector(const Phrasing *phrasing, const SiltKeyDesc *desc,
     put(phrasing, leaving_out ? "]}}" : "]}");
 }
 
+/* A file that cannot be carried loses its path, so that no recording gains a reach that the save
+ * behind it lacked. */
+static void put_attached(const Phrasing *phrasing, const SiltValue *path) {
+    Attachment *file = files_get(&phrasing->world->keeping->files, path);
+    bool carried = file && files_suit(file, phrasing->attaching);
+    if (carried) file->marked = true;
+    put(phrasing, carried ? file->name : "attached-none");
+}
+
 static void put_path(const Phrasing *phrasing, const char *path) {
-    Attachment *file = phrasing->attach ? files_get(&phrasing->world->keeping->files, path) : NULL;
-    char *whole = file ? NULL : realpath(path, NULL);
-    if (file) file->marked = true;
-    phrase_text(file ? file->name : whole ? whole : path, phrasing->writer);
+    char *whole = realpath(path, NULL);
+    phrase_text(whole ? whole : path, phrasing->writer);
     free(whole);
 }
 
@@ -124,7 +131,10 @@ static void put_value(const Phrasing *phrasing, const SiltKeyDesc *desc, const S
     case SILT_MATERIAL: put_material(phrasing, desc, value->material); break;
     case SILT_PRODUCT: put_product(phrasing, desc, value); break;
     case SILT_SELECTOR: put_selector(phrasing, desc, value); break;
-    case SILT_PATH: put_path(phrasing, value->text); break;
+    case SILT_PATH:
+        if (phrasing->attaching) put_attached(phrasing, value);
+        else put_path(phrasing, value->text);
+        break;
     case SILT_RECORD:
     case SILT_LIST:
     case SILT_MAP: put_items(phrasing, desc, value); break;
@@ -148,7 +158,7 @@ bool step_advance(Step *step, uint64_t tick) {
 
 void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
     const SiltHost *host = &world->core->host;
-    Phrasing phrasing = {world, writer, step->command->plugin == world->core};
+    Phrasing phrasing = {world, writer, keeping_step_file(step) ? step : NULL};
     put(&phrasing, "{");
     if (step->at) host->print(writer, "at: %" PRIu64 ", ", step->at);
     if (step->every) host->print(writer, "every: %" PRIu64 ", ", step->every);
@@ -162,7 +172,7 @@ void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
 }
 
 void phrase_scene_key(SiltWorld *world, const SiltSceneKey *key, const SiltWriter *writer) {
-    put_value(&(Phrasing){world, writer, false}, key->desc, key->value);
+    put_value(&(Phrasing){world, writer, NULL}, key->desc, key->value);
 }
 
 Blob *phrase_again(SiltWorld *world, const char *text) {

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "content/reach.h"
 #include "content/reader.h"
 #include "content/text.h"
 #include "keeping/base64.h"
@@ -174,12 +175,19 @@ Part *recording_part(SiltWorld *world) {
 
 /* ---- Reading ---- */
 
-static Blob *read_start(const Node *start, const char *recording, Arena *arena,
+static Blob *read_start(const Node *start, const SiltWorldDesc *desc, Arena *arena,
                         Diagnostics *diagnostics, char file[PATH_MAX]) {
+    const char *recording = desc->scene.path;
     const char *path = strchr(start->text, '.') ? start->text : NULL;
     const char *slash = path && path[0] != '/' && recording ? strrchr(recording, '/') : NULL;
     const char *joined =
         slash ? arena_format(arena, "%.*s/%s", (int)(slash - recording), recording, path) : path;
+    const char *refusal = joined ? reach_refusal(desc, recording ? recording : "", joined) : NULL;
+    if (refusal) {
+        diagnose(diagnostics, SILT_ERROR, start->place, REACH_MEND,
+                 "content may not read \"%s\": %s", joined, refusal);
+        return NULL;
+    }
     Blob *blob = !path    ? base64_read(start->text)
                  : joined ? blob_read_file(joined, SIZE_MAX)
                           : NULL;
@@ -197,7 +205,8 @@ static bool may_have_start(const SiltSource *source) {
            memchr(source->bytes, 0, source->size);
 }
 
-Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics, char file[PATH_MAX]) {
+Blob *recording_start(const SiltWorldDesc *desc, Diagnostics *diagnostics, char file[PATH_MAX]) {
+    const SiltSource *given = &desc->scene;
     struct stat facts;
     Blob *text = NULL, *start = NULL;
     SiltSource source = {given->path ? given->path : "memory", given->bytes, given->size};
@@ -212,7 +221,7 @@ Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics, char fi
     for (size_t i = 0; !start && i < documents.count; i++) {
         const Node *scene = node_find(documents.items[i], "scene");
         const Node *node = scene ? node_find_given(scene, "start") : NULL;
-        if (node) start = read_start(node, given->path, &arena, diagnostics, file);
+        if (node) start = read_start(node, desc, &arena, diagnostics, file);
     }
     diagnostics_free(&quiet);
     arena_free(&arena);

@@ -32,6 +32,6 @@ bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, A
 
 /* The save that a recording starts from, or NULL if the source is no such recording. It reports
  * an error if it is one but the save cannot be had. If that is a file, `file` gets its path. */
-Blob *recording_start(const SiltSource *given, Diagnostics *diagnostics, char file[PATH_MAX]);
+Blob *recording_start(const SiltWorldDesc *desc, Diagnostics *diagnostics, char file[PATH_MAX]);
 
 #endif

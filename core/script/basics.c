@@ -30,6 +30,11 @@ static int basic_tostring(lua_State *lua) {
     return 1;
 }
 
+static void write_error(void *user, const char *text, size_t size) {
+    (void)user;
+    fwrite(text, 1, size, stderr);
+}
+
 /* Standard output is kept for results. */
 static int basic_print(lua_State *lua) {
     int count = lua_gettop(lua);
@@ -37,7 +42,8 @@ static int basic_print(lua_State *lua) {
     for (int i = 1; i <= count; i++) {
         const char *text = push_text_of(lua, i);
         sandbox_charge(lua, (double)strlen(text));
-        fprintf(stderr, "%s%s", i > 1 ? "\t" : "", text);
+        if (i > 1) fputc('\t', stderr);
+        silt_show(text, strlen(text), &(SiltWriter){write_error, NULL});
         lua_pop(lua, 1);
     }
     fputc('\n', stderr);

@@ -250,7 +250,7 @@ static void run_deferred(Engine *engine, bool is_endless) {
     Arena memory = engine->deferred_memory;
     engine->deferred = (Array){0};
     engine->deferred_memory = (Arena){0};
-    for (size_t i = 0; i < steps.count; i++) {
+    for (size_t i = 0; i < steps.count && !work_halted(engine->world); i++) {
         const Deferred *deferred = (const Deferred *)steps.items + i;
         if (is_endless) routine_stop(deferred->giver, endless);
         else if (!deferred->giver->off && !step_run(engine->world, &deferred->step) &&

@@ -183,7 +183,16 @@ static const char *read_text(Engine *engine, const SiltSource *source) {
 /* Strings made while loading may be kept, and be compared by any later call. */
 static bool run_loading(Engine *engine, Script *script, int64_t budget, lua_CFunction work,
                         void *user) {
+    const char *refusal =
+        engine->world->work.halted ? "it was stopped" : work_refuses_lua(engine->world);
+    if (refusal) {
+        Fault *fault = &engine->sandbox.fault;
+        *fault = (Fault){0};
+        snprintf(fault->message, sizeof fault->message, "%s", refusal);
+        return false;
+    }
     bool done = sandbox_run(engine, script, budget, work, user);
+    work_take_call(engine->world, budget - engine->sandbox.budget);
     engine->sandbox.longest_at_load = engine->sandbox.longest;
     return done;
 }

@@ -149,6 +149,9 @@ Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push, con
                      bool plain) {
     if (routine->off) return VERDICT_FAILED;
     Engine *engine = routine->engine;
+    const char *refusal = work_refuses_lua(engine->world);
+    if (refusal) routine_stop(routine, refusal);
+    if (refusal || engine->world->work.halted) return VERDICT_FAILED;
     size_t queued = engine->queue.count, deferred = engine->deferred.count;
     engine->world->scripting.waiting = true;
     engine->routine = routine;
@@ -158,6 +161,7 @@ Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push, con
     int64_t budget = budget_of(routine);
     Verdict verdict = make_call(routine, (Call){push, arguments}, plain, budget);
     routine->spare -= budget - engine->sandbox.budget;
+    work_take_call(engine->world, budget - engine->sandbox.budget);
     engine->routine = NULL;
     if (verdict == VERDICT_FAILED) take_back(routine, queued, deferred);
     if (engine->state_undo_count > MOST_STALE_WRITES)

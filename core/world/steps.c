@@ -1,4 +1,5 @@
 /* Checks and runs steps: the one way in which anything outside a system changes the world. */
+#include "keeping/keeping.h"
 #include "quest/quest.h"
 #include "world/agenda.h"
 #include "world/shapes.h"
@@ -15,9 +16,11 @@ bool steps_check(SiltWorld *world) {
     bool sound = true;
     for (size_t i = 0; content_scene_at(world->content, i); i++) {
         const List *steps = &content_scene_at(world->content, i)->steps;
-        for (size_t j = 0; j < steps->count; j++) sound &= step_check(world, steps->items[j]);
+        for (size_t j = 0; j < steps->count; j++)
+            sound &=
+                step_check(world, steps->items[j]) && keeping_check_step(world, steps->items[j]);
     }
-    return sound;
+    return sound && work_check_scene(world);
 }
 
 bool step_run(SiltWorld *world, const Step *step) {
@@ -25,6 +28,7 @@ bool step_run(SiltWorld *world, const Step *step) {
     bool nested = world->in_command, outer_drew = world->command_drew;
     size_t errors = world->diagnostics.errors;
     if (step->player && !quest_permits(world, step)) return false;
+    if (!work_take_step(world, step)) return false;
     world->quest->rationing = step->player && quest_has_limits(world->quest);
     uint64_t tick = world->state.tick;
     world->state.tick = world->frame;
@@ -48,6 +52,7 @@ void steps_run_due(SiltWorld *world) {
     bool ready = agenda_turn(world);
     for (size_t i; ready && agenda_take(world, &i);) {
         const Step *step = world->scene->steps.items[i];
+        if (!work_has_cells(world) || work_halted(world)) continue;
         /* A live player acts after the quest is judged, so a recorded one does too. */
         if (step->player) quest_judge(world);
         world->steps_before = i;
@@ -76,6 +81,7 @@ bool step_run_text(SiltWorld *world, const char *text) {
 }
 
 bool step_play_text(SiltWorld *world, const char *text) {
+    work_begin(world);
     world->steps_before = SIZE_MAX;
     bool done = run_text(world, text, true);
     world->steps_before = 0;

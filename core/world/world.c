@@ -101,6 +101,7 @@ static bool keep_desc(SiltWorld *world) {
     keep_source(arena, &desc->scene);
     desc->plugins = kept_texts(arena, desc->plugins, desc->plugin_count);
     desc->settings = kept_texts(arena, desc->settings, desc->setting_count);
+    desc->allow_read = kept_texts(arena, desc->allow_read, desc->allow_read_count);
     return !arena->failed || world_out_of_memory(world);
 }
 
@@ -322,4 +323,19 @@ bool silt_command(SiltWorld *world, const char *step) {
     bool done = keeping_run_command(world, step);
     tiles_settle(world);
     return done;
+}
+
+bool silt_tool_command(SiltWorld *world, const char *step) {
+    Arena arena = {0};
+    Step read;
+    content_distrust(world->content, true);
+    bool good = content_read_step(world->content, &arena, "command", step, &read);
+    content_distrust(world->content, false);
+    const SiltValue *file = good ? keeping_step_file(&read) : NULL;
+    if (file)
+        good = world_fail(world, file->place,
+                          "a tool may not read \"%s\"; give it a script's command that does",
+                          file->text);
+    arena_free(&arena);
+    return good && silt_command(world, step);
 }

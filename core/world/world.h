@@ -10,6 +10,7 @@
 #include "script/script.h"
 #include "world/kinds.h"
 #include "world/tiles.h"
+#include "world/work.h"
 
 struct SiltWorld {
     SiltState state;
@@ -48,6 +49,7 @@ struct SiltWorld {
     size_t steps_ended, steps_before;
 
     const char *save_name; /* what steps that came from a save give as their file; or NULL */
+    Work work;
 
     bool keep_events;
     SiltEvent *events;
@@ -156,7 +158,7 @@ bool step_check(SiltWorld *world, const Step *step);
 bool step_run(SiltWorld *world, const Step *step);
 /* Runs the scene's steps that are due with this many ticks done. */
 void steps_run_due(SiltWorld *world);
-/* Calls each command's check() on the steps of every scene. */
+/* Checks the steps of every scene, with the files that they name. */
 bool steps_check(SiltWorld *world);
 /* Reads, checks and runs a step written in YAML, without recording it. */
 bool step_run_text(SiltWorld *world, const char *text);

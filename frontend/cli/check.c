@@ -96,7 +96,7 @@ static int run_tests(Subject *subject, SiltWorld *world) {
         if (!is_wanted(subject->options, test)) continue;
         bool good = passes(subject, i);
         ++*(good ? &passed : &failures);
-        printf("%s  %s\n", good ? "ok  " : "FAIL", test->name);
+        print_shown(stdout, "%s  %s\n", good ? "ok  " : "FAIL", test->name);
     }
     if (passed + failures == 0) fputs("silt: warning: that content has no `tests:`\n", stderr);
     printf("%zu passed, %zu failed\n", passed, failures);
@@ -110,7 +110,7 @@ int command_test(const Options *options) {
 int command_explain(const Options *options) {
     SiltWorld *world = silt_open(&options->world);
     if (!world) return STATUS_FAILED;
-    SiltWriter out = stream_writer(stdout);
+    SiltWriter out = shown_writer(stdout);
     const char *second = options->operand_count > 1 ? options->operands[1] : NULL;
     bool explained = silt_explain(world, options->operands[0], second, &out);
     silt_close(world);
@@ -120,7 +120,7 @@ int command_explain(const Options *options) {
 int command_schema(const Options *options) {
     SiltWorld *world = silt_open(&options->world);
     if (!world) return STATUS_FAILED;
-    SiltWriter out = stream_writer(stdout);
+    SiltWriter out = shown_writer(stdout);
     bool written = silt_write_schema(world, &out);
     silt_close(world);
     return written ? STATUS_DONE : STATUS_FAILED;

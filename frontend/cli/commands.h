@@ -57,6 +57,9 @@ int out_of_memory(void);
  * is near the word. */
 void suggest(const char *word, const char *prefix, const char *const *names, size_t stride);
 SiltWriter stream_writer(FILE *stream);
+/* These two are for whatever may hold content's text, and write it as silt_show() does. */
+SiltWriter shown_writer(FILE *stream);
+void print_shown(FILE *stream, const char *format, ...) SILT_PRINTF(2, 3);
 /* Fills PATH_MAX bytes with a path under the folder of bundled content; or says why it cannot. */
 bool bundled_path(char *path, const char *format, ...) SILT_PRINTF(2, 3);
 /* "s", unless the count is 1. */

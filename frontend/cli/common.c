@@ -6,9 +6,43 @@
 
 #include "cli/commands.h"
 
+static void write_to_stream(void *stream, const char *text, size_t size) {
+    fwrite(text, 1, size, stream);
+}
+
+SiltWriter stream_writer(FILE *stream) {
+    return (SiltWriter){write_to_stream, stream};
+}
+
+static void write_shown(void *stream, const char *text, size_t size) {
+    silt_show(text, size, &(SiltWriter){write_to_stream, stream});
+}
+
+SiltWriter shown_writer(FILE *stream) {
+    return (SiltWriter){write_shown, stream};
+}
+
+SILT_PRINTF(2, 0) static void print_list(FILE *stream, const char *format, va_list arguments) {
+    char *text;
+    int size = vasprintf(&text, format, arguments);
+    if (size < 0) {
+        fputs("out of memory", stream);
+        return;
+    }
+    write_shown(stream, text, (size_t)size);
+    free(text);
+}
+
+void print_shown(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(stream, format, arguments);
+    va_end(arguments);
+}
+
 SILT_PRINTF(1, 0) static void print_error(const char *format, va_list arguments) {
     fputs("silt: error: ", stderr);
-    vfprintf(stderr, format, arguments);
+    print_list(stderr, format, arguments);
     fputc('\n', stderr);
 }
 
@@ -30,14 +64,6 @@ int failed(const char *format, ...) {
 
 int out_of_memory(void) {
     return failed("out of memory");
-}
-
-static void write_to_stream(void *stream, const char *text, size_t size) {
-    fwrite(text, 1, size, stream);
-}
-
-SiltWriter stream_writer(FILE *stream) {
-    return (SiltWriter){write_to_stream, stream};
 }
 
 double now(void) {
@@ -75,6 +101,6 @@ void suggest(const char *word, const char *prefix, const char *const *names, siz
     if (!list) return;
     for (size_t i = 0; i < count; i++) list[i] = name_at(names, i * stride);
     const char *nearest = silt_nearest(word, list);
-    if (nearest) fprintf(stderr, "  did you mean \"%s%s\"?\n", prefix, nearest);
+    if (nearest) print_shown(stderr, "  did you mean \"%s%s\"?\n", prefix, nearest);
     free((void *)list);
 }

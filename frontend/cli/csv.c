@@ -81,15 +81,19 @@ void csv_sample(Csv *csv, SiltWorld *world) {
     if (sampler_due(&csv->sampler)) add_row(csv, world);
 }
 
+static void double_quotes(void *file, const char *text, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '"') fputc('"', file);
+        fputc(text[i], file);
+    }
+}
+
 static void write_name(FILE *file, const char *name) {
     bool quoted = strpbrk(name, ",\"\r\n");
     if (quoted) fputc('"', file);
     /* A spreadsheet would take these for the start of a formula. */
     if (*name && strchr("=+-@\t\r", *name)) fputc('\'', file);
-    for (; *name; name++) {
-        if (*name == '"') fputc('"', file);
-        fputc(*name, file);
-    }
+    silt_show(name, strlen(name), &(SiltWriter){double_quotes, file});
     if (quoted) fputc('"', file);
 }
 

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "cli/commands.h"
 
@@ -86,6 +87,12 @@ READER(read_plugin) {
     return *text ? NULL : "a shared object";
 }
 
+READER(read_allowed) {
+    struct stat facts;
+    ((const char **)options->world.allow_read)[options->world.allow_read_count++] = text;
+    return stat(text, &facts) == 0 && S_ISDIR(facts.st_mode) ? NULL : "a folder";
+}
+
 READER(read_setting) {
     ((const char **)options->world.settings)[options->world.setting_count++] = text;
     return is_assignment(text) ? NULL : "NAME=VALUE, such as heat.cooling=0";
@@ -163,6 +170,8 @@ const Flag flags[] = {
     {"pack", "PATH", FLAGS_CONTENT, "Load this file or folder too; repeatable", read_pack, 0},
     {"plugin", "FILE.so", FLAGS_CONTENT, "Load this plugin too; repeatable", read_plugin, 0},
     {"set", "NAME=VALUE", FLAGS_CONTENT, "Set a parameter; repeatable", read_setting, 0},
+    {"allow-read", "DIR", FLAGS_CONTENT, "Let content read files in this folder too; repeatable",
+     read_allowed, 0},
     {"no-user-folders", NULL, FLAGS_CONTENT, "Leave out your own pack and plugin folders",
      read_switch, AT(world.no_user_folders)},
 

@@ -43,8 +43,12 @@ void json_push(json_t **array, json_t *value) {
 }
 
 bool json_print(const json_t *value, size_t layout) {
-    /* main() reports a failed write. */
-    return json_dumpf(value, stdout, layout | JSON_REAL_PRECISION(DIGITS)) == 0 || ferror(stdout);
+    /* The library leaves DEL and the C1 codes bare. Their shown form is also their JSON escape. */
+    char *text = json_dumps(value, layout | JSON_REAL_PRECISION(DIGITS));
+    if (!text) return false;
+    print_shown(stdout, "%s", text);
+    free(text);
+    return true;
 }
 
 int print_json(json_t *value) {

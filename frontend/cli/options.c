@@ -39,7 +39,7 @@ static int unknown_command(const char *word) {
     bool bundled = strlen(word) < NAME_MAX && bundled_path(scene, "scenes/%s.yaml", word) &&
                    access(scene, F_OK) == 0;
     if (bundled || (access(word, F_OK) == 0 && strchr(word, '.')))
-        fprintf(stderr, "  did you mean \"silt play %s\"?\n", word);
+        print_shown(stderr, "  did you mean \"silt play %s\"?\n", word);
     else suggest(word, "", &subcommands->name, sizeof *subcommands);
     return STATUS_USAGE;
 }
@@ -112,13 +112,14 @@ int options_parse(int count, char **words, Options *options, const Subcommand **
         .world = {.size = sizeof(SiltWorldDesc),
                   .packs = calloc(most, sizeof(SiltSource)),
                   .plugins = calloc(most, sizeof(char *)),
-                  .settings = calloc(most, sizeof(char *))},
+                  .settings = calloc(most, sizeof(char *)),
+                  .allow_read = calloc(most, sizeof(char *))},
         .operands = calloc(most, sizeof(char *)),
         .dumps = calloc(most, sizeof(Dump)),
     };
     SiltWorldDesc *world = &options->world;
-    if (!world->packs || !world->plugins || !world->settings || !options->operands ||
-        !options->dumps)
+    if (!world->packs || !world->plugins || !world->settings || !world->allow_read ||
+        !options->operands || !options->dumps)
         return out_of_memory();
 
     Parser parser = {options, words + (count > 0), 0};
@@ -139,4 +140,5 @@ void options_free(Options *options) {
     free((void *)options->world.packs);
     free((void *)options->world.plugins);
     free((void *)options->world.settings);
+    free((void *)options->world.allow_read);
 }

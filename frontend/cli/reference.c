@@ -16,11 +16,16 @@ typedef struct Page {
     bool short_of_memory;
 } Page;
 
-static void print_text(const char *text) {
-    for (; text && *text; text++) {
-        if (*text == '|' || *text == '<') putchar('\\');
-        putchar(*text == '\n' ? ' ' : *text);
+static void write_markdown(void *user, const char *text, size_t size) {
+    (void)user;
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '|' || text[i] == '<') putchar('\\');
+        putchar(text[i] == '\n' ? ' ' : text[i]);
     }
+}
+
+static void print_text(const char *text) {
+    if (text) silt_show(text, strlen(text), &(SiltWriter){write_markdown, NULL});
 }
 
 static void print_value(const json_t *value) {
@@ -81,11 +86,11 @@ static void print_members(Page *page, const SiltKeyDesc *members, const char *wi
         const SiltKeyDesc *inner = members_of(key);
         if (inner && strcmp(inner->name, page->first_param) == 0) inner = NULL;
         const char *elsewhere = inner ? shown_at(page, inner, path) : NULL;
-        printf("| `%s` | ", path + hidden);
+        print_shown(stdout, "| `%s` | ", path + hidden);
         print_cell(page, key_in_words(key));
         print_cell(page, key->required ? json_string("required") : key_default(key));
         print_text(key->help);
-        if (elsewhere) printf(" Its keys are those of `%s`.", elsewhere);
+        if (elsewhere) print_shown(stdout, " Its keys are those of `%s`.", elsewhere);
         puts(" |");
         if (inner && !elsewhere) print_members(page, inner, path, hidden);
     }
@@ -95,7 +100,7 @@ static void print_record(Page *page, const SiltKeyDesc *members, const char *nam
     if (!members) return;
     const char *elsewhere = shown_at(page, members, name);
     if (elsewhere && strcmp(elsewhere, name) != 0) {
-        printf("\nIts keys are those of `%s`.\n", elsewhere);
+        print_shown(stdout, "\nIts keys are those of `%s`.\n", elsewhere);
         return;
     }
     putchar('\n');
@@ -123,8 +128,8 @@ static void print_content(Page *page, const SiltWorld *world) {
     }
     puts("\n## Commands\n\nScenes, the window's tools, Lua and recordings all use these.");
     for (size_t i = 0; (command = silt_command_at(world, i)); i++) {
-        printf("\n### `%s`\n\n%s From `%s`.\n", command->name, command->help ? command->help : "",
-               command->owner);
+        print_shown(stdout, "\n### `%s`\n\n%s From `%s`.\n", command->name,
+                    command->help ? command->help : "", command->owner);
         print_record(page, members_of(command->arguments), command->name);
     }
 }

@@ -72,7 +72,7 @@ int report_in_json(SiltWorld *world, double seconds) {
 
 int report_in_words(SiltWorld *world, uint64_t ticks, double seconds) {
     const SiltState *state = silt_state(world);
-    SiltWriter out = stream_writer(stdout);
+    SiltWriter out = shown_writer(stdout);
     silt_summarise(world, &out);
     printf("Ran %" PRIu64 " tick%s in %.3f s (%d thread%s, %s). Seed %" PRIu64 ", hash %016" PRIx64
            ".\n",

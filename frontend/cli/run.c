@@ -20,12 +20,23 @@ typedef struct Run {
     HandFeed *hands;
     uint64_t ticks; /* done in this run */
     double seconds; /* in those ticks alone */
+    double heard;   /* when a signal was first noticed */
 } Run;
 
 static volatile sig_atomic_t stopped_by;
 
 static void note_signal(int number) {
     stopped_by = number;
+}
+
+/* A tick that will not end within this long of a signal is cut short. */
+static const double PATIENCE_SECONDS = 1;
+
+static bool should_stop(void *user) {
+    Run *run = user;
+    if (!stopped_by) return false;
+    if (run->heard == 0) run->heard = now();
+    return now() > run->heard + PATIENCE_SECONDS;
 }
 
 /* The first signal lets the tick end and the files be written; a second ends the program. */
@@ -87,7 +98,7 @@ static void run_ticks(Run *run) {
 
 static void name_picture(const char *path) {
     char whole[PATH_MAX];
-    printf("Wrote %s\n", realpath(path, whole) ? whole : path);
+    print_shown(stdout, "Wrote %s\n", realpath(path, whole) ? whole : path);
 }
 
 static int run_world(Run *run) {
@@ -118,6 +129,7 @@ int run_without_window(const Options *options, bool names_picture) {
     Run run = {.options = options, .names_picture = names_picture};
     SiltWorldDesc desc = options->world;
     desc.reporter = progress_reporter(&run.progress);
+    desc.stopper = (SiltStopper){should_stop, &run};
     run.world = silt_open(&desc);
     if (!run.world) return STATUS_FAILED;
     status = run_world(&run);

@@ -7,14 +7,24 @@
 /* One long cell pushes on its own row, rather than widening every row. */
 enum { MAX_COLUMNS = 12, MAX_PADDED_WIDTH = 40, GAP = 2 };
 
+typedef struct Line {
+    FILE *stream;
+    int width;
+} Line;
+
+static void put_on_line(void *user, const char *text, size_t size) {
+    Line *line = user;
+    for (size_t i = 0; i < size; i++) {
+        if (line->stream) fputc(iscntrl((unsigned char)text[i]) ? ' ' : text[i], line->stream);
+        line->width += (text[i] & 0xC0) != 0x80;
+    }
+}
+
 /* Prints to the stream, unless that is NULL, and counts the characters. */
 static int put_text(FILE *stream, const char *text) {
-    int width = 0;
-    for (; *text; text++) {
-        if (stream) fputc(iscntrl((unsigned char)*text) ? ' ' : *text, stream);
-        width += (*text & 0xC0) != 0x80;
-    }
-    return width;
+    Line line = {stream, 0};
+    silt_show(text, strlen(text), &(SiltWriter){put_on_line, &line});
+    return line.width;
 }
 
 static int put_cell(FILE *stream, const json_t *value) {

@@ -29,7 +29,7 @@ _silt_value() {
       ;;
     --simd) _silt_offer < <(printf '%s\n' auto scalar avx2 avx512 neon) ;;
     --plugin) _silt_files '*.so' ;;
-    *) [[ $2 != @(FILE*|PATH) ]] || _silt_files '*' ;;
+    *) [[ $2 != @(FILE*|PATH|DIR) ]] || _silt_files '*' ;;
   esac
 }
 

@@ -95,6 +95,7 @@ struct App {
     Ui ui;
     double text_scale, density;
     bool compact, panel_hidden, quitting, dirty;
+    double next_quit_look; /* during long work */
     bool asked_to_quit, key_was_used, pinching;
     bool by_finger;       /* the pointer's last event came from a touch screen */
     const Action *wanted; /* run once the widgets are done with the world */
@@ -205,6 +206,8 @@ bool action_button(App *app, Box box, ActionName name, Button button);
 /* ---- session.c ---- */
 
 /* How to open a scene with this window's packs and plugins, reporting nothing. */
+/* For worlds that the window's own thread opens; in stopping.c. */
+SiltStopper stopper_of(App *app);
 SiltWorldDesc session_desc(const App *app, const char *scene);
 bool session_start(App *app);
 void session_end(App *app);

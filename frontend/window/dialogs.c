@@ -1,6 +1,8 @@
 /* What all dialogs share, the File menu, and questions. The world stands still under them. */
 #include "window/app.h"
 
+#include "cli/commands.h"
+
 void dialog_open(App *app, Dialog dialog) {
     gallery_free(app);
     stamps_free(&app->clipboard);
@@ -51,7 +53,7 @@ void dialog_buttons(App *app, Box row, const char *no, const char *yes, bool ris
 void ask(App *app, const Question *question) {
     app->question = *question;
     dialog_open(app, DIALOG_QUESTION);
-    fprintf(stderr, "%s %s\n", app->question.title, app->question.text);
+    print_shown(stderr, "%s %s\n", app->question.title, app->question.text);
 }
 
 static void question_dialog(App *app) {

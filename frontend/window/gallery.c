@@ -30,6 +30,10 @@ typedef struct Gallery {
     SDL_atomic_t stopping;
 } Gallery;
 
+static bool is_stopping(void *gallery) {
+    return SDL_AtomicGet(&((Gallery *)gallery)->stopping) != 0;
+}
+
 static void draw_thumbnail(SiltWorld *world, SiltImage *thumbnail) {
     SiltImage picture = {0};
     int width, height;
@@ -120,6 +124,7 @@ static Gallery *gallery_start(App *app) {
     Gallery *gallery = app->gallery = calloc(1, sizeof *gallery);
     if (!gallery) return NULL;
     gallery->desc = session_desc(app, NULL);
+    gallery->desc.stopper = (SiltStopper){is_stopping, gallery};
     memcpy(gallery->opened, app->session.scene, PATH_MAX);
     add_scenes(app, EXPERIMENTS);
     add_scenes(app, QUESTS);

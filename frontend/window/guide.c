@@ -1,6 +1,8 @@
 /* A scene's guide, with the controls that its steps name, and the world in words. */
 #include "window/app.h"
 
+#include "cli/commands.h"
+
 static const double SUMMARY_INTERVAL_SECONDS = 1;
 
 /* Copies the next name that is in backquotes before `end`, and moves past it. */
@@ -149,9 +151,9 @@ void speak_summary(App *app) {
     Words cell = {0};
     if (!has_camera(app)) describe_cell(app, &cell);
     Tool tool = tool_chosen(app);
-    printf("%s%s%sTool: %s", words_text(&app->summary), words_text(&cell),
-           *words_text(&cell) ? "\n" : "", tool.desc->name);
-    if (tool_uses(tool, "$material")) printf(", with %s", app->shelf.picks->chosen);
+    print_shown(stdout, "%s%s%sTool: %s", words_text(&app->summary), words_text(&cell),
+                *words_text(&cell) ? "\n" : "", tool.desc->name);
+    if (tool_uses(tool, "$material")) print_shown(stdout, ", with %s", app->shelf.picks->chosen);
     if (brush_radius(app, tool) > 0) printf(", %g cells wide", 2 * brush_radius(app, tool));
     printf(".\n");
     fflush(stdout);

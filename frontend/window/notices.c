@@ -1,6 +1,8 @@
 /* Passing messages and lasting errors, shown over the world. */
 #include "window/app.h"
 
+#include "cli/commands.h"
+
 #include <stdarg.h>
 
 static const double MESSAGE_SECONDS = 2, SECONDS_FOR_EACH_LETTER = 0.04;
@@ -12,7 +14,7 @@ void announce(App *app, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(notices->message, sizeof notices->message, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s\n", notices->message);
+    print_shown(stderr, "%s\n", notices->message);
     notices->message_until =
         app->ui.now + MESSAGE_SECONDS + SECONDS_FOR_EACH_LETTER * (double)strlen(notices->message);
     app->dirty = true;
@@ -20,12 +22,12 @@ void announce(App *app, const char *format, ...) {
 
 void title_problem(App *app, const char *title) {
     SDL_strlcpy(app->notices.problem_title, title, sizeof app->notices.problem_title);
-    fprintf(stderr, "%s\n", title);
+    print_shown(stderr, "%s\n", title);
 }
 
 static void print_line(const char *text) {
     size_t length = strlen(text);
-    fprintf(stderr, "%s%s", text, length && text[length - 1] == '\n' ? "" : "\n");
+    print_shown(stderr, "%s%s", text, length && text[length - 1] == '\n' ? "" : "\n");
 }
 
 void report_problem(App *app, const char *text) {

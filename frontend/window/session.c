@@ -23,6 +23,8 @@ SiltWorldDesc session_desc(const App *app, const char *scene) {
                            .simd = given->simd,
                            .no_sleep = given->no_sleep,
                            .no_user_folders = given->no_user_folders,
+                           .allow_read = given->allow_read,
+                           .allow_read_count = given->allow_read_count,
                            .reporter = {ignore, NULL}};
 }
 
@@ -39,6 +41,7 @@ static bool remember_pack(Session *session, const char *path) {
 /* A save whose packs are missing opens with placeholders, under the message that names them. */
 static SiltWorld *load(App *app, SiltWorldDesc desc) {
     desc.reporter = notices_reporter(app);
+    desc.stopper = stopper_of(app);
     *app->notices.problem = '\0';
     SiltWorld *world = silt_open(&desc);
     if (world) return world;
@@ -194,9 +197,10 @@ void reload_if_changed(App *app) {
     if (silt_files_changed(app->world) && reload(app, NULL)) announce(app, "Reloaded");
 }
 
-static bool holds_scene(const App *app, const char *path) {
+static bool holds_scene(App *app, const char *path) {
     if (is_folder(path)) return false;
     SiltWorldDesc desc = session_desc(app, path);
+    desc.stopper = stopper_of(app);
     SiltWorld *world = silt_open(&desc);
     if (world) silt_close(world);
     return world != NULL;

@@ -357,7 +357,7 @@ void tool_send(App *app, Tool tool) {
     Words step = {0};
     fill_blanks(app, tool, &step);
     pace_settle(app);
-    if (!silt_command(app->world, words_text(&step))) app->orbit.pressed = false;
+    if (!silt_tool_command(app->world, words_text(&step))) app->orbit.pressed = false;
     words_free(&step);
 }
 
@@ -367,5 +367,7 @@ void tool_apply(App *app, Tool tool) {
     tools->marked = true;
     Words step = {0};
     fill_blanks(app, tool, &step);
-    if (!run_step(app, &step)) tools->active = false;
+    if (silt_tool_command(app->world, words_text(&step))) world_edited(app);
+    else tools->active = false;
+    words_free(&step);
 }

@@ -75,11 +75,18 @@ static void close_window(App *app) {
     if (TTF_WasInit()) TTF_Quit();
 }
 
+static void add_to_title(void *title, const char *text, size_t size) {
+    words_add(title, "%.*s", (int)size, text);
+}
+
 static void update_title(App *app) {
-    char title[NAME_SIZE + 64];
-    snprintf(title, sizeof title, "%s%s%s - Silt", app->session.name,
-             app->session.unsaved ? " *" : "", app->pace.paused ? " (paused)" : "");
+    Words words = {0};
+    silt_show(app->session.name, strlen(app->session.name), &(SiltWriter){add_to_title, &words});
+    words_add(&words, "%s%s - Silt", app->session.unsaved ? " *" : "",
+              app->pace.paused ? " (paused)" : "");
+    const char *title = words_text(&words);
     if (strcmp(title, SDL_GetWindowTitle(app->window)) != 0) SDL_SetWindowTitle(app->window, title);
+    words_free(&words);
 }
 
 static void draw_frame(App *app) {

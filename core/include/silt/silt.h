@@ -39,6 +39,14 @@ typedef struct SiltSource {
     size_t size;
 } SiltSource;
 
+/* Asked now and then during a load or a tick, on the thread that called for it. While it gives
+ * true, work is left undone and an error says so: a load fails, and a tick ends early, in a state
+ * that can be saved but that no other run repeats. */
+typedef struct SiltStopper {
+    bool (*should_stop)(void *user);
+    void *user;
+} SiltStopper;
+
 /* Zero is the default for every member but the first. */
 typedef struct SiltWorldDesc {
     size_t size; /* sizeof(SiltWorldDesc) */
@@ -60,6 +68,9 @@ typedef struct SiltWorldDesc {
     bool placeholders;    /* open a save even if its packs or plugins are missing */
     size_t test;          /* from 1: open the scene of this test in the content instead */
     SiltReporter reporter;
+    const char *const *allow_read; /* folders that content may read in, besides its own */
+    size_t allow_read_count;
+    SiltStopper stopper;
 } SiltWorldDesc;
 
 /* Loads plugins and content, and runs the scene's opening steps. */
@@ -71,6 +82,11 @@ SILT_EXPORT void silt_close(SiltWorld *world);
 SILT_EXPORT void silt_tick(SiltWorld *world);
 /* Runs one step written in YAML, such as "fill: {material: empty, circle: [40, 20, 8]}". */
 SILT_EXPORT bool silt_command(SiltWorld *world, const char *step);
+/* The same for a step made from a tool's template. Content wrote that, so it may name no file. */
+SILT_EXPORT bool silt_tool_command(SiltWorld *world, const char *step);
+/* Writes text for a terminal. Control codes other than tabs and line ends, and bytes that are not
+ * UTF-8, come out in the form \u001B. A diagnostic's `text` has been through this already. */
+SILT_EXPORT void silt_show(const char *text, size_t size, const SiltWriter *writer);
 /* Writes text as a quoted YAML scalar, so that a name stays a name inside a step. */
 SILT_EXPORT void silt_quote(const char *text, const SiltWriter *writer);
 /* Errors reported since the world opened, such as a failed step or hook. */

@@ -1,0 +1,73 @@
+/* Decides which files content may read. Every path that content gives comes through here. */
+#include "content/reach.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "content/checker.h"
+
+/* The rest of a resolved path below a folder, from its slash on; NULL if it lies elsewhere. */
+static const char *part_below(const char *folder, const char *whole) {
+    char root[PATH_MAX];
+    /* Content that comes through /dev/stdin has no folder. */
+    if (!realpath(folder, root) || strcmp(root, "/dev") == 0) return NULL;
+    size_t length = root[1] ? strlen(root) : 0;
+    return strncmp(whole, root, length) == 0 && (whole[length] == '/' || !whole[length])
+               ? whole + length
+               : NULL;
+}
+
+const char *reach_refusal(const SiltWorldDesc *desc, const char *source, const char *path) {
+    char whole[PATH_MAX], own[PATH_MAX];
+    struct stat facts;
+    if (stat(path, &facts) != 0) return NULL;
+    const char *slash = strrchr(source, '/'), *refusal = "it lies outside this content's folder";
+    if (!realpath(path, whole)) return refusal;
+    if (path_is_folder(source)) snprintf(own, sizeof own, "%s", source);
+    else snprintf(own, sizeof own, "%.*s.", slash ? (int)(slash - source) + 1 : 0, source);
+    for (size_t i = 0; i <= desc->allow_read_count; i++) {
+        const char *rest = part_below(i ? desc->allow_read[i - 1] : own, whole);
+        if (!rest) continue;
+        if (strstr(rest, "/.")) refusal = "it is hidden";
+        else if (S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)) return NULL;
+        else return "it is not a regular file";
+    }
+    return refusal;
+}
+
+/* Bundled content is the program's own, and a package manager may have made each file a link. */
+bool reach_permits(Content *content, const char *source, const char *path, SiltPlace place) {
+    size_t length = strlen(content->data_folder);
+    bool bundled = strncmp(source, content->data_folder, length) == 0 &&
+                   (source[length] == '/' || !source[length]);
+    const char *refusal = bundled ? NULL : reach_refusal(content->desc, source, path);
+    return !refusal ||
+           fault(content, place, REACH_MEND, "content may not read \"%s\": %s", path, refusal);
+}
+
+bool check_path(Checker *checker, const Node *node, SiltValue *value) {
+    const Pack *pack = checker->pack;
+    if (!expect_scalar(checker, node, "a file's path")) return false;
+    if (pack ? pack->carried != NULL : checker->content->from_stranger)
+        return checker->carriable ||
+               refuse(checker, node, NULL, "\"%s\" may not be read: a save or a tool has no folder",
+                      node->text);
+    value->text = path_beside(checker->arena, node->place.file, node->text);
+    value->number = 1;
+    if (!value->text || !pack) return value->text != NULL;
+    if (!reach_permits(checker->content, pack->path, value->text, node->place)) return false;
+    /* A plugin opens its files itself and later, so they must be there to be judged now. */
+    struct stat facts;
+    if (checker->carriable) return true;
+    if (stat(value->text, &facts) != 0)
+        return refuse(checker, node, NULL, "cannot read \"%s\": %s", value->text, strerror(errno));
+    return S_ISREG(facts.st_mode) ||
+           refuse(checker, node, NULL, "\"%s\" is not a regular file", value->text);
+}
+
+void content_distrust(Content *content, bool from_stranger) {
+    content->from_stranger = from_stranger;
+}

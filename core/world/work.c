@@ -1,0 +1,157 @@
+/* Bounds the work that content can ask for at once, and lets a program call it off. */
+#include "world/work.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "host/scheduler.h"
+#include "keeping/keeping.h"
+#include "world/shapes.h"
+
+enum {
+    MOST_CELLS = 1 << 30,
+    STEP_CELLS = 256,     /* what any step costs */
+    CELLS_A_SETTING = 64, /* of the world, for which `param` pays as for one */
+    MOST_INSTRUCTIONS = 400000000,
+    INSTRUCTIONS_A_CELL = 100,
+    CALL_INSTRUCTIONS = 16, /* what any call costs */
+    INSTRUCTIONS_A_LOOK = 1 << 18,
+};
+
+#define CELLS_LIMIT "the limit of 2^30 cells for the steps of one tick"
+
+void work_begin(SiltWorld *world) {
+    world->work = (Work){.halted = world->work.halted};
+    if (world->work.halted) work_halted(world);
+}
+
+bool work_halted(SiltWorld *world) {
+    const SiltStopper *stopper = &world->desc.stopper;
+    bool told = world->work.halted;
+    world->work.halted = stopper->should_stop && stopper->should_stop(stopper->user);
+    if (world->work.halted && !told)
+        world_fail(world, (SiltPlace){0}, "stopped on request, with some work left undone");
+    return world->work.halted;
+}
+
+/* ---- Steps ---- */
+
+static double span(double from, double to, int side) {
+    return fmax(0, fmin(to, side) - fmax(from, 0));
+}
+
+/* The cells that are looked at to cover a shape: those of the box round it. */
+static double shape_cost(const SiltState *state, const SiltValue *arguments) {
+    const SiltValue *rect = silt_member(arguments, "rect");
+    const SiltValue *polygon = silt_member(arguments, "polygon");
+    const int sides[2] = {state->width, state->height};
+    Capsule capsule;
+    bool round = shape_capsule(state, arguments, &capsule);
+    double cells = 1;
+    for (size_t axis = 0; axis < 2; axis++) {
+        double from = 0, to = sides[axis];
+        if (rect->given) {
+            from = length_in_cells(rect->items[axis], sides[axis]);
+            to = from + length_in_cells(rect->items[axis + 2], sides[axis]);
+        } else if (round) {
+            double start = axis ? capsule.y : capsule.x, run = axis ? capsule.dy : capsule.dx;
+            from = start + fmin(0, run) - capsule.radius;
+            to = start + fmax(0, run) + capsule.radius;
+        }
+        for (size_t i = axis; i < polygon->count; i += 2) {
+            double corner = length_in_cells(polygon->items[i], sides[axis]);
+            from = i == axis ? corner : fmin(from, corner);
+            to = i == axis ? corner : fmax(to, corner);
+        }
+        cells *= span(from, to, sides[axis]) + 1;
+    }
+    return cells + (double)polygon->count * state->height;
+}
+
+static double map_cost(const SiltValue *arguments) {
+    const SiltValue *rows = silt_member(arguments, "rows");
+    size_t characters = 0;
+    for (size_t i = 0; i < rows->count; i++) characters += strlen(rows->items[i]->text);
+    return (double)characters;
+}
+
+/* A command with no shape is taken to go over the whole world. A script's pays in instructions. */
+static int64_t step_cost(SiltWorld *world, const Step *step) {
+    const SiltState *state = &world->state;
+    const Command *command = step->command;
+    double cells = (double)state->width * state->height * state->depth;
+    if (command->desc.shaped) cells = shape_cost(state, step->arguments);
+    else if (strcmp(command->info.name, "map") == 0) cells = map_cost(step->arguments);
+    else if (strcmp(command->info.name, "param") == 0) cells /= CELLS_A_SETTING;
+    else if (strcmp(command->info.owner, script_plugin.name) == 0) cells = 0;
+    return STEP_CELLS + (int64_t)cells + keeping_step_pixels(world, step);
+}
+
+bool work_has_cells(const SiltWorld *world) {
+    return world->work.cells <= MOST_CELLS;
+}
+
+bool work_take_step(SiltWorld *world, const Step *step) {
+    if (!work_has_cells(world)) return false;
+    world->work.cells += step_cost(world, step);
+    return work_has_cells(world) ||
+           world_fail(world, step->arguments->place, "this step is past " CELLS_LIMIT);
+}
+
+/* Where a step begins to be due, or, with its cost negated, ends. */
+typedef struct Edge {
+    uint64_t tick;
+    int64_t cost;
+    const Step *step;
+} Edge;
+
+static int by_tick(const void *left, const void *right) {
+    const Edge *first = left, *second = right;
+    if (first->tick != second->tick) return first->tick < second->tick ? -1 : 1;
+    return (first->cost > second->cost) - (first->cost < second->cost);
+}
+
+/* A step that repeats counts in every tick from its first to its last. At a low `tick_rate`
+ * it comes due several times in one. */
+bool work_check_scene(SiltWorld *world) {
+    const List *steps = &world->scene->steps;
+    uint64_t frames = frames_in_ticks(world, 1);
+    Edge *edges = calloc(2 * steps->count + 1, sizeof *edges);
+    if (!edges) return world_out_of_memory(world);
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = steps->items[i];
+        int64_t cost = step_cost(world, step);
+        if (step->every && step->until - step->at > frames && frames > step->every)
+            cost *= (int64_t)(frames / step->every);
+        edges[2 * i] = (Edge){step->at, cost, step};
+        edges[2 * i + 1] = (Edge){step->every ? step->until : step->at + 1, -cost, step};
+    }
+    qsort(edges, 2 * steps->count, sizeof *edges, by_tick);
+    int64_t due = 0;
+    const Edge *edge = edges;
+    while (edge->step && (due += edge->cost) <= MOST_CELLS) edge++;
+    bool fits = !edge->step ||
+                world_fail(world, edge->step->arguments->place,
+                           "the steps at tick %" PRIu64 " are past " CELLS_LIMIT, edge->tick);
+    free(edges);
+    return fits;
+}
+
+/* ---- Lua ---- */
+
+void work_take_call(SiltWorld *world, int64_t instructions) {
+    Work *work = &world->work;
+    work->instructions += instructions + CALL_INSTRUCTIONS;
+    if (work->instructions < work->next_look) return;
+    work->next_look = work->instructions + INSTRUCTIONS_A_LOOK;
+    work_halted(world);
+}
+
+const char *work_refuses_lua(const SiltWorld *world) {
+    int64_t cells = (int64_t)world->state.width * world->state.height;
+    return world->work.instructions > MOST_INSTRUCTIONS + INSTRUCTIONS_A_CELL * cells
+               ? "Lua is past the limit, for one load or tick, of 400 million instructions and 100 "
+                 "for each cell"
+               : NULL;
+}
