@@ -105,7 +105,7 @@ materials:
     conductivity: 0.4
     heat_capacity: 2
     hardness: 0.5
-    above: {temperature: 0, becomes: water, latent: 100}
+    above: {temperature: 0, becomes: origin, otherwise: water, latent: 100}
     durability: 6
     breaks_into: {hail: 1, snow: 1}
     friction: 0.02

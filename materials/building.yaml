@@ -96,7 +96,7 @@ materials:
     durability: 8
     breaks_into: soil
   pottery:
-    about: Fired clay. Stands acid and heat, and salt glazes it.
+    about: Fired clay. Stands acid and heat, and molten salt glazes it.
     category: building
     color: ["#cc7448", "#c66e44"]
     grain: 0.15

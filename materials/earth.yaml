@@ -69,7 +69,7 @@ materials:
     hardness: 0.7
     above: {temperature: 1350, becomes: lava, latent: 100}
   gravel:
-    about: Coarse and heavy. Water trickles through it.
+    about: Coarse and heavy. It threshes the wheat that it falls on, and grinds the seed.
     category: earth
     color: ["#8d8880", "#726e6a", "#a39d94", "#5f5c5a"]
     grain: 0.8
@@ -176,7 +176,7 @@ materials:
     durability: 15
     breaks_into: gravel
   granite:
-    about: The hardest rock. Cracks to gravel if it is quenched when hot.
+    about: Very hard rock. Cracks to gravel if it is quenched when hot.
     category: earth
     color: ["#a08880", "#8a7a78", "#b59c92", "#6e6668"]
     grain: 0.6

@@ -42,7 +42,7 @@ materials:
     above: {temperature: 550, becomes: empty}
     durability: 3
   heating_wire:
-    about: Resists current and glows red hot, but does not melt.
+    about: Resists current, and glows red hot long before it melts.
     category: electric
     color: ["#7d7470", "#837a75"]
     grain: 0.1

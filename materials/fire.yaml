@@ -1,7 +1,7 @@
 # Fuels, flames, and what fire leaves.
 materials:
   smoke:
-    about: Rises and thins away. Sends bees to sleep.
+    about: Rises and thins away. Makes bees drop their nectar.
     category: fire
     color: ["#4a4c58", "#545663", "#42444f"]
     opacity: 0.55
@@ -83,7 +83,7 @@ materials:
     grain: 0.12
     density: 900
     conductivity: 0.1
-    hardness: 0.9
+    hardness: 1
     above: {temperature: 60, becomes: molten_wax, latent: 60}
     durability: 3
   fuse:
@@ -106,7 +106,7 @@ materials:
     conductivity: 0.1
     lifetime: {ticks: [10, 40], becomes: {empty: 3, fire: 1}}
   petrol:
-    about: Thin, quick to evaporate, and quicker to burn.
+    about: Thin, quick to boil, and quicker to burn.
     category: fire
     color: ["#c8a84c", "#cbab50"]
     tint: 0.1
@@ -170,7 +170,7 @@ materials:
     conductivity: 0.04
     burn: {ignites: 250, ticks: 25, heat: 650, becomes: {ember: 1, empty: 5}}
   soot:
-    about: Fine black carbon. With water and glue it makes ink.
+    about: Fine black carbon. With glue it makes ink.
     category: fire
     color: ["#26242c", "#2e2b33"]
     grain: 0.5

@@ -56,7 +56,7 @@ materials:
     conductivity: 0.12
     lifetime: {ticks: [3000, 9000]}
   neon:
-    about: Lights up red where a spark or a glowing cell touches it.
+    about: Lights up red where a spark, a flame or an electrode touches it.
     category: gases
     color: ["#8c5a5c", "#905e60"]
     opacity: 0.45
@@ -189,6 +189,17 @@ materials:
     below: {temperature: 70, becomes: alcohol, latent: 80}
     burn: {ignites: 360, ticks: 2, heat: 800, becomes: blue_fire}
     swells: 3
+  vinegar_vapour:
+    about: Boiled vinegar, which condenses to vinegar.
+    category: gases
+    color: ["#c4b8b0", "#cbc0b8"]
+    opacity: 0.5
+    grain: 0.1
+    move: gas
+    density: 0.7
+    temperature: 130
+    conductivity: 0.03
+    below: {temperature: 100, becomes: vinegar, latent: 150}
   mercury_vapour:
     about: Poisonous, and condenses to bright beads.
     category: gases

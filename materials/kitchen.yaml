@@ -80,7 +80,7 @@ materials:
     conductivity: 0.1
     burn: {ignites: 320, ticks: 40, heat: 550, becomes: charcoal}
   sugar:
-    about: Dissolves, melts to caramel, and draws ants.
+    about: Dissolves, melts to caramel, and feeds ants.
     category: kitchen
     color: ["#faf0ee", "#f0e2e2"]
     grain: 0.5
@@ -91,6 +91,7 @@ materials:
     repose: 35
     dissolves: 2
     above: {temperature: 160, becomes: caramel, latent: 40}
+    nourishes: 0
   syrup:
     about: Sugar water. Ferments, and boils back down to sugar.
     category: kitchen
@@ -130,8 +131,9 @@ materials:
     above: {temperature: 130, becomes: caramel, latent: 40}
     durability: 5
     breaks_into: sugar
+    nourishes: 0
   honey:
-    about: Slow and heavy. Bees make it, and it traps other insects.
+    about: Slow and heavy, and never moulds. Bees make it, and it traps other insects.
     category: kitchen
     color: ["#e0a020", "#e3a526"]
     tint: 0.35
@@ -144,6 +146,7 @@ materials:
     watery: 0.17
     heat_capacity: 2
     above: {temperature: 170, becomes: caramel, latent: 60}
+    nourishes: 0
   vinegar:
     about: A mild acid. Fizzes on baking soda and curdles milk.
     category: kitchen
@@ -158,7 +161,7 @@ materials:
     conductance: 0.0002
     conductivity: 0.3
     heat_capacity: 3
-    above: {temperature: 101, becomes: steam, latent: 150}
+    above: {temperature: 101, becomes: vinegar_vapour, latent: 150}
   baking_soda:
     about: Fizzes in acid, and gives off gas that chokes a fire.
     category: kitchen
@@ -238,7 +241,7 @@ materials:
     move: powder
     density: 1060
   cheese:
-    about: Melts, moulds, and is eaten by anything with legs.
+    about: Melts, moulds, and is eaten by ants.
     category: kitchen
     color: ["#f0c858", "#eac04e"]
     grain: 0.15

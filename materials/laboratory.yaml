@@ -54,8 +54,8 @@ materials:
     density: 1001
     conductivity: 0.3
     heat_capacity: 3
-    above: {temperature: 100, becomes: steam, latent: 150}
-    below: {temperature: 0, becomes: ice, latent: 100}
+    above: {temperature: 100, becomes: {steam: 9, acid_fumes: 1}, latent: 150}
+    below: {temperature: 0, becomes: acid_ice, latent: 100}
   quicklime:
     about: Roasted limestone. Water makes it boil.
     category: chemistry

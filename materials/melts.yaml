@@ -1,7 +1,7 @@
 # Melts. Each sets again as it cools.
 materials:
   molten_iron:
-    about: Sets as the metal that it was. With carbon it makes steel.
+    about: Sets as iron. With carbon it makes steel.
     category: melts
     color: ["#ffb458", "#ffbb60"]
     glow: 0.8
@@ -31,7 +31,7 @@ materials:
     heat_capacity: 2.5
     below: {temperature: 750, becomes: glass, latent: 40}
   molten_gold:
-    about: Sinks through other melts, and sets as the metal that it was.
+    about: Sinks through most other melts, and sets as gold.
     category: melts
     color: ["#ffd45e", "#ffd866"]
     glow: 0.7
@@ -91,7 +91,7 @@ materials:
     heat_capacity: 2.5
     below: {temperature: 880, becomes: silver, latent: 60}
   molten_lead:
-    about: Stone floats on it. With tin it makes solder.
+    about: Gravel floats on it. With tin it makes solder.
     category: melts
     color: ["#7c84a0", "#8189a4"]
     grain: 0.08

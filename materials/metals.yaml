@@ -39,7 +39,7 @@ materials:
     above: {temperature: 1085, becomes: molten_copper, latent: 90}
     durability: 25
   steel:
-    about: Iron with a little carbon. Only salt water rusts it.
+    about: Iron with a little carbon. Salt water rusts it, and fresh does not.
     category: metals
     color: ["#7688a0", "#7a8ca4"]
     grain: 0.12
@@ -48,7 +48,7 @@ materials:
     conductance: 6000
     conductivity: 0.5
     hardness: 0.8
-    above: {temperature: 1510, becomes: molten_iron, latent: 120}
+    above: {temperature: 1510, becomes: molten_steel, latent: 120}
     durability: 45
     breaks_into: iron_filings
   silver:
@@ -158,7 +158,7 @@ materials:
     conductance: 10000
     conductivity: 0.7
     hardness: 1
-    above: {temperature: 1050, becomes: molten_gold, latent: 60}
+    above: {temperature: 1050, becomes: {molten_gold: 1, molten_silver: 1}, latent: 60}
     durability: 20
     breaks_into: gold_dust
   platinum:

@@ -157,7 +157,7 @@ materials:
     durability: 40
     breaks_into: alumina
   diamond:
-    about: Conducts heat best of all. Burns in hot oxygen.
+    about: Conducts heat as well as any metal. Burns in hot oxygen.
     category: minerals
     color: ["#d8f4fa", "#b8e6f4", "#ffffff"]
     flicker: 0.02
@@ -230,7 +230,7 @@ materials:
     above: {temperature: 500, becomes: silver}
     durability: 3
   slag:
-    about: Furnace waste. Ground with lime it makes cement.
+    about: Furnace waste. With slaked lime it makes cement.
     category: minerals
     color: ["#5c6058", "#4e524c", "#6a6c62"]
     grain: 0.5

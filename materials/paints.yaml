@@ -11,11 +11,11 @@ materials:
     tint: 9
     conductivity: 0.3
     heat_capacity: 3
-    above: {temperature: 100, becomes: steam, latent: 150}
+    above: {temperature: 100, becomes: {steam: 5, dust: 1}, latent: 150}
   blue_watercolour:
     about: Ultramarine. With yellow it makes green; with red, violet.
     extends: watercolour
-    color: "#3a62c4"
+    color: "#3862d2"
     tags: [top_starter]
   turquoise_watercolour:
     about: Cerulean, for skies and shallow water.
@@ -36,9 +36,9 @@ materials:
     extends: watercolour
     color: "#f88a30"
   red_watercolour:
-    about: Scarlet. Drop clean water into it while it is damp, and it blooms.
+    about: Crimson. Drop clean water into it while it is damp, and it blooms.
     extends: watercolour
-    color: "#e63c34"
+    color: "#e63252"
     tags: [top_starter]
   pink_watercolour:
     about: Rose, a cool red that makes clean violets.
@@ -84,7 +84,7 @@ materials:
     tint: 12
     conductivity: 0.3
     heat_capacity: 3
-    above: {temperature: 100, becomes: steam, latent: 150}
+    above: {temperature: 100, becomes: {steam: 5, dust: 1}, latent: 150}
   green_marker: {about: Water parts it into blue and yellow., extends: marker, color: "#20a040"}
   red_marker: {about: Water parts it into pink and yellow., extends: marker, color: "#e02828"}
   violet_marker: {about: Water parts it into blue and pink., extends: marker, color: "#6030c8"}

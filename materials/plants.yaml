@@ -39,7 +39,7 @@ materials:
     burn: {ignites: 230, ticks: [15, 35], heat: 520, becomes: {ash: 1, empty: 9}, catches: 0.2}
     durability: 1
   leaf:
-    about: Turns carbon dioxide into oxygen. Withers in frost or away from its tree.
+    about: Turns carbon dioxide into oxygen. Withers in frost.
     category: plants
     color: ["#4c9444", "#5ea84c", "#3e823e", "#72b454"]
     grain: 0.45
@@ -104,7 +104,7 @@ materials:
     durability: 2
     breaks_into: {dead_leaf: 1, empty: 2}
   fruit:
-    about: Hangs while it is held. Yeast or rot turns it to juice.
+    about: Hangs while it is held. Yeast or sugar turns it to juice.
     category: plants
     color: ["#e04838", "#ec6040"]
     tags: [organic, food, perishable]

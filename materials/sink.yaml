@@ -11,7 +11,7 @@ materials:
     density: 1030
     viscosity: 40
     conductivity: 0.25
-    above: {temperature: 105, becomes: {steam: 2, foam: 1}, latent: 150}
+    above: {temperature: 105, becomes: {steam: 2, soap: 1}, latent: 150}
   red_colouring:
     about: Food colouring, strong enough to show in milk.
     category: paints
@@ -23,7 +23,7 @@ materials:
     viscosity: 2
     conductivity: 0.3
     heat_capacity: 3
-    above: {temperature: 100, becomes: steam, latent: 150}
+    above: {temperature: 100, becomes: {steam: 5, dust: 1}, latent: 150}
   yellow_colouring: {about: Yellow food colouring., extends: red_colouring, color: "#fff000"}
   blue_colouring: {about: Blue food colouring., extends: red_colouring, color: "#1090ff"}
   pepper:

@@ -1,7 +1,7 @@
 # Things to spill on the paper.
 materials:
   ketchup:
-    about: Stands in a heap until something pushes it. Mildly sour, so it shines copper.
+    about: Stands in a heap until something pushes it. Mildly sour, so it shines copper. On paper it moulds in days.
     category: kitchen
     color: ["#b01e12", "#b42214"]
     grain: 0.08
@@ -26,8 +26,15 @@ materials:
     temperature: 70
     conductivity: 0.3
     heat_capacity: 3
-    above: {temperature: 100, becomes: steam, latent: 150}
-    below: {temperature: -1, becomes: ice, latent: 100}
+    above: {temperature: 100, becomes: {steam: 5, coffee_powder: 1}, latent: 150}
+    below: {temperature: -1, becomes: coffee_ice, latent: 100}
+  coffee_powder:
+    about: What coffee boils down to. Water makes it coffee again.
+    category: kitchen
+    color: ["#4a2a14", "#56341a"]
+    grain: 0.5
+    move: powder
+    density: 1200
   paint:
     about: Runs further than ketchup, covers what is under it, and stiffens as it sets.
     category: building
@@ -51,7 +58,35 @@ materials:
     about: Paint that makes green where it is stirred into the blue.
     color: ["#f4c818", "#f6cc1e"]
 
+reactions:
+  - {id: coffee_dissolves, a: coffee_powder, b: {exactly: water},
+     becomes: [{keep: 4, empty: 1}, coffee], chance: 0.05}
+  - {id: coffee_spreads, a: coffee, b: {exactly: water}, becomes: [keep, coffee], chance: 0.05,
+     when: {view: side, near: coffee_powder, radius: 4}}
+
 tests:
+  - name: water turns coffee powder back into coffee
+    scene:
+      size: [8, 8]
+      steps:
+        - fill: {material: water, rect: [0, 4, 8, 4]}
+        - fill: {material: coffee_powder, rect: [0, 3, 8, 1]}
+    ticks: 300
+    expect: {coffee: {min: 12}}
+  - name: ketchup goes mouldy in three days
+    scene:
+      view: top
+      size: [64, 64]
+      steps: [{fill: {material: ketchup, circle: [32, 32, 28], depth: 2}}, {at: 20, skip: {hours: 72}}]
+    ticks: 21
+    expect: {mould.covered: {min: 10}}
+  - name: honey does not go mouldy in a month
+    scene:
+      view: top
+      size: [64, 64]
+      steps: [{fill: {material: honey, circle: [32, 32, 28], depth: 2}}, {at: 20, skip: {hours: 720}}]
+    ticks: 21
+    expect: {honey: {min: 2000}, mould.covered: 0}
   - name: ketchup stands in a heap, and a hammer spatters it
     scene:
       view: top

@@ -1,7 +1,7 @@
 # Things to lay on paper, in the top view. They work from the side too.
 materials:
   candle:
-    about: Burns for minutes once it is lit, and keeps its heat to itself. Carbon dioxide puts it out.
+    about: Burns for about a minute, or six on paper, and keeps its heat to itself. Carbon dioxide puts it out.
     category: fire
     color: ["#f0e2bc", "#ecddb4"]
     grain: 0.05

@@ -22,9 +22,9 @@ materials:
     density: 1025
     conductance: 0.02
     above: {temperature: 102, becomes: {steam: 4, salt: 1}, latent: 150}
-    below: {temperature: -10, becomes: ice, latent: 100}
+    below: {temperature: -10, becomes: salt_ice, latent: 100}
   snow:
-    about: Drifts, floats and melts. Packs into ice against a cold glacier.
+    about: Drifts, floats and melts. In deep cold it packs into the ice under it.
     category: water
     color: ["#f2f6fa", "#e4ecf4", "#d8e4f0"]
     grain: 0.2
@@ -91,6 +91,8 @@ materials:
     density: 1010
     lifetime: {ticks: [200, 700], becomes: {water: 3, silt: 1}}
     above: {temperature: 100, becomes: {steam: 3, silt: 1}, latent: 150}
+    below: {temperature: 0, becomes: muddy_ice, latent: 100}
+    tint: 0.6
   soda_water:
     extends: water
     about: Faintly sour, and fizzes until it is flat.
@@ -100,6 +102,8 @@ materials:
     carries: {acid: 0.1}
     density: 1002
     lifetime: {ticks: [600, 2400], becomes: {water: 5, carbon_dioxide: 1}}
+    below: {temperature: 0, becomes: soda_ice, latent: 100}
+    above: {temperature: 100, becomes: {steam: 5, carbon_dioxide: 1}, latent: 150}
   soapy_water:
     extends: water
     about: Lifts oil, and froths when gas passes through it.
@@ -107,6 +111,8 @@ materials:
     color: ["#8fa8d8", "#93acdb"]
     carries: {surfactant: 0.02}
     density: 995
+    below: {temperature: 0, becomes: soapy_ice, latent: 100}
+    above: {temperature: 100, becomes: {steam: 9, soap: 1}, latent: 150}
   foam:
     about: A wet blanket that floats on burning oil and smothers it.
     category: water

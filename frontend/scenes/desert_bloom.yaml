@@ -2,7 +2,7 @@ scene:
   about: Make flowers grow on bare rock.
   guide: |
     `paint` a bed of `soil` into the hollow.
-    Sprinkle `water` on it until it darkens. Too much turns it to mud.
+    Sprinkle `water` on it until it darkens.
     Scatter `seed` on the damp soil, and wait.
   size: [240, 135]
   seed: 6

@@ -159,6 +159,7 @@ typedef struct Bodies {
     struct Mover *mover;
     Pockets pockets;
     atomic_bool short_of_memory;
+    bool limit_reported;
 } Bodies;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares its argument */
@@ -218,7 +219,9 @@ static inline double body_speed(const Body *body) {
 /* roster.c */
 SiltRect sites_box(const Site *sites, size_t count);
 Body *body_new(Bodies *bodies, int number, size_t count);
-/* The lowest number that is free, or GROUND. */
+/* Whether there can be one more. The first time that there cannot, it is reported. */
+bool bodies_have_room(Bodies *bodies);
+/* The lowest number that is free. There must be room. */
 int bodies_free_number(const Bodies *bodies);
 /* Takes it off the list. Its cells stay, as static matter. */
 void body_withdraw(Bodies *bodies, Body *body);

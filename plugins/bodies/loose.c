@@ -3,7 +3,7 @@
 
 static bool let_fall(void *user, const SiltPoint *cells, size_t count) {
     Bodies *bodies = user;
-    return bodies->count == MOST_BODIES || bodies_form(bodies, cells, count, cpvzero, 0);
+    return !bodies_have_room(bodies) || bodies_form(bodies, cells, count, cpvzero, 0);
 }
 
 static void hold_by_edges(Pockets *pockets, const SiltState *world) {

@@ -20,8 +20,18 @@ Body *body_new(Bodies *bodies, int number, size_t count) {
     return body;
 }
 
+bool bodies_have_room(Bodies *bodies) {
+    if (bodies->count < MOST_BODIES) return true;
+    if (!bodies->limit_reported)
+        bodies->host->report(bodies->host, SILT_WARNING, (SiltPlace){0},
+                             "the world has the limit of %d bodies, so further pieces stay where "
+                             "they are",
+                             MOST_BODIES);
+    bodies->limit_reported = true;
+    return false;
+}
+
 int bodies_free_number(const Bodies *bodies) {
-    if (bodies->count == MOST_BODIES) return GROUND;
     int number = 1;
     while (bodies->slots[number]) number++;
     return number;
@@ -91,4 +101,5 @@ void bodies_clear(const SiltHost *host, void *state) {
         body_free(body);
     }
     bodies->hand = (Hand){0};
+    bodies->limit_reported = false;
 }

@@ -149,8 +149,8 @@ static bool make_parts(Bodies *bodies, const Body *whole, Patches *patches) {
     int largest = largest_patch(patches);
     for (int turn = 0; turn < patches->count && good; turn++) {
         int patch = (largest - 1 + turn) % patches->count + 1;
+        if (turn && !bodies_have_room(bodies)) break;
         int number = turn ? bodies_free_number(bodies) : whole->number;
-        if (number == GROUND) break;
         Body *part = patches->bodies[patch] = body_new(bodies, number, patches->sizes[patch]);
         if (part) part->count = 0;
         good = part;

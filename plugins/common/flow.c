@@ -49,6 +49,19 @@ static bool find_planes(Flow *flow) {
     return true;
 }
 
+/* Staging for the slots that are rarely used. A plane takes no memory until it is written. */
+static bool make_further_planes(Flow *flow) {
+    const SiltHost *host = flow->host;
+    size_t bytes = (size_t)((host->world->height + 1) * flow->stride) * sizeof(float);
+    for (int slot = LIQUID_SLOTS; slot < LAYER_SLOTS; slot++) {
+        float **share = &flow->staged_shares[slot], **pair = &flow->staged_pairs[slot / 2];
+        if (!*share) *share = host->allocate(host, bytes);
+        if (!*pair) *pair = host->allocate(host, bytes);
+        if (!*share || !*pair) return false;
+    }
+    return true;
+}
+
 static bool make_blocks(Flow *flow) {
     const SiltHost *host = flow->host = flow->layers->host;
     flow->stride = host->material->stride;
@@ -57,7 +70,9 @@ static bool make_blocks(Flow *flow) {
     size_t blocks = (size_t)flow->columns * (size_t)flow->bands;
     flow->staged = host->allocate(host, blocks * sizeof *flow->staged);
     flow->findings = host->allocate(host, (size_t)flow->bands * sizeof *flow->findings);
-    flow->marks = flow->staged && flow->findings ? host->allocate(host, blocks) : NULL;
+    flow->marks = flow->staged && flow->findings && make_further_planes(flow)
+                      ? host->allocate(host, blocks)
+                      : NULL;
     return flow->marks;
 }
 

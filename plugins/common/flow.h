@@ -70,8 +70,8 @@ struct Flow {
     float *left;     /* how much of that is still here */
     float *moved[2]; /* mm that have crossed the right and lower edges since */
     float *spare;    /* mm that a cell can afford for each unit of flux; or a rider's new value */
-    float *staged_pairs[LIQUID_SLOTS / 2]; /* two materials' ids, the first in the low bits */
-    float *staged_shares[LIQUID_SLOTS];
+    float *staged_pairs[LAYER_SLOTS / 2]; /* two materials' ids, the first in the low bits */
+    float *staged_shares[LAYER_SLOTS];
 
     const SiltField *rider; /* the one being carried */
     bool rider_soaks;

@@ -14,8 +14,8 @@ typedef struct Cast {
 /* Each cell's most plentiful materials so far. */
 typedef struct Ranking {
     int slots;
-    _Alignas(64) float mm[LIQUID_SLOTS][PIECE_CELLS];
-    SiltMaterial materials[LIQUID_SLOTS][PIECE_CELLS];
+    _Alignas(64) float mm[LAYER_SLOTS][PIECE_CELLS];
+    SiltMaterial materials[LAYER_SLOTS][PIECE_CELLS];
 } Ranking;
 
 WIDE_INLINE const Layer *layer_in(const Flow *flow) {
@@ -118,7 +118,7 @@ static void scale_edges(Upwind *upwind, const Apron sums[2]) {
         }
 }
 
-/* One material too many joins its nearest kin. */
+/* For a cell with more materials than any layer holds. */
 static void merge_extra(const Flow *flow, Ranking *ranking, ptrdiff_t cell, SiltMaterial material,
                         float mm) {
     int slots = ranking->slots;
@@ -135,12 +135,13 @@ static void merge_extra(const Flow *flow, Ranking *ranking, ptrdiff_t cell, Silt
     }
 }
 
+static void add_slot(Ranking *ranking) {
+    memset(ranking->mm[ranking->slots], 0, sizeof *ranking->mm);
+    memset(ranking->materials[ranking->slots++], 0, sizeof *ranking->materials);
+}
+
 static void rank(const Upwind *upwind, const Flow *flow, Ranking *ranking, SiltMaterial material) {
     SiltRect piece = upwind->piece;
-    if (ranking->slots < layer_in(flow)->slots) {
-        memset(ranking->mm[ranking->slots], 0, sizeof *ranking->mm);
-        memset(ranking->materials[ranking->slots++], 0, sizeof *ranking->materials);
-    }
     EACH_VECTOR (piece, flow->stride, x, y, at) {
         ptrdiff_t own = apron_offset(upwind, x, y),
                   cell = (ptrdiff_t)(y - piece.y) * PIECE + x - piece.x;
@@ -148,7 +149,9 @@ static void rank(const Upwind *upwind, const Flow *flow, Ranking *ranking, SiltM
                     upwind_gain(upwind, flow, own, at, (Floats){0});
         mm = floats_where(mm > floats_load(flow->total + at) * LEAST_SHARE, mm);
         Ints ids = (mm > 0) & material;
-        for (int slot = 0; slot < ranking->slots; slot++) {
+        for (int slot = 0; slot < LAYER_SLOTS && any_lane((mm > 0) & lanes_within(piece, x));
+             slot++) {
+            if (slot == ranking->slots) add_slot(ranking);
             Floats held = floats_load(ranking->mm[slot] + cell);
             Ints holder = ids_load(ranking->materials[slot] + cell), wins = mm > held;
             floats_store(ranking->mm[slot] + cell, floats_select(wins, mm, held));
@@ -188,6 +191,7 @@ static __attribute__((noinline)) int stage_mixture(const Flow *flow, SiltRect pi
     Apron sums[2];
     Ranking ranking;
     ranking.slots = 0;
+    add_slot(&ranking);
     upwind_weigh(&upwind, flow);
     if (cast->count > 2) sum_edges(&upwind, flow, cast, sums);
     for (int member = 0; member < cast->count; member++) {
@@ -241,6 +245,10 @@ void WIDE(commit_materials)(const Flow *flow, SiltRect piece) {
     flow->host->changed(flow->host, layer_in(flow)->total, piece);
     if (!staged->slots && !staged->sole) return;
     staged->recast = staged->slots > 0;
+    const SiltField *further = layer_in(flow)->materials[layer_in(flow)->usual_slots];
+    if (staged->slots > layer_in(flow)->usual_slots ||
+        flow->host->in_use(flow->host, further, piece))
+        flow->host->changed(flow->host, further, piece);
     EACH_VECTOR (piece, flow->stride, x, y, at) {
         Ints lanes = lanes_within(piece, x) & (floats_load(flow->total + at) > 0);
         if (staged->sole) lanes &= floats_load(flow->before + at) == 0;

@@ -32,7 +32,7 @@ float layers_soaked_mm(const Layers *layers, SiltPoint cell) {
 }
 
 float layers_water_mm(const Layers *layers, SiltPoint cell) {
-    Blend blend = {0};
+    Blend blend;
     layers_read(layers, LAYER_LIQUID, cell, &blend);
     float water = layers_soaked_mm(layers, cell);
     for (int i = 0; i < blend.count; i++) water += blend.mm[i] * layers->watery[blend.materials[i]];
@@ -151,8 +151,13 @@ static void merge_scarcest(const Layers *layers, Blend *blend) {
 void blend_fit(const Layers *layers, Blend *blend, int slots) {
     blend_sort(layers, blend);
     float least = blend_total(blend) * LEAST_SHARE;
-    while (blend->count > slots || (blend->count > 1 && blend->mm[blend->count - 1] < least))
-        merge_scarcest(layers, blend);
+    while (blend->count > 1 && blend->mm[blend->count - 1] < least) merge_scarcest(layers, blend);
+    if (blend->count > slots && !atomic_exchange(layers->overflowed, true))
+        layers->host->report(layers->host, SILT_ERROR, (SiltPlace){0},
+                             "a cell is past the limit of %d liquids, powders or gases, so its "
+                             "scarcest have joined their nearest kin",
+                             LAYER_SLOTS);
+    while (blend->count > slots) merge_scarcest(layers, blend);
 }
 
 void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float mm) {
@@ -162,8 +167,7 @@ void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float 
             return;
         }
     if (!(mm > 0)) return;
-    if (blend->count == 2 * LIQUID_SLOTS) blend_sort(layers, blend);
-    if (blend->count == 2 * LIQUID_SLOTS) merge_scarcest(layers, blend);
+    if (blend->count == BLEND_SLOTS) blend_fit(layers, blend, BLEND_SLOTS - 1);
     blend->materials[blend->count] = material;
     blend->mm[blend->count++] = mm;
 }
@@ -171,8 +175,7 @@ void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float 
 /* ---- Layers ---- */
 
 /* These fields fall back to 0, as untouched memory reads, so they need no preparing. */
-float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend) {
-    const Layer *layer = &layers->layer[name];
+float layer_read(const Layers *layers, const Layer *layer, SiltPoint cell, Blend *blend) {
     blend->count = 0;
     if (!silt_locate(layers->host->world, &cell)) return 0;
     float total = *floats_at(layer->total, cell.x, cell.y);
@@ -191,8 +194,7 @@ float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *b
     return total;
 }
 
-void layers_write(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend) {
-    const Layer *layer = &layers->layer[name];
+void layer_write(const Layers *layers, const Layer *layer, SiltPoint cell, Blend *blend) {
     if (!silt_locate(layers->host->world, &cell)) return;
     blend_fit(layers, blend, layer->slots);
     float total = blend_total(blend);
@@ -200,18 +202,45 @@ void layers_write(const Layers *layers, LayerName name, SiltPoint cell, Blend *b
     for (int slot = 0; slot < layer->slots; slot++) {
         bool used = slot < blend->count;
         if (!used && slot && !*materials_at(layer->materials[slot], cell.x, cell.y)) break;
+        /* Systems listen to the total alone. */
+        if (slot == layer->usual_slots)
+            layers->host->changed(layers->host, layer->total, (SiltRect){cell.x, cell.y, 1, 1});
         put(layers, layer->materials[slot], cell, used ? blend->materials[slot] : SILT_EMPTY);
         put(layers, layer->shares[slot], cell, used ? blend->mm[slot] / total : 0);
     }
 }
 
-float layers_amount(const Layers *layers, SiltPoint cell, SiltMaterial material) {
-    Blend blend = {0};
-    if (layers->layer_of[material] != LAYER_NONE)
-        layers_read(layers, layers->layer_of[material], cell, &blend);
+float layer_amount(const Layers *layers, const Layer *layer, SiltPoint cell,
+                   SiltMaterial material) {
+    Blend blend;
+    layer_read(layers, layer, cell, &blend);
     for (int i = 0; i < blend.count; i++)
         if (blend.materials[i] == material) return blend.mm[i];
     return 0;
+}
+
+bool layer_allow_material(const Layers *layers, const Layer *layer, SiltPoint cell,
+                          SiltMaterial material, SiltPlace place) {
+    Blend blend;
+    layer_read(layers, layer, cell, &blend);
+    if (blend.count < layer->slots || layer_amount(layers, layer, cell, material) > 0) return true;
+    layers->host->report(layers->host, SILT_ERROR, place,
+                         "the `%s` at (%d, %d) already has the limit of %d materials",
+                         layer->total->desc->name, cell.x, cell.y, layer->slots);
+    return false;
+}
+
+float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend) {
+    return layer_read(layers, &layers->layer[name], cell, blend);
+}
+
+void layers_write(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend) {
+    layer_write(layers, &layers->layer[name], cell, blend);
+}
+
+float layers_amount(const Layers *layers, SiltPoint cell, SiltMaterial material) {
+    LayerName name = layers->layer_of[material];
+    return name == LAYER_NONE ? 0 : layer_amount(layers, &layers->layer[name], cell, material);
 }
 
 void layers_bring_heat(const Layers *layers, SiltPoint cell, float added, float degrees) {
@@ -263,7 +292,7 @@ void layers_add(const Layers *layers, SiltPoint cell, SiltMaterial material, flo
                 float degrees) {
     LayerName name = layers->layer_of[material];
     if (name == LAYER_NONE || !(mm > 0)) return;
-    Blend blend = {0};
+    Blend blend;
     if (layers_read(layers, name, cell, &blend) == 0 && name == LAYER_LIQUID)
         put(layers, layers->set, cell, 0);
     bring_heat(layers, name, cell, mm, degrees);
@@ -275,7 +304,7 @@ void layers_add(const Layers *layers, SiltPoint cell, SiltMaterial material, flo
 float layers_take(const Layers *layers, SiltPoint cell, SiltMaterial material, float mm) {
     float taken = fminf(mm, layers_amount(layers, cell, material));
     if (!(taken > 0)) return 0;
-    Blend blend = {0};
+    Blend blend;
     layers_read(layers, layers->layer_of[material], cell, &blend);
     blend_add(layers, &blend, material, -taken);
     layers_write(layers, layers->layer_of[material], cell, &blend);
@@ -283,7 +312,7 @@ float layers_take(const Layers *layers, SiltPoint cell, SiltMaterial material, f
 }
 
 float layers_scoop(const Layers *layers, LayerName name, SiltPoint cell, float mm, Parcel *parcel) {
-    Blend blend = {0};
+    Blend blend;
     float total = layers_read(layers, name, cell, &blend);
     float lifted = fmaxf(0, fminf(mm, total));
     parcel->layer = name;
@@ -307,7 +336,7 @@ float layers_scoop(const Layers *layers, LayerName name, SiltPoint cell, float m
 
 void layers_pour(const Layers *layers, SiltPoint cell, const Parcel *parcel, float share) {
     if (!parcel->blend.count || !(share > 0)) return;
-    Blend blend = {0};
+    Blend blend;
     layers_read(layers, parcel->layer, cell, &blend);
     bring_heat(layers, parcel->layer, cell, blend_total(&parcel->blend) * share, parcel->degrees);
     for (int i = 0; i < parcel->blend.count; i++)

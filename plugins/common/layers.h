@@ -13,11 +13,16 @@
 #ifndef COMMON_LAYERS_H
 #define COMMON_LAYERS_H
 
+#include <stdatomic.h>
+
 #include "silt/plugin.h"
 
 typedef enum LayerName { LAYER_LIQUID, LAYER_GRAINS, LAYER_COUNT, LAYER_NONE } LayerName;
 
-enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
+/* A layer's first few slots are part of its total's field. The rest are rarely needed, so they are
+ * a field apart, which hashes, saves and history pass over until it is used. */
+enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, GAS_SLOTS = 1, LAYER_SLOTS = SILT_MAX_PORTIONS };
+enum { BLEND_SLOTS = 2 * LAYER_SLOTS, MOST_RIDERS = 256 };
 
 /* A smaller share of a layer joins the rest, or a material would stay wherever it had once been. */
 #define LEAST_SHARE 1e-6F
@@ -32,18 +37,18 @@ enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, MOST_RIDERS = 256 };
 #define FLAT_SOLID_MM 0.03F
 
 typedef struct Layer {
-    int slots;
-    const SiltField *total;                   /* F32, mm */
-    const SiltField *materials[LIQUID_SLOTS]; /* the most plentiful first; empty ends the list */
-    const SiltField *shares[LIQUID_SLOTS];    /* F32; the first is NULL, and has what is left */
+    int slots, usual_slots;
+    const SiltField *total;                  /* F32, mm */
+    const SiltField *materials[LAYER_SLOTS]; /* the most plentiful first; empty ends the list */
+    const SiltField *shares[LAYER_SLOTS];    /* F32; the first is NULL, and has what is left */
     SiltMaterial plain; /* what a total with no material is, as after `set` or `load` */
 } Layer;
 
 /* The materials of one layer in one cell. It has room to hold two layers' worth for a while. */
 typedef struct Blend {
     int count;
-    SiltMaterial materials[2 * LIQUID_SLOTS];
-    float mm[2 * LIQUID_SLOTS];
+    SiltMaterial materials[BLEND_SLOTS];
+    float mm[BLEND_SLOTS];
 } Blend;
 
 /* Some of a layer, lifted with its heat and what was dissolved in it. */
@@ -58,6 +63,7 @@ typedef struct Layers {
     const SiltHost *host;
     bool open; /* false outside the top view: then use nothing below */
     Layer layer[LAYER_COUNT];
+    atomic_bool *overflowed; /* a cell has been reported as past LAYER_SLOTS */
     /* mm²/s of liquid across each cell's right and lower edge. Over the depth, that is a speed. */
     const SiltField *flow[2];
     /* Rides the depth: how many mm of it have set. See layers_set_share(). */
@@ -80,6 +86,17 @@ bool layers_open(Layers *layers, const SiltHost *host);
 bool layers_require(const Layers *layers, const SiltHost *host, const SiltValue *arguments);
 /* In declare(), for the plugin that moves a layer, whose state must begin with its Layers. */
 bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total);
+
+/* In start(): finds the layer whose total has this name, and declares its further slots. */
+bool layer_find(const SiltHost *host, const char *name, Layer *layer);
+/* As layers_read() and layers_write(), for any layer. */
+float layer_read(const Layers *layers, const Layer *layer, SiltPoint cell, Blend *blend);
+void layer_write(const Layers *layers, const Layer *layer, SiltPoint cell, Blend *blend);
+/* The mm of one material in it. */
+float layer_amount(const Layers *layers, const Layer *layer, SiltPoint cell, SiltMaterial material);
+/* [serial] For a command: whether a cell has a slot for a material, with a report if not. */
+bool layer_allow_material(const Layers *layers, const Layer *layer, SiltPoint cell,
+                          SiltMaterial material, SiltPlace place);
 
 /* The most that a layer can hold at this size of cell. */
 float layers_limit_mm(const Layers *layers, LayerName name);
@@ -108,8 +125,7 @@ const SiltField *layers_element(const Layers *layers, const char *name);
 
 /* Fills in what a layer is made of, the most plentiful first, and returns its total. */
 float layers_read(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend);
-/* Replaces a layer, and changes nothing else. Of too many materials, the scarcest join their
- * nearest kin. */
+/* Replaces a layer, and changes nothing else. It is fitted as by blend_fit(). */
 void layers_write(const Layers *layers, LayerName name, SiltPoint cell, Blend *blend);
 /* The mm of one material. */
 float layers_amount(const Layers *layers, SiltPoint cell, SiltMaterial material);
@@ -140,9 +156,10 @@ void parcel_make(const Layers *layers, SiltMaterial material, float mm, Parcel *
 void parcel_add(const Layers *layers, Parcel *parcel, const Parcel *more, float share);
 
 float blend_total(const Blend *blend);
-/* Sorts it, and merges the scarcest materials with their nearest kin until it fits. */
+/* Sorts it, and merges traces with their nearest kin. To have more materials than `slots` is an
+ * error, after which the scarcest are merged too. */
 void blend_fit(const Layers *layers, Blend *blend, int slots);
-/* Adds to a material's amount, or takes from it. A blend that is full first merges its scarcest. */
+/* Adds to a material's amount, or takes from it. A full blend is fitted first. */
 void blend_add(const Layers *layers, Blend *blend, SiltMaterial material, float mm);
 
 static inline float *floats_at(const SiltField *field, int x, int y) {

@@ -4,23 +4,34 @@
 #include "common/layers.h"
 #include "common/shares.h"
 
-static const struct {
-    int slots;
-    const char *total, *materials[LIQUID_SLOTS], *shares[LIQUID_SLOTS];
-} names[LAYER_COUNT] = {
-    {LIQUID_SLOTS,
-     "depth",
-     {"depth.1", "depth.2", "depth.3", "depth.4", "depth.5", "depth.6"},
-     {NULL, "depth.share_2", "depth.share_3", "depth.share_4", "depth.share_5", "depth.share_6"}},
-    {GRAIN_SLOTS,
-     "heap",
-     {"heap.1", "heap.2", "heap.3", "heap.4"},
-     {NULL, "heap.share_2", "heap.share_3", "heap.share_4"}},
-};
+#define TEN(stem)                                                                                  \
+    stem "0", stem "1", stem "2", stem "3", stem "4", stem "5", stem "6", stem "7", stem "8",      \
+        stem "9"
+#define FROM_2(stem)                                                                               \
+    stem "2", stem "3", stem "4", stem "5", stem "6", stem "7", stem "8", stem "9", TEN(stem "1"), \
+        TEN(stem "2"), stem "30", stem "31", stem "32"
+#define NAMES(total, usual)                                                                        \
+    {                                                                                              \
+        usual, total, {total ".1", FROM_2(total ".")}, {                                           \
+            NULL, FROM_2(total ".share_")                                                          \
+        }                                                                                          \
+    }
+
+_Static_assert(LAYER_SLOTS == 32, "every slot has a name");
+
+typedef struct LayerNames {
+    int usual_slots;
+    const char *total, *materials[LAYER_SLOTS], *shares[LAYER_SLOTS];
+} LayerNames;
+
+/* In the order of LayerName, and then the gases. */
+static const LayerNames names[] = {NAMES("depth", LIQUID_SLOTS), NAMES("heap", GRAIN_SLOTS),
+                                   NAMES("gas", GAS_SLOTS), NAMES("haze", GAS_SLOTS)};
 
 static size_t portions_of(const Layers *layers, LayerName name, SiltPoint cell, SiltPortion *out) {
-    Blend blend = {0};
-    if (layers->open) layers_read(layers, name, cell, &blend);
+    if (!layers->open) return 0;
+    Blend blend;
+    layers_read(layers, name, cell, &blend);
     for (int i = 0; i < blend.count; i++) out[i] = (SiltPortion){blend.materials[i], blend.mm[i]};
     return (size_t)blend.count;
 }
@@ -53,36 +64,49 @@ static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial m
     return true;
 }
 
+static const SiltField *find_or_declare(const SiltHost *host, const SiltFieldDesc *desc) {
+    const SiltField *found = host->find_field(host, desc->name);
+    return found && found->desc->type == desc->type ? found : host->field(host, desc);
+}
+
+static bool declare_slot(const SiltHost *host, const LayerNames *named, int slot, Layer *layer) {
+    const char *whole =
+        slot < named->usual_slots ? named->total : named->materials[named->usual_slots];
+    SiltFieldDesc material = {.name = named->materials[slot],
+                              .type = SILT_ID,
+                              .part_of = slot == named->usual_slots ? NULL : whole,
+                              .help = "A material in that layer, by rank of amount."};
+    SiltFieldDesc share = {.name = named->shares[slot],
+                           .type = SILT_F32,
+                           .part_of = whole,
+                           SHARE_RANGE,
+                           .help = "Its share of the layer. The first has what is left."};
+    layer->materials[slot] = find_or_declare(host, &material);
+    layer->shares[slot] = slot ? find_or_declare(host, &share) : NULL;
+    return layer->materials[slot] && (!slot || layer->shares[slot]);
+}
+
 bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *total) {
     SiltFieldDesc whole = *total;
     whole.name = names[name].total;
     whole.portions = name == LAYER_LIQUID ? liquid_portions : grain_portions;
     whole.pour = pour;
     if (!host->field(host, &whole)) return false;
-    for (int slot = 0; slot < names[name].slots; slot++) {
-        SiltFieldDesc material = {.name = names[name].materials[slot],
-                                  .type = SILT_ID,
-                                  .part_of = whole.name,
-                                  .help = "A material in that layer, by rank of amount."};
-        SiltFieldDesc share = {.name = names[name].shares[slot],
-                               .type = SILT_F32,
-                               .part_of = whole.name,
-                               SHARE_RANGE,
-                               .help = "Its share of the layer. The first has what is left."};
-        if (!host->field(host, &material) || (share.name && !host->field(host, &share)))
-            return false;
-    }
+    Layer layer;
+    for (int slot = 0; slot < names[name].usual_slots; slot++)
+        if (!declare_slot(host, &names[name], slot, &layer)) return false;
     return true;
 }
 
-static bool find_layer(const SiltHost *host, LayerName name, Layer *layer) {
-    layer->slots = names[name].slots;
-    layer->total = host->find_field(host, names[name].total);
-    for (int slot = 0; slot < layer->slots; slot++) {
-        layer->materials[slot] = host->find_field(host, names[name].materials[slot]);
-        if (slot) layer->shares[slot] = host->find_field(host, names[name].shares[slot]);
-        if (!layer->materials[slot] || (slot && !layer->shares[slot])) return false;
-    }
+bool layer_find(const SiltHost *host, const char *name, Layer *layer) {
+    const LayerNames *named = names;
+    while (strcmp(named->total, name) != 0) named++;
+    if (!host->find_field(host, named->materials[0])) return false;
+    layer->slots = LAYER_SLOTS;
+    layer->usual_slots = named->usual_slots;
+    for (int slot = 0; slot < layer->slots; slot++)
+        if (!declare_slot(host, named, slot, layer)) return false;
+    layer->total = host->find_field(host, name);
     return layer->total;
 }
 
@@ -154,10 +178,12 @@ bool layers_open(Layers *layers, const SiltHost *host) {
                   *watery = host->find_key(host, "watery");
     if (host->world->view != SILT_TOP || !move || !flat || !watery || !layers->density ||
         !layers->viscosity || !layers->set || !layers->flow[0] || !layers->flow[1] ||
-        !find_layer(host, LAYER_LIQUID, &layers->layer[LAYER_LIQUID]) ||
-        !find_layer(host, LAYER_GRAINS, &layers->layer[LAYER_GRAINS]))
+        !layer_find(host, names[LAYER_LIQUID].total, &layers->layer[LAYER_LIQUID]) ||
+        !layer_find(host, names[LAYER_GRAINS].total, &layers->layer[LAYER_GRAINS]))
         return true;
     layers->watery = watery->numbers;
+    layers->overflowed = host->allocate(host, sizeof *layers->overflowed);
+    if (!layers->overflowed) return false;
     sort_materials(layers, move, flat);
     return layers->open = find_riders(layers);
 }

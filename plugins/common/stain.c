@@ -43,6 +43,46 @@ bool stain_find(const SiltHost *host, Stain *stain) {
     return true;
 }
 
+/* An element with a colour of its own is drawn as itself, so that it can change in the paper. */
+static bool carries_its_colour(const Layers *layers, size_t id) {
+    const SiltElement *element;
+    for (size_t i = 0; (element = layers->host->element_at(layers->host, i)); i++) {
+        const SiltValue *color = silt_member(element->record, "color");
+        if (color && color->given && silt_member(layers->carries->values[id], element->name))
+            return true;
+    }
+    return false;
+}
+
+void stain_of_liquid(const Layers *layers, const Optics *optics, SiltMaterial id,
+                     float brings[STAIN_DRY]) {
+    static const int dyed_bands[DYES] = {BAND_RED, BAND_GREEN, BAND_BLUE};
+    memset(brings, 0, STAIN_DRY * sizeof *brings);
+    const SiltKey *colorant = layers->host->find_key(layers->host, "colorant");
+    if (!colorant || carries_its_colour(layers, id)) return;
+    bool dye = strcmp(colorant->desc->choices[(int)colorant->numbers[id]], "dye") == 0;
+    for (int band = 0; !dye && band < BANDS; band++) {
+        brings[STAIN_ABSORBS + band] = optics->absorbs[band];
+        brings[STAIN_SCATTERS + band] = optics->scatters[band];
+    }
+    for (int i = 0; dye && i < DYES; i++) brings[STAIN_DYE + i] = optics->absorbs[dyed_bands[i]];
+}
+
+static void add_to(const SiltHost *host, const SiltField *plane, SiltPoint cell, float amount) {
+    if (plane && amount > 0)
+        host->set(host, plane, cell.x, cell.y, host->get(host, plane, cell.x, cell.y) + amount);
+}
+
+void stain_add(const SiltHost *host, const Stain *stain, SiltPoint cell,
+               const float brings[STAIN_DRY], float mm) {
+    float total = 0;
+    for (int i = 0; i < STAIN_DRY; i++) {
+        add_to(host, stain->planes[i], cell, brings[i] * mm);
+        total += stain_weight(i) * brings[i] * mm;
+    }
+    add_to(host, stain->planes[STAIN_TOTAL], cell, total);
+}
+
 void stain_fade(const SiltHost *host, const Stain *stain, int x, int y, double share) {
     if (!stain->planes[STAIN_TOTAL] || !(share > 0)) return;
     double kept = 1 - fmin(share, 1);

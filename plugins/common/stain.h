@@ -2,6 +2,7 @@
 #ifndef COMMON_STAIN_H
 #define COMMON_STAIN_H
 
+#include "common/layers.h"
 #include "common/optics.h"
 
 /* Marker ink is a mixture of three dyes, each of which absorbs one primary. */
@@ -30,6 +31,12 @@ static inline float stain_weight(int plane) {
 bool stain_declare(const SiltHost *host, Stain *stain);
 /* In start(). False if no plugin keeps stains; stain_fade() then does nothing. */
 bool stain_find(const SiltHost *host, Stain *stain);
+/* In start(): what a mm of a liquid with these optics adds to each plane that moves. */
+void stain_of_liquid(const Layers *layers, const Optics *optics, SiltMaterial id,
+                     float brings[STAIN_DRY]);
+/* [any] Adds so many mm of that to a cell. */
+void stain_add(const SiltHost *host, const Stain *stain, SiltPoint cell,
+               const float brings[STAIN_DRY], float mm);
 /* [any] Takes this share, from 0 to 1, of the colour out of a cell. */
 void stain_fade(const SiltHost *host, const Stain *stain, int x, int y, double share);
 

@@ -25,14 +25,15 @@ bool tabletop_declare(const SiltHost *host) {
 }
 
 bool tabletop_open(Tabletop *table, const SiltHost *host) {
-    static const char *const names[GAS_COUNT][2] = {{"gas", "gas.1"}, {"haze", "haze.1"}};
+    static const char *const names[GAS_COUNT] = {"gas", "haze"};
     if (!layers_open(&table->layers, host)) return false;
     if (!table->layers.open) return true;
     table->fizz = host->find_field(host, "fizzing");
     table->used_up = host->find_field(host, "used_up");
     for (int name = 0; name < GAS_COUNT; name++) {
-        table->gas_material[name] = host->find_field(host, names[name][1]);
-        if (table->gas_material[name]) table->gas_mm[name] = host->find_field(host, names[name][0]);
+        if (!layer_find(host, names[name], &table->gas[name])) continue;
+        table->gas_material[name] = table->gas[name].materials[0];
+        table->gas_mm[name] = table->gas[name].total;
     }
     const SiltKey *move = host->find_key(host, "move");
     const float *density = table->layers.density->numbers;
@@ -61,20 +62,39 @@ float tabletop_gas(const Tabletop *table, GasName name, SiltPoint cell, SiltMate
     return *material ? mm : 0;
 }
 
+float tabletop_gases(const Tabletop *table, GasName name, SiltPoint cell, Blend *blend) {
+    float mm = table->gas_mm[name] ? layer_read(&table->layers, &table->gas[name], cell, blend) : 0;
+    if (mm > 0 && blend->materials[0]) return mm;
+    blend->count = 0;
+    return 0;
+}
+
+float tabletop_gas_amount(const Tabletop *table, SiltPoint cell, SiltMaterial material) {
+    GasName name = table->gas_of[material];
+    if (name == GAS_NONE || !table->gas_mm[name]) return 0;
+    return layer_amount(&table->layers, &table->gas[name], cell, material);
+}
+
+void tabletop_set_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm) {
+    GasName name = table->gas_of[material];
+    Blend blend;
+    tabletop_gases(table, name, cell, &blend);
+    blend_add(&table->layers, &blend, material, -INFINITY);
+    blend_add(&table->layers, &blend, material, mm);
+    layer_write(&table->layers, &table->gas[name], cell, &blend);
+}
+
 void tabletop_add_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm) {
     const SiltHost *host = table->layers.host;
     GasName name = table->gas_of[material];
     if (name == GAS_NONE || !table->gas_mm[name]) return;
-    SiltMaterial there;
-    float before = tabletop_gas(table, name, cell, &there),
+    float before = tabletop_gas_amount(table, cell, material),
           after = fminf(most_gas_mm, fmaxf(0, before + mm));
-    host->set(host, table->gas_mm[name], cell.x, cell.y, after);
+    tabletop_set_gas(table, cell, material, after);
     if (table->fizz && after > before &&
         *floats_at(table->layers.layer[LAYER_LIQUID].total, cell.x, cell.y) > 0)
         host->set(host, table->fizz, cell.x, cell.y,
                   *floats_at(table->fizz, cell.x, cell.y) + after - before);
-    if (after == 0 || (mm > before && there != material))
-        host->set(host, table->gas_material[name], cell.x, cell.y, after > 0 ? material : 0);
 }
 
 /* A gas that is made at a temperature of its own, as a flame is, shares its heat. */

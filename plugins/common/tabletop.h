@@ -1,8 +1,8 @@
 /* All that a cell of the top view can hold, for plugins that turn one thing into another: the
  * layers, the gases over them, and how much of its solid is left.
  *
- * A gas layer is one material and the mm that it would fill if it were pure. Where two meet, the
- * more plentiful gives its name to both. The calls that take a cell are [any]. */
+ * A gas layer is a Layer too, in the mm that each gas would fill if it were pure. The calls that
+ * take a cell are [any]. */
 #ifndef COMMON_TABLETOP_H
 #define COMMON_TABLETOP_H
 
@@ -16,10 +16,12 @@ typedef enum GasName { GAS_HEAVY, GAS_LIGHT, GAS_COUNT, GAS_NONE } GasName;
 
 typedef struct Tabletop {
     Layers layers;
-    const SiltField *gas_mm[GAS_COUNT], *gas_material[GAS_COUNT]; /* may be NULL */
-    const SiltField *fizz;                                        /* may be NULL */
-    const SiltField *used_up;                                     /* the share of the solid */
-    uint8_t gas_of[SILT_MATERIAL_SLOTS];                          /* a GasName */
+    Layer gas[GAS_COUNT];
+    /* Their totals and their most plentiful materials. May be NULL. */
+    const SiltField *gas_mm[GAS_COUNT], *gas_material[GAS_COUNT];
+    const SiltField *fizz;               /* may be NULL */
+    const SiltField *used_up;            /* the share of the solid */
+    uint8_t gas_of[SILT_MATERIAL_SLOTS]; /* a GasName */
 } Tabletop;
 
 /* In declare(), for any plugin that calls tabletop_wear(). */
@@ -29,8 +31,14 @@ bool tabletop_open(Tabletop *table, const SiltHost *host);
 /* Has a system woken by any change to the solids, the layers or the water in the paper. */
 void tabletop_listen(const Tabletop *table, SiltSystem *system);
 
-/* Gives the mm of one gas layer, and its material; empty if there is none. */
+/* Gives the mm of one gas layer, and its most plentiful material; empty if there is none. */
 float tabletop_gas(const Tabletop *table, GasName name, SiltPoint cell, SiltMaterial *material);
+/* Fills in what a gas layer is made of, and returns its total. */
+float tabletop_gases(const Tabletop *table, GasName name, SiltPoint cell, Blend *blend);
+/* The mm of one gas. */
+float tabletop_gas_amount(const Tabletop *table, SiltPoint cell, SiltMaterial material);
+/* Sets that, and changes nothing else. */
+void tabletop_set_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm);
 /* Adds mm of gas, which bubbles through any liquid; or takes it, if they are negative. */
 void tabletop_add_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm);
 

@@ -68,7 +68,7 @@ static bool is_named(Name name, const char *text) {
 static void unpack_parcel(Unpacker *unpacker, const Layers *layers, Parcel *parcel) {
     const SiltState *world = layers->host->world;
     parcel->degrees = (float)unpack_real(unpacker, largest_amount);
-    for (uint64_t left = unpack_whole(unpacker, 1, 2 * (uint64_t)LIQUID_SLOTS); left; left--) {
+    for (uint64_t left = unpack_whole(unpacker, 1, BLEND_SLOTS); left; left--) {
         Name name = unpack_name(unpacker);
         float mm = (float)unpack_real(unpacker, largest_amount);
         for (size_t id = 0; id < world->material_count; id++) {

@@ -18,9 +18,10 @@ static bool allow(const SiltHost *host, void *state, const SiltValue *depth, Sil
                   SiltMaterial material) {
     (void)host;
     const Layers *layers = &((const Film *)state)->layers;
-    return !layers->open || layers->layer_of[material] == LAYER_NONE || !depth->given ||
-           layers_blocked(layers, cell) ||
-           layers_allow(layers, layers->layer_of[material], cell, depth);
+    LayerName name = layers->open ? layers->layer_of[material] : LAYER_NONE;
+    if (name == LAYER_NONE || layers_blocked(layers, cell)) return true;
+    return layer_allow_material(layers, &layers->layer[name], cell, material, depth->place) &&
+           (!depth->given || layers_allow(layers, name, cell, depth));
 }
 
 static bool take(const SiltHost *host, void *state, const SiltValue *depth, SiltPoint cell,

@@ -72,7 +72,7 @@ static float oily_mm(const Layers *layers, ptrdiff_t at) {
     SiltMaterial first = ((const SiltMaterial *)liquid->materials[0]->data)[at];
     bool mostly = first && layers->watery[first] == 0;
     float share = mostly;
-    for (int slot = 1; slot < LIQUID_SLOTS; slot++) {
+    for (int slot = 1; slot < liquid->slots; slot++) {
         SiltMaterial material = ((const SiltMaterial *)liquid->materials[slot]->data)[at];
         if (!material) break;
         float held = ((const float *)liquid->shares[slot]->data)[at];
@@ -84,7 +84,7 @@ static float oily_mm(const Layers *layers, ptrdiff_t at) {
 /* Whether a row, or the cell after it, has any oil. */
 static bool has_oil(const Layers *layers, SiltRect rect, int y) {
     const Layer *liquid = &layers->layer[LAYER_LIQUID];
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+    for (int slot = 0; slot < liquid->slots; slot++) {
         const SiltMaterial *ids = materials_at(liquid->materials[slot], rect.x, y);
         SiltMaterial any = 0, all = UINT16_MAX;
         for (int i = 0; i <= SILT_TILE_WIDTH; i++) any |= ids[i], all &= ids[i];

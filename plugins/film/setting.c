@@ -7,7 +7,7 @@ enum { FRAMES_BETWEEN = 6 };
 
 static void set_cell(const Film *film, SiltPoint cell) {
     const Layers *layers = &film->layers;
-    Blend blend = {0};
+    Blend blend;
     layers_read(layers, LAYER_LIQUID, cell, &blend);
     float most = 0, grown = *floats_at(layers->set, cell.x, cell.y);
     for (int i = 0; i < blend.count; i++) {
@@ -33,7 +33,7 @@ static bool row_may_set(const Film *film, SiltRect rect, int y) {
 
 static bool cell_may_set(const Film *film, int x, int y) {
     const Layer *liquid = &film->layers.layer[LAYER_LIQUID];
-    for (int slot = 0; slot < LIQUID_SLOTS; slot++) {
+    for (int slot = 0; slot < liquid->slots; slot++) {
         SiltMaterial material = *materials_at(liquid->materials[slot], x, y);
         if (!material) break;
         if (film->sets->numbers[material] > 0) return true;

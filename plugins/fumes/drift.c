@@ -1,5 +1,5 @@
 /* Gas spreads, goes with the wind, and thins away. Each block hands shares of what it holds to its
- * four neighbours, and is then written back evenly over its cells. */
+ * four neighbours, and is then written back evenly over its cells. Each gas goes in turn. */
 #include <math.h>
 
 #include "fumes/fumes.h"
@@ -17,6 +17,7 @@ typedef struct Drift {
     const SiltHost *host;
     Fumes *fumes;
     GasName name;
+    SiltMaterial material;
     int tile_columns, tile_count;
     float spread;
     bool windy;
@@ -77,28 +78,29 @@ static void survey(const Drift *drift, int tile) {
     }
 }
 
-static void add_part(Puff *puff, float mm, SiltMaterial material) {
-    puff->mm += mm;
-    if (mm <= puff->largest) return;
-    puff->largest = mm;
-    puff->material = material;
+/* The mm of the gas whose turn it is, in a cell that has some gas. */
+static float amount_in(const Drift *drift, int x, int y) {
+    const Tabletop *table = &drift->fumes->table;
+    const Layer *layer = &table->gas[drift->name];
+    if (*materials_at(layer->materials[1], x, y))
+        return layer_amount(&table->layers, layer, (SiltPoint){x, y}, drift->material);
+    return *materials_at(layer->materials[0], x, y) == drift->material
+               ? *floats_at(layer->total, x, y)
+               : 0;
 }
 
-static Puff read_block(const Drift *drift, SiltRect cells) {
-    const Tabletop *table = &drift->fumes->table;
-    Puff puff = {0};
+static float read_block(const Drift *drift, SiltRect cells) {
+    float sum = 0;
     for (int y = cells.y; y < cells.y + cells.height; y++) {
-        const float *mm = floats_at(table->gas_mm[drift->name], cells.x, y);
-        const SiltMaterial *materials = materials_at(table->gas_material[drift->name], cells.x, y);
-        for (int x = 0; x < cells.width; x++)
-            if (mm[x] > 0) add_part(&puff, mm[x], materials[x]);
+        const float *mm = floats_at(drift->fumes->table.gas_mm[drift->name], 0, y);
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            if (mm[x] > 0) sum += amount_in(drift, x, y);
     }
-    puff.mm /= BLOCK * BLOCK;
-    return puff;
+    return sum / (BLOCK * BLOCK);
 }
 
 /* Gives false if the block cannot take gas. Past an open edge it is lost. */
-static bool hand_over(const Drift *drift, SiltPoint block, float mm, SiltMaterial material) {
+static bool hand_over(const Drift *drift, SiltPoint block, float mm) {
     Fumes *fumes = drift->fumes;
     SiltBoundary boundary = drift->host->world->boundary;
     if (block.x < 0 || block.y < 0 || block.x >= fumes->columns || block.y >= fumes->rows) {
@@ -111,11 +113,11 @@ static bool hand_over(const Drift *drift, SiltPoint block, float mm, SiltMateria
     if (!fumes->tiles[tile]) survey(drift, tile);
     if (fumes->walled[block.y * fumes->columns + block.x]) return false;
     fumes->tiles[tile] |= TILE_WRITTEN;
-    add_part(&fumes->puffs[block.y * fumes->columns + block.x], mm, material);
+    fumes->puffs[block.y * fumes->columns + block.x] += mm;
     return true;
 }
 
-static void scatter(const Drift *drift, int column, int row, Puff puff) {
+static void scatter(const Drift *drift, int column, int row, float puff) {
     static const SiltPoint steps[SIDES] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     Fumes *fumes = drift->fumes;
     Velocity wind =
@@ -123,15 +125,15 @@ static void scatter(const Drift *drift, int column, int row, Puff puff) {
     float scale = (float)DRIFT_FRAMES / BLOCK;
     /* A wind of more than a block in a step carries the rest clean away. */
     float whole = fmaxf(1, SIDES * drift->spread + scale * (fabsf(wind.x) + fabsf(wind.y)));
-    float mm = puff.mm * fumes->lasts[puff.material], kept = mm;
+    float mm = puff * fumes->lasts[drift->material], kept = mm;
     for (int side = 0; side < SIDES; side++) {
         float along = scale * (wind.x * (float)steps[side].x + wind.y * (float)steps[side].y);
         float part = mm * (drift->spread + (along > 0 ? along : 0)) / whole;
         if (hand_over(drift, (SiltPoint){column + steps[side].x, row + steps[side].y},
-                      part / sqrtf(sqrtf(whole)), puff.material))
+                      part / sqrtf(sqrtf(whole))))
             kept -= part;
     }
-    if (kept > 0) add_part(&fumes->puffs[row * fumes->columns + column], kept, puff.material);
+    if (kept > 0) fumes->puffs[row * fumes->columns + column] += kept;
 }
 
 static void read_tile(const Drift *drift, int tile) {
@@ -140,26 +142,36 @@ static void read_tile(const Drift *drift, int tile) {
     if (!fumes->tiles[tile]) survey(drift, tile);
     for (int row = blocks.y; row < blocks.y + blocks.height; row++)
         for (int column = blocks.x; column < blocks.x + blocks.width; column++) {
-            Puff puff = read_block(drift, cells_of(drift, column, row));
-            if (puff.mm == 0) continue;
+            float puff = read_block(drift, cells_of(drift, column, row));
+            if (puff == 0) continue;
             fumes->tiles[tile] |= TILE_WRITTEN;
             if (!fumes->walled[row * fumes->columns + column]) scatter(drift, column, row, puff);
         }
 }
 
 /* Beside a wall, gas stays in its own cell and only thins. */
-static bool write_block(const Drift *drift, SiltRect cells, Puff puff, bool walled) {
+static bool write_block(const Drift *drift, SiltRect cells, float puff, bool walled) {
     const Fumes *fumes = drift->fumes;
-    float even = puff.mm * BLOCK * BLOCK / (float)(cells.width * cells.height);
+    const Layer *layer = &fumes->table.gas[drift->name];
+    float even = puff * BLOCK * BLOCK / (float)(cells.width * cells.height);
     bool changed = false;
     for (int y = cells.y; y < cells.y + cells.height; y++) {
-        float *mm = floats_at(fumes->table.gas_mm[drift->name], cells.x, y);
-        SiltMaterial *materials = materials_at(fumes->table.gas_material[drift->name], cells.x, y);
-        for (int x = 0; x < cells.width; x++) {
-            float after = walled ? mm[x] * fumes->lasts[materials[x]] : even;
-            changed |= mm[x] != 0 || after >= least_mm;
-            mm[x] = after < least_mm ? 0 : after;
-            materials[x] = after < least_mm ? SILT_EMPTY : walled ? materials[x] : puff.material;
+        float *mm = floats_at(layer->total, 0, y);
+        SiltMaterial *first = materials_at(layer->materials[0], 0, y);
+        const SiltMaterial *second = materials_at(layer->materials[1], 0, y);
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            float before = mm[x] > 0 ? amount_in(drift, x, y) : 0;
+            float after = walled ? before * fumes->lasts[drift->material] : even;
+            if (after < least_mm) after = 0;
+            if (before == 0 && after == 0) continue;
+            changed = true;
+            if (first[x] && drift->material &&
+                (second[x] || (mm[x] > 0 && first[x] != drift->material))) {
+                tabletop_set_gas(&fumes->table, (SiltPoint){x, y}, drift->material, after);
+                continue;
+            }
+            mm[x] = after;
+            first[x] = after > 0 ? drift->material : SILT_EMPTY;
         }
     }
     return changed;
@@ -174,7 +186,7 @@ static void write_tile(const Drift *drift, int tile) {
             int at = row * fumes->columns + column;
             changed |= write_block(drift, cells_of(drift, column, row), fumes->puffs[at],
                                    fumes->walled[at]);
-            fumes->puffs[at] = (Puff){0};
+            fumes->puffs[at] = 0;
         }
     if (changed)
         drift->host->changed(drift->host, fumes->table.gas_mm[drift->name],
@@ -196,6 +208,54 @@ static void burst_bubbles(const Drift *drift, SiltRect cells) {
     if (any) drift->host->changed(drift->host, fizz, cells);
 }
 
+/* Marks each gas that a tile holds. An amount with no material counts as `empty`. */
+static void take_stock(const Drift *drift, SiltRect cells, bool *present) {
+    const Layer *layer = &drift->fumes->table.gas[drift->name];
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            if (!(*floats_at(layer->total, x, y) > 0)) continue;
+            present[*materials_at(layer->materials[0], x, y)] = true;
+            for (int slot = 1; slot < layer->slots; slot++) {
+                SiltMaterial material = *materials_at(layer->materials[slot], x, y);
+                if (!material) break;
+                present[material] = true;
+            }
+        }
+}
+
+/* Takes the first by name, since ids depend on how content was loaded. False if none is left. */
+static bool next_gas(Drift *drift, bool *present) {
+    const SiltState *world = drift->host->world;
+    bool found = false;
+    for (size_t id = 0; id < world->material_count; id++) {
+        if (!present[id]) continue;
+        if (!found || strcmp(world->material_names[id], world->material_names[drift->material]) < 0)
+            drift->material = (SiltMaterial)id;
+        found = true;
+    }
+    present[drift->material] = false;
+    return found;
+}
+
+static void drift_layer(Drift *drift) {
+    const SiltHost *host = drift->host;
+    Fumes *fumes = drift->fumes;
+    const SiltField *total = fumes->table.gas_mm[drift->name];
+    bool present[SILT_MAX_MATERIALS] = {false};
+    for (int tile = 0; tile < drift->tile_count; tile++)
+        if (host->in_use(host, total, cells_of_tile(drift, tile)))
+            take_stock(drift, cells_of_tile(drift, tile), present);
+    while (next_gas(drift, present)) {
+        for (int tile = 0; tile < drift->tile_count; tile++)
+            if (host->in_use(host, total, cells_of_tile(drift, tile))) read_tile(drift, tile);
+        for (int tile = 0; tile < drift->tile_count; tile++) {
+            if (fumes->tiles[tile] & TILE_WRITTEN) write_tile(drift, tile);
+            fumes->tiles[tile] &= TILE_SURVEYED;
+        }
+    }
+    memset(fumes->tiles, 0, (size_t)drift->tile_count);
+}
+
 void drift(const SiltHost *host, void *state, const SiltSpan *span) {
     (void)span;
     Fumes *fumes = state;
@@ -209,12 +269,6 @@ void drift(const SiltHost *host, void *state, const SiltSpan *span) {
     for (drift.name = 0; drift.name < GAS_COUNT; drift.name++) {
         drift.spread =
             fminf(most_spread, spreading_mm2_s[drift.name] * step_seconds / (block_mm * block_mm));
-        for (int tile = 0; tile < drift.tile_count; tile++)
-            if (host->in_use(host, fumes->table.gas_mm[drift.name], cells_of_tile(&drift, tile)))
-                read_tile(&drift, tile);
-        for (int tile = 0; tile < drift.tile_count; tile++) {
-            if (fumes->tiles[tile] & TILE_WRITTEN) write_tile(&drift, tile);
-            fumes->tiles[tile] = 0;
-        }
+        drift_layer(&drift);
     }
 }

@@ -9,12 +9,6 @@
 /* Gas moves so much faster than anything else that it goes by blocks of cells. */
 enum { BLOCK = 4, DRIFT_FRAMES = 2 };
 
-typedef struct Puff {
-    float mm;      /* in each cell of a block */
-    float largest; /* of the parts that have come together in it */
-    SiltMaterial material;
-} Puff;
-
 typedef struct Fumes {
     Tabletop table;
     Wind wind;
@@ -23,7 +17,7 @@ typedef struct Fumes {
     bool walls[SILT_MATERIAL_SLOTS];  /* as a cell's solid, it holds heavy gas back */
     float lasts[SILT_MATERIAL_SLOTS]; /* the share that is left after one step */
     int columns, rows;                /* of blocks */
-    Puff *puffs;                      /* one step's work: all zero between steps */
+    float *puffs;                     /* mm of one gas in each block's cells; 0 between steps */
     uint8_t *walled;                  /* for each block */
     uint8_t *tiles;                   /* for each tile */
     Texture billows;

@@ -7,8 +7,10 @@ static const float filled_mm = 6, jet_heat_mm = 0.06F;
 
 static size_t portion_of(const Fumes *fumes, GasName name, int x, int y, SiltPortion *out) {
     if (!fumes->table.layers.open) return 0;
-    out->amount = tabletop_gas(&fumes->table, name, (SiltPoint){x, y}, &out->material);
-    return out->amount > 0;
+    Blend blend;
+    tabletop_gases(&fumes->table, name, (SiltPoint){x, y}, &blend);
+    for (int i = 0; i < blend.count; i++) out[i] = (SiltPortion){blend.materials[i], blend.mm[i]};
+    return (size_t)blend.count;
 }
 
 static size_t heavy_portion(const SiltHost *host, void *state, int x, int y, SiltPortion *out) {
@@ -26,28 +28,30 @@ static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial m
     (void)host;
     const Tabletop *table = &((const Fumes *)state)->table;
     if (!table->layers.open || table->gas_of[material] == GAS_NONE) return false;
-    SiltMaterial there;
-    tabletop_gas(table, table->gas_of[material], (SiltPoint){x, y}, &there);
-    if (mm > 0 || there == material)
-        tabletop_add_gas(table, (SiltPoint){x, y}, material, (float)mm);
+    tabletop_add_gas(table, (SiltPoint){x, y}, material, (float)mm);
     return true;
+}
+
+static bool allow(const SiltHost *host, void *state, const SiltValue *mm, SiltPoint cell,
+                  SiltMaterial material) {
+    (void)host;
+    const Tabletop *table = &((const Fumes *)state)->table;
+    GasName name = table->layers.open ? table->gas_of[material] : GAS_NONE;
+    return name == GAS_NONE ||
+           layer_allow_material(&table->layers, &table->gas[name], cell, material, mm->place);
 }
 
 static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoint cell,
                  SiltMaterial material) {
+    (void)host;
     const Tabletop *table = &((const Fumes *)state)->table;
     const Layers *layers = &table->layers;
     if (!layers->open) return false;
-    for (int name = 0; material == SILT_EMPTY && name < GAS_COUNT; name++) {
-        host->set(host, table->gas_mm[name], cell.x, cell.y, 0);
-        host->set(host, table->gas_material[name], cell.x, cell.y, SILT_EMPTY);
-    }
-    GasName name = table->gas_of[material];
-    if (name == GAS_NONE) return false;
-    if (host->get(host, table->gas_material[name], cell.x, cell.y) != material ||
-        host->get(host, table->gas_mm[name], cell.x, cell.y) < mm->number)
-        host->set(host, table->gas_mm[name], cell.x, cell.y, mm->number);
-    host->set(host, table->gas_material[name], cell.x, cell.y, mm->number > 0 ? material : 0);
+    for (int name = 0; material == SILT_EMPTY && name < GAS_COUNT; name++)
+        layer_write(layers, &table->gas[name], cell, &(Blend){0});
+    if (table->gas_of[material] == GAS_NONE) return false;
+    if (tabletop_gas_amount(table, cell, material) < mm->number)
+        tabletop_set_gas(table, cell, material, (float)mm->number);
     if (layers->temperature && layers->initial_temperature->values[material]->given)
         layers_bring_heat(layers, cell, jet_heat_mm,
                           layers->initial_temperature->numbers[material]);
@@ -58,10 +62,10 @@ static bool declare(const SiltHost *host, void *state) {
     static const SiltFieldDesc fields[] = {
         {"gas", "Top view: heavy gas lying on the paper, as a depth.", "mm", .type = SILT_F32,
          AMOUNT_RANGE, .portions = heavy_portion, .pour = pour},
-        {"gas.1", "Which gas that is.", .type = SILT_ID, .part_of = "gas"},
+        {"gas.1", "The most plentiful gas in it.", .type = SILT_ID, .part_of = "gas"},
         {"haze", "Top view: smoke or light gas rising from the paper, as a depth.", "mm",
          .type = SILT_F32, AMOUNT_RANGE, .portions = light_portion},
-        {"haze.1", "Which gas that is.", .type = SILT_ID, .part_of = "haze"},
+        {"haze.1", "The most plentiful gas in it.", .type = SILT_ID, .part_of = "haze"},
         {"fizzing", "Top view: gas that has lately bubbled up through liquid.", "mm",
          .type = SILT_F32, AMOUNT_RANGE}};
     static const SiltSystemDesc system = {.name = "drift",
@@ -78,7 +82,9 @@ static bool declare(const SiltHost *host, void *state) {
                                           .max = 1000,
                                           .fallback = filled_mm,
                                           .help = "Top view: what a gas is topped up to."},
-                                  .take = take};
+                                  .take = take,
+                                  .allow = allow,
+                                  .allow_views = SILT_TOP};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         if (!host->field(host, &fields[i])) return false;
     ((Fumes *)state)->drift = host->system(host, &system);

@@ -24,8 +24,12 @@ static float boil_standing(const PaperHeat *paper, SiltPoint cell, float most) {
         water += paper->boils[blend.materials[i]] ? blend.mm[i] : 0;
     if (water == 0) return 0;
     float left = most < water ? 1 - most / water : 0;
-    for (int i = 0; i < blend.count; i++)
-        blend.mm[i] *= paper->boils[blend.materials[i]] ? left : 1;
+    for (int i = 0; i < blend.count; i++) {
+        if (!paper->boils[blend.materials[i]]) continue;
+        stain_add(paper->table.layers.host, &paper->stain, cell, paper->leaves[blend.materials[i]],
+                  blend.mm[i] * (1 - left));
+        blend.mm[i] *= left;
+    }
     layers_write(&paper->table.layers, LAYER_LIQUID, cell, &blend);
     return fminf(most, water);
 }
@@ -130,12 +134,18 @@ bool paper_heat_start(const SiltHost *host, PaperHeat *paper) {
     if (!tabletop_open(&paper->table, host)) return false;
     if (!layers->open) return true;
     const float *conductivity = host->find_key(host, "conductivity")->numbers;
+    const Optics *optics = optics_of_materials(host);
+    paper->leaves = host->allocate(host, host->world->material_count * sizeof *paper->leaves);
+    if (!optics || !paper->leaves) return false;
+    stain_find(host, &paper->stain);
     paper->solid_hides[SILT_EDGE_WALL] = paper->solid_hides[SILT_EDGE_OPEN] = 1;
     for (size_t id = 1; id < host->world->material_count; id++) {
         paper->solid_passes[id] =
             best_diffusivity_mm2_s * conductivity[id] * conductivity[id] * layers->solid_heat[id];
         paper->solid_hides[id] = layers->blocks[id];
         paper->boils[id] = is_mostly_water(host, layers, id);
+        if (paper->boils[id])
+            stain_of_liquid(layers, &optics[id], (SiltMaterial)id, paper->leaves[id]);
     }
     paper->vapour = find_vapour(host, &paper->table);
     paper->wind = wind_find(host);

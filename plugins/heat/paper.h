@@ -4,6 +4,7 @@
 #define HEAT_PAPER_H
 
 #include "common/fibres.h"
+#include "common/stain.h"
 #include "common/tabletop.h"
 #include "common/wind.h"
 #include "silt/dispatch.h"
@@ -22,6 +23,8 @@ typedef struct PaperHeat {
     float solid_hides[SILT_MATERIAL_SLOTS];  /* 1 if the paper under it does not count */
     bool boils[SILT_MATERIAL_SLOTS];         /* a liquid that is mostly water */
     SiltMaterial vapour;
+    Stain stain;
+    float (*leaves)[STAIN_DRY]; /* by material: the colour that a mm leaves as it boils */
 } PaperHeat;
 
 /* paper.c. `paper` must be the first member of the plugin's state. */

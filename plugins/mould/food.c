@@ -25,6 +25,17 @@ float food_at(const Mould *mould, int x, int y) {
     return fmaxf(food, loose_food(mould, LAYER_GRAINS, x, y));
 }
 
+/* A liquid food's `nourishes` already allows for what it carries itself. */
+static float dose_in_foods(const Mould *mould, int x, int y) {
+    Blend liquids;
+    layers_read(&mould->layers, LAYER_LIQUID, (SiltPoint){x, y}, &liquids);
+    float dose = 0;
+    for (int i = 0; i < liquids.count; i++)
+        if (mould->foods[liquids.materials[i]] > 0)
+            dose += liquids.mm[i] * mould->preserves[liquids.materials[i]];
+    return dose;
+}
+
 bool is_hostile(const Mould *mould, int x, int y) {
     const Layers *layers = &mould->layers;
     if (layers->temperature) {
@@ -40,7 +51,7 @@ bool is_hostile(const Mould *mould, int x, int y) {
         for (int i = 0; i < grains.count; i++)
             dose += grains.mm[i] * mould->preserves[grains.materials[i]];
     }
-    return dose >= 1;
+    return dose >= 1 && dose - dose_in_foods(mould, x, y) >= 1;
 }
 
 static void note_liquids(const Mould *mould, SiltRect tile) {

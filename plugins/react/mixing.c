@@ -52,12 +52,12 @@ bool mixing_holds(const Mixing *mixing, const SiltValue *selector, const SiltPai
     const Layers *layers = &mixing->table.layers;
     if (!layers->open) return false;
     for (const SiltPoint *cell = pair->cell; cell < pair->cell + 2; cell++) {
-        Blend blends[LAYER_COUNT + 1] = {[LAYER_COUNT].count = GAS_COUNT};
+        Blend blends[LAYER_COUNT + GAS_COUNT];
         for (LayerName name = 0; name < LAYER_COUNT; name++)
             layers_read(layers, name, *cell, &blends[name]);
         for (GasName name = 0; name < GAS_COUNT; name++)
-            tabletop_gas(&mixing->table, name, *cell, &blends[LAYER_COUNT].materials[name]);
-        for (const Blend *blend = blends; blend <= blends + LAYER_COUNT; blend++)
+            tabletop_gases(&mixing->table, name, *cell, &blends[LAYER_COUNT + name]);
+        for (const Blend *blend = blends; blend < blends + LAYER_COUNT + GAS_COUNT; blend++)
             for (const SiltMaterial *id = blend->materials; id < blend->materials + blend->count;
                  id++)
                 if (*id && *id != pair->material[0] && *id != pair->material[1] &&

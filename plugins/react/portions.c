@@ -35,11 +35,8 @@ static float mm_of(const Reaction *reaction, const Reactant *reactant, SiltPoint
     if (reactant->where == AS_PAPER) return table->layers.blocks[solid] ? 0 : INFINITY;
     if (reactant->where >= AS_SOLID)
         return solid == reactant->material ? tabletop_solid_mm(table, cell) : 0;
-    if (reactant->where >= IN_GAS) {
-        SiltMaterial gas;
-        float mm = tabletop_gas(table, (GasName)(reactant->where - IN_GAS), cell, &gas);
-        return gas == reactant->material ? mm / GAS_SWELL : 0;
-    }
+    if (reactant->where >= IN_GAS)
+        return tabletop_gas_amount(table, cell, reactant->material) / GAS_SWELL;
     Blend blend;
     layers_read(&table->layers, (LayerName)reactant->where, cell, &blend);
     for (int i = 0; i < blend.count; i++)

@@ -59,12 +59,15 @@ static void find_layer(Census *census, LayerName name) {
 }
 
 static void find_gas(Census *census, GasName name) {
-    const Tabletop *table = &census->mixing->table;
+    const Layer *layer = &census->mixing->table.gas[name];
     for (int row = 0; row < census->tile.height; row++) {
-        const SiltMaterial *ids =
-            materials_at(table->gas_material[name], census->tile.x, census->tile.y + row);
-        note_materials(census, (Where)(IN_GAS + name), row, ids,
-                       cells_above(census, table->gas_mm[name], row, 0) & ~words_zero(ids));
+        Mask cells = cells_above(census, layer->total, row, 0);
+        for (int slot = 0; cells && slot < layer->slots; slot++) {
+            const SiltMaterial *ids =
+                materials_at(layer->materials[slot], census->tile.x, census->tile.y + row);
+            cells &= ~words_zero(ids);
+            note_materials(census, (Where)(IN_GAS + name), row, ids, cells);
+        }
     }
 }
 

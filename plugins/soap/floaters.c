@@ -25,7 +25,7 @@ static void take_stock(const Surface *surface, const Layer *layer, bool *present
 static bool rewrite_in_place(const Layer *layer, SiltPoint cell, const Blend *blend) {
     static const float least_share = 2e-5F;
     float total = blend_total(blend);
-    if (blend->count > layer->slots || !(blend->mm[blend->count - 1] > total * least_share) ||
+    if (blend->count > layer->usual_slots || !(blend->mm[blend->count - 1] > total * least_share) ||
         *materials_at(layer->materials[blend->count - 1], cell.x, cell.y) !=
             blend->materials[blend->count - 1])
         return false;

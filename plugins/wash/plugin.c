@@ -101,7 +101,7 @@ static bool declare(const SiltHost *host, void *state) {
                                              .writes = {"wetness"},
                                              .run = spread};
     Wash *wash = state;
-    wash->colorant = host->material_key(host, &colorant);
+    host->material_key(host, &colorant);
     declare_params(host, wash);
     wash->soaking = host->system(host, &soaking);
     wash->spreading = host->system(host, &spreading);
@@ -109,32 +109,13 @@ static bool declare(const SiltHost *host, void *state) {
            declare_probes(host);
 }
 
-/* An element with a colour of its own is drawn as itself, so that it can change in the paper. */
-static bool carries_its_colour(const Layers *layers, size_t id) {
-    const SiltElement *element;
-    for (size_t i = 0; (element = layers->host->element_at(layers->host, i)); i++) {
-        const SiltValue *color = silt_member(element->record, "color");
-        if (color && color->given && silt_member(layers->carries->values[id], element->name))
-            return true;
-    }
-    return false;
-}
-
 static Paint paint_of(const Wash *wash, const Optics *optics, size_t id, bool stiff) {
-    static const int dyed_bands[DYES] = {BAND_RED, BAND_GREEN, BAND_BLUE};
     const Layers *layers = &wash->layers;
     Paint paint = {0};
     if (layers->layer_of[id] != LAYER_LIQUID || layers->watery[id] == 0) return paint;
     /* A paste or a glue goes in only once it is well watered down. */
     paint.drag = fmaxf(layers->viscosity->numbers[id], stiff ? 10 * THICKEST_DRAG : 0.1F);
-    if (carries_its_colour(layers, id)) return paint;
-    bool dye = wash->colorant->numbers[id] == COLORANT_DYE;
-    for (int band = 0; band < BANDS; band++) {
-        paint.brings[STAIN_ABSORBS + band] = dye ? 0 : optics->absorbs[band];
-        paint.brings[STAIN_SCATTERS + band] = dye ? 0 : optics->scatters[band];
-    }
-    for (int i = 0; dye && i < DYES; i++)
-        paint.brings[STAIN_DYE + i] = optics->absorbs[dyed_bands[i]];
+    stain_of_liquid(layers, optics, (SiltMaterial)id, paint.brings);
     for (int i = 0; i < STAIN_DRY; i++) paint.amount += stain_weight(i) * paint.brings[i];
     return paint;
 }

@@ -36,8 +36,17 @@ static void add_pigment(const Hand *hand, SiltPoint cell, float amount) {
                     fmaxf(0, value_at(hand, total, cell) + amount));
 }
 
+/* The most mm of this paint that the wet colour in a cell could hold. */
+static float paint_present(const Hand *hand, const Paint *paint, SiltPoint cell) {
+    float mm = INFINITY;
+    for (int i = 0; i < STAIN_DRY; i++)
+        if (paint->brings[i] > 0)
+            mm = fminf(mm, value_at(hand, hand->wash->stain.planes[i], cell) / paint->brings[i]);
+    return mm;
+}
+
 /* A brush brings each cell up to its own load and no further, so the pieces of a stroke join
- * without a mark. What cannot soak in is left as a coat on top. */
+ * without a mark, and other colours mix with it. What cannot soak in is left as a coat on top. */
 static void brush_cell(void *user, SiltPoint cell, float contact) {
     const Hand *hand = user;
     const Wash *wash = hand->wash;
@@ -57,10 +66,12 @@ static void brush_cell(void *user, SiltPoint cell, float contact) {
     }
     float added = raise_to(hand, wash->wetness, cell, wetness), gain = 0;
     layers_release(&wash->layers, cell, material, added * capacity * strength);
-    for (int i = 0; i < STAIN_DRY; i++)
-        if (paint->brings[i] > 0)
-            gain += stain_weight(i) * raise_to(hand, wash->stain.planes[i], cell,
-                                               paint->brings[i] * wetness * capacity * strength);
+    float mm = wetness * capacity * strength - paint_present(hand, paint, cell);
+    for (int i = 0; mm > 0 && i < STAIN_DRY; i++) {
+        const SiltField *plane = wash->stain.planes[i];
+        gain += stain_weight(i) *
+                raise_to(hand, plane, cell, value_at(hand, plane, cell) + paint->brings[i] * mm);
+    }
     add_pigment(hand, cell, gain);
 }
 

@@ -17,8 +17,6 @@
 /* A liquid more viscous than this many times water stays on top of the paper. */
 #define THICKEST_DRAG 200.0F
 
-enum { COLORANT_PIGMENT, COLORANT_DYE };
-
 /* What a millimetre of a liquid does in paper. */
 typedef struct Paint {
     float brings[STAIN_DRY]; /* to each moving plane */
@@ -30,7 +28,7 @@ typedef struct Wash {
     Layers layers;
     Stain stain;
     const SiltField *wetness, *exposure, *fuel;
-    const SiltKey *colorant, *sets;
+    const SiltKey *sets;
     const SiltParam *drying, *capacity, *wicking, *bleeding, *rim;
     SiltSystem *soaking, *spreading;
     Fibres fibres;

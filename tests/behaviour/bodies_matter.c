@@ -262,6 +262,7 @@ TEST(past_the_limit_of_bodies_the_rest_stay_static) {
     }
     command(world, "body: {}");
     assert_int_equal(bodies_in(world), 4095);
+    assert_contains(reported(), "further pieces stay where they are");
     assert_false(silt_command(world, "body: {}"));
     assert_contains(reported(), "limit of 4095 bodies");
     run_ticks(world, 3);

@@ -50,18 +50,6 @@ TEST(a_fill_can_be_kept_to_where_a_loose_material_lies) {
     silt_close(world);
 }
 
-TEST(one_liquid_too_many_joins_its_nearest_kin_and_keeps_its_volume) {
-    static const char *const held[] = {"water", "oil", "honey", "ketchup", "milk", "red_paint"};
-    SiltWorld *world = open_paper(2, 2, 0.5, "", "");
-    for (int i = 0; i < 6; i++) command(world, "fill: {material: %s, depth: 1}", held[i]);
-    command(world, "fill: {material: crude_oil, depth: 0.25}");
-    assert_int_equal(count_of(world, "crude_oil"), 0);
-    assert_near(value_at(world, "depth", 0, 0), 6.25, 1e-5);
-    for (int i = 0; i < 6; i++)
-        assert_near(amount_at(world, held[i], 0, 0), i == 1 ? 1.25 : 1, 1e-5);
-    silt_close(world);
-}
-
 /* Heat over that at 20 degrees, in mm of water times degrees. Dry paper is worth 0.03 mm. */
 static double heat_of(SiltWorld *world) {
     double heat = 0;
@@ -423,7 +411,6 @@ int main(void) {
         cmocka_unit_test(a_fill_adds_its_depth_and_counts_give_the_cells_where_each_is_present),
         cmocka_unit_test(a_fill_with_no_depth_tops_up_to_a_millimetre),
         cmocka_unit_test(a_fill_can_be_kept_to_where_a_loose_material_lies),
-        cmocka_unit_test(one_liquid_too_many_joins_its_nearest_kin_and_keeps_its_volume),
         cmocka_unit_test(a_splash_keeps_every_material_its_elements_and_its_heat),
         cmocka_unit_test(a_splash_favours_no_side_and_shows_no_seam),
         cmocka_unit_test(a_very_thin_film_stays_put),

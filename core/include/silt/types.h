@@ -218,7 +218,7 @@ typedef struct SiltPortion {
     double amount; /* in the unit of the field that holds it */
 } SiltPortion;
 
-enum { SILT_MAX_PORTIONS = 8 /* in one field, at one cell */ };
+enum { SILT_MAX_PORTIONS = 32 /* in one field, at one cell */ };
 
 struct SiltHost;
 
