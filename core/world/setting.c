@@ -205,7 +205,12 @@ static bool run_param(const SiltHost *host, void *state, const SiltValue *argume
     (void)state;
     Setting setting;
     if (!read_setting(host, arguments, &setting)) return false;
+    double was = setting.param->value;
     setting.param->value = setting.value;
+    if (!work_check_pace(world_of(host), arguments->place)) {
+        setting.param->value = was;
+        return false;
+    }
     world_configure(world_of(host));
     return true;
 }

@@ -35,6 +35,21 @@ bool work_halted(SiltWorld *world) {
     return world->work.halted;
 }
 
+/* ---- Systems ---- */
+
+bool work_check_pace(SiltWorld *world, SiltPlace place) {
+    static const double most_updates = 0x1p31;
+    const SiltState *state = &world->state;
+    double frames = fmax(1, (double)frames_in_ticks(world, 1));
+    double cells = (double)state->width * state->height * state->depth;
+    return cells * frames * world->substeps->value <= most_updates ||
+           diagnose(&world->diagnostics, SILT_ERROR, place,
+                    "raise `tick_rate` or lower `substeps`, as with --set",
+                    "%.0f cells, %.0f frames and %.0f substeps are past the limit of 2^31 updates "
+                    "in one tick",
+                    cells, frames, world->substeps->value);
+}
+
 /* ---- Steps ---- */
 
 static double span(double from, double to, int side) {
@@ -115,6 +130,7 @@ static int by_tick(const void *left, const void *right) {
 /* A step that repeats counts in every tick from its first to its last. At a low `tick_rate`
  * it comes due several times in one. */
 bool work_check_scene(SiltWorld *world) {
+    if (!work_check_pace(world, world->scene->info.place)) return false;
     const List *steps = &world->scene->steps;
     uint64_t frames = frames_in_ticks(world, 1);
     Edge *edges = calloc(2 * steps->count + 1, sizeof *edges);

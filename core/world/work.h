@@ -19,7 +19,9 @@ bool work_halted(SiltWorld *world);
 /* Pays for a step that is about to run. Past the limit it reports, and gives false. */
 bool work_take_step(SiltWorld *world, const Step *step);
 bool work_has_cells(const SiltWorld *world);
-/* Reports a scene that has more than the limit due in one tick. */
+/* Reports a size, `tick_rate` and `substeps` that together are past the limit for one tick. */
+bool work_check_pace(SiltWorld *world, SiltPlace place);
+/* Reports that, or a scene that has more than the limit due in one tick. */
 bool work_check_scene(SiltWorld *world);
 
 /* Pays for one call of Lua. */

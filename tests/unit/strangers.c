@@ -179,6 +179,16 @@ TEST(too_many_steps_in_one_tick_are_refused_before_any_runs) {
     silt_close(open_path("long.yaml"));
 }
 
+/* 2^24 cells, 60 frames and 2 substeps fit in 2^31; 3 substeps do not. */
+TEST(size_rate_and_substeps_have_one_limit_together) {
+#define LARGE "scene: {size: [4096, 4096], params: {tick_rate: 1, substeps: %d}}"
+    assert_contains(refusal(LARGE, 3), "past the limit of 2^31 updates");
+    SiltWorld *world = open_yaml(LARGE, 2);
+    assert_false(silt_command(world, "param: {name: substeps, value: 3}"));
+    assert_near(silt_find_param(world, "substeps")->value, 2, 0);
+    silt_close(world);
+}
+
 /* Each call is charged about 60 million instructions, which is within its own budget. */
 TEST(lua_has_one_limit_for_a_whole_tick) {
     write_file("spin.lua", "silt.define_command('spin', {run = function()\n"
@@ -201,16 +211,14 @@ TEST(a_program_can_stop_a_load) {
 }
 
 TEST(a_signal_cuts_a_long_tick_short_and_the_save_is_written) {
-    write_file("slow.lua", "return {slow = function() print('begun') for _ = 1, 1500 do end end}");
-    write_file(
-        "slow.yaml",
-        "scripts: slow.lua\nmaterials: {slow: {hooks: {tick: slow}}}\n"
-        "scene: {size: [2048, 2048], params: {tick_rate: 1, substeps: 16}, steps:\n"
-        "  [fill: {material: sand, share: 0.5}, fill: {material: slow, rect: [0, 0, 1, 1]}]}\n");
-    Outcome outcome =
-        shell("rm -f slow.silt log; " RUN "slow.yaml --no-sleep --save slow.silt 2>log &"
-              " until grep -qs begun log; do sleep 0.05; done;"
-              " kill $!; wait $!; echo status $?; cat log");
+    write_file("slow.lua", "silt.define_command('say', {run = function() print('begun') end})");
+    write_file("slow.yaml", "scripts: slow.lua\nscene:\n  size: [1024, 1024]\n"
+                            "  params: {tick_rate: 1}\n  steps: [{at: 1, say: {}},\n"
+                            "    &f {at: 1, every: 1, fill: {material: sand}}, *f, *f, *f, *f, *f, "
+                            "*f, *f, *f, *f, *f, *f]\n");
+    Outcome outcome = shell("rm -f slow.silt log; " RUN "slow.yaml --save slow.silt 2>log &"
+                            " until grep -qs begun log; do sleep 0.05; done;"
+                            " kill $!; wait $!; echo status $?; cat log");
     assert_contains(outcome.out, "status 143");
     assert_contains(outcome.out, "stopped on request");
     silt_close(open_path("slow.silt"));
@@ -227,6 +235,7 @@ int main(void) {
         cmocka_unit_test(control_codes_are_shown_and_letters_are_left),
         cmocka_unit_test(no_command_passes_on_a_control_code),
         cmocka_unit_test(too_many_steps_in_one_tick_are_refused_before_any_runs),
+        cmocka_unit_test(size_rate_and_substeps_have_one_limit_together),
         cmocka_unit_test(lua_has_one_limit_for_a_whole_tick),
         cmocka_unit_test(a_program_can_stop_a_load),
         cmocka_unit_test(a_signal_cuts_a_long_tick_short_and_the_save_is_written),

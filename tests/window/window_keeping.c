@@ -49,6 +49,22 @@ TEST(quitting_or_opening_another_scene_keeps_unsaved_work) {
     assert_int_equal(files_like(KEPT), 2);
 }
 
+/* The tick holds 720 fills of a million cells. */
+TEST(a_signal_in_a_long_tick_closes_the_window_and_keeps_the_work) {
+    write_file("slow.lua", "silt.define_command('say', {run = function() print('begun') end})");
+    write_file("slow.yaml", "scripts: slow.lua\nscene:\n  size: [1024, 1024]\n"
+                            "  params: {tick_rate: 1}\n  steps: [{at: 1, say: {}},\n"
+                            "    &f {at: 1, every: 1, fill: {material: sand}}, *f, *f, *f, *f, *f, "
+                            "*f, *f, *f, *f, *f, *f]\n");
+    Player *player = play("slow.yaml --reduced-motion");
+    xdotool("mousemove --window %s 500 300 click 1", player->window);
+    keys("space");
+    await_words(player, "begun");
+    assert_int_equal(quit(player, SIGTERM), 0);
+    await_words(player, "stopped on request");
+    assert_int_equal(files_like(KEPT), 1);
+}
+
 TEST(a_window_that_cannot_keep_its_work_asks_before_it_closes) {
     write_file("data/silt/kept", "a file in the folder's way");
     Player *player = play_board("", "");
@@ -240,6 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(a_killed_window_is_restored_and_a_live_one_is_left_alone),
         WINDOW_TEST(quitting_or_opening_another_scene_keeps_unsaved_work),
+        WINDOW_TEST(a_signal_in_a_long_tick_closes_the_window_and_keeps_the_work),
         WINDOW_TEST(a_window_that_cannot_keep_its_work_asks_before_it_closes),
         WINDOW_TEST(a_cut_save_is_refused_and_a_file_is_replaced_only_when_that_is_agreed),
         WINDOW_TEST(saving_over_a_file_that_changed_on_disk_asks_first_and_loses_neither),
