@@ -49,14 +49,14 @@ bool step_run(SiltWorld *world, const Step *step) {
 }
 
 void steps_run_due(SiltWorld *world) {
-    bool ready = agenda_turn(world);
+    bool ready = agenda_turn(world), spent = false;
     for (size_t i; ready && agenda_take(world, &i);) {
         const Step *step = world->scene->steps.items[i];
-        if (!work_has_cells(world) || work_halted(world)) continue;
+        if (spent || !work_has_cells(world) || work_halted(world)) continue;
         /* A live player acts after the quest is judged, so a recorded one does too. */
         if (step->player) quest_judge(world);
         world->steps_before = i;
-        step_run(world, step);
+        spent = !step_run(world, step) && work_refuses_lua(world);
         world->steps_before = 0;
     }
     quest_judge(world);

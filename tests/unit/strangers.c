@@ -197,6 +197,7 @@ TEST(lua_has_one_limit_for_a_whole_tick) {
     assert_contains(refusal("scripts: spin.lua\n" SCENE
                             "    [spin, spin, spin, spin, spin, spin, spin, spin, spin]"),
                     "400 million instructions");
+    assert_int_equal(occurrences(reported(), "error:"), 1);
 }
 
 static bool third_time(void *asked) {
