@@ -159,7 +159,7 @@ typedef struct Bodies {
     struct Mover *mover;
     Pockets pockets;
     atomic_bool short_of_memory;
-    bool limit_reported;
+    bool limit_reported, size_reported;
 } Bodies;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares its argument */

@@ -1,9 +1,25 @@
 /* With `bodies.loose`, makes a body of each patch of static cells that nothing holds. */
 #include "bodies/bodies.h"
 
+/* Whether a patch is small enough to be a body. The first that is not is reported. */
+static bool fits(Bodies *bodies, const SiltPoint *cells, size_t count) {
+    SiltRect box = {0};
+    for (size_t i = 0; i < count; i++) box = rect_with(box, cells[i].x, cells[i].y);
+    if (count <= MOST_BODY_CELLS && box.width <= LONGEST_BODY && box.height <= LONGEST_BODY)
+        return true;
+    if (!bodies->size_reported)
+        bodies->host->report(bodies->host, SILT_WARNING, (SiltPlace){0},
+                             "the loose piece at (%d, %d) is past the limit for a body of %d "
+                             "cells, or %d on a side, so it stays where it is",
+                             box.x, box.y, MOST_BODY_CELLS, LONGEST_BODY);
+    bodies->size_reported = true;
+    return false;
+}
+
 static bool let_fall(void *user, const SiltPoint *cells, size_t count) {
     Bodies *bodies = user;
-    return !bodies_have_room(bodies) || bodies_form(bodies, cells, count, cpvzero, 0);
+    return !fits(bodies, cells, count) || !bodies_have_room(bodies) ||
+           bodies_form(bodies, cells, count, cpvzero, 0);
 }
 
 static void hold_by_edges(Pockets *pockets, const SiltState *world) {
@@ -25,11 +41,12 @@ static bool find_loose(Bodies *bodies) {
     EACH_BODY(bodies, body)
     for (const Site *at = body->at; at < body->at + body->count; at++)
         *pockets_word(pockets, pockets->inside, at->x, at->y) &= ~pockets_bit(at->x);
-    return pockets_search(pockets, &(PocketSearch){.upward = true,
-                                                   .most_cells = MOST_BODY_CELLS,
-                                                   .longest = LONGEST_BODY,
-                                                   .found = let_fall,
-                                                   .user = bodies});
+    return pockets_search(pockets,
+                          &(PocketSearch){.upward = true,
+                                          .most_cells = (size_t)SILT_MAX_SIDE * SILT_MAX_SIDE,
+                                          .longest = SILT_MAX_SIDE,
+                                          .found = let_fall,
+                                          .user = bodies});
 }
 
 void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span) {

@@ -101,5 +101,5 @@ void bodies_clear(const SiltHost *host, void *state) {
         body_free(body);
     }
     bodies->hand = (Hand){0};
-    bodies->limit_reported = false;
+    bodies->limit_reported = bodies->size_reported = false;
 }

@@ -254,6 +254,15 @@ TEST(what_cannot_be_a_body_is_refused_and_changes_nothing) {
     silt_close(world);
 }
 
+TEST(a_loose_piece_too_long_to_be_a_body_is_reported) {
+    SiltWorld *world = open_yaml("scene: {size: [1100, 16], params: {bodies.loose: true},"
+                                 " steps: [fill: {material: stone, rect: [5, 4, 1025, 1]}]}");
+    run_ticks(world, 30);
+    assert_int_equal(count_in(world, "stone", (SiltRect){5, 4, 1025, 1}), 1025);
+    assert_contains(reported(), "the loose piece at (5, 4) is past the limit");
+    silt_close(world);
+}
+
 TEST(past_the_limit_of_bodies_the_rest_stay_static) {
     SiltWorld *world = open_yaml(SCENE("140, 140") "  steps: [fill: {material: block}]");
     for (int i = 1; i < 140; i += 2) {
@@ -285,6 +294,7 @@ int main(void) {
         cmocka_unit_test(bodies_survive_undo_rewind_and_replay),
         cmocka_unit_test(a_sleeping_body_wakes_after_a_load_as_it_would_have),
         cmocka_unit_test(what_cannot_be_a_body_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_loose_piece_too_long_to_be_a_body_is_reported),
         cmocka_unit_test(past_the_limit_of_bodies_the_rest_stay_static),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
