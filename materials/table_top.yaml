@@ -8,7 +8,8 @@ materials:
     density: 900
     conductivity: 0
     hardness: 0.9
-    burn: {ignites: 250, ticks: [3000, 3600], heat: 300, becomes: empty, smoke: empty, catches: 0.2}
+    burn: {ignites: 250, ticks: [3000, 3600], heat: 300, becomes: empty, smoke: empty, catches: 0.2,
+           quenched_by: [{tag: wet}, {tag: stifling}]}
   match:
     about: A match head. A little heat sets it off, and it lights what it lies on.
     category: fire
@@ -17,3 +18,13 @@ materials:
     density: 1800
     conductivity: 0.1
     burn: {ignites: 150, ticks: [14, 20], heat: 1100, becomes: {ash: 1, empty: 9}, catches: 1}
+
+tests:
+  - name: carbon dioxide puts out a candle from the side too
+    scene:
+      size: [8, 16]
+      steps:
+        - fill: {material: candle, rect: [4, 15, 1, 1], temperature: 400}
+        - {at: 30, fill: {material: carbon_dioxide, over: [empty, fire]}}
+    ticks: 3800
+    expect: {candle: 1}
