@@ -21,6 +21,8 @@ static const float calm_speed = 1.0F / 512;
 static const float faint_share = 1.0F / 256;
 /* An explicit step is stable up to 1/4, and beside walls damps the roughest error up to this. */
 static const double most_viscosity_a_step = 0.2;
+/* Of the energy in the pressure's gradient, what a solve that stops early is sure to have taken. */
+static const double surely_projected = 0.9;
 /* Air that is added must have somewhere to go. */
 static const float least_screening_with_sources = 1e-3F;
 
@@ -191,6 +193,7 @@ static void gather(Flow *flow) {
     flow->open = NULL;
 }
 
+/* Leaves the wind as it was in the first two spare planes. */
 static void advect_wind(Flow *flow) {
     Advection advection = {.grid = &flow->grid,
                            .method = (AdvectMethod)flow->air->settings.advection->value,
@@ -231,18 +234,46 @@ static void brake_at_open_edges(const Flow *flow) {
     brake_inflow(flow->u + grid->width, grid->stride, grid->height, -1);
 }
 
+/* Confinement may give back the energy that the method has lost, and nothing but a fan, heat or the
+ * lid may add any, so other wind dies at least by the dissipation. Where there is no dissipation,
+ * wind may also come in at an open edge. */
+static void limit_energy(const Flow *flow, Stage *push) {
+    Energies parts[GRID_MOST_PARTS] = {0}, sum = {0};
+    run_stage(flow, stages_of(flow)->weigh,
+              (Stage){.first = push->first, .second = push->second, .energies = parts});
+    for (int i = 0; i < flow->host->world->threads; i++)
+        sum = (Energies){sum.before + parts[i].before, sum.after + parts[i].after,
+                         sum.work + parts[i].work, sum.force + parts[i].force,
+                         sum.projected + parts[i].projected};
+    double lost = (double)(sum.before - sum.after), work = (double)sum.work,
+           force = (double)sum.force;
+    if (lost < 0 && push->amount < 1)
+        push->kept = (float)sqrt((double)sum.before / (double)sum.after);
+    /* Jacobi's pressure lags, and so does not tell what it took. */
+    const Settings *settings = &flow->air->settings;
+    if (settings->solver->value == SOLVER_MULTIGRID)
+        lost =
+            fmax(lost, 0) + (double)sum.projected * settings->projection->value * surely_projected;
+    /* The share s at which 2 s work + s² force = lost. */
+    if (lost > 0 && force > 0)
+        push->confined = (float)fmin(1, (sqrt(work * work + force * lost) - work) / force);
+}
+
 static void add_forces(Flow *flow) {
     const Settings *settings = &flow->air->settings;
-    Stage push = {.amount = (float)settings->dissipation->value};
+    Stage push = {.amount = (float)settings->dissipation->value, .kept = 1};
     if (settings->vorticity->value > 0 && 2 * flow->fastest > confined_from_speed) {
-        push.first = flow->spare[0];
-        push.second = flow->spare[1];
+        push.first = flow->spare[2];
+        push.second = flow->spare[3];
         border_wind(flow);
         run_stage(flow, stages_of(flow)->confine,
-                  (Stage){NULL, (float)settings->vorticity->value, push.first, push.second, NULL});
+                  (Stage){.amount = (float)settings->vorticity->value,
+                          .first = push.first,
+                          .second = push.second});
         grid_border(&flow->grid, push.first, AT_CELLS, 0, RIM_ZERO);
         grid_border(&flow->grid, push.second, AT_CELLS, 0, RIM_ZERO);
     }
+    if (flow->fastest > 0 && (push.first || push.amount < 1)) limit_energy(flow, &push);
     run_stage(flow, stages_of(flow)->push, push);
     if (push.amount < 1) brake_at_open_edges(flow);
 }
@@ -256,7 +287,9 @@ static void diffuse(Flow *flow) {
     for (int step = 0; step < steps; step++) {
         border_wind(flow);
         run_stage(flow, stages_of(flow)->diffuse,
-                  (Stage){NULL, (float)(viscosity / steps), flow->spare[0], flow->spare[1], NULL});
+                  (Stage){.amount = (float)(viscosity / steps),
+                          .first = flow->spare[0],
+                          .second = flow->spare[1]});
         trade_planes(&flow->u, &flow->spare[0]);
         trade_planes(&flow->v, &flow->spare[1]);
     }

@@ -76,6 +76,65 @@ static void confine(const void *work, Rows rows) {
     }
 }
 
+typedef int64_t Sums __attribute__((vector_size(FLOAT_LANES * sizeof(int64_t))));
+
+/* A product of two speeds, each as a share of the fastest. */
+#define ADD_PRODUCT(sums, a, b)                                                                    \
+    ((sums) += __builtin_convertvector(                                                            \
+         __builtin_convertvector(floats_within((a) * (b), 64) * 0x1p24F, Ints), Sums))
+
+/* Over the faces between cells. It is the energy that the last projection took. */
+static int64_t weigh_pressure(const Flow *flow, Rows rows, float unit) {
+    const float *field = sheet_at(flow->air->pressure, flow->box.x, flow->box.y);
+    ptrdiff_t stride = flow->air->pressure->stride;
+    Sums sums = {0};
+    EACH_VECTOR (&flow->grid, AT_CELLS, rows) {
+        const float *own = field + y * stride + x;
+        Floats across =
+            (floats_load(own + 1) - floats_load(own)) * floats_load(flow->left_open + at + 1);
+        across = floats_where(lanes_below((int)left - 1), across * unit);
+        ADD_PRODUCT(sums, across, across);
+        if (!y) continue;
+        Floats down =
+            (floats_load(own) - floats_load(own - stride)) * floats_load(flow->top_open + at);
+        down = floats_where(lanes_below((int)left), down * unit);
+        ADD_PRODUCT(sums, down, down);
+    }
+    int64_t sum = 0;
+    for (int i = 0; i < FLOAT_LANES; i++) sum += sums[i];
+    return sum;
+}
+
+static void weigh(const void *work, Rows rows) {
+    const Stage stage = *(const Stage *)work;
+    const Flow flow = *stage.flow;
+    Sums before = {0}, after = {0}, worked = {0}, forced = {0};
+    float unit = 1 / fmaxf(flow.fastest, faintest);
+    for (int axis = 0; axis < 2; axis++) {
+        Faces faces = faces_of(&flow, axis);
+        const float *forces = axis ? stage.second : stage.first;
+        EACH_VECTOR (&flow.grid, faces.lattice, rows) {
+            Ints counted = lanes_below((int)left) & (floats_load(faces.open + at) > 0);
+            Floats old = floats_where(counted, floats_load(flow.spare[axis] + at) * unit),
+                   wind = floats_where(counted, floats_load(faces.wind + at) * unit);
+            ADD_PRODUCT(before, old, old);
+            ADD_PRODUCT(after, wind, wind);
+            if (!forces) continue;
+            Floats force = floats_where(counted, floats_between(forces + at, -faces.along) * unit);
+            ADD_PRODUCT(worked, wind, force);
+            ADD_PRODUCT(forced, force, force);
+        }
+    }
+    Energies *sums = &stage.energies[rows.part];
+    if (stage.first) sums->projected += weigh_pressure(&flow, rows, unit);
+    for (int i = 0; i < FLOAT_LANES; i++) {
+        sums->before += before[i];
+        sums->after += after[i];
+        sums->work += worked[i];
+        sums->force += forced[i];
+    }
+}
+
 static void push(const void *work, Rows rows) {
     const Stage stage = *(const Stage *)work;
     const Flow flow = *stage.flow;
@@ -84,8 +143,8 @@ static void push(const void *work, Rows rows) {
         const float *force = axis ? stage.second : stage.first;
         const float *lift = axis && flow.host->world->view == SILT_SIDE ? flow.heat : NULL;
         EACH_VECTOR (&flow.grid, faces.lattice, rows) {
-            Floats wind = floats_load(faces.wind + at);
-            if (force) wind += floats_between(force + at, -faces.along);
+            Floats wind = floats_load(faces.wind + at) * stage.kept;
+            if (force) wind += floats_between(force + at, -faces.along) * stage.confined;
             if (lift) wind -= floats_between(lift + at, -faces.along);
             put(faces.wind + at, wind * stage.amount * floats_load(faces.open + at), left);
         }
@@ -187,7 +246,7 @@ static void deliver(const void *work, Rows rows) {
 }
 
 const Stages *WIDE(air_stages)(void) {
-    static const Stages stages = {gather,   confine, push,    diffuse,
+    static const Stages stages = {gather,   confine, weigh,   push,   diffuse,
                                   converge, project, measure, deliver};
     return &stages;
 }
