@@ -53,13 +53,10 @@ static bool touches_flame(const Hearth *hearth, Spot spot, SiltMaterial fuel) {
     return false;
 }
 
-/* In a tick of one frame the scan has drawn for `odds`, and this draws for what is left. */
+/* The scan has drawn for `odds`, and this draws for what is left. */
 static bool catches(const Hearth *hearth, Spot spot, SiltMaterial fuel) {
-    int frames = hearth->host->world->frames;
-    double each = hearth->burn->fuels[fuel].catches, chance = 0;
-    for (int i = 0; i < frames; i++) chance += (1 - chance) * each;
-    double drawn = frames == 1 ? (hearth->burn->odds.by_material[fuel] + 1.0) / ODDS_CERTAIN : 1;
-    return silt_uniform(roll(hearth, spot, DRAW_LUCK)) * drawn < chance;
+    double drawn = (hearth->burn->odds.by_material[fuel] + 1.0) / ODDS_CERTAIN;
+    return silt_uniform(roll(hearth, spot, DRAW_LUCK)) * drawn < hearth->burn->fuels[fuel].catches;
 }
 
 static void light(const Hearth *hearth, Spot spot, SiltMaterial fuel, Spots *spent) {
@@ -68,8 +65,7 @@ static void light(const Hearth *hearth, Spot spot, SiltMaterial fuel, Spots *spe
     if (is_quenched(hearth, spot, fuel)) return;
     ptrdiff_t at = spot_index(spot, hearth->stride);
     float *degrees = (float *)burn->temperature->data + at, heat = burn->heat.by_material[fuel];
-    uint16_t count = countdown_start(burn->fuels[fuel].ticks, roll(hearth, spot, DRAW_TICKS),
-                                     (uint16_t)host->world->frames);
+    uint16_t count = countdown_start(burn->fuels[fuel].ticks, roll(hearth, spot, DRAW_TICKS));
     if (*degrees < heat) *degrees = heat;
     if (!count) spent->items[spent->count++] = spot;
     SiltRect cell = {spot_x(spot), spot_y(spot), 1, 1};

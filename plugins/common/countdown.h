@@ -15,10 +15,10 @@ static inline Countdown countdown_compile(const SiltValue *range) {
     return (Countdown){(uint16_t)range->number, (uint16_t)(spread + 1)};
 }
 
-/* A count that has had its first `frames` taken off. It goes by the low bits of the dice. */
-static inline uint16_t countdown_start(Countdown countdown, uint64_t dice, uint16_t frames) {
+/* A count that has had its first tick taken off. It goes by the low bits of the dice. */
+static inline uint16_t countdown_start(Countdown countdown, uint64_t dice) {
     unsigned count = countdown.least + (unsigned)((dice & UINT32_MAX) * countdown.choices >> 32);
-    return (uint16_t)(count > frames ? count - frames : 0);
+    return (uint16_t)(count ? count - 1 : 0);
 }
 
 #endif

@@ -6,14 +6,14 @@
 static void start_lives(const SiltHost *host, const Decay *decay, uint64_t key, Spots fresh,
                         Spots *spent) {
     const SiltMaterial *materials = host->material->data;
-    uint16_t *left = decay->left->data, frames = (uint16_t)host->world->frames;
+    uint16_t *left = decay->left->data;
     const ptrdiff_t stride = host->material->stride;
     const Life *lives = decay->lives;
     for (size_t i = 0; i < fresh.count; i++) {
         Spot spot = fresh.items[i];
         ptrdiff_t at = spot_index(spot, stride);
         left[at] = countdown_start(lives[materials[at]].ticks,
-                                   silt_random(key, spot_x(spot), spot_y(spot), 0), frames);
+                                   silt_random(key, spot_x(spot), spot_y(spot), 0));
         if (!left[at]) spent->items[spent->count++] = spot;
     }
 }
@@ -32,7 +32,6 @@ static void end_lives(const SiltHost *host, const Decay *decay, uint64_t key, Sp
 
 void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *span) {
     SiltRect rect = span->rect;
-    uint16_t frames = (uint16_t)host->world->frames;
     ptrdiff_t stride = host->kind->stride;
     bool fresh_memory = !host->in_use(host, decay->left, rect);
     char *scratch = span->scratch;
@@ -57,7 +56,7 @@ void WIDE(age_rows)(const SiltHost *host, const Decay *decay, const SiltSpan *sp
             /* Reading fresh memory before writing it would cost a second fault, on every core. */
             if (fresh_memory) memset(left + x, 0, LANES * sizeof *left);
             aged[chunk] = mortal;
-            Counting counting = words_count_down(left + x, frames);
+            Counting counting = words_count_down(left + x, 1);
             bunches_add(&fresh, mortal & counting.idle, rect.x + (int)x, y);
             bunches_add(&ending, mortal & counting.at_zero & ~counting.idle, rect.x + (int)x, y);
         }

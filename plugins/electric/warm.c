@@ -8,7 +8,7 @@ static void warm(const SiltHost *host, void *state, const SiltSpan *span) {
     const Electric *electric = state;
     if (!electric->temperature) return;
     SiltRect rect = span->rect;
-    float heat_a_watt = (float)(electric->heating->value * host->world->frames);
+    float heat_a_watt = (float)electric->heating->value;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         const float *watts = silt_cell(electric->outputs[POWER], 0, y);
         const SiltMaterial *materials = silt_cell(host->material, 0, y);

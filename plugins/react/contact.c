@@ -34,7 +34,7 @@ static inline double chance_of(const Contact *contact, const Edge *edge, const S
 
 /* Tries the rules in turn. One draw serves for all: each takes its share of what is left. */
 static inline Choice choose(const Contact *contact, const Edge *edge, const SiltMatch *match,
-                            int frames, double draw, bool coin) {
+                            double draw, bool coin) {
     for (double taken = 0; match->rule; match++) {
         bool flipped = match->either ? coin : match->flipped;
         double chance = chance_of(contact, edge, match->rule, flipped);
@@ -42,7 +42,7 @@ static inline Choice choose(const Contact *contact, const Edge *edge, const Silt
             flipped = !flipped;
             chance = chance_of(contact, edge, match->rule, flipped);
         }
-        taken += (1 - taken) * chance_over(chance, frames);
+        taken += (1 - taken) * chance;
         if (draw < taken) return (Choice){match, flipped};
     }
     return (Choice){0};
@@ -69,7 +69,7 @@ bool contact_possible(const SiltHost *host, const Contact *contact, SiltPoint fi
         Edge edge;
         SiltPoint cell = {first.x + mask_take(&edges), first.y};
         const SiltMatch *matches = read_edge(host, contact, cell, side, &edge);
-        if (matches && choose(contact, &edge, matches, 1, 0, false).match) return true;
+        if (matches && choose(contact, &edge, matches, 0, false).match) return true;
     }
     return false;
 }
@@ -120,10 +120,9 @@ static size_t sift(const SiltHost *host, const Contact *contact, uint64_t key, c
 
 void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, Side side,
                   Spots cells, const Mask *lucky) {
-    int frames = host->world->frames;
     uint64_t key = host->random_key(host, "react");
     cells.count = drop_inert(host, contact->rules, side, cells);
-    if (frames == 1) cells.count = sift(host, contact, key, span, side, cells, lucky);
+    cells.count = sift(host, contact, key, span, side, cells, lucky);
     /* Most conditions are on temperature, which would come slowly one cell at a time. */
     for (size_t i = 0; contact->temperature && i < cells.count; i++) {
         const float *first =
@@ -138,11 +137,10 @@ void contact_draw(const SiltHost *host, Contact *contact, const SiltSpan *span, 
             read_edge(host, contact, (SiltPoint){spot_x(cell), spot_y(cell)}, side, &edge);
         if (!matches) continue;
         uint64_t bits = draw_for(key, cell, side, DRAW_CHANCE);
-        double draw = silt_uniform(bits), bound = chance_bound(matches) * frames;
-        if (frames == 1 && bound * SLOW_ODDS <= 1)
-            draw = is_lucky(span, lucky, cell) ? draw / SLOW_ODDS : 1;
+        double draw = silt_uniform(bits), bound = chance_bound(matches);
+        if (bound * SLOW_ODDS <= 1) draw = is_lucky(span, lucky, cell) ? draw / SLOW_ODDS : 1;
         if (draw >= bound) continue;
-        Choice choice = choose(contact, &edge, matches, frames, draw, bits & 1);
+        Choice choice = choose(contact, &edge, matches, draw, bits & 1);
         if (!choice.match) continue;
         Entry *entry = contest_enter(host, &contact->contest, spot_y(cell), side);
         if (!entry) return;
@@ -218,8 +216,7 @@ static bool apply(const SiltHost *host, void *state, const Entry *entry) {
             return true;
         }
         uint64_t bits = next_luck(&luck);
-        choice = choose(contact, &edge, choice.match + 1, host->world->frames, silt_uniform(bits),
-                        bits & 1);
+        choice = choose(contact, &edge, choice.match + 1, silt_uniform(bits), bits & 1);
     }
     return false;
 }

@@ -154,8 +154,7 @@ static float extent_of(const Reaction *reaction, const Portion portions[2], floa
             portion->amount / portion->ratio == most)
             return most;
     double resisted = resistance ? fmax(0, resistance[reaction->pair.material[1]]) : 0;
-    return most * (float)chance_over(rule->chance * (1 - resisted),
-                                     reaction->table->layers.host->world->frames);
+    return most * (float)(rule->chance * (1 - resisted));
 }
 
 void hold_meeting(const Mixing *mixing, const Meeting *meeting, SiltPoint cell, uint64_t key) {

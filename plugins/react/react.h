@@ -87,13 +87,6 @@ typedef struct React {
     Solos solos;
 } React;
 
-/* The chance that something happens at least once in this many sixtieths of a second. */
-static inline double chance_over(double chance, int frames) {
-    double total = 0;
-    for (int i = 0; i < frames; i++) total += (1 - total) * chance;
-    return total;
-}
-
 /* Fresh random bits from an entry's luck, as SplitMix64 makes them. */
 static inline uint64_t next_luck(uint64_t *luck) {
     *luck += 0x9E3779B97F4A7C15U;

@@ -45,7 +45,7 @@ void WIDE(scan_contacts)(const SiltHost *host, Contact *contact, const SiltSpan 
     const Gate *gate = &contact->gate;
     const SiltRect rect = span->rect;
     /* The gate's bits that need no luck in the lottery. */
-    const Bytes exempt = bytes_splat(host->world->frames == 1 ? gate->quick : UINT8_MAX);
+    const Bytes exempt = bytes_splat(gate->quick);
     char *scratch = span->scratch;
     uint8_t *here = scratch_take(&scratch, span, 1), *below = scratch_take(&scratch, span, 1);
     Bunches found[SIDE_COUNT];
@@ -109,8 +109,7 @@ void WIDE(scan_solos)(const SiltHost *host, Solos *solos, const SiltSpan *span) 
                 continue;
             wakes.calm[chunk] = false;
             wakes.reasons[chunk] = cells;
-            if (host->world->frames == 1)
-                cells = those_beating(&solos->odds, here, cells, key, x, y, 0);
+            cells = those_beating(&solos->odds, here, cells, key, x, y, 0);
             bunches_add(&found, cells, x, y);
         }
     solos_draw(host, solos, bunches_list(found, (Spot *)scratch));

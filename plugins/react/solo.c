@@ -138,10 +138,9 @@ bool solos_possible(const SiltHost *host, const Solos *solos, SiltPoint first, M
 static void draw_cell(const SiltHost *host, Solos *solos, uint64_t key, SiltPoint cell) {
     SiltMaterial material = material_at(host, cell);
     const SoloList *list = &solos->lists[material];
-    int frames = host->world->frames;
-    double unspent = frames == 1 ? (solos->odds.by_material[material] + 1.0) / ODDS_CERTAIN : 1;
+    double unspent = (solos->odds.by_material[material] + 1.0) / ODDS_CERTAIN;
     for (unsigned i = 0; i < list->count; i++) {
-        double chance = chance_over(list->items[i].chance, frames);
+        double chance = list->items[i].chance;
         double draw =
             silt_uniform(silt_random(key, cell.x, cell.y, i * DRAWS_PER_RULE + DRAW_CHANCE));
         if (draw * unspent >= chance) {
