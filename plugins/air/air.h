@@ -38,7 +38,7 @@ typedef struct Air {
     const SiltField *heat; /* what drives it: `temperature`, or from above `burning_rate` */
     Settings settings;
     const SiltKey *windage, *blows, *porous;
-    const SiltParam *ambient;
+    const SiltParam *ambient, *gravity;
     SiltSystem *flow, *carry;
 
     ByteTable classes;
@@ -103,8 +103,13 @@ bool declare_blow(const SiltHost *host);
 bool declare_probes(const SiltHost *host);
 void summarise_wind(const SiltHost *host, void *state, const SiltWriter *writer);
 
+/* Of the hottest air, in cells a tick each tick. */
+static inline double greatest_lift(const Air *air) {
+    return air->settings.buoyancy->value * (air->gravity ? air->gravity->value : 1);
+}
+
 static inline bool may_be_heated(const SiltHost *host, const Air *air, SiltRect cells) {
-    return air->heat && air->settings.buoyancy->value > 0 && host->in_use(host, air->heat, cells);
+    return air->heat && greatest_lift(air) > 0 && host->in_use(host, air->heat, cells);
 }
 
 /* The first cell from (x, y) along a direction that is in another air cell, if only gas and porous

@@ -67,8 +67,9 @@ static void declare_physics(const SiltHost *host, Settings *settings) {
                "How readily air leaves the plane, so that pressure is felt only nearby.");
     settings->projection = number(host, "projection", 1, 1, NULL,
                                   "The share of the pressure's push that is applied in a tick.");
-    settings->buoyancy = number(host, "buoyancy", 2, 0.07, "cells a tick²",
-                                "How hard the hottest air rises; from above, how hard fire draws.");
+    settings->buoyancy =
+        number(host, "buoyancy", 2, 0.07, "cells a tick²",
+               "How hard the hottest air rises at gravity 1; from above, how hard fire draws.");
 }
 
 static double sample_u(const SiltHost *host, void *state, int x, int y) {
@@ -148,6 +149,7 @@ static bool start(const SiltHost *host, void *state) {
     air->temperature = host->find_field(host, "temperature");
     air->motion = host->find_field(host, "motion");
     air->ambient = host->find_param(host, "heat.ambient");
+    air->gravity = host->find_param(host, "motion.gravity");
     materials_start(host, air);
     air->heat =
         host->world->view == SILT_SIDE ? air->temperature : host->find_field(host, "burning_rate");

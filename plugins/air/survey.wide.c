@@ -120,7 +120,7 @@ static void survey_chunk(const Flow *flow, SiltRect cells, float *bulk, float *e
 /* Turns bulk into openness, and excess into lift. */
 static void finish_row(const Flow *flow, SiltRect cells, float *open, float *heat) {
     int cell = flow->air->cell, width = flow->grid.width;
-    float rate = (float)flow->air->settings.buoyancy->value / (float)cell;
+    float rate = (float)greatest_lift(flow->air) / (float)cell;
     if (from_above(flow->host)) rate *= -draw_of_fire;
     for (int x = 0; x < width; x += FLOAT_LANES) {
         Floats start = (floats_counting() + (float)x) * (float)cell;

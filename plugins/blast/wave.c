@@ -17,7 +17,7 @@ static const double rim_speed = 0.55;      /* of that at the centre */
 static const double slowest_share = 0.45;  /* of the fastest, among cells side by side */
 static const double scatter = 0.25;        /* radians either way, roughly */
 static const double venting = 3;           /* how strongly the way out steers what is thrown */
-static const double lift = 0.35, lift_in_liquid = 1.2; /* and how strongly the sky does */
+static const double lift = 0.35, lift_in_liquid = 1.2; /* and the sky, under gravity */
 static const double heat_into_matter = 0.15; /* of what gas gets, at a heat capacity of 1 */
 static const double fireball = 0.8;          /* of the radius */
 static const double wind_a_strength = 0.5, strongest_wind = 40; /* cells a tick */
@@ -101,7 +101,8 @@ static void fling(const Wave *wave, SiltPoint cell, SiltPoint offset, double nea
     double steer = openness > 0 ? fmin(1.2, venting * sqrt(openness)) / openness : 0;
     double x = offset.x / distance + wave->way_out.x * steer;
     double y = offset.y / distance + wave->way_out.y * steer -
-               (stuff_at(wave->blast, cell) & STUFF_LIQUID ? lift_in_liquid : lift);
+               (stuff_at(wave->blast, cell) & STUFF_LIQUID ? lift_in_liquid : lift) *
+                   fmin(1, wave->blast->gravity->value);
     double aside = scatter * (2 * silt_uniform(draw(wave, cell, DRAW_SCATTER)) - 1);
     double share = slowest_share + (1 - slowest_share) * silt_uniform(draw(wave, cell, DRAW_SPEED));
     double speed = wave->speed * share * (rim_speed + (1 - rim_speed) * nearness);

@@ -25,6 +25,7 @@ typedef struct Burn {
     PaperFire paper;
     const SiltKey *key, *initial_temperature;
     const SiltField *burning, *temperature;
+    const SiltParam *gravity;
     SiltSystem *system;
     Fuel *fuels; /* by material */
     ByteTable roles;

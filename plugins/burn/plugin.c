@@ -96,6 +96,7 @@ static bool start(const SiltHost *host, void *state) {
     Burn *burn = state;
     const SiltKey *move = host->find_key(host, "move");
     burn->temperature = host->find_field(host, "temperature");
+    burn->gravity = host->find_param(host, "motion.gravity");
     burn->initial_temperature = host->find_key(host, "temperature");
     burn->fuels = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *burn->fuels);
     if (!burn->fuels) return false;

@@ -2,10 +2,12 @@
  *
  * Every cell decides from the world as it was before the tick, so the order of rows cannot matter.
  * An empty cell takes a flame from a neighbour that will still be burning afterwards. */
+#include <math.h>
+
 #include "burn/burn.h"
 #include "common/slices.h"
 
-enum { DRAW_FLAME = 1, DRAW_CATCH };
+enum { DRAW_FLAME = 1, DRAW_CATCH, DRAW_RISE };
 enum { FEW_CELLS = 16 /* of 64, which are quicker one by one where lookups are slow */ };
 
 /* Arrays of masks cover a span, from the chunk of 64 cells before it (-1) to the one after. */
@@ -22,7 +24,7 @@ typedef struct Sweep {
     const Burn *burn;
     const SiltSpan *span;
     uint64_t key;
-    uint16_t frames;
+    unsigned rise_odds;
     ptrdiff_t chunks;
     uint8_t *roles;
     Row above, own, below;
@@ -39,7 +41,7 @@ WIDE_INLINE void read_end(const Sweep *sweep, Row row, Cells cells, const uint16
     row.flame[chunk] = -(Mask)(roles >> BIT_FLAME & 1);
     row.air[chunk] = -(Mask)(roles >> BIT_AIR & 1);
     row.quencher[chunk] = -(Mask)(roles >> BIT_QUENCHER & 1);
-    row.lasting[chunk] = -(Mask)(counts[x] > sweep->frames);
+    row.lasting[chunk] = -(Mask)(counts[x] > 1);
 }
 
 static void read_row(const Sweep *sweep, int y, const Row *into) {
@@ -52,7 +54,6 @@ static void read_row(const Sweep *sweep, int y, const Row *into) {
     /* No material changes until the whole span has been scanned, but other spans' may. */
     Cells cells = cells_plus(cells_of_row(host, sweep->span, y), rect.x);
     const ptrdiff_t chunks = sweep->chunks, stride = host->kind->stride;
-    const uint16_t frames = sweep->frames;
     const uint8_t *all = sweep->roles;
     counts += rect.x;
     bytes_lookup_row(&sweep->burn->roles, cells, chunks, sweep->roles);
@@ -67,7 +68,7 @@ static void read_row(const Sweep *sweep, int y, const Row *into) {
     for (ptrdiff_t chunk = 0, at = 0; chunk < chunks; chunk++, at += LANES) {
         fetch_below(cells.kind + at, stride, 1);
         fetch_below(counts + at, stride, sizeof *counts);
-        Mask burning = ~words_zero(counts + at), lasting = words_above(counts + at, frames);
+        Mask burning = ~words_zero(counts + at), lasting = words_above(counts + at, 1);
         row.burning[chunk] = burning;
         row.lasting[chunk] = lasting;
     }
@@ -83,13 +84,13 @@ WIDE_INLINE Masks or_either_side(const Mask *row) {
     return masks_load(row) | either_side(row);
 }
 
-/* Flames rise, so a cell looks below itself 5 times in 8, and to each other side once. */
+/* A cell looks to any side alike; but flames rise, so under gravity it looks below half the time.
+ */
 WIDE_INLINE Masks look_for_fire(const Sweep *sweep, const Findings *found, ptrdiff_t at, int y) {
     int x = sweep->span->rect.x + (int)at * LANES;
-    Masks coins[3];
-    for (unsigned i = 0; i < 3; i++)
-        coins[i] = masks_random(sweep->key, x, y, DRAW_FLAME * ODDS_DIGITS + i);
-    Masks low = coins[0] & coins[1], high = coins[0] & coins[2];
+    Masks anywhere = ~masks_chance(sweep->key, x, y, DRAW_RISE, sweep->rise_odds);
+    Masks low = anywhere & masks_random(sweep->key, x, y, DRAW_FLAME * ODDS_DIGITS),
+          high = anywhere & masks_random(sweep->key, x, y, DRAW_FLAME * ODDS_DIGITS + 1);
     masks_store(sources_of(found, 0, y) + at, low);
     masks_store(sources_of(found, 1, y) + at, high);
     return (~low & ~high & masks_load(sweep->below.lasting + at)) |
@@ -175,8 +176,7 @@ static void find_catching(Sweep *sweep, int y) {
              reached = unlit & ~hot & sweep->reached[chunk], lucky = touched | reached;
         if (!lucky) continue;
         sweep->restless[chunk] |= touched;
-        if (sweep->frames == 1)
-            lucky = those_beating(&burn->odds, cells, lucky, sweep->key, x, y, DRAW_CATCH);
+        lucky = those_beating(&burn->odds, cells, lucky, sweep->key, x, y, DRAW_CATCH);
         bunches_add(&sweep->found[TOUCHED], touched & ~reached & lucky, x, y);
         bunches_add(&sweep->found[REACHED], reached & lucky, x, y);
     }
@@ -187,7 +187,6 @@ static void burn_down(Sweep *sweep, int y) {
     const int left = sweep->span->rect.x;
     const Cells row = cells_at(sweep->host, left, y);
     const ptrdiff_t stride = burn->temperature->stride;
-    const uint16_t frames = sweep->frames;
     float *degrees = silt_cell(burn->temperature, left, y);
     uint16_t *counts = silt_cell(burn->burning, left, y);
     EACH_BUSY (chunk, sweep->burning, sweep->chunks) {
@@ -195,7 +194,7 @@ static void burn_down(Sweep *sweep, int y) {
         fetch_below(degrees + chunk * LANES, stride, sizeof *degrees);
         fetch_below(cells.material, stride, sizeof *cells.material);
         keep_hot(burn, cells, degrees + chunk * LANES, sweep->burning[chunk]);
-        words_minus(counts + chunk * LANES, frames);
+        words_minus(counts + chunk * LANES, 1);
         sweep->alight[chunk] = MASK_ALL;
         bunches_add(&sweep->found[SPENT],
                     sweep->burning[chunk] & sweep->own.fuel[chunk] & ~sweep->doused[chunk] &
@@ -242,7 +241,8 @@ void WIDE(burn_rows)(const SiltHost *host, const Burn *burn, const SiltSpan *spa
                    .burn = burn,
                    .span = span,
                    .key = host->random_key(host, "burn"),
-                   .frames = (uint16_t)host->world->frames,
+                   .rise_odds = (unsigned)ceil(fmin(1, burn->gravity ? burn->gravity->value : 1) *
+                                               ODDS_CERTAIN / 2),
                    .chunks = (rect.width + LANES - 1) / LANES};
     Findings found;
     char *scratch = lay_out(&sweep, &found);
@@ -256,7 +256,7 @@ void WIDE(burn_rows)(const SiltHost *host, const Burn *burn, const SiltSpan *spa
         read_row(&sweep, y + 1, &sweep.below);
         look_round(&sweep, &found, y);
         Bunches flames = sweep.found[FLAMES];
-        for (int chunk = 0; chunk < sweep.chunks && sweep.frames; chunk++)
+        for (int chunk = 0; chunk < sweep.chunks; chunk++)
             bunches_add(&flames, sweep.flames[chunk], rect.x + chunk * LANES, y);
         sweep.found[FLAMES] = flames;
         find_catching(&sweep, y);

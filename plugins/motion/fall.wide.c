@@ -6,7 +6,7 @@
 
 #include "motion/kernel.h"
 
-enum { DRAW_SINK, DRAW_MIX, DRAW_VISCOUS, DRAW_COINS };
+enum { DRAW_SINK, DRAW_MIX, DRAW_VISCOUS, DRAW_COINS, DRAW_PAIRING };
 enum { ROWS_AHEAD = 4 /* the processor does not foresee a walk up a column */ };
 enum { RING = 16 /* rows; more than a fall looks at */, STRIP_CELLS = SILT_MAX_STRIP * LANES };
 
@@ -244,7 +244,7 @@ WIDE_INLINE bool weigh_row(Strip *strip, int y, bool ranked) {
         flags_store(strip->gas_below, at, pairs.gas_below);
         if (reader.present & CLASS(VAPOUR))
             flags_store(strip->mixing, at,
-                        pairs.gas & pairs.gas_below & ~pairs.heavier &
+                        pairs.gas & pairs.gas_below &
                             slice_bit(pairs.own | pairs.below, BIT_VAPOUR));
         speed_up(strip, at, pairs, reader.states, reader.present, gain);
     }
@@ -386,6 +386,13 @@ static void hold_back(Strip *strip, int y, int cells_y, const Mask *viscous, Mas
     }
 }
 
+/* Gases mix across every other edge of a column. Were two pairs to share a cell, the lower would
+ * win it, and so pull gas down. */
+WIDE_INLINE Masks paired(const Strip *strip, int x, int y) {
+    Masks even = masks_random(strip->key, x, 0, DRAW_PAIRING * ODDS_DIGITS);
+    return y & 1 ? ~even : even;
+}
+
 /* Leaves in `sinking` those of it and of `mixing` that chance lets trade. */
 WIDE_INLINE void choose_trades(Strip *strip, int y) {
     const Motion *motion = strip->motion;
@@ -399,7 +406,7 @@ WIDE_INLINE void choose_trades(Strip *strip, int y) {
         masks_store(strip->restless + i, restless);
         sinking &= masks_chance(strip->key, x, y, DRAW_SINK, motion->sink_odds);
         if (masks_any(mixing))
-            sinking |= mixing & masks_chance(strip->key, x, y, DRAW_MIX, motion->mix_odds);
+            sinking |= mixing & paired(strip, x, y) & masks_chance(strip->key, x, y, DRAW_MIX, motion->mix_odds);
         masks_store(strip->sinking + i, sinking);
         thick |= masks_any(sinking & masks_load(strip->viscous + i)) << i;
         thick_below |= masks_any(sinking & masks_load(strip->viscous_below + i)) << i;
@@ -418,7 +425,7 @@ static void vent(Strip *strip, Mask last) {
                       bytes_bit(bytes_lookup(&motion->classes, own), BIT_VAPOUR) &
                       bytes_bit(bytes_lookup(&motion->classes, outside), BIT_GAS);
         strip->sinking[i] = vapour & cells_denser(motion, outside, own);
-        strip->mixing[i] = vapour & ~strip->sinking[i];
+        strip->mixing[i] = vapour;
         strip->clear[i] = strip->viscous[i] = strip->viscous_below[i] = 0;
     }
     choose_trades(strip, -1);

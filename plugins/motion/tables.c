@@ -88,7 +88,7 @@ void tables_configure(const SiltHost *host, Motion *motion) {
     double gravity = fmin(1, motion->gravity->value), diffusion = motion->gas_diffusion->value;
     motion->sink_odds = odds_of(0.75 * gravity);
     motion->drift_odds = odds_of(diffusion);
-    /* Mixing against the order of density is weak, unless there is no gravity to keep that order.
-     */
-    motion->mix_odds = odds_of(diffusion * (gravity > 0 ? 0.125 : 0.5));
+    /* Gases mix up and down alike: weakly under gravity, which keeps them in order, and without it
+     * as they do sideways. */
+    motion->mix_odds = odds_of(diffusion * (1 - 0.75 * gravity));
 }

@@ -147,6 +147,11 @@ static void configure(const SiltHost *host, void *state) {
     volume->system->idle = !open;
     if (!open) return;
     volume->mode = mode_read(volume->modes->records[(size_t)volume->chosen->value], volume->side);
+    const SiltParam *gravity = host->find_param(host, "motion.gravity");
+    if (gravity) {
+        volume->mode.buoyancy *= (float)gravity->value;
+        volume->mode.rise *= (float)gravity->value;
+    }
     volume_ready(volume);
     picture_restyle(volume);
 }
