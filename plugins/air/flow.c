@@ -234,9 +234,9 @@ static void brake_at_open_edges(const Flow *flow) {
     brake_inflow(flow->u + grid->width, grid->stride, grid->height, -1);
 }
 
-/* Confinement may give back the energy that the method has lost, and nothing but a fan, heat or the
- * lid may add any, so other wind dies at least by the dissipation. Where there is no dissipation,
- * wind may also come in at an open edge. */
+/* Confinement may give back the energy that the method has lost, and advection may add none, so
+ * wind that nothing drives dies at least by the dissipation. But a fan, or air without dissipation,
+ * may truly draw wind in at an open edge. */
 static void limit_energy(const Flow *flow, Stage *push) {
     Energies parts[GRID_MOST_PARTS] = {0}, sum = {0};
     run_stage(flow, stages_of(flow)->weigh,
@@ -247,7 +247,7 @@ static void limit_energy(const Flow *flow, Stage *push) {
                          sum.projected + parts[i].projected};
     double lost = (double)(sum.before - sum.after), work = (double)sum.work,
            force = (double)sum.force;
-    if (lost < 0 && push->amount < 1)
+    if (lost < 0 && push->amount < 1 && !(flow->air->present & CLASS(FAN)))
         push->kept = (float)sqrt((double)sum.before / (double)sum.after);
     /* Jacobi's pressure lags, and so does not tell what it took. */
     const Settings *settings = &flow->air->settings;

@@ -12,8 +12,8 @@ static double sinking_speed(double density, double gravity) {
     enum { TICKS = 100 };
     SiltWorld *world = open_yaml(
         "materials: {vapour: {move: gas, density: %g}}\n"
-        "scene: {size: [1024, 200], systems: [motion], params: {motion.gravity: %g}, steps: "
-        "[{fill: {mix: {vapour: 0.25}, rect: [0, 98, 1024, 4]}}]}",
+        "scene: {size: [1024, 220], systems: [motion], params: {motion.gravity: %g}, steps: "
+        "[{fill: {mix: {vapour: 0.03}, rect: [0, 94, 1024, 32]}}]}",
         density, gravity);
     double before = row_of(world, "vapour");
     run_ticks(world, TICKS);
