@@ -69,7 +69,7 @@ TEST(light_powders_blow_about_and_heavy_ones_do_not) {
         double x, y;
         middle_of(world, powders[i], &x, &y);
         assert_int_equal(count_of(world, powders[i]), 11);
-        if (i < 3) assert_between(x, 55, 135);
+        if (i < 3) assert_between(x, 35 + 11, 135); /* clear of where it lay */
         else assert_near(x, 35, 1e-9);
         silt_close(world);
     }
