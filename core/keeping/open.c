@@ -7,19 +7,48 @@
 #include "keeping/keeper.h"
 #include "keeping/reopen.h"
 
+/* Copies the first bytes of a source, and gives how many there were. */
+static size_t read_head(const SiltSource *source, char *head, size_t room) {
+    if (source->bytes) {
+        size_t size = source->size < room ? source->size : room;
+        memcpy(head, source->bytes, size);
+        return size;
+    }
+    /* A pipe can be read only once, so it is left for the YAML reader. */
+    struct stat facts;
+    if (!source->path || stat(source->path, &facts) != 0 || !S_ISREG(facts.st_mode)) return 0;
+    FILE *file = fopen(source->path, "rbe");
+    if (!file) return 0;
+    size_t size = fread(head, 1, room, file);
+    fclose(file);
+    return size;
+}
+
 static bool looks_like_save(const SiltSource *source) {
     const char *ending = source->path ? strrchr(source->path, '.') : NULL;
     if (ending && strcasecmp(ending, ".silt") == 0) return true;
-    if (source->bytes) return archive_has_magic(source->bytes, source->size);
-    /* A pipe can be read only once, so it is left for the YAML reader. */
-    struct stat facts;
-    if (!source->path || stat(source->path, &facts) != 0 || !S_ISREG(facts.st_mode)) return false;
-    FILE *file = fopen(source->path, "rbe");
-    if (!file) return false;
-    char start[ARCHIVE_MAGIC_BYTES];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return archive_has_magic(start, size);
+    char head[ARCHIVE_MAGIC_BYTES] = {0};
+    return archive_has_magic(head, read_head(source, head, sizeof head));
+}
+
+static uint64_t tick_as_frame(const SiltWorld *world, uint64_t tick) {
+    if (tick <= world->frame || tick > UINT64_MAX / 128) return tick;
+    return world->frame + (tick - world->frame) * 60 / (uint64_t)world->tick_rate->value;
+}
+
+/* A recording of version 1, which only its first line tells apart, times its steps in ticks. */
+static void migrate_recording(SiltWorld *world, const SiltSource *source) {
+    static const char first_line[] = "# A recording. `silt run` repeats it, and ends at the hash";
+    char head[sizeof first_line] = {0};
+    read_head(source, head, sizeof head - 1);
+    for (size_t i = 0; strcmp(head, first_line) == 0 && i < world->scene->steps.count; i++) {
+        Step *step = world->scene->steps.items[i];
+        step->at = tick_as_frame(world, step->at);
+        step->until = tick_as_frame(world, step->until);
+        if (step->until <= step->at) step->until = step->at + 1;
+        if (step->every)
+            step->every = (step->every * 60 - 1) / (uint64_t)world->tick_rate->value + 1;
+    }
 }
 
 static Archive *read_save(const SiltSource *source, const char *name, Diagnostics *diagnostics) {
@@ -65,6 +94,7 @@ SiltWorld *keeping_open(const SiltWorldDesc *desc) {
         silt_close(world);
         world = NULL;
     }
+    if (world) migrate_recording(world, &desc->scene);
     if (world) work_begin(world);
     if (world && world->keeping->opening.steps_due) steps_run_due(world);
     archive_release(asked.origin);

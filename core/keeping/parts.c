@@ -113,7 +113,7 @@ static bool produce_part(SiltWorld *world, void *user, const SiltWriter *writer)
     Blob *scene = blob_open(part->scene, NULL);
     if (!scene) return keeping_no_memory(world, "write the recording");
     text_print(writer,
-               "# A recording. `silt run` repeats it, and ends at the hash %016" PRIx64 ".\n",
+               "# A recording. `silt run` repeats it, and ends with the hash %016" PRIx64 ".\n",
                part->hash);
     if (writing->follows) {
         text_print(writer, "# The part before it is ");

@@ -109,11 +109,30 @@ TEST(a_step_repeats_by_the_sixtieth_across_a_save_and_in_a_recording) {
     }
 }
 
+TEST(a_recording_of_version_1_is_timed_in_its_own_ticks) {
+    for (int rate = 15; rate <= 240; rate *= 4) {
+        SiltWorld *world = open_yaml(
+            "# A recording. `silt run` repeats it, and ends at the hash 0123456789abcdef.\n"
+            "scene: {size: [8, 64], params: {tick_rate: %d}, steps: [{at: 8, every: 4, until: 20, "
+            "fill: {material: sand, rect: [4, 0, 1, 1]}}]}",
+            rate);
+        run_ticks(world, 7);
+        assert_int_equal(count_of(world, "sand"), 0);
+        run_ticks(world, 1);
+        assert_int_equal(count_of(world, "sand"), 1);
+        run_ticks(world, 40);
+        assert_between(count_of(world, "sand"), rate > 60 ? 2 : 3,
+                       3); /* if the last has moved on */
+        silt_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_bundled_scene_keeps_its_pace),
         cmocka_unit_test(every_bundled_material_keeps_its_pace),
         cmocka_unit_test(a_step_repeats_by_the_sixtieth_across_a_save_and_in_a_recording),
+        cmocka_unit_test(a_recording_of_version_1_is_timed_in_its_own_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
