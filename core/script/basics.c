@@ -9,13 +9,32 @@ enum { SORT_COST = 16 /* instructions for each key */, PRINT_COST = 1000 };
 
 /* ---- Text ---- */
 
+static void unsign_nan(lua_State *lua, int index) {
+    if (lua_type(lua, index) != LUA_TNUMBER || !isnan(lua_tonumber(lua, index))) return;
+    lua_pushnumber(lua, copysign(NAN, 1));
+    lua_replace(lua, index);
+}
+
+void unsign_nans(lua_State *lua) {
+    for (int i = lua_gettop(lua); i > 0; i--) unsign_nan(lua, i);
+}
+
+void add_to_buffer(lua_State *lua, luaL_Buffer *buffer) {
+    size_t length;
+    unsign_nan(lua, lua_gettop(lua));
+    lua_tolstring(lua, -1, &length);
+    sandbox_charge(lua, (double)length / BYTES_AN_INSTRUCTION);
+    if (luaL_bufflen(buffer) + length > STRING_LIMIT_BYTES)
+        sandbox_doom(lua, "a string is past the limit of 1 MiB");
+    luaL_addvalue(buffer);
+}
+
 const char *push_text_of(lua_State *lua, int index) {
     int type = lua_type(lua, index);
     if (type == LUA_TLIGHTUSERDATA) {
         SiltPoint cell = cell_of(lua, index);
         return lua_pushfstring(lua, "cell (%d, %d)", cell.x, cell.y);
     }
-    /* The sign of a NaN depends on the processor. */
     if (type == LUA_TNUMBER && isnan(lua_tonumber(lua, index))) return lua_pushliteral(lua, "nan");
     if (type < LUA_TTABLE) return luaL_tolstring(lua, index, NULL);
     if (luaL_getmetafield(lua, index, "__tostring") == LUA_TNIL)
@@ -158,6 +177,11 @@ static int next_pair(lua_State *lua) {
 
 static int basic_pairs(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
+    if (push_metamethod(lua, 1, "__pairs") != LUA_TNIL) {
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 1, 3);
+        return 3;
+    }
     lua_settop(lua, 1);
     push_sorted_keys(lua, 1);
     *(lua_Integer *)lua_newuserdatauv(lua, sizeof(lua_Integer), 0) = 0;
@@ -206,49 +230,7 @@ static int basic_xpcall(lua_State *lua) {
     return lua_gettop(lua);
 }
 
-/* ---- Metatables ---- */
-
-/* The table gets a copy, so that no script ever holds a metatable that Lua acts on. */
-static void push_metatable_copy(lua_State *lua, int given) {
-    static const char *const refused[] = {"__gc", "__close", "__mode", "__len", "__pairs", "__pow"};
-    static const char *const copied[] = {
-        "__index", "__newindex", "__call", "__tostring", "__concat", "__eq",  "__lt",
-        "__le",    "__add",      "__sub",  "__mul",      "__div",    "__mod", "__unm",
-        "__idiv",  "__band",     "__bor",  "__bxor",     "__bnot",   "__shl", "__shr"};
-    push_contents(lua, given);
-    for (size_t i = 0; i < sizeof refused / sizeof *refused; i++, lua_pop(lua, 1)) {
-        lua_pushstring(lua, refused[i]);
-        if (lua_rawget(lua, -2) != LUA_TNIL)
-            luaL_error(lua, "the metamethod %s is not allowed in scripts", refused[i]);
-    }
-    lua_newtable(lua);
-    for (size_t i = 0; i < sizeof copied / sizeof *copied; i++) {
-        lua_pushstring(lua, copied[i]);
-        if (lua_rawget(lua, -3) != LUA_TNIL) lua_setfield(lua, -2, copied[i]);
-        else lua_pop(lua, 1);
-    }
-    lua_pushvalue(lua, given);
-    lua_rawseti(lua, -2, META_GIVEN);
-    lua_remove(lua, -2);
-}
-
-static int basic_setmetatable(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
-    luaL_argcheck(lua, guard_of(lua, 1) == GUARD_NONE, 1, "read-only, or part of silt.state");
-    sandbox_charge(lua, 4 * SORT_COST);
-    lua_settop(lua, 2);
-    if (lua_istable(lua, 2)) push_metatable_copy(lua, 2);
-    lua_setmetatable(lua, 1);
-    lua_settop(lua, 1);
-    return 1;
-}
-
-static int basic_getmetatable(lua_State *lua) {
-    if (lua_istable(lua, 1) && lua_getmetatable(lua, 1)) lua_rawgeti(lua, -1, META_GIVEN);
-    else lua_pushnil(lua);
-    return 1;
-}
+/* ---- Tables and chunks ---- */
 
 static int basic_rawget(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -259,16 +241,18 @@ static int basic_rawget(lua_State *lua) {
     return 1;
 }
 
-static int basic_rawset(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 3);
-    if (guard_of(lua, 1) == GUARD_NONE) lua_rawset(lua, 1);
-    else lua_settable(lua, 1);
+static int basic_rawlen(lua_State *lua) {
+    luaL_argexpected(lua, lua_istable(lua, 1) || lua_type(lua, 1) == LUA_TSTRING, 1,
+                     "table or string");
+    if (lua_istable(lua, 1) && guard_of(lua, 1) != GUARD_NONE)
+        lua_pushinteger(lua, guard_length(lua, 1));
+    else lua_pushinteger(lua, (lua_Integer)lua_rawlen(lua, 1));
     return 1;
 }
 
 static int basic_load(lua_State *lua) {
     size_t size;
+    unsign_nans(lua);
     const char *text = luaL_checklstring(lua, 1, &size);
     lua_settop(lua, 4);
     if (source_compile(lua, text, size, "=(load)") != LUA_OK) {
@@ -285,19 +269,13 @@ static int basic_load(lua_State *lua) {
 void basics_open(lua_State *lua) {
     static const char *const harmless[] = {"assert", "error",    "ipairs", "rawequal",
                                            "select", "tonumber", "type",   "_VERSION"};
-    static const luaL_Reg own[] = {{"tostring", basic_tostring},
-                                   {"print", basic_print},
-                                   {"next", basic_next},
-                                   {"pairs", basic_pairs},
-                                   {"pcall", basic_pcall},
-                                   {"xpcall", basic_xpcall},
-                                   {"setmetatable", basic_setmetatable},
-                                   {"getmetatable", basic_getmetatable},
-                                   {"rawget", basic_rawget},
-                                   {"rawset", basic_rawset},
-                                   {"load", basic_load},
-                                   {NULL, NULL}};
+    static const luaL_Reg own[] = {{"tostring", basic_tostring}, {"print", basic_print},
+                                   {"next", basic_next},         {"pairs", basic_pairs},
+                                   {"pcall", basic_pcall},       {"xpcall", basic_xpcall},
+                                   {"rawget", basic_rawget},     {"rawlen", basic_rawlen},
+                                   {"load", basic_load},         {NULL, NULL}};
     luaL_setfuncs(lua, own, 0);
+    metatables_open(lua);
     luaopen_base(lua);
     for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++) {
         lua_getfield(lua, -1, harmless[i]);

@@ -21,6 +21,7 @@ static Node *scalar(lua_State *lua, const Target *target, const char *text) {
 static Node *number(lua_State *lua, const Target *target, double value) {
     char text[32];
     double read = NAN;
+    if (isnan(value)) return scalar(lua, target, "nan");
     for (int digits = 15; digits <= 17 && read != value; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         text_number(text, &read);

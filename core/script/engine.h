@@ -222,11 +222,17 @@ int source_compile(lua_State *lua, const char *text, size_t size, const char *ch
 /* Sets up what the compiled `^` needs. */
 void source_open(lua_State *lua);
 
-/* ---- basics.c, libraries.c, maths.c: each adds to the table on top of the stack ---- */
+/* ---- basics.c, libraries.c, maths.c, patterns.c: each adds to the table on top of the stack ----
+ */
 
 void basics_open(lua_State *lua);
 void libraries_open(lua_State *lua);
 void maths_open(lua_State *lua);
+void patterns_open(lua_State *lua);
+/* The sign of a NaN depends on the processor. This clears it in all of a function's arguments. */
+void unsign_nans(lua_State *lua);
+/* As luaL_addvalue(), but paid for, kept to the limit on strings, and with no sign on a NaN. */
+void add_to_buffer(lua_State *lua, luaL_Buffer *buffer);
 /* As luaL_tolstring(), but with no address in it. */
 const char *push_text_of(lua_State *lua, int index);
 /* Pushes a list of a table's keys in a fixed order, and returns how many there are. */
@@ -235,16 +241,27 @@ int maths_random(lua_State *lua);
 
 /* ---- guard.c: tables whose contents are kept aside, so that every write is seen ---- */
 
-typedef enum Guard { GUARD_NONE, GUARD_FROZEN, GUARD_STATE } Guard;
+typedef enum Guard { GUARD_NONE, GUARD_WATCHED, GUARD_FROZEN, GUARD_STATE } Guard;
 
 /* Every table's real metatable is the sandbox's own, and holds these beside the metamethods. */
-enum { META_GIVEN = 1, META_CONTENTS, META_GUARD, META_INDEX };
+enum { META_GIVEN = 1, META_CONTENTS, META_GUARD, META_SHADOW, META_HEIRS };
 
 Guard guard_of(lua_State *lua, int index);
 /* Pushes the table that really holds a table's entries. */
 void push_contents(lua_State *lua, int index);
 void guard_table(lua_State *lua, int index, Guard guard, lua_CFunction on_write);
 int guard_refuse_write(lua_State *lua);
+lua_Integer guard_length(lua_State *lua, int index);
+/* Gives a guarded table a script's metatable, or nil. Both indices are absolute. */
+void guard_inherit(lua_State *lua, int table, int given);
+
+/* ---- metatables.c ---- */
+
+void metatables_open(lua_State *lua);
+/* Pushes an entry of the metatable that a script gave a value, or nil; and returns its type. */
+int push_metamethod(lua_State *lua, int index, const char *event);
+/* Keeps a guarded table's real metatable in step with the given one, or nil, from now on. */
+void metatables_adopt(lua_State *lua, int real, int given);
 
 /* ---- seal.c ---- */
 

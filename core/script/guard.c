@@ -2,6 +2,8 @@
  * metamethod; its entries lie in a second table that no script can reach. */
 #include "script/engine.h"
 
+enum { INHERIT_COST = 4 /* instructions */ };
+
 Guard guard_of(lua_State *lua, int index) {
     if (!lua_getmetatable(lua, index)) return GUARD_NONE;
     lua_rawgeti(lua, -1, META_GUARD);
@@ -28,25 +30,34 @@ static bool holds(lua_State *lua, lua_Integer position) {
 }
 
 /* Where a list has holes, Lua's `#` depends on its history, which a save does not keep. */
-static int guarded_length(lua_State *lua) {
-    push_contents(lua, 1);
+lua_Integer guard_length(lua_State *lua, int index) {
+    push_contents(lua, index);
     lua_Integer held = 0, missing = 1;
     while (missing < LUA_MAXINTEGER / 2 && holds(lua, missing)) held = missing, missing *= 2;
     while (missing - held > 1) {
         lua_Integer middle = held + (missing - held) / 2;
         *(holds(lua, middle) ? &held : &missing) = middle;
     }
-    lua_pushinteger(lua, held);
+    lua_pop(lua, 1);
+    return held;
+}
+
+static int guarded_length(lua_State *lua) {
+    if (push_metamethod(lua, 1, "__len") == LUA_TNIL)
+        return lua_pushinteger(lua, guard_length(lua, 1)), 1;
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 1);
     return 1;
 }
 
-/* For a table that had an __index of its own. */
+/* For a table that a script has given a metatable. */
 static int index_then_inherit(lua_State *lua) {
     push_contents(lua, 1);
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, -2) != LUA_TNIL) return 1;
-    lua_getmetatable(lua, 1);
-    bool is_function = lua_rawgeti(lua, -1, META_INDEX) == LUA_TFUNCTION;
+    sandbox_charge(lua, INHERIT_COST);
+    if (push_metamethod(lua, 1, "__index") == LUA_TNIL) return 1;
+    bool is_function = lua_isfunction(lua, -1);
     if (is_function) lua_pushvalue(lua, 1);
     lua_pushvalue(lua, 2);
     if (is_function) lua_call(lua, 2, 1);
@@ -78,28 +89,41 @@ static void take_entries(lua_State *lua, int table) {
     }
 }
 
-static void set_contents_aside(lua_State *lua, int table, int metatable) {
+void guard_inherit(lua_State *lua, int table, int given) {
+    lua_getmetatable(lua, table);
+    int metatable = lua_gettop(lua);
+    metatables_adopt(lua, metatable, given);
+    if (lua_isnil(lua, given)) push_contents(lua, table);
+    else lua_pushcfunction(lua, index_then_inherit);
+    lua_setfield(lua, metatable, "__index");
+    lua_pop(lua, 1);
+}
+
+/* The table gets a real metatable of its own, in place of any that it shared. */
+static void set_contents_aside(lua_State *lua, int table) {
+    int top = lua_gettop(lua);
+    bool inherits = lua_getmetatable(lua, table);
+    if (inherits) lua_rawgeti(lua, -1, META_GIVEN);
+    lua_createtable(lua, META_SHADOW, 3);
     take_entries(lua, table);
     lua_pushvalue(lua, -1);
-    lua_rawseti(lua, metatable, META_CONTENTS);
-    bool inherits = lua_getfield(lua, metatable, "__index") != LUA_TNIL;
-    lua_rawseti(lua, metatable, META_INDEX);
-    if (inherits) lua_pushcfunction(lua, index_then_inherit);
-    lua_setfield(lua, metatable, "__index");
+    lua_rawseti(lua, -3, META_CONTENTS);
+    lua_setfield(lua, -2, "__index");
     lua_pushcfunction(lua, guarded_length);
-    lua_setfield(lua, metatable, "__len");
+    lua_setfield(lua, -2, "__len");
+    lua_setmetatable(lua, table);
+    if (inherits) guard_inherit(lua, table, top + 2);
+    lua_settop(lua, top);
 }
 
 void guard_table(lua_State *lua, int index, Guard guard, lua_CFunction on_write) {
-    int table = lua_absindex(lua, index), metatable = lua_gettop(lua) + 1;
-    luaL_checkstack(lua, 8, NULL);
-    bool is_new = guard_of(lua, table) == GUARD_NONE;
-    if (!lua_getmetatable(lua, table)) lua_createtable(lua, META_INDEX, 3);
-    if (is_new) set_contents_aside(lua, table, metatable);
-    lua_settop(lua, metatable);
+    int table = lua_absindex(lua, index);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    if (guard_of(lua, table) == GUARD_NONE) set_contents_aside(lua, table);
+    lua_getmetatable(lua, table);
     lua_pushinteger(lua, guard);
-    lua_rawseti(lua, metatable, META_GUARD);
+    lua_rawseti(lua, -2, META_GUARD);
     lua_pushcfunction(lua, on_write);
-    lua_setfield(lua, metatable, "__newindex");
-    lua_setmetatable(lua, table);
+    lua_setfield(lua, -2, "__newindex");
+    lua_pop(lua, 1);
 }

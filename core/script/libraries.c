@@ -8,8 +8,6 @@
 /* Gives the cost in instructions, and may refuse or tidy the arguments. */
 typedef double Toll(lua_State *lua);
 
-enum { MATCH_STEPS_AN_INSTRUCTION = 64 };
-
 static double length_of(lua_State *lua, int index) {
     return lua_type(lua, index) == LUA_TSTRING ? (double)lua_rawlen(lua, index) : 0;
 }
@@ -41,41 +39,6 @@ static double toll_repeat(lua_State *lua) {
     return times / 4;
 }
 
-/* A pattern with k repeats can split n characters in C(n + k, k) ways, and each `?` doubles that.
- * Unless it is anchored, the place where it starts is one more repeat. */
-static double toll_pattern(lua_State *lua) {
-    size_t size, length;
-    luaL_checklstring(lua, 1, &size);
-    const char *pattern = luaL_checklstring(lua, 2, &length);
-    double ways = (double)size + 1, repeats = 1;
-    bool in_set = false;
-    for (size_t i = 0; i < length; i++) {
-        char letter = pattern[i];
-        bool scans = !in_set && (letter == '*' || letter == '+' || letter == '-');
-        if (letter == '%') {
-            char next = pattern[++i];
-            scans = !in_set && (next == 'b' || (next >= '1' && next <= '9'));
-            if (scans && next == 'b') i += 2;
-        } else if (letter == '[' || letter == ']') {
-            in_set = letter == '[';
-        }
-        if (letter == '?' && !in_set) ways *= 2;
-        if (scans) repeats++, ways *= ((double)size + repeats) / repeats;
-    }
-    return ways * (1 + (double)length / BYTES_AN_INSTRUCTION) / MATCH_STEPS_AN_INSTRUCTION;
-}
-
-static double toll_find(lua_State *lua) {
-    if (!lua_toboolean(lua, 4)) return toll_pattern(lua);
-    return length_of(lua, 1) * (1 + length_of(lua, 2) / MATCH_STEPS_AN_INSTRUCTION) /
-           BYTES_AN_INSTRUCTION;
-}
-
-static double toll_substitute(lua_State *lua) {
-    return toll_pattern(lua) +
-           (length_of(lua, 1) + 1) * (1 + length_of(lua, 3) / BYTES_AN_INSTRUCTION);
-}
-
 static double toll_format(lua_State *lua) {
     size_t length;
     const char *format = luaL_checklstring(lua, 1, &length), *end = format + length;
@@ -92,34 +55,27 @@ static double toll_format(lua_State *lua) {
     return toll_reading(lua) + (double)length;
 }
 
-static double list_length(lua_State *lua) {
+/* A __len may answer differently each time, so every function here asks it once. */
+static lua_Integer list_length(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    return (double)luaL_len(lua, 1);
+    return luaL_len(lua, 1);
 }
 
-/* How many items lie from one optional argument to the next. */
-static double span_of(lua_State *lua, int first) {
-    return luaL_optnumber(lua, first + 1, list_length(lua)) - luaL_optnumber(lua, first, 1) + 1;
-}
-
-static double toll_insert(lua_State *lua) {
-    return lua_gettop(lua) > 2 ? list_length(lua) - luaL_checknumber(lua, 2) : 0;
-}
-
-static double toll_remove(lua_State *lua) {
-    return lua_isnoneornil(lua, 2) ? 0 : list_length(lua) - luaL_checknumber(lua, 2);
-}
-
-static double toll_concat(lua_State *lua) {
-    return span_of(lua, 3) * (4 + length_of(lua, 2) / BYTES_AN_INSTRUCTION);
+static double span_of(lua_Integer first, lua_Integer last) {
+    return last < first ? 0 : (double)((lua_Unsigned)last - (lua_Unsigned)first) + 1;
 }
 
 static double toll_move(lua_State *lua) {
-    return span_of(lua, 2);
+    lua_Integer first = luaL_checkinteger(lua, 2);
+    return span_of(first, luaL_checkinteger(lua, 3));
 }
 
 static double toll_unpack(lua_State *lua) {
-    return toll_values(lua, span_of(lua, 2));
+    lua_Integer first = luaL_optinteger(lua, 2, 1);
+    lua_Integer last = lua_isnoneornil(lua, 3) ? list_length(lua) : luaL_checkinteger(lua, 3);
+    lua_settop(lua, 2);
+    lua_pushinteger(lua, last);
+    return toll_values(lua, span_of(first, last));
 }
 
 typedef struct Tolled {
@@ -130,6 +86,7 @@ typedef struct Tolled {
 /* Its upvalues are the Tolled and Lua's own function, which needs none. */
 static int call_tolled(lua_State *lua) {
     const Tolled *tolled = lua_touserdata(lua, lua_upvalueindex(1));
+    unsign_nans(lua);
     sandbox_charge(lua, tolled->toll(lua));
     return lua_tocfunction(lua, lua_upvalueindex(2))(lua);
 }
@@ -146,6 +103,61 @@ static void push_library(lua_State *lua, lua_CFunction open, const Tolled *funct
         lua_setfield(lua, -2, functions->name);
     }
     lua_remove(lua, -2);
+}
+
+/* ---- Lists ---- */
+
+static void move_item(lua_State *lua, lua_Integer from, lua_Integer to) {
+    sandbox_charge(lua, 1);
+    lua_geti(lua, 1, from);
+    lua_seti(lua, 1, to);
+}
+
+static int table_insert(lua_State *lua) {
+    lua_Integer end = (lua_Integer)((lua_Unsigned)list_length(lua) + 1), place = end;
+    if (lua_gettop(lua) == 3) {
+        place = luaL_checkinteger(lua, 2);
+        luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
+    } else if (lua_gettop(lua) != 2) {
+        return luaL_error(lua, "wrong number of arguments to 'insert'");
+    }
+    for (; end > place; end--) move_item(lua, end - 1, end);
+    lua_seti(lua, 1, place);
+    return 0;
+}
+
+static int table_remove(lua_State *lua) {
+    lua_Integer last = list_length(lua), place = luaL_optinteger(lua, 2, last);
+    luaL_argcheck(lua, place == last || (place >= 1 && place - 1 <= last), 2,
+                  "position out of bounds");
+    lua_geti(lua, 1, place);
+    for (; place < last; place++) move_item(lua, place + 1, place);
+    lua_pushnil(lua);
+    lua_seti(lua, 1, place);
+    return 1;
+}
+
+static int table_concat(lua_State *lua) {
+    unsign_nans(lua);
+    lua_Integer length = list_length(lua);
+    bool separated = luaL_optstring(lua, 2, NULL) != NULL;
+    lua_Integer at = luaL_optinteger(lua, 3, 1), last = luaL_optinteger(lua, 4, length);
+    sandbox_charge(lua, 4 * span_of(at, last));
+    luaL_Buffer buffer;
+    luaL_buffinit(lua, &buffer);
+    for (; at <= last; at++) {
+        lua_geti(lua, 1, at);
+        if (!lua_isstring(lua, -1))
+            return luaL_error(lua, "invalid value (%s) at index %I in table for 'concat'",
+                              luaL_typename(lua, -1), (LUAI_UACINT)at);
+        add_to_buffer(lua, &buffer);
+        if (at == last) break;
+        if (!separated) continue;
+        lua_pushvalue(lua, 2);
+        add_to_buffer(lua, &buffer);
+    }
+    luaL_pushresult(&buffer);
+    return 1;
 }
 
 /* ---- table.sort: a merge sort, so that ties keep their order ---- */
@@ -177,8 +189,9 @@ static void merge(lua_State *lua, lua_Integer start, lua_Integer middle, lua_Int
 }
 
 static int table_sort(lua_State *lua) {
-    sandbox_charge(lua, 2 * list_length(lua));
-    lua_Integer end = luaL_len(lua, LIST) + 1;
+    lua_Integer length = list_length(lua);
+    sandbox_charge(lua, 2 * (double)length);
+    lua_Integer end = length > 0 ? length + 1 : 1;
     if (!lua_isnoneornil(lua, COMPARISON)) luaL_checktype(lua, COMPARISON, LUA_TFUNCTION);
     lua_settop(lua, COMPARISON);
     lua_newtable(lua);
@@ -201,24 +214,24 @@ static int table_sort(lua_State *lua) {
 }
 
 void libraries_open(lua_State *lua) {
-    static const Tolled string[] = {{"byte", toll_bytes},     {"char", toll_reading},
-                                    {"find", toll_find},      {"format", toll_format},
-                                    {"gmatch", toll_pattern}, {"gsub", toll_substitute},
-                                    {"len", toll_none},       {"lower", toll_reading},
-                                    {"match", toll_pattern},  {"rep", toll_repeat},
-                                    {"sub", toll_none},       {"reverse", toll_reading},
-                                    {"upper", toll_reading},  {0}};
+    static const Tolled string[] = {{"byte", toll_bytes},    {"char", toll_reading},
+                                    {"format", toll_format}, {"len", toll_none},
+                                    {"lower", toll_reading}, {"rep", toll_repeat},
+                                    {"sub", toll_none},      {"reverse", toll_reading},
+                                    {"upper", toll_reading}, {0}};
     static const Tolled utf8[] = {{"char", toll_reading},   {"codepoint", toll_bytes},
                                   {"codes", toll_reading},  {"len", toll_reading},
                                   {"offset", toll_reading}, {0}};
-    static const Tolled table[] = {{"concat", toll_concat},
-                                   {"insert", toll_insert},
-                                   {"move", toll_move},
-                                   {"pack", toll_reading},
-                                   {"remove", toll_remove},
-                                   {"unpack", toll_unpack},
-                                   {0}};
+    static const Tolled table[] = {
+        {"move", toll_move}, {"pack", toll_reading}, {"unpack", toll_unpack}, {0}};
+    static const luaL_Reg lists[] = {{"concat", table_concat},
+                                     {"insert", table_insert},
+                                     {"remove", table_remove},
+                                     {"sort", table_sort},
+                                     {NULL, NULL}};
+    static const char character[] = "[\0-\x7F\xC2-\xFD][\x80-\xBF]*";
     push_library(lua, luaopen_string, string);
+    patterns_open(lua);
     /* Methods on strings must go the same way. No script can reach this metatable. */
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
@@ -228,10 +241,11 @@ void libraries_open(lua_State *lua) {
     lua_setfield(lua, -2, "string");
 
     push_library(lua, luaopen_utf8, utf8);
+    lua_pushlstring(lua, character, sizeof character - 1);
+    lua_setfield(lua, -2, "charpattern");
     lua_setfield(lua, -2, "utf8");
 
     push_library(lua, luaopen_table, table);
-    lua_pushcfunction(lua, table_sort);
-    lua_setfield(lua, -2, "sort");
+    luaL_setfuncs(lua, lists, 0);
     lua_setfield(lua, -2, "table");
 }

@@ -23,6 +23,8 @@ int maths_random(lua_State *lua) {
     uint64_t bits = next_random(engine_of(lua));
     int count = lua_gettop(lua);
     if (count == 0) return lua_pushnumber(lua, silt_uniform(bits)), 1;
+    if (count == 1 && luaL_checkinteger(lua, 1) == 0)
+        return lua_pushinteger(lua, (lua_Integer)bits), 1;
     lua_Integer least = count > 1 ? luaL_checkinteger(lua, 1) : 1;
     lua_Integer most = luaL_checkinteger(lua, count > 1 ? 2 : 1);
     luaL_argcheck(lua, least <= most, count > 1 ? 2 : 1, "interval is empty");

@@ -10,9 +10,8 @@ enum { EXP_TERMS = 16, LOG_TERMS = 13, SINE_TERMS = 10, ATAN_TERMS = 23 };
 static const double ln2[] = {0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
 static const double quarter_turn[] = {0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
 
-static const double exp_range = 750;       /* past it, the result is 0 or infinite */
-static const double largest_angle = 1e6;   /* radians, that `quarter_turn` reduces exactly */
-static const double largest_repeat = 1024; /* of a whole exponent that is worked by squaring */
+static const double exp_range = 750;     /* past it, the result is 0 or infinite */
+static const double largest_angle = 1e6; /* radians, that `quarter_turn` reduces exactly */
 
 double portable_exp(double x) {
     if (isnan(x)) return x;
@@ -38,27 +37,6 @@ double portable_log(double x) {
     double ratio = (fraction - 1) / (fraction + 1);
     return doublings * ln2[0] +
            (doublings * ln2[1] + 2 * ratio * odd_series(ratio * ratio, LOG_TERMS));
-}
-
-static double repeated(double base, unsigned times) {
-    double product = 1;
-    for (; times; times >>= 1) {
-        if (times & 1) product *= base;
-        base *= base;
-    }
-    return product;
-}
-
-double portable_pow(double base, double exponent) {
-    bool whole = exponent == floor(exponent);
-    if (whole && fabs(exponent) <= largest_repeat) {
-        double product = repeated(base, (unsigned)fabs(exponent));
-        return exponent < 0 ? 1 / product : product;
-    }
-    if (base < 0 && !whole) return NAN;
-    if (exponent == 0.5) return sqrt(base);
-    double size = fabs(base) == 1 ? 1 : portable_exp(exponent * portable_log(fabs(base)));
-    return base < 0 && fabs(fmod(exponent, 2)) == 1 ? -size : size;
 }
 
 /* The sine of an angle and some quarter turns more. */

@@ -1,5 +1,6 @@
 /* Elementary functions that give the same bits on every platform, since they use only the
- * operations that IEEE 754 rounds exactly. They are good to about 15 digits. */
+ * operations that IEEE 754 rounds exactly. They are good to about 15 digits, and powers to the
+ * last. */
 #ifndef SILT_NUMBERS_H
 #define SILT_NUMBERS_H
 

@@ -52,11 +52,10 @@ static void visit_table(Walk *walk, int table) {
     if (guard_of(lua, table) != GUARD_FROZEN)
         guard_table(lua, table, GUARD_FROZEN, guard_refuse_write);
     push_contents(lua, table);
-    is_new(walk); /* the metatable holds the contents too, which must stay as they are */
-    push_contents(lua, table);
     meet_entries(walk);
     lua_getmetatable(lua, table);
-    meet_entries(walk);
+    lua_rawgeti(lua, -1, META_GIVEN);
+    meet(walk, -1);
 }
 
 static void visit_function(Walk *walk, int function) {

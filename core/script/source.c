@@ -2,35 +2,57 @@
  *
  * Lua's own `^` calls the C library, and cannot be overridden for numbers. So `a ^ b` is compiled
  * as `a ^true^ b`, which groups as a ^ (true ^ b) and has the same precedence. Both steps then go
- * to a metamethod of booleans: the first keeps b, and the second raises a to it. */
+ * to a metamethod of booleans and threads: the first keeps b and gives the thread, which no script
+ * can hold, and the second raises a to b. */
 #include "script/engine.h"
 #include "script/numbers.h"
 
-static int power_step(lua_State *lua) {
-    bool is_first = lua_isboolean(lua, 1) && lua_toboolean(lua, 1);
-    int operand = is_first ? 2 : 1;
-    if (!lua_isnumber(lua, operand))
-        return luaL_error(lua, "attempt to perform arithmetic on a %s value",
-                          luaL_typename(lua, operand));
-    double number = lua_tonumber(lua, operand);
-    if (is_first) {
-        lua_pushnumber(lua, number);
-        lua_replace(lua, lua_upvalueindex(1));
-        lua_pushboolean(lua, false);
-    } else {
-        lua_pushnumber(lua, portable_pow(number, lua_tonumber(lua, lua_upvalueindex(1))));
+enum { POWER_COST = 32 }; /* instructions */
+
+/* True at the second step, with the operands at 1 and 2. False leaves the first step's result. */
+static bool has_operands(lua_State *lua) {
+    if (!lua_isthread(lua, 2)) {
+        lua_copy(lua, 2, lua_upvalueindex(1));
+        lua_pushthread(lua);
+        return false;
     }
+    lua_copy(lua, lua_upvalueindex(1), 2);
+    lua_copy(lua, lua_upvalueindex(2), lua_upvalueindex(1));
+    return true;
+}
+
+static int call_metamethod(lua_State *lua) {
+    if (push_metamethod(lua, 1, "__pow") == LUA_TNIL &&
+        push_metamethod(lua, 2, "__pow") == LUA_TNIL)
+        return luaL_error(lua, "attempt to perform arithmetic on a %s value",
+                          luaL_typename(lua, lua_isnumber(lua, 1) ? 2 : 1));
+    lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, 2);
+    lua_call(lua, 2, 1);
+    return 1;
+}
+
+static int power_step(lua_State *lua) {
+    if (!has_operands(lua)) return 1;
+    if (!lua_isnumber(lua, 1) || !lua_isnumber(lua, 2)) return call_metamethod(lua);
+    double exponent = lua_tonumber(lua, 2);
+    if (exponent != 2 && exponent != 0.5) sandbox_charge(lua, POWER_COST);
+    lua_pushnumber(lua, portable_pow(lua_tonumber(lua, 1), exponent));
     return 1;
 }
 
 void source_open(lua_State *lua) {
+    static const luaL_Reg steps[] = {{"__pow", power_step}, {NULL, NULL}};
     lua_pushboolean(lua, true);
+    lua_pushthread(lua);
     lua_newtable(lua);
-    lua_pushnumber(lua, 0);
-    lua_pushcclosure(lua, power_step, 1);
-    lua_setfield(lua, -2, "__pow");
-    lua_setmetatable(lua, -2);
-    lua_pop(lua, 1);
+    lua_pushboolean(lua, false); /* the operand that is kept */
+    lua_pushboolean(lua, false); /* what then takes its place */
+    luaL_setfuncs(lua, steps, 2);
+    lua_pushvalue(lua, -1);
+    lua_setmetatable(lua, -3);
+    lua_setmetatable(lua, -3);
+    lua_pop(lua, 2);
 }
 
 /* Each of these gives what follows the token that starts at `at`. */

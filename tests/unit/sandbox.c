@@ -110,9 +110,14 @@ TEST(metamethods_that_would_outlive_or_mislead_the_budget_are_refused) {
     stops("", "setmetatable({}, {__gc = print})", "__gc");
     stops("", "local _ <close> = setmetatable({}, {__close = print})", "__close");
     stops("", "setmetatable({}, {__mode = 'k'})", "__mode");
-    stops("", "setmetatable({}, {__len = print})", "__len");
+    stops("", "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 1)",
+          "budget");
+    passes("", "local n = 0 local t = setmetatable({}, {__index = type, __len = function() "
+               "n = n + 1 return n == 1 and 2 or 1 << 60 end}) "
+               "for _, f in ipairs{table.concat, table.unpack, table.sort, table.remove} do n = 0 "
+               "f(t) end");
     stops("", "local m = {} local t = setmetatable({}, m) m.__close = print local _ <close> = t",
-          "non-closable");
+          "__close");
 }
 
 TEST(classes_and_constant_tables_work_after_loading) {
@@ -196,6 +201,10 @@ TEST(state_kept_anywhere_else_is_reported) {
     stops("local seen = {inner = {}}", "pcall(function() seen.inner[1] = true end)", "read-only");
     stops("local list = {}", "table.insert(list, 1)", "read-only");
     stops("", "math.memo = 1", "read-only");
+    stops("local it = setmetatable({}, {__index = {seen = {}}})", "it.seen[1] = 1", "read-only");
+    stops("local it = setmetatable({}, {})", "getmetatable(it).__call = print", "read-only");
+    stops("local n, M = 0, {} local it = setmetatable({}, M) function M.__call() n = n + 1 end",
+          "it()", "upvalue \"n\"");
     stops("local part = {} silt.state.part = part", "part.n = 1", "read-only");
     assert_contains(load_error("local it = ('ab'):gmatch('.')\nreturn {go = function() it() end}"),
                     "iterator");
