@@ -52,13 +52,14 @@ int content_resolve(const Content *content, const Pack *pack, const char *name);
 bool content_pack_sees(const Pack *pack, const Pack *other);
 /* Whether it is the other, or requires it. `base` does not count, since nobody chooses it. */
 bool content_pack_chose(const Pack *pack, const Pack *other);
-/* Who gave a material one of its keys. Both are NULL if it has none. */
+/* Who gave a material an entry in one of its keys. Both are NULL if it has none. */
 typedef struct KeyPacks {
     const Pack *writer;
     const Pack
         *heir; /* the material's own pack, unless a patch brought the key in behind its back */
 } KeyPacks;
-KeyPacks content_key_packs(const Content *content, const SiltKey *key, SiltMaterial material);
+KeyPacks content_key_packs(const Content *content, const SiltKey *key, SiltMaterial material,
+                           const char *entry);
 /* The pack that last wrote a key of a rule, such as "when". */
 const Pack *content_rule_pack(const Content *content, const SiltRule *rule, const char *key);
 const SiltMaterialInfo *content_material_info(const Content *content, SiltMaterial material);

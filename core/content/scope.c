@@ -103,12 +103,14 @@ bool content_pack_chose(const Pack *pack, const Pack *other) {
     return pack == other || (!is_base && (!pack || (pack->sees && pack->sees[other->order])));
 }
 
-KeyPacks content_key_packs(const Content *content, const SiltKey *key, SiltMaterial material) {
+KeyPacks content_key_packs(const Content *content, const SiltKey *key, SiltMaterial material,
+                           const char *entry) {
     const Material *holder = content->by_id[material];
     const Slot *slot = holder->slots[member_index(&content->keys.material, key->desc->name)];
     if (!slot) return (KeyPacks){0};
-    return (KeyPacks){slot->pack,
-                      slot->pack == slot->owner->named.pack ? holder->named.pack : NULL};
+    const Node *node = node_find(slot->node, entry);
+    const Pack *writer = node && node->pack ? node->pack : slot->pack;
+    return (KeyPacks){writer, writer == slot->owner->named.pack ? holder->named.pack : NULL};
 }
 
 const Pack *content_rule_pack(const Content *content, const SiltRule *rule, const char *key) {

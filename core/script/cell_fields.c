@@ -173,7 +173,8 @@ static bool gather_one(Engine *engine, size_t material, size_t slot, const SiltV
     if (!home || !home->initial) return false;
     engine->fields.slot_names[material][slot] = name;
     home->initial[material] = (float)item->number;
-    KeyPacks packs = content_key_packs(engine->content, engine->fields.key, (SiltMaterial)material);
+    KeyPacks packs =
+        content_key_packs(engine->content, engine->fields.key, (SiltMaterial)material, item->name);
     return note_pack(engine, &name->writers, packs.writer) &&
            note_pack(engine, &name->heirs, packs.heir);
 }

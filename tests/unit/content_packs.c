@@ -207,6 +207,16 @@ TEST(a_patch_keeps_the_members_that_it_leaves_out) {
     assert_contains(explained(world, "ore", "forge:slag"), "direction: up, above: 600");
 }
 
+TEST(a_pack_still_owns_its_fields_when_a_patch_adds_another) {
+    SiltWorld *world = load_packs("pack: {id: forge}\n"
+                                  "materials: {ore: {fields: {grade: 1}}}\n"
+                                  "reactions: [{a: ore, b: ore, add: {a: {grade: 1}}}]",
+                                  "pack: {id: mod, requires: [forge]}\n"
+                                  "patch: {ore: {fields: {shine: 3}}}");
+    assert_int_equal(key_of(world, "ore", "fields")->count, 2);
+    assert_int_equal(silt_error_count(world), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_replaces_the_inherited_one_whole_and_tags_add_up),
@@ -224,6 +234,7 @@ int main(void) {
         cmocka_unit_test(the_examples_load_as_written_and_pass_their_tests),
         cmocka_unit_test(a_failed_test_says_what_it_found),
         cmocka_unit_test(a_patch_keeps_the_members_that_it_leaves_out),
+        cmocka_unit_test(a_pack_still_owns_its_fields_when_a_patch_adds_another),
     };
     return cmocka_run_group_tests(tests, NULL, close_packs);
 }
