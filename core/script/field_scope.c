@@ -41,7 +41,8 @@ static bool is_hidden(const Engine *engine, const FieldName *name, const Pack *p
         if (engine->fields.slot_names[id][slot] == name)
             return !agree(
                 name, pack,
-                content_key_packs(engine->content, engine->fields.key, (SiltMaterial)id).writer);
+                content_key_packs(engine->content, engine->fields.key, (SiltMaterial)id, name->text)
+                    .writer);
     return false;
 }
 
