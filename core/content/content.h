@@ -68,6 +68,8 @@ const Scene *content_scene_at(const Content *content, size_t index);
 
 /* While this is set, the text given to the calls below is not the user's, and reaches no disk. */
 void content_distrust(Content *content, bool from_stranger);
+/* Whether such text has named a file that it may not read, since the last content_distrust(). */
+bool content_refused_path(const Content *content);
 /* Reads one step from YAML text into `arena`. Messages call the text `origin`. */
 bool content_read_step(Content *content, Arena *arena, const char *origin, const char *text,
                        Step *step);

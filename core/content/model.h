@@ -226,6 +226,7 @@ struct Content {
     const char *data_folder;
     const SiltWorldDesc *desc;
     bool from_stranger; /* text that belongs to no pack is a save's or a tool's, not the user's */
+    bool refused_path;
     bool loading;
     bool incomplete;     /* a file did not load, so an unknown name may be no mistake */
     size_t first_source; /* of the diagnostics */

@@ -20,15 +20,20 @@ static const char *part_below(const char *folder, const char *whole) {
                : NULL;
 }
 
+static void folder_of(const char *source, char folder[PATH_MAX]) {
+    const char *slash = strrchr(source, '/');
+    if (path_is_folder(source)) snprintf(folder, PATH_MAX, "%s", source);
+    else snprintf(folder, PATH_MAX, "%.*s.", slash ? (int)(slash - source) + 1 : 0, source);
+}
+
 const char *reach_refusal(const SiltWorldDesc *desc, const char *source, const char *path) {
     char whole[PATH_MAX], own[PATH_MAX];
     struct stat facts;
     if (stat(path, &facts) != 0) return NULL;
-    const char *slash = strrchr(source, '/'), *refusal = "it lies outside this content's folder";
+    const char *refusal = "it lies outside this content's folder";
     if (!realpath(path, whole)) return refusal;
-    if (path_is_folder(source)) snprintf(own, sizeof own, "%s", source);
-    else snprintf(own, sizeof own, "%.*s.", slash ? (int)(slash - source) + 1 : 0, source);
-    for (size_t i = 0; i <= desc->allow_read_count; i++) {
+    if (source) folder_of(source, own);
+    for (size_t i = source ? 0 : 1; i <= desc->allow_read_count; i++) {
         const char *rest = part_below(i ? desc->allow_read[i - 1] : own, whole);
         if (!rest) continue;
         if (strstr(rest, "/.")) refusal = "it is hidden";
@@ -48,13 +53,22 @@ bool reach_permits(Content *content, const char *source, const char *path, SiltP
            fault(content, place, REACH_MEND, "content may not read \"%s\": %s", path, refusal);
 }
 
+/* A save or a tool has no folder, so a plugin gets from one only what the user has allowed. */
+static bool check_strangers_path(Checker *checker, const Node *node) {
+    struct stat facts;
+    if (checker->carriable || (stat(node->text, &facts) == 0 && S_ISREG(facts.st_mode) &&
+                               !reach_refusal(checker->content->desc, NULL, node->text)))
+        return true;
+    checker->content->refused_path = true;
+    return refuse(checker, node, NULL, "\"%s\" may not be read: a save or a tool has no folder",
+                  node->text);
+}
+
 bool check_path(Checker *checker, const Node *node, SiltValue *value) {
     const Pack *pack = checker->pack;
     if (!expect_scalar(checker, node, "a file's path")) return false;
     if (pack ? pack->carried != NULL : checker->content->from_stranger)
-        return checker->carriable ||
-               refuse(checker, node, NULL, "\"%s\" may not be read: a save or a tool has no folder",
-                      node->text);
+        return check_strangers_path(checker, node);
     value->text = path_beside(checker->arena, node->place.file, node->text);
     value->number = 1;
     if (!value->text || !pack) return value->text != NULL;
@@ -70,4 +84,9 @@ bool check_path(Checker *checker, const Node *node, SiltValue *value) {
 
 void content_distrust(Content *content, bool from_stranger) {
     content->from_stranger = from_stranger;
+    content->refused_path = false;
+}
+
+bool content_refused_path(const Content *content) {
+    return content->refused_path;
 }

@@ -6,8 +6,9 @@
 
 #define REACH_MEND "move it beside the content, or pass --allow-read with its folder"
 
-/* Why the content in `source`, a YAML file or a pack's folder, may not read `path`; or NULL. A path
- * that leads nowhere passes, for its reader to report. */
+/* Why the content in `source`, a YAML file or a pack's folder, may not read `path`; or NULL.
+ * Content with no source has no folder. A path that leads nowhere passes, for its reader to report.
+ */
 const char *reach_refusal(const SiltWorldDesc *desc, const char *source, const char *path);
 
 /* A checked SILT_PATH may be sought on disk only if this holds; otherwise a save must carry it. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "keeping/keeper.h"
+#include "keeping/phrase.h"
 #include "keeping/reopen.h"
 #include "keeping/state.h"
 #include "keeping/strays.h"
@@ -59,13 +60,36 @@ static bool check_sides(SiltWorld *world, const SiltSceneInfo *info, const char 
     return true;
 }
 
-/* A key that names what is missing is dropped, where placeholders were asked for. */
+/* Whether a save's step (with no `key`) or scene key gives a plugin a path that it may not read.
+ * Such a part is held back for the next save, with a warning. */
+static bool is_held_back(SiltWorld *world, const char *name, const SiltKeyDesc *key,
+                         const char *text) {
+    Arena arena = {0};
+    Step step;
+    Hush hush = hush_begin(world);
+    content_distrust(world->content, true);
+    if (key) content_read_text(world->content, &arena, name, key, text);
+    else content_read_step(world->content, &arena, name, text, &step);
+    bool refused = content_refused_path(world->content);
+    content_distrust(world->content, false);
+    hush_end(world, hush);
+    arena_free(&arena);
+    if (refused)
+        diagnose(&world->diagnostics, SILT_WARNING, (SiltPlace){.file = name},
+                 "to use it, pass --allow-read with the file's folder",
+                 "the %s %s is held back, and kept for the next save: it gives a plugin a file",
+                 key ? key->name : "step", text);
+    return refused;
+}
+
+/* A key that names what is missing is left unset, where placeholders were asked for. */
 static bool read_keys(SiltWorld *world, const Archive *save, const char *name, Scene *scene) {
     const json_t *texts = json_object_get(save->manifest, "keys");
     bool lenient = world->desc.placeholders;
     for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
         const SiltSceneKey *key = world->registry.scene_keys.items[i];
         const char *text = json_string_value(json_object_get(texts, key->desc->name));
+        if (text && is_held_back(world, name, key->desc, text)) text = NULL;
         Hush hush = lenient ? hush_begin(world) : (Hush){0};
         content_distrust(world->content, true);
         const SiltValue *value =
@@ -101,7 +125,10 @@ bool facts_apply(SiltWorld *world, const Archive *save, const char *name) {
         const Plugin *plugin = world->registry.plugins.items[i];
         if (plugin->enabled) ((SiltParam *)plugin->enabled)->value = 0;
     }
-    return state_set_params(world, state_part(save, "params"), RESTORE_ALL, name);
+    if (!(world->save_name = arena_text(&world->arena, name)))
+        return keeping_no_memory(world, "open the save");
+    return state_set_params(world, state_part(save, "params"), RESTORE_ALL, name) &&
+           work_fit_pace(world, scene->info.place);
 }
 
 bool facts_take_files(SiltWorld *world, const Archive *save, const char *name) {
@@ -137,23 +164,37 @@ static bool has_its_file(SiltWorld *world, const Step *step, const char *name) {
                     step->command->info.name, path->text);
 }
 
+/* A save with no `frame` is from 0.1.0, which timed steps in ticks at the save's own rate. */
+static void migrate_step(const SiltWorld *world, const Archive *save, Step *step) {
+    uint64_t rate = strtoull(text_in(state_part(save, "params"), "tick_rate"), NULL, 10);
+    if (rate && !state_part(save, "frame")) step_ticks_to_frames(step, world->frame, rate);
+}
+
 bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, Archive *strays) {
     const json_t *texts = json_object_get(save->manifest, "steps");
     Scene *scene = (Scene *)world->scene;
-    bool good = (world->save_name = arena_text(&world->arena, name)) != NULL;
+    bool lenient = world->desc.placeholders, good = true, any_unread = false;
     for (size_t i = 0; good && i < json_array_size(texts); i++) {
-        json_t *text = json_array_get(texts, i);
+        json_t *entry = json_array_get(texts, i);
+        const char *text = json_string_value(entry);
+        if (!text) return state_damaged(&world->diagnostics, name, "the steps");
         Step *step = arena_take(&world->arena, sizeof *step);
-        if (!json_is_string(text)) return state_damaged(&world->diagnostics, name, "the steps");
-        Hush hush = strays ? hush_begin(world) : (Hush){0};
-        bool read = step && read_step(world, name, json_string_value(text), step);
-        if (strays) hush_end(world, hush);
-        if (read && !has_its_file(world, step, name)) continue;
-        if (step && !read && !strays) return false;
-        good = read ? list_add(&world->arena, &scene->steps, step)
-                    : step && json_array_append(strays_list(strays, "steps"), text) == 0;
+        if (!step) return keeping_no_memory(world, "open the save");
+        Hush hush = hush_begin(world);
+        bool read = read_step(world, name, text, step);
+        hush_end(world, hush);
+        if (read) {
+            migrate_step(world, save, step);
+            if (has_its_file(world, step, name))
+                good = list_add(&world->arena, &scene->steps, step);
+            continue;
+        }
+        if (!is_held_back(world, name, NULL, text)) {
+            if (!lenient) return read_step(world, name, text, step); /* again, to report why not */
+            any_unread = true;
+        }
+        good = json_array_append(strays_list(strays, "steps"), entry) == 0;
     }
-    if (good && strays && json_array_size(strays_list(strays, "steps")))
-        good = strays_take_all(strays, save, "files");
+    if (good && any_unread) good = strays_take_all(strays, save, "files");
     return good ? work_check_scene(world) : keeping_no_memory(world, "open the save");
 }

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "keeping/keeper.h"
+#include "keeping/phrase.h"
 #include "keeping/reopen.h"
 
 /* Copies the first bytes of a source, and gives how many there were. */
@@ -31,24 +32,14 @@ static bool looks_like_save(const SiltSource *source) {
     return archive_has_magic(head, read_head(source, head, sizeof head));
 }
 
-static uint64_t tick_as_frame(const SiltWorld *world, uint64_t tick) {
-    if (tick <= world->frame || tick > UINT64_MAX / 128) return tick;
-    return world->frame + (tick - world->frame) * 60 / (uint64_t)world->tick_rate->value;
-}
-
 /* A recording of version 1, which only its first line tells apart, times its steps in ticks. */
 static void migrate_recording(SiltWorld *world, const SiltSource *source) {
     static const char first_line[] = "# A recording. `silt run` repeats it, and ends at the hash";
     char head[sizeof first_line] = {0};
     read_head(source, head, sizeof head - 1);
-    for (size_t i = 0; strcmp(head, first_line) == 0 && i < world->scene->steps.count; i++) {
-        Step *step = world->scene->steps.items[i];
-        step->at = tick_as_frame(world, step->at);
-        step->until = tick_as_frame(world, step->until);
-        if (step->until <= step->at) step->until = step->at + 1;
-        if (step->every)
-            step->every = (step->every * 60 - 1) / (uint64_t)world->tick_rate->value + 1;
-    }
+    for (size_t i = 0; strcmp(head, first_line) == 0 && i < world->scene->steps.count; i++)
+        step_ticks_to_frames(world->scene->steps.items[i], world->frame,
+                             (uint64_t)world->tick_rate->value);
 }
 
 static Archive *read_save(const SiltSource *source, const char *name, Diagnostics *diagnostics) {

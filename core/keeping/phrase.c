@@ -156,6 +156,17 @@ bool step_advance(Step *step, uint64_t tick) {
     return !step->every || step->at < step->until;
 }
 
+static uint64_t tick_as_frame(uint64_t tick, uint64_t now, uint64_t rate) {
+    return tick <= now || tick > UINT64_MAX / 128 ? tick : now + (tick - now) * 60 / rate;
+}
+
+void step_ticks_to_frames(Step *step, uint64_t now, uint64_t rate) {
+    step->at = tick_as_frame(step->at, now, rate);
+    step->until = tick_as_frame(step->until, now, rate);
+    if (step->until <= step->at) step->until = step->at + 1;
+    if (step->every) step->every = (step->every * 60 - 1) / rate + 1;
+}
+
 void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
     const SiltHost *host = &world->core->host;
     Phrasing phrasing = {world, writer, keeping_step_file(step) ? step : NULL};

@@ -15,6 +15,8 @@ void phrase_text(const char *text, const SiltWriter *writer);
 
 /* Moves a step's `at` to its first turn at or after a tick. False if it has none left. */
 bool step_advance(Step *step, uint64_t tick);
+/* Converts the times after `now` of a step from 0.1.0, which counted `rate` ticks a second. */
+void step_ticks_to_frames(Step *step, uint64_t now, uint64_t rate);
 /* Writes "{at: 3, fill: {...}}", with exact names, and marks the files that it names. */
 void phrase_step(SiltWorld *world, const Step *step, const SiltWriter *writer);
 /* Writes the value of a scene's key, on one line. */

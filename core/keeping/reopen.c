@@ -142,8 +142,7 @@ static bool take_strays_and_steps(SiltWorld *world, const Attempt *attempt) {
                  "nothing here uses the field \"%s\" of \"%s\"; it is kept for the next save",
                  text_in(json_array_get(fields, i), "name"),
                  text_in(json_array_get(fields, i), "owner"));
-    return facts_take_steps(world, asked->origin, asked->name,
-                            asked->desc.placeholders ? strays : NULL);
+    return facts_take_steps(world, asked->origin, asked->name, strays);
 }
 
 /* The opening is the origin with the parameters that the world now has. */

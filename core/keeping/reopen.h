@@ -25,7 +25,7 @@ SiltWorld *reopen(const Reopening *asked);
 bool facts_apply(SiltWorld *world, const Archive *save, const char *name);
 /* Takes in the files that a save carries. */
 bool facts_take_files(SiltWorld *world, const Archive *save, const char *name);
-/* Adds the save's steps to its scene. With `strays`, those that do not load go there instead. */
+/* Adds the save's steps to its scene. Those that are held back go to `strays` instead. */
 bool facts_take_steps(SiltWorld *world, const Archive *save, const char *name, Archive *strays);
 
 /* ---- recording.c ---- */

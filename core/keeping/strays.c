@@ -55,6 +55,11 @@ static bool gather(const SiltWorld *world, const Archive *save, Archive *strays)
     json_object_foreach(state_part(save, "params"), name, value) {
         if (!silt_find_param(world, name)) good &= json_object_set(params, name, value) == 0;
     }
+    json_t *keys = json_object();
+    if (json_object_set_new(strays->manifest, "keys", keys) != 0) return false;
+    json_object_foreach(json_object_get(save->manifest, "keys"), name, value) {
+        good &= json_object_set(keys, name, value) == 0;
+    }
     return good;
 }
 
@@ -74,6 +79,8 @@ bool strays_add(const Archive *strays, Archive *save) {
     if (!strays) return true;
     bool good =
         json_object_update_missing(state_part(save, "params"), strays_list(strays, "params")) == 0;
+    good &= json_object_update_missing(json_object_get(save->manifest, "keys"),
+                                       strays_list(strays, "keys")) == 0;
     for (size_t list = 0; list < LISTS; list++)
         good &= archive_carry_all(strays_list(strays, lists[list].name), strays,
                                   list_in(save, list), save);

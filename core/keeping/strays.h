@@ -7,8 +7,8 @@
 #include "world/world.h"
 
 /* Gathers the fields, plugin states, parameters, systems and packs that the world lacks. The
- * manifest has a list under each of those names but "params", which is an object, and also the
- * empty lists "steps", "files" and "sources". NULL if there is no memory. */
+ * manifest has a list under each of those names but "params", which is an object, as is "keys";
+ * and also the empty lists "steps", "files" and "sources". NULL if there is no memory. */
 Archive *strays_gather(const SiltWorld *world, const Archive *save);
 /* Adds the whole of one of a save's lists. */
 bool strays_take_all(Archive *strays, const Archive *save, const char *list);

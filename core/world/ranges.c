@@ -1,6 +1,5 @@
 /* Keeps what is written to a field within what it can hold. */
 #include <math.h>
-#include <stdio.h>
 
 #include "world/world.h"
 
@@ -14,19 +13,10 @@ static const char *own_limits(const Field *field, double value) {
     return desc->limits ? desc->limits(&field->plugin->host, field->plugin->state, value) : NULL;
 }
 
-const char *field_misfit(const SiltWorld *world, const Field *field, double value,
-                         char text[RANGE_TEXT_BYTES]) {
-    const SiltFieldDesc *desc = field->shown.desc;
+const char *field_misfit(const SiltWorld *world, const Field *field, double value) {
     const char *limits = own_limits(field, value);
     if (limits) return limits;
-    if (field_has_range(desc) &&
-        !((float)value >= (float)desc->min && (float)value <= (float)desc->max)) {
-        if (desc->max >= largest_value)
-            snprintf(text, RANGE_TEXT_BYTES, "numbers from %g up", desc->min);
-        else snprintf(text, RANGE_TEXT_BYTES, "numbers from %g to %g", desc->min, desc->max);
-        return text;
-    }
-    SiltScalar type = desc->type;
+    SiltScalar type = field->shown.desc->type;
     if (type == SILT_F32) return fabs(value) <= largest_value ? NULL : "finite numbers up to 1e12";
     bool whole = value == floor(value) && value >= 0;
     if (type == SILT_U8) return whole && value <= UINT8_MAX ? NULL : "whole numbers from 0 to 255";

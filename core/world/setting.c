@@ -20,16 +20,6 @@ static bool is_writable(const SiltHost *host, const SiltValue *name) {
                       "the field \"%s\" is worked out from others, and cannot be set", name->text);
 }
 
-/* A save's steps cannot be edited, and may be older than the field's range: they stop at its ends.
- */
-static const char *misfit(const SiltHost *host, const Field *field, SiltPlace place, double value,
-                          char text[RANGE_TEXT_BYTES]) {
-    const SiltWorld *world = world_of(host);
-    if (world->save_name && place.file && strcmp(place.file, world->save_name) == 0)
-        value = field_clamp(field->shown.desc, value);
-    return field_misfit(world, field, value, text);
-}
-
 /* ---- set ---- */
 
 enum { SET_FIELD, SET_VALUE };
@@ -48,8 +38,7 @@ static bool check_set(const SiltHost *host, void *state, const SiltValue *argume
     if (field->shown.desc->type == SILT_ID)
         return world_fail(world_of(host), name->place,
                           "the field \"%s\" holds materials; place them with `fill`", name->text);
-    char text[RANGE_TEXT_BYTES];
-    const char *holds = misfit(host, field, value->place, value->number, text);
+    const char *holds = field_misfit(world_of(host), field, value->number);
     return !holds || world_fail(world_of(host), value->place, "the field \"%s\" holds %s",
                                 field->shown.desc->name, holds);
 }
@@ -136,8 +125,7 @@ static bool array_fits(const SiltHost *host, const Field *field, const SiltValue
                           file->text, shape_text(theirs, array->rank, array->shape),
                           shown->desc->name, shape_text(ours, shown->rank, shape));
     for (size_t i = 0; i < array->count; i++) {
-        char text[RANGE_TEXT_BYTES];
-        const char *holds = misfit(host, field, file->place, npy_value(array, i), text);
+        const char *holds = field_misfit(world_of(host), field, npy_value(array, i));
         if (holds)
             return world_fail(
                 world_of(host), file->place,
@@ -207,11 +195,14 @@ static bool run_param(const SiltHost *host, void *state, const SiltValue *argume
     if (!read_setting(host, arguments, &setting)) return false;
     double was = setting.param->value;
     setting.param->value = setting.value;
-    if (!work_check_pace(world_of(host), arguments->place)) {
+    SiltWorld *world = world_of(host);
+    SiltPlace place = arguments->place;
+    bool saved = world->save_name && place.file && strcmp(place.file, world->save_name) == 0;
+    if (!(saved ? work_fit_pace(world, place) : work_check_pace(world, place))) {
         setting.param->value = was;
         return false;
     }
-    world_configure(world_of(host));
+    world_configure(world);
     return true;
 }
 

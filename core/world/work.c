@@ -10,7 +10,10 @@
 #include "world/shapes.h"
 
 enum {
-    MOST_CELLS = 1 << 30,
+    CELL_LIMIT_BITS = 30,
+    /* A save cannot be edited to spread its steps out, so it may ask for minutes, though not hours.
+     */
+    SAVED_CELL_LIMIT_BITS = 36,
     STEP_CELLS = 256,     /* what any step costs */
     CELLS_A_SETTING = 64, /* of the world, for which `param` pays as for one */
     MOST_INSTRUCTIONS = 400000000,
@@ -19,7 +22,7 @@ enum {
     INSTRUCTIONS_A_LOOK = 1 << 18,
 };
 
-#define CELLS_LIMIT "the limit of 2^30 cells for the steps of one tick"
+#define CELLS_LIMIT "the limit of 2^%d cells for the steps of one tick"
 
 void work_begin(SiltWorld *world) {
     world->work = (Work){.halted = world->work.halted};
@@ -37,17 +40,41 @@ bool work_halted(SiltWorld *world) {
 
 /* ---- Systems ---- */
 
-bool work_check_pace(SiltWorld *world, SiltPlace place) {
+static double frames_a_tick(const SiltWorld *world) {
+    return fmax(1, (double)frames_in_ticks(world, 1));
+}
+
+static double cell_count(const SiltState *state) {
+    return (double)state->width * state->height * state->depth;
+}
+
+static bool pace_fits(const SiltWorld *world) {
     static const double most_updates = 0x1p31;
-    const SiltState *state = &world->state;
-    double frames = fmax(1, (double)frames_in_ticks(world, 1));
-    double cells = (double)state->width * state->height * state->depth;
-    return cells * frames * world->substeps->value <= most_updates ||
+    return cell_count(&world->state) * frames_a_tick(world) * world->substeps->value <=
+           most_updates;
+}
+
+bool work_check_pace(SiltWorld *world, SiltPlace place) {
+    return pace_fits(world) ||
            diagnose(&world->diagnostics, SILT_ERROR, place,
                     "raise `tick_rate` or lower `substeps`, as with --set",
                     "%.0f cells, %.0f frames and %.0f substeps are past the limit of 2^31 updates "
                     "in one tick",
-                    cells, frames, world->substeps->value);
+                    cell_count(&world->state), frames_a_tick(world), world->substeps->value);
+}
+
+/* The largest world fits at one frame a tick, whatever its substeps. */
+bool work_fit_pace(SiltWorld *world, SiltPlace place) {
+    SiltParam *rate = (SiltParam *)world->tick_rate;
+    double asked = rate->value;
+    while (!pace_fits(world) && frames_a_tick(world) > 1) rate->value++;
+    if (rate->value != asked)
+        diagnose(
+            &world->diagnostics, SILT_WARNING, place, NULL,
+            "`tick_rate` is raised from %.0f to %.0f, to keep within 2^31 updates in one tick; "
+            "the same happens, in more ticks",
+            asked, rate->value);
+    return work_check_pace(world, place);
 }
 
 /* ---- Steps ---- */
@@ -95,7 +122,7 @@ static double map_cost(const SiltValue *arguments) {
 static int64_t step_cost(SiltWorld *world, const Step *step) {
     const SiltState *state = &world->state;
     const Command *command = step->command;
-    double cells = (double)state->width * state->height * state->depth;
+    double cells = cell_count(state);
     if (command->desc.shaped) cells = shape_cost(state, step->arguments);
     else if (strcmp(command->info.name, "map") == 0) cells = map_cost(step->arguments);
     else if (strcmp(command->info.name, "param") == 0) cells /= CELLS_A_SETTING;
@@ -103,15 +130,19 @@ static int64_t step_cost(SiltWorld *world, const Step *step) {
     return STEP_CELLS + (int64_t)cells + keeping_step_pixels(world, step);
 }
 
+static int limit_bits(const SiltWorld *world) {
+    return world->save_name ? SAVED_CELL_LIMIT_BITS : CELL_LIMIT_BITS;
+}
+
 bool work_has_cells(const SiltWorld *world) {
-    return world->work.cells <= MOST_CELLS;
+    return world->work.cells <= INT64_C(1) << limit_bits(world);
 }
 
 bool work_take_step(SiltWorld *world, const Step *step) {
     if (!work_has_cells(world)) return false;
     world->work.cells += step_cost(world, step);
-    return work_has_cells(world) ||
-           world_fail(world, step->arguments->place, "this step is past " CELLS_LIMIT);
+    return work_has_cells(world) || world_fail(world, step->arguments->place,
+                                               "this step is past " CELLS_LIMIT, limit_bits(world));
 }
 
 /* Where a step begins to be due, or, with its cost negated, ends. */
@@ -144,12 +175,20 @@ bool work_check_scene(SiltWorld *world) {
         edges[2 * i + 1] = (Edge){step->every ? step->until : step->at + 1, -cost, step};
     }
     qsort(edges, 2 * steps->count, sizeof *edges, by_tick);
-    int64_t due = 0;
+    int64_t due = 0, most = 0;
     const Edge *edge = edges;
-    while (edge->step && (due += edge->cost) <= MOST_CELLS) edge++;
-    bool fits = !edge->step ||
-                world_fail(world, edge->step->arguments->place,
-                           "the steps at tick %" PRIu64 " are past " CELLS_LIMIT, edge->tick);
+    while (edge->step && (due += edge->cost) <= INT64_C(1) << limit_bits(world)) {
+        most = due > most ? due : most;
+        edge++;
+    }
+    bool fits = !edge->step || world_fail(world, edge->step->arguments->place,
+                                          "the steps at tick %" PRIu64 " are past " CELLS_LIMIT,
+                                          edge->tick, limit_bits(world));
+    if (fits && most > INT64_C(1) << CELL_LIMIT_BITS)
+        diagnose(&world->diagnostics, SILT_WARNING, world->scene->info.place, NULL,
+                 "this save's steps may go over %" PRId64
+                 " cells in one tick, which can take minutes",
+                 most);
     free(edges);
     return fits;
 }

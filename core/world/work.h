@@ -21,7 +21,9 @@ bool work_take_step(SiltWorld *world, const Step *step);
 bool work_has_cells(const SiltWorld *world);
 /* Reports a size, `tick_rate` and `substeps` that together are past the limit for one tick. */
 bool work_check_pace(SiltWorld *world, SiltPlace place);
-/* Reports that, or a scene that has more than the limit due in one tick. */
+/* For a save, which cannot be edited: raises `tick_rate` until they fit, and says so. */
+bool work_fit_pace(SiltWorld *world, SiltPlace place);
+/* Reports that limit, or a scene that has more than the limit due in one tick. */
 bool work_check_scene(SiltWorld *world);
 
 /* Pays for one call of Lua. */

@@ -130,8 +130,6 @@ static inline const SiltField *field_home(const SiltWorld *world, const SiltFiel
 
 /* ---- ranges.c ---- */
 
-enum { RANGE_TEXT_BYTES = 64 };
-
 static inline bool field_has_range(const SiltFieldDesc *desc) {
     return desc->min != 0 || desc->max != 0;
 }
@@ -141,9 +139,9 @@ static inline double field_clamp(const SiltFieldDesc *desc, double value) {
     return value < desc->min ? desc->min : value > desc->max ? desc->max : value;
 }
 
-/* NULL if the field can hold the value, or else what it does hold, which may be put in `text`. */
-const char *field_misfit(const SiltWorld *world, const Field *field, double value,
-                         char text[RANGE_TEXT_BYTES]);
+/* NULL if `set` may give the field this value, which then stops at the ends of its range; or else
+ * what the field does hold. */
+const char *field_misfit(const SiltWorld *world, const Field *field, double value);
 /* How far a rule or script gets that would take a cell from one value to another. */
 double field_nearest(const Field *field, double from, double value);
 /* Brings an array of the field's values into its range. Those that only rounding has put outside

@@ -6,10 +6,19 @@
 
 #include "silt/plugin.h"
 
-/* For a field's `limits`. */
-/* For a SiltFieldDesc. */
-#define SHARE_RANGE .max = 1
-#define AMOUNT_RANGE .max = INFINITY
+static inline const char *share_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 && value <= 1 ? NULL : "shares from 0 to 1";
+}
+
+static inline const char *amount_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 ? NULL : "amounts from 0 up";
+}
+
+/* For a SiltFieldDesc: a range outside which `set` and `load` refuse. */
+#define SHARE_RANGE .max = 1, .limits = share_limits
+#define AMOUNT_RANGE .max = INFINITY, .limits = amount_limits
 
 /* The share of the world's cells in which a field is above 0. */
 static inline double share_in_use(const SiltHost *host, const SiltField *field) {

@@ -22,6 +22,11 @@ static const SiltFieldDesc planes[STAIN_PLANES] = {
 /* Less than this cannot be seen, and is dropped so that bleaching comes to an end. */
 static const double faintest = 1e-4;
 
+static const char *limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 && value <= 1e6 ? NULL : "amounts from 0 to a million";
+}
+
 bool stain_declare(const SiltHost *host, Stain *stain) {
     bool declared = true;
     for (int turn = 0; turn < STAIN_PLANES; turn++) {
@@ -29,6 +34,7 @@ bool stain_declare(const SiltHost *host, Stain *stain) {
         SiltFieldDesc plane = planes[i];
         plane.type = SILT_F32;
         plane.max = 1e6;
+        plane.limits = limits;
         declared &= (stain->planes[i] = host->field(host, &plane)) != NULL;
     }
     return declared;

@@ -8,6 +8,16 @@ enum { STREAM_SALT = 30, FINGER_SALT };
 /* A liquid with this much `tint` is a colouring, which a thin skin of it shows. */
 static const float floating_tint = 5, water_kg_m3 = 1000;
 
+static const char *cover_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return value >= 0 && value <= 1e9 ? NULL : "amounts from 0 to a thousand million";
+}
+
+static const char *speed_limits(const SiltHost *host, void *state, double value) {
+    (void)host, (void)state;
+    return fabs(value) <= 2 * TOP_SPEED_MM_S ? NULL : "speeds of at most 90 mm/s";
+}
+
 static bool declare_fields(const SiltHost *host, Soap *soap) {
     static const char *const details[][2] = {
         [SKIM_X] = {"soap.flow_x", "Top view: the surface's speed across each cell's left edge."},
@@ -19,6 +29,7 @@ static bool declare_fields(const SiltHost *host, Soap *soap) {
                   .type = SILT_F32,
                   .rides = "depth",
                   .max = 1e9,
+                  .limits = cover_limits,
                   .help = "Top view: soap on the surface. At 1 the tension has fallen half way."});
     bool declared = soap->fields[COVER];
     for (int plane = SKIM_X; declared && plane < SURFACE_PLANES; plane++)
@@ -28,6 +39,7 @@ static bool declare_fields(const SiltHost *host, Soap *soap) {
                                                                       .type = SILT_F32,
                                                                       .unit = "mm/s",
                                                                       .part_of = "soap",
+                                                                      .limits = speed_limits,
                                                                       .min = -2 * TOP_SPEED_MM_S,
                                                                       .max = 2 * TOP_SPEED_MM_S}));
     return declared;

@@ -70,9 +70,10 @@ TEST(nothing_is_colder_than_absolute_zero) {
     run_ticks(world, 5);
     for (int x = 0; x < 3; x++)
         assert_between(value_at(world, "temperature", x, 0), ABSOLUTE_ZERO, ABSOLUTE_ZERO + 1e-4);
-    command(world, "set: {field: temperature, value: -273.15}");
-    static const char *const steps[] = {"set: {field: temperature, value: -274}",
-                                        "fill: {material: q, temperature: -274}",
+    command(world, "set: {field: temperature, value: 20}");
+    command(world, "set: {field: temperature, value: -274}");
+    assert_near(value_at(world, "temperature", 0, 0), ABSOLUTE_ZERO, 1e-4);
+    static const char *const steps[] = {"fill: {material: q, temperature: -274}",
                                         "param: {name: heat.ambient, value: -274}"};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         forget_reported();

@@ -236,8 +236,8 @@ typedef struct SiltFieldDesc {
     /* Optional: an earlier field of which this one is a detail. The two then wake systems and count
      * as in use together, and a window's readout leaves this one out. Not for carried fields. */
     const char *part_of;
-    /* Optional, for what content writes, where `min` and `max` do not say enough: NULL if it can
-     * hold the value, or else what it does hold. */
+    /* Optional, for values that `set` and `load` must refuse, and that rules and scripts stop
+     * short of: NULL if it can hold the value, or else what it does hold. */
     const char *(*limits)(const struct SiltHost *host, void *state, double value);
     /* Optional, for an amount of loose matter: what it is made of, at a cell where it is above 0.
      * Returns how many portions it gave. They go into the counts, and tell what lies in a cell. */
@@ -252,8 +252,8 @@ typedef struct SiltFieldDesc {
      * much if the amount is negative. False if that material does not belong in this field. */
     bool (*pour)(const struct SiltHost *host, void *state, int x, int y, SiltMaterial material,
                  double amount);
-    /* Its range; both 0 means any. `set` and `load` refuse what lies outside. Whatever else writes
-     * it stops at the nearer end, and so must a plugin that writes through pointers. */
+    /* Its range; both 0 means any. Whatever writes it stops at the nearer end, and so must a
+     * plugin that writes through pointers. To have `set` and `load` refuse, give `limits`. */
     double min, max;
     /* Optional, for a shaped field, and [serial]: its value at a cell of the world, for Lua. By
      * default an array of two axes is stretched over the world. */
