@@ -9,4 +9,5 @@ target_include_directories(silt
   PRIVATE .)
 target_compile_definitions(silt PRIVATE SILT_VERSION="${PROJECT_VERSION}" HASH_NONFATAL_OOM=1)
 target_link_libraries(silt PRIVATE PkgConfig::CORE_LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} m)
-silt_sources(silt content/*.c host/*.c script/*.c world/*.c picture/*.c keeping/*.c quest/*.c)
+silt_sources(silt platform/*.c base/*.c registry/*.c content/*.c world/*.c schedule/*.c
+  modules/*/*.c api/*.c)

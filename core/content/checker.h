@@ -26,7 +26,7 @@ static inline Checker checker_for(Content *content, const Pack *pack) {
 
 /* ---- values.c ---- */
 
-bool refuse(Checker *checker, const Node *node, const char *mend, const char *format, ...)
+bool refuse(Checker *checker, const Node *node, const char *hint, const char *format, ...)
     SILT_PRINTF(4, 5);
 /* Reports that the node is not what the key takes, such as "a number". */
 bool refuse_shape(Checker *checker, const Node *node, const char *wanted);

@@ -21,7 +21,7 @@ static const Scene *find_scene(Content *content, const char *name) {
     for (size_t i = 0; i < paths.count; i++)
         guess_offer(&guess, path_stem(&content->arena, paths.items[i]));
     scope_offer(&content->scenes, NULL, &guess);
-    fault(content, (SiltPlace){0}, guess.best ? guess_mend(&guess) : "see `silt list scenes`",
+    fault(content, (SiltPlace){0}, guess.best ? guess_hint(&guess) : "see `silt list scenes`",
           "unknown scene \"%s\", and there is no such file", name);
     return NULL;
 }

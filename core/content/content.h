@@ -2,8 +2,8 @@
 #ifndef SILT_CONTENT_H
 #define SILT_CONTENT_H
 
-#include "content/diagnostics.h"
-#include "host/registry.h"
+#include "base/diagnostics.h"
+#include "registry/registry.h"
 
 typedef struct Content Content;
 

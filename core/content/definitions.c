@@ -183,7 +183,7 @@ static Named *find_subject(Content *content, const Pack *pack, const Node *name,
     if (rule || material || content->incomplete) return *reaction ? rule : material;
     Guess guess = {.written = name->text};
     scope_offer(&content->reactions, pack, &guess);
-    fault(content, name->place, scope_mend(&content->materials, pack, &guess),
+    fault(content, name->place, scope_hint(&content->materials, pack, &guess),
           "unknown material or reaction \"%s\"", name->text);
     return NULL;
 }

@@ -22,9 +22,9 @@ typedef struct Extension {
      * are compiled. It may add reactions and derived rules, and make the calls under "Reading". */
     bool (*derive)(void *user, Content *content);
     /* For the field that `guess->written` means in a pack, a name that means it anywhere. If there
-     * is none it gives NULL, and may set `mend`. */
+     * is none it gives NULL, and may set `hint`. */
     const char *(*name_field)(void *user, const Pack *pack, Arena *arena, struct Guess *guess,
-                              const char **mend);
+                              const char **hint);
 } Extension;
 
 /* Where nodes given to the calls under "Adding" must be kept. */

@@ -1,8 +1,8 @@
 /* Gives materials their ids, settles what each inherits, and fills in the tables of their keys. */
 #include <math.h>
 
+#include "base/text.h"
 #include "content/checker.h"
-#include "content/text.h"
 
 enum { MAX_CYCLE_SHOWN = 8 };
 

@@ -2,10 +2,10 @@
 #ifndef SILT_MODEL_H
 #define SILT_MODEL_H
 
+#include "base/names.h"
+#include "base/table.h"
 #include "content/carried.h"
 #include "content/extend.h"
-#include "content/names.h"
-#include "content/table.h"
 
 /* ---- Sets of materials ---- */
 
@@ -264,9 +264,9 @@ struct Content {
 /* ---- scope.c ---- */
 
 /* Reports an error, once, and returns false. */
-bool fault(Content *content, SiltPlace place, const char *mend, const char *format, ...)
+bool fault(Content *content, SiltPlace place, const char *hint, const char *format, ...)
     SILT_PRINTF(4, 5);
-bool fault_list(Content *content, SiltPlace place, const char *mend, const char *format,
+bool fault_list(Content *content, SiltPlace place, const char *hint, const char *format,
                 va_list arguments) SILT_PRINTF(4, 0);
 /* Whether so much has been reported that the rest is not worth the time. */
 bool faults_exhausted(const Content *content);
@@ -279,9 +279,9 @@ void *scope_define(Content *content, Scope *scope, const Pack *pack, const Node 
 void *scope_find(const Scope *scope, const Pack *pack, const char *name);
 /* The same, but reports a name that means nothing. */
 void *scope_require(Content *content, const Scope *scope, const Pack *pack, const Node *name);
-/* Offers the guess each name that the pack sees; the second also gives the best mend, or NULL. */
+/* Offers the guess each name that the pack sees; the second also gives the best hint, or NULL. */
 void scope_offer(const Scope *scope, const Pack *pack, Guess *guess);
-const char *scope_mend(const Scope *scope, const Pack *pack, Guess *guess);
+const char *scope_hint(const Scope *scope, const Pack *pack, Guess *guess);
 /* The short name if it has it, and otherwise pack:name. */
 const char *scope_report_name(Content *content, const Scope *scope, const Named *named);
 

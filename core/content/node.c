@@ -1,8 +1,8 @@
 /* Builds, searches and prints trees of nodes. */
 #include "content/node.h"
 
-#include "content/names.h"
-#include "content/text.h"
+#include "base/names.h"
+#include "base/text.h"
 #include "silt/silt.h"
 
 Node *node_new(Arena *arena, NodeKind kind, SiltPlace place) {

@@ -2,7 +2,7 @@
 #ifndef SILT_NODE_H
 #define SILT_NODE_H
 
-#include "host/arena.h"
+#include "base/arena.h"
 #include "silt/types.h"
 
 typedef enum NodeKind { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;

@@ -269,7 +269,7 @@ static void refuse_requirement(const Gathering *gathering, const Pack *pack, con
         guess_offer(&guess, ((const Pack *)gathering->packs.items[i])->id);
     if (!gathering->content->incomplete)
         fault(gathering->content, id->place,
-              guess.best ? guess_mend(&guess)
+              guess.best ? guess_hint(&guess)
                          : "load it with --pack, or put it in your pack folder",
               "pack \"%s\" requires \"%s\", which is not loaded", pack->id, id->text);
 }

@@ -1,8 +1,8 @@
 /* Reads what a cell becomes: a material, a word, weights, or a name made from a reactant's. */
 #include <stdio.h>
 
+#include "base/text.h"
 #include "content/checker.h"
-#include "content/text.h"
 
 /* For one pattern such as "$a_rust": what it names for each reactant. */
 typedef struct Namesakes {
@@ -17,14 +17,14 @@ static const Material *stand_in(Checker *checker, const Material *material, cons
     checker->outlived |= removed_later;
     if (named->target) return (const Material *)named->target;
     if (removed_later && checker->may_drop) return checker->content->by_id[SILT_EMPTY];
-    char mend[NAME_ROOM];
-    snprintf(mend, sizeof mend, "say what takes its place, as in `remove: {%s: empty}`",
+    char hint[NAME_ROOM];
+    snprintf(hint, sizeof hint, "say what takes its place, as in `remove: {%s: empty}`",
              named->name);
     if (removed_later)
-        refuse(checker, named->removal, mend, "\"%s\" cannot just be removed, since %s:%d makes it",
+        refuse(checker, named->removal, hint, "\"%s\" cannot just be removed, since %s:%d makes it",
                named->name, name->place.file, name->place.line);
     else
-        refuse(checker, name, mend, "\"%s\" is removed at %s:%d", named->name,
+        refuse(checker, name, hint, "\"%s\" is removed at %s:%d", named->name,
                named->removal->place.file, named->removal->place.line);
     return NULL;
 }

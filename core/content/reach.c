@@ -50,7 +50,7 @@ bool reach_permits(Content *content, const char *source, const char *path, SiltP
                    (source[length] == '/' || !source[length]);
     const char *refusal = bundled ? NULL : reach_refusal(content->desc, source, path);
     return !refusal ||
-           fault(content, place, REACH_MEND, "content may not read \"%s\": %s", path, refusal);
+           fault(content, place, REACH_HINT, "content may not read \"%s\": %s", path, refusal);
 }
 
 /* A save or a tool has no folder, so a plugin gets from one only what the user has allowed. */

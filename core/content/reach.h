@@ -4,7 +4,7 @@
 
 #include "silt/silt.h"
 
-#define REACH_MEND "move it beside the content, or pass --allow-read with its folder"
+#define REACH_HINT "move it beside the content, or pass --allow-read with its folder"
 
 /* Why the content in `source`, a YAML file or a pack's folder, may not read `path`; or NULL.
  * Content with no source has no folder. A path that leads nowhere passes, for its reader to report.

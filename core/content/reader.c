@@ -3,8 +3,8 @@
 
 #include <yaml.h>
 
-#include "content/table.h"
-#include "content/text.h"
+#include "base/table.h"
+#include "base/text.h"
 
 /* libyaml takes quadratic time over %TAG lines, before it gives any event. */
 enum { MAX_DIRECTIVES = 32, MAX_KEYS_SEARCHED = 16 };

@@ -2,7 +2,7 @@
 #ifndef SILT_READER_H
 #define SILT_READER_H
 
-#include "content/diagnostics.h"
+#include "base/diagnostics.h"
 #include "content/node.h"
 
 enum { FILE_MAX_MIB = 16, FILE_MAX_BYTES = FILE_MAX_MIB << 20, FILE_MAX_LEVELS = 32 };
@@ -30,6 +30,6 @@ bool reader_is_color_comment(const char *text);
 
 #define NO_BREAK_TEXT "\xC2\xA0"
 
-extern const char UNQUOTED_COLOR_PROBLEM[], UNQUOTED_COLOR_MEND[];
+extern const char UNQUOTED_COLOR_PROBLEM[], UNQUOTED_COLOR_HINT[];
 
 #endif

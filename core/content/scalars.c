@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "content/checker.h"
-#include "content/text.h"
 
 #define PERCENT 100.0
 
@@ -99,7 +99,7 @@ static bool check_choice(Checker *checker, const SiltKeyDesc *desc, const Node *
                                  desc->choices[i]);
     }
     if (!node->text[0]) return refuse_shape(checker, node, words);
-    return refuse(checker, node, guess_mend(&guess), "\"%s\" takes %s, not \"%s\"", checker->key,
+    return refuse(checker, node, guess_hint(&guess), "\"%s\" takes %s, not \"%s\"", checker->key,
                   words, node->text);
 }
 
@@ -119,12 +119,12 @@ static bool check_field(Checker *checker, const Node *node, SiltValue *value) {
     if (!expect_scalar(checker, node, "a field's name")) return false;
     const Extension *extension = checker->content->registry->extension;
     Guess guess = {.written = node->text};
-    const char *mend = NULL;
+    const char *hint = NULL;
     const char *name =
-        extension->name_field(extension->user, checker->pack, checker->arena, &guess, &mend);
+        extension->name_field(extension->user, checker->pack, checker->arena, &guess, &hint);
     if (name) value->text = name;
     return name || (!checker->content->incomplete &&
-                    refuse(checker, node, mend, "unknown field \"%s\"", node->text));
+                    refuse(checker, node, hint, "unknown field \"%s\"", node->text));
 }
 
 static bool check_hook(Checker *checker, const Node *node, SiltValue *value) {

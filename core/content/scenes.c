@@ -80,13 +80,13 @@ bool content_read_step_node(Content *content, Arena *arena, const Pack *pack, co
 
 /* The one document in some YAML, or NULL with a report. */
 static const Node *parse_one(Content *content, Arena *arena, const char *origin, const char *text,
-                             const char *noun, const char *mend) {
+                             const char *noun, const char *hint) {
     size_t errors = content->diagnostics->errors;
     SiltSource source = {arena_text(arena, origin), text, strlen(text)};
     List documents = {0};
     bool good = source.path && reader_parse(arena, content->diagnostics, &source, &documents);
     if (good && documents.count == 1) return documents.items[0];
-    if (good) fault(content, (SiltPlace){origin, 0, 0}, mend, "there must be one %s here", noun);
+    if (good) fault(content, (SiltPlace){origin, 0, 0}, hint, "there must be one %s here", noun);
     else if (content->diagnostics->errors == errors)
         fault(content, (SiltPlace){0}, NULL, "out of memory");
     return NULL;
@@ -126,7 +126,7 @@ static bool check_setting(Checker *checker, const char *name, const Node *key, c
         Guess guess = {.written = name};
         for (const SiltKeyDesc *desc = record->members; desc->name; desc++)
             guess_offer(&guess, desc->name);
-        return refuse(checker, key, guess.best ? guess_mend(&guess) : "see `silt list params`",
+        return refuse(checker, key, guess.best ? guess_hint(&guess) : "see `silt list params`",
                       "unknown parameter \"%s\"", name);
     }
     const char *outer = checker->key;
@@ -246,7 +246,7 @@ static void check_system(Checker *checker, const Node *name, Scene *scene) {
     }
     for (size_t i = 0; i < plugins->count; i++)
         guess_offer(&guess, ((const Plugin *)plugins->items[i])->info.name);
-    refuse(checker, name, guess.best ? guess_mend(&guess) : "see `silt list plugins`",
+    refuse(checker, name, guess.best ? guess_hint(&guess) : "see `silt list plugins`",
            "unknown plugin \"%s\"", name->text);
 }
 

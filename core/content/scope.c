@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "content/model.h"
 #include "content/reader.h"
-#include "content/text.h"
 
 enum { MAX_GUESSED = 200 };
 
@@ -23,21 +23,21 @@ static bool is_news(Content *content, SiltPlace place, const char *message) {
                     TOO_MANY_ERRORS, MAX_REPORTED);
 }
 
-bool fault_list(Content *content, SiltPlace place, const char *mend, const char *format,
+bool fault_list(Content *content, SiltPlace place, const char *hint, const char *format,
                 va_list arguments) {
     if (faults_exhausted(content)) return false;
     char buffer[USUAL_TEXT_BYTES];
     char *message = text_format(buffer, sizeof buffer, format, arguments);
     if (!content->loading || is_news(content, place, message))
-        diagnose(content->diagnostics, SILT_ERROR, place, mend, "%s", message);
+        diagnose(content->diagnostics, SILT_ERROR, place, hint, "%s", message);
     if (message != buffer) free(message);
     return false;
 }
 
-bool fault(Content *content, SiltPlace place, const char *mend, const char *format, ...) {
+bool fault(Content *content, SiltPlace place, const char *hint, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fault_list(content, place, mend, format, arguments);
+    fault_list(content, place, hint, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -56,8 +56,8 @@ bool name_is_valid(Content *content, const Node *name, const char *noun) {
     if (strlen(name->text) > NAME_MAX_BYTES)
         return fault(content, name->place, NULL, "this name is over the limit of %d bytes",
                      NAME_MAX_BYTES);
-    const char *mend = "a key needs a space after its colon; another pack's keys change by `patch`";
-    return fault(content, name->place, strchr(name->text, ':') ? mend : NULL,
+    const char *hint = "a key needs a space after its colon; another pack's keys change by `patch`";
+    return fault(content, name->place, strchr(name->text, ':') ? hint : NULL,
                  "the name of this %s cannot hold \":\", \"$\" or a control character", noun);
 }
 
@@ -160,23 +160,23 @@ void scope_offer(const Scope *scope, const Pack *pack, Guess *guess) {
     }
 }
 
-const char *scope_mend(const Scope *scope, const Pack *pack, Guess *guess) {
+const char *scope_hint(const Scope *scope, const Pack *pack, Guess *guess) {
     const char *colon = strchr(guess->written, ':');
     const Named *elsewhere = scope_find(scope, NULL, colon ? colon + 1 : guess->written);
     if (elsewhere && colon) {
-        snprintf(guess->mend, sizeof guess->mend, "did you mean \"%s:%s\"?", elsewhere->qualifier,
+        snprintf(guess->hint, sizeof guess->hint, "did you mean \"%s:%s\"?", elsewhere->qualifier,
                  elsewhere->name);
-        return guess->mend;
+        return guess->hint;
     }
     if (elsewhere) {
         if (!elsewhere->pack->header) return "a file with no `pack` key has one; give it that key";
-        snprintf(guess->mend, sizeof guess->mend, "pack \"%s\" has one; add it to `requires`",
+        snprintf(guess->hint, sizeof guess->hint, "pack \"%s\" has one; add it to `requires`",
                  elsewhere->pack->id);
-        return guess->mend;
+        return guess->hint;
     }
     if (colon) guess->written = colon + 1;
     scope_offer(scope, pack, guess);
-    return guess_mend(guess);
+    return guess_hint(guess);
 }
 
 void *scope_require(Content *content, const Scope *scope, const Pack *pack, const Node *name) {
@@ -184,7 +184,7 @@ void *scope_require(Content *content, const Scope *scope, const Pack *pack, cons
     if (named || content->incomplete) return named;
     Guess guess = {.written = name->text};
     fault(content, name->place,
-          content->reported_count < MAX_GUESSED ? scope_mend(scope, pack, &guess) : NULL,
+          content->reported_count < MAX_GUESSED ? scope_hint(scope, pack, &guess) : NULL,
           "unknown %s \"%s\"", scope->noun, name->text);
     return NULL;
 }

@@ -24,7 +24,7 @@ static const SiltValue *find_parent(Checker *checker, const Reading *reading, co
     if (index < reading->count) return reading->records[index];
     Guess guess = {.written = name->text};
     for (size_t i = 0; i < reading->count; i++) guess_offer(&guess, reading->names[i]);
-    refuse(checker, name, guess_mend(&guess), "\"%s\" is not among the %s before this one",
+    refuse(checker, name, guess_hint(&guess), "\"%s\" is not among the %s before this one",
            name->text, reading->section->record.name);
     return NULL;
 }

@@ -5,7 +5,7 @@ enum { MAX_SEARCHED_LINES = 40 };
 
 const char UNQUOTED_COLOR_PROBLEM[] =
     "without quotes a colour is a comment, so this value is empty";
-const char UNQUOTED_COLOR_MEND[] = "put it in quotes, as in \"#ff8800\"";
+const char UNQUOTED_COLOR_HINT[] = "put it in quotes, as in \"#ff8800\"";
 
 bool reader_is_color_comment(const char *text) {
     if (text[0] != '#') return false;
@@ -35,14 +35,14 @@ static bool report_color(Diagnostics *diagnostics, int first_line, SiltPlace at)
         const char *line = diagnostics_source_at(diagnostics, place);
         place.column = line ? find_color(line) : 0;
         if (!place.column) continue;
-        diagnose(diagnostics, SILT_ERROR, place, UNQUOTED_COLOR_MEND, "%s", UNQUOTED_COLOR_PROBLEM);
+        diagnose(diagnostics, SILT_ERROR, place, UNQUOTED_COLOR_HINT, "%s", UNQUOTED_COLOR_PROBLEM);
         return true;
     }
     return false;
 }
 
-static bool blame(Diagnostics *diagnostics, SiltPlace at, const char *cause, const char *mend) {
-    diagnose(diagnostics, SILT_ERROR, at, mend, "%s", cause);
+static bool blame(Diagnostics *diagnostics, SiltPlace at, const char *cause, const char *hint) {
+    diagnose(diagnostics, SILT_ERROR, at, hint, "%s", cause);
     return true;
 }
 
@@ -134,7 +134,7 @@ static bool report_remainder(Diagnostics *diagnostics, SiltPlace at) {
                  "put all of the text in double quotes, and write \\\" for one within it");
 }
 
-static const char *mend_for(const char *problem) {
+static const char *hint_for(const char *problem) {
     static const char *const MENDS[][2] = {
         {"mapping values", "check the indenting, and put quotes round text that holds \": \""},
         {"expected key", "check that this line is indented like its neighbours"},
@@ -168,15 +168,15 @@ void reader_report_syntax(Diagnostics *diagnostics, SiltPlace from, SiltPlace at
         (in_flow && report_color(diagnostics, strstr(context, "node") ? 1 : from.line, at)) ||
         (in_block && report_remainder(diagnostics, at)))
         return;
-    const char *mend = mend_for(problem);
+    const char *hint = hint_for(problem);
     const char *rest = diagnostics_source_at(diagnostics, at);
     if (!context) {
-        diagnose(diagnostics, SILT_ERROR, at, mend, "bad YAML: %s", problem);
+        diagnose(diagnostics, SILT_ERROR, at, hint, "bad YAML: %s", problem);
     } else if (!rest || !*rest || in_key) {
         /* The reader ran on past the mistake, so the start is the better place to show. */
-        diagnose(diagnostics, SILT_ERROR, from, mend, "bad YAML: %s %s", problem, context);
+        diagnose(diagnostics, SILT_ERROR, from, hint, "bad YAML: %s %s", problem, context);
     } else {
-        diagnose(diagnostics, SILT_ERROR, at, mend, "bad YAML: %s %s that starts on line %d",
+        diagnose(diagnostics, SILT_ERROR, at, hint, "bad YAML: %s %s that starts on line %d",
                  problem, context, from.line);
     }
 }

@@ -22,7 +22,7 @@ static void check_subject(Checker *checker, const Node *name, Expectation *expec
     if (strchr(name->text, '.') && !scope_find(&content->materials, checker->pack, name->text)) {
         Guess guess = {.written = name->text};
         find_probe(content->registry, name->text, &guess);
-        refuse(checker, name, guess_mend(&guess), "unknown probe \"%s\"", name->text);
+        refuse(checker, name, guess_hint(&guess), "unknown probe \"%s\"", name->text);
         return;
     }
     const SiltKeyDesc desc = {.name = "expect", .type = SILT_MATERIAL};

@@ -6,10 +6,10 @@
 
 enum { MAX_LISTED_KEYS = 14 };
 
-bool refuse(Checker *checker, const Node *node, const char *mend, const char *format, ...) {
+bool refuse(Checker *checker, const Node *node, const char *hint, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fault_list(checker->content, node->place, mend, format, arguments);
+    fault_list(checker->content, node->place, hint, format, arguments);
     va_end(arguments);
     checker->faults++;
     return false;
@@ -21,7 +21,7 @@ static bool refuse_blank(Checker *checker, const Node *node, const char *wanted)
                            : diagnostics_source_at(checker->content->diagnostics, node->place);
     rest = rest ? rest + strspn(rest, " \t") : "";
     if (reader_is_color_comment(rest))
-        return refuse(checker, node, UNQUOTED_COLOR_MEND, "%s", UNQUOTED_COLOR_PROBLEM);
+        return refuse(checker, node, UNQUOTED_COLOR_HINT, "%s", UNQUOTED_COLOR_PROBLEM);
     return refuse(checker, node, *rest == '#' ? "# starts a comment, unless it is in quotes" : NULL,
                   "\"%s\" is empty, but takes %s", checker->key, wanted);
 }
@@ -55,10 +55,10 @@ static const char *list_members(const SiltKeyDesc *record, Guess *guess) {
     size_t count = member_count(record);
     if (count == 0 || count > MAX_LISTED_KEYS) return NULL;
     size_t used = 0;
-    for (size_t i = 0; i < count && used < sizeof guess->mend; i++)
-        used += (size_t)snprintf(guess->mend + used, sizeof guess->mend - used, "%s%s",
+    for (size_t i = 0; i < count && used < sizeof guess->hint; i++)
+        used += (size_t)snprintf(guess->hint + used, sizeof guess->hint - used, "%s%s",
                                  i ? ", " : "its keys are ", record->members[i].name);
-    return guess->mend;
+    return guess->hint;
 }
 
 /* A key that is right, but one level out. */
@@ -67,14 +67,14 @@ static const char *find_home(const SiltKeyDesc *record, Guess *guess) {
     for (const SiltKeyDesc *member = record->members; member && member->name; member++) {
         if (member->type != SILT_RECORD || member_index(member, guess->written) < 0) continue;
         if (home) {
-            snprintf(guess->mend, sizeof guess->mend,
+            snprintf(guess->hint, sizeof guess->hint,
                      "it belongs under a key such as \"%s\" or \"%s\"", home, member->name);
-            return guess->mend;
+            return guess->hint;
         }
         home = member->name;
     }
-    if (home) snprintf(guess->mend, sizeof guess->mend, "it belongs under \"%s\"", home);
-    return home ? guess->mend : NULL;
+    if (home) snprintf(guess->hint, sizeof guess->hint, "it belongs under \"%s\"", home);
+    return home ? guess->hint : NULL;
 }
 
 static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *where,
@@ -82,16 +82,16 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
     Guess guess = {.written = key->text};
     for (size_t i = 0; record->members && record->members[i].name; i++)
         guess_offer(&guess, record->members[i].name);
-    const char *mend = find_home(record, &guess);
-    if (!mend) mend = guess_mend(&guess);
-    if (strchr(key->text, ':')) mend = "a key needs a space after its colon";
-    if (strstr(key->text, NO_BREAK_TEXT)) mend = "it holds a no-break space; use ordinary spaces";
-    if (!mend && node_is_blank(value)) mend = "within braces, text with a comma needs quotes";
-    if (!mend) mend = list_members(record, &guess);
+    const char *hint = find_home(record, &guess);
+    if (!hint) hint = guess_hint(&guess);
+    if (strchr(key->text, ':')) hint = "a key needs a space after its colon";
+    if (strstr(key->text, NO_BREAK_TEXT)) hint = "it holds a no-break space; use ordinary spaces";
+    if (!hint && node_is_blank(value)) hint = "within braces, text with a comma needs quotes";
+    if (!hint) hint = list_members(record, &guess);
     bool command = record == &checker->content->keys.step;
     if (command && checker->content->incomplete) checker->faults++;
     else
-        refuse(checker, key, mend, "unknown %s \"%s\" in %s", command ? "command" : "key",
+        refuse(checker, key, hint, "unknown %s \"%s\" in %s", command ? "command" : "key",
                key->text, where);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SILT_MATTER_H
 #define SILT_MATTER_H
 
-#include "host/scheduler.h"
+#include "schedule/scheduler.h"
 #include "silt/dispatch.h"
 
 enum { MOST_CHUNKS = 64 /* masks in one Swaps */ };

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "quest/quest.h"
+#include "modules/quest/quest.h"
 #include "world/commands.h"
 #include "world/shapes.h"
 

@@ -51,7 +51,7 @@ double field_nearest(const Field *field, double from, double value) {
     return ranked(inside);
 }
 
-void field_mend(const Field *field, void *values, size_t count) {
+void field_clamp_all(const Field *field, void *values, size_t count) {
     const SiltFieldDesc *desc = field->shown.desc;
     if (!field_has_range(desc)) return;
     Field array = *field;

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "keeping/keeping.h"
+#include "base/npy.h"
+#include "modules/save/keeping.h"
 #include "world/commands.h"
-#include "world/npy.h"
 #include "world/shapes.h"
 
 static Field *field_named(const SiltHost *host, const SiltValue *name) {

@@ -1,8 +1,8 @@
 /* Checks and runs steps: the one way in which anything outside a system changes the world. */
-#include "keeping/keeping.h"
-#include "quest/quest.h"
-#include "world/agenda.h"
+#include "modules/quest/quest.h"
+#include "modules/save/keeping.h"
 #include "world/shapes.h"
+#include "world/step_queue.h"
 
 bool step_check(SiltWorld *world, const Step *step) {
     const Command *command = step->command;
@@ -49,8 +49,8 @@ bool step_run(SiltWorld *world, const Step *step) {
 }
 
 void steps_run_due(SiltWorld *world) {
-    bool ready = agenda_turn(world), spent = false;
-    for (size_t i; ready && agenda_take(world, &i);) {
+    bool ready = step_queue_advance(world), spent = false;
+    for (size_t i; ready && step_queue_pop(world, &i);) {
         const Step *step = world->scene->steps.items[i];
         if (spent || !work_has_cells(world) || work_halted(world)) continue;
         /* A live player acts after the quest is judged, so a recorded one does too. */

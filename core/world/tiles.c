@@ -1,5 +1,5 @@
 /* Tiles: which have memory, which fields are in use in each, and what has changed there. */
-#include "host/scheduler.h"
+#include "schedule/scheduler.h"
 
 enum { SWEEP_TICKS = 32 /* a band is swept once in this many */ };
 

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "host/arena.h"
+#include "base/arena.h"
 #include "silt/plugin.h"
 #include "silt/silt.h"
 

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "host/scheduler.h"
-#include "keeping/keeping.h"
+#include "modules/save/keeping.h"
+#include "schedule/scheduler.h"
 #include "world/shapes.h"
 
 enum {

@@ -2,12 +2,12 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "host/descriptors.h"
-#include "host/loader.h"
-#include "host/machine.h"
-#include "keeping/keeping.h"
-#include "picture/picture.h"
-#include "quest/quest.h"
+#include "api/loader.h"
+#include "modules/authoring/descriptors.h"
+#include "modules/quest/quest.h"
+#include "modules/render/picture.h"
+#include "modules/save/keeping.h"
+#include "platform/machine.h"
 #include "world/commands.h"
 #include "world/matter.h"
 

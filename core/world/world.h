@@ -5,9 +5,9 @@
 #include <pthread.h>
 
 #include "content/content.h"
-#include "host/pool.h"
-#include "host/registry.h"
-#include "script/script.h"
+#include "modules/lua/script.h"
+#include "platform/pool.h"
+#include "registry/registry.h"
 #include "world/kinds.h"
 #include "world/tiles.h"
 #include "world/work.h"
@@ -32,9 +32,9 @@ struct SiltWorld {
     Tiles tiles;
     Kinds kinds;
     Scripting scripting;
-    struct Movers *movers;     /* matter.c */
-    struct Schedule *schedule; /* scheduler.c */
-    struct Agenda *agenda;     /* agenda.c */
+    struct Movers *movers;        /* matter.c */
+    struct Schedule *schedule;    /* scheduler.c */
+    struct StepQueue *step_queue; /* step_queue.c */
     struct Picture *picture;
     struct Keeping *keeping;
     struct Quest *quest;
@@ -88,7 +88,7 @@ void world_clear(SiltWorld *world);
 /* Tells the plugins that parameters have changed, and wakes what that may affect. */
 void world_configure(SiltWorld *world);
 
-/* Reports an error with no mend, and returns false. Safe on any thread. */
+/* Reports an error with no hint, and returns false. Safe on any thread. */
 bool world_fail(SiltWorld *world, SiltPlace place, const char *format, ...) SILT_PRINTF(3, 4);
 bool world_out_of_memory(SiltWorld *world);
 
@@ -146,7 +146,7 @@ const char *field_misfit(const SiltWorld *world, const Field *field, double valu
 double field_nearest(const Field *field, double from, double value);
 /* Brings an array of the field's values into its range. Those that only rounding has put outside
  * stay as they are, since a save must give back the very state that it took. */
-void field_mend(const Field *field, void *values, size_t count);
+void field_clamp_all(const Field *field, void *values, size_t count);
 
 /* ---- steps.c ---- */
 

@@ -4,7 +4,7 @@
 #include "cli/landmarks.h"
 #include "support/shell.h"
 #include "support/unpacked.h"
-#include "world/npy.h"
+#include "base/npy.h"
 
 /* A large world is legal, but too slow to run here. */
 enum { SIDE = 32, MOST_CELLS = 4096, TICKS = 3 };

@@ -1,0 +1,116 @@
+/* Hot reload: notices edited files, and carries a running world over to freshly loaded rules. */
+#include <dirent.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#include "api/reopen.h"
+#include "content/carried.h"
+#include "modules/save/keeper.h"
+#include "modules/save/state.h"
+
+/* ---- Watching ---- */
+
+/* The inode shows an editor's rename even where the clock is too coarse to. */
+static uint64_t stamp_file(const char *path) {
+    struct stat facts;
+    if (!path || stat(path, &facts) != 0) return 1;
+    uint64_t parts[] = {facts.st_ino, (uint64_t)facts.st_size, (uint64_t)facts.st_mtim.tv_sec,
+                        (uint64_t)facts.st_mtim.tv_nsec};
+    return XXH3_64bits(parts, sizeof parts);
+}
+
+/* Only the names of YAML files count, so that an editor's backups and the user's saves do not. */
+static uint64_t stamp_folder(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder) return 0;
+    uint64_t stamp = 0;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        if (content_is_yaml_name(entry->d_name))
+            stamp += XXH3_64bits(entry->d_name, strlen(entry->d_name));
+    closedir(folder);
+    return stamp;
+}
+
+uint64_t reload_stamp(const SiltWorld *world) {
+    uint64_t stamp = 0;
+    for (size_t i = 0; silt_file_at(world, i); i++)
+        stamp = silt_mix(stamp) + stamp_file(silt_file_at(world, i));
+    for (size_t i = 0; silt_plugin_at(world, i); i++)
+        stamp = silt_mix(stamp) + stamp_file(silt_plugin_at(world, i)->path);
+    for (size_t i = 0; content_folder_at(world->content, i); i++)
+        stamp = silt_mix(stamp) + stamp_folder(content_folder_at(world->content, i));
+    return stamp;
+}
+
+bool silt_files_changed(SiltWorld *world) {
+    uint64_t was = world->keeping->stamp;
+    world->keeping->stamp = reload_stamp(world);
+    return world->keeping->stamp != was;
+}
+
+/* ---- Reloading ---- */
+
+/* A parameter keeps its value, unless the edit was to that very parameter. */
+static bool carry_params(const SiltWorld *old, SiltWorld *fresh, Archive *present) {
+    const json_t *was = state_part(old->keeping->opening.start, "params");
+    json_t *params = state_part(present, "params"), *value;
+    const char *name;
+    int failed = 0;
+    json_object_foreach(state_part(fresh->keeping->opening.start, "params"), name, value) {
+        const json_t *before = json_object_get(was, name);
+        if (before && !json_equal(before, value)) failed |= json_object_set(params, name, value);
+    }
+    return !failed;
+}
+
+/* Old commands name the files that they read by their bytes. */
+static bool carry_files(const SiltWorld *old, SiltWorld *fresh) {
+    for (const Attachment *file = old->keeping->files.newest; file; file = file->next)
+        if (!files_add(&fresh->keeping->files, "", file->blob)) return false;
+    return true;
+}
+
+static bool carry_on(SiltWorld *old, SiltWorld *fresh, Archive *present) {
+    if (!carry_params(old, fresh, present) || !carry_files(old, fresh))
+        return world_no_memory_to(fresh, "reload");
+    if (!state_restore(fresh, present, RESTORE_ALL, NULL)) return false;
+    Archive *state = state_take(fresh);
+    if (!state || !parts_move(old, fresh)) {
+        archive_release(state);
+        return false;
+    }
+    Timeline *timeline = &fresh->keeping->timeline;
+    timeline_set(timeline, &old->keeping->timeline);
+    timeline_restart(timeline, state, fresh->state.tick);
+    archive_release(state);
+    silt_keep_events(fresh, old->keep_events);
+    history_move(old, fresh);
+    return true;
+}
+
+static bool add_pack(SiltWorldDesc *desc, const char *path, Arena *arena) {
+    SiltSource *packs = arena_array(arena, desc->pack_count + 1, sizeof *packs);
+    if (!packs) return false;
+    for (size_t i = 0; i < desc->pack_count; i++) packs[i] = desc->packs[i];
+    packs[desc->pack_count++] = (SiltSource){.path = path};
+    desc->packs = packs;
+    return true;
+}
+
+SiltWorld *silt_reload(SiltWorld *world, const char *extra_pack) {
+    Keeping *keeping = world->keeping;
+    Archive *present = save_take(world);
+    Reopening asked = {world->desc, keeping->origin_name, keeping->origin, world, present};
+    Arena arena = {0};
+    SiltWorld *fresh = NULL;
+    if (extra_pack && !add_pack(&asked.desc, extra_pack, &arena))
+        world_no_memory_to(world, "reload");
+    else if (present) fresh = reopen(&asked);
+    if (fresh && !carry_on(world, fresh, present)) {
+        silt_close(fresh);
+        fresh = NULL;
+    }
+    arena_free(&arena);
+    archive_release(present);
+    return fresh;
+}

@@ -1,0 +1,80 @@
+/* The per-cell numbers that materials declare under `fields`, and what a field's name means. */
+#ifndef SILT_CELL_FIELDS_H
+#define SILT_CELL_FIELDS_H
+
+#include "content/extend.h"
+
+enum { FIELDS_A_MATERIAL = 8 };
+
+/* One name, whichever packs declare it. A cell has one material, so they can share its memory. As a
+ * rule that is a plane of its own; where the world has none to spare, each material keeps the name
+ * in a numbered slot. */
+typedef struct FieldName {
+    const char *text;
+    const SiltField *field; /* its plane, or an alias for the slots */
+    float *initial;         /* by material, if it has a plane */
+    List writers;           /* Pack: those that wrote it under `fields` */
+    List heirs;             /* Pack: those with a material that inherits it */
+    List views;             /* FieldAlias: as each pack that has asked sees it */
+} FieldName;
+
+/* A field with no memory, which stands for another in each cell, by the material there. */
+typedef struct FieldAlias {
+    Field field; /* first, so that its pointer is the alias's */
+    const struct CellFields *fields;
+    const FieldName *name; /* NULL: it stands for whatever name each material has in `slot` */
+    size_t slot;
+    const Pack *pack;
+    const bool *hidden; /* by material: its field of this name is another pack's; may be NULL */
+} FieldAlias;
+
+typedef struct CellFields {
+    const SiltKey *key;
+    size_t material_count;
+    List names;                                        /* FieldName */
+    struct NameEntry *name_table;                      /* the same, by folded name */
+    const FieldName *(*slot_names)[FIELDS_A_MATERIAL]; /* by material */
+    FieldName slots[FIELDS_A_MATERIAL];
+    FieldAlias *by_slot[FIELDS_A_MATERIAL]; /* what a save's slots go into */
+    List aliases;                           /* FieldAlias: all of them */
+    List used;                              /* SiltField: those that rules and scripts name */
+    bool resolved;                          /* every name in a rule has been found */
+    double inherited[2][FIELDS_A_MATERIAL]; /* in the middle of a reaction */
+} CellFields;
+
+struct Engine;
+struct Guess;
+
+/* ---- cell_fields.c ---- */
+
+bool cell_fields_declare(struct Engine *engine);
+/* Once materials are loaded: declares the fields that they name. */
+bool cell_fields_gather(struct Engine *engine);
+/* Once the world has its size. */
+void cell_fields_start(struct Engine *engine);
+void cell_fields_free(CellFields *fields);
+/* In any spelling. NULL if no material has it. */
+FieldName *cell_fields_find(const CellFields *fields, const char *text);
+/* These two report it if they run out of memory, and give NULL or -1. The second gives the field's
+ * place in `used`. */
+FieldAlias *cell_fields_alias(struct Engine *engine, const FieldName *name);
+ptrdiff_t cell_fields_use(struct Engine *engine, const SiltField *field);
+
+/* ---- field_scope.c ---- */
+
+/* The field that a name means in a pack; or, with none, in a flag or live command. `is_key` says
+ * that it could mean a material key instead, and NULL then means that it does. */
+const SiltField *field_scope_find(struct Engine *engine, const Pack *pack, const char *text,
+                                  bool is_key);
+/* What to try for a name that means nothing, or NULL. */
+const char *field_scope_hint(const struct Engine *engine, const Pack *pack, struct Guess *guess);
+/* For Extension.name_field. */
+const char *field_scope_name(void *user, const Pack *pack, Arena *arena, struct Guess *guess,
+                             const char **hint);
+
+/* ---- field_clauses.c: `when.a`, `when.b`, `inherit`, `set` and `add` ---- */
+
+bool field_clauses_declare(const SiltHost *host);
+bool field_clauses_start(struct Engine *engine);
+
+#endif

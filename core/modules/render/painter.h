@@ -1,0 +1,95 @@
+/* What the picture's own files share. */
+#ifndef SILT_PAINTER_H
+#define SILT_PAINTER_H
+
+#include "modules/render/kernels.h"
+#include "world/world.h"
+
+typedef enum Style { STYLE_PIXEL, STYLE_SMOOTH } Style;
+
+/* What is known of a tile, as bits. */
+enum {
+    TILE_DUE = 1,           /* it is to be drawn in this drawing */
+    TILE_DRAWN = 2,         /* its inks and layers have been */
+    TILE_LIGHT_CHANGED = 4, /* in this drawing */
+    TILE_LIT = 8,           /* it gives off light */
+    TILE_FLICKERS = 16,     /* its inks change with the tick */
+    TILE_LASTING = TILE_LIT | TILE_FLICKERS,
+};
+
+/* A layer whose plugin is switched on. */
+typedef struct ActiveLayer {
+    const Layer *layer;
+    const Field *field; /* NULL: it is drawn everywhere */
+} ActiveLayer;
+
+typedef struct CameraParams {
+    const SiltParam *width, *height, *yaw, *pitch, *zoom, *drift;
+} CameraParams;
+
+typedef struct Picture {
+    const SiltKey *color, *glow, *grain, *opacity, *flicker;
+    const SiltParam *style, *bloom, *grain_scale, *relief;
+    CameraParams camera;
+    SiltRect whole; /* what a frame through the camera changes */
+
+    /* The rest is made by the first drawing, so that a world that nobody looks at pays nothing. */
+    Arena memory;
+    bool ready;
+    bool current;       /* the caller's image holds the last drawing */
+    uint64_t settings;  /* a digest of the parameters at that drawing */
+    uint64_t tick;      /* and its tick */
+    uint32_t *inks;     /* [material * SHADES + shade]; see INK_SOLID */
+    bool *mixed;        /* by material: its inks are ready */
+    uint8_t *clearness; /* by material: how much of what is behind shows, out of 255 */
+    bool *flickers;     /* by material */
+    bool any_flicker, any_glow;
+    uint32_t background;
+    uint8_t *tiles;      /* TILE_ bits */
+    uint8_t *near_light; /* by tile: the TILE_ bits of all from which bloom can reach it */
+    BlockLight *light;   /* block (0, 0), with LIGHT_MARGIN blocks to spare on every side */
+    ptrdiff_t light_stride;
+    ActiveLayer *layers;
+    size_t layer_count, layers_under; /* the first `layers_under` lie under the inks */
+    DrawScratch *thread_scratch;      /* one for each thread */
+    SiltRect *changed;
+} Picture;
+
+const Kernels *picture_kernels(const SiltWorld *world);
+/* Reports why an image cannot take this world's picture, if it cannot. */
+bool picture_fits(SiltWorld *world, const SiltImage *image);
+
+/* ---- inks.c ---- */
+
+/* Brings up to date the inks of the materials that are present. */
+void inks_mix(SiltWorld *world, bool afresh);
+/* The average of a material's inks, as it looks against the background. */
+uint32_t inks_average(const SiltWorld *world, SiltMaterial material);
+
+/* ---- camera.c ---- */
+
+bool camera_declare(const SiltHost *core, CameraParams *camera);
+/* Has the layers render the volume view into an image that fits. */
+const SiltRect *camera_render(SiltWorld *world, const SiltImage *image, size_t *count);
+
+/* ---- import.c ---- */
+
+bool import_declare(const SiltHost *core);
+
+/* ---- Colours ---- */
+
+static inline int channel_of(uint32_t color, int channel) {
+    return (int)(color >> 8 * channel & 0xFF);
+}
+
+/* The colour `share` of the way from one to another. */
+static inline uint32_t color_between(uint32_t from, uint32_t to, double share) {
+    uint32_t color = 0;
+    for (int c = 0; c < 3; c++) {
+        double level = channel_of(from, c) + (channel_of(to, c) - channel_of(from, c)) * share;
+        color |= (uint32_t)(level + 0.5) << 8 * c;
+    }
+    return color;
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* The files that commands have read. */
+#include "modules/save/files.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+#include "content/reach.h"
+#include "modules/save/keeper.h"
+
+typedef struct Format {
+    const char *command, *noun, *magic;
+} Format;
+
+static const Format PNG = {"picture", "a PNG picture", "\x89PNG\r\n\x1A\n"};
+static const Format NPY = {"load", "a .npy array", "\x93NUMPY"};
+
+static Attachment *named(const Files *files, const char *name) {
+    Attachment *file = files->newest;
+    while (file && strcmp(file->name, name) != 0) file = file->next;
+    return file;
+}
+
+Attachment *files_add(Files *files, const char *path, Blob *blob) {
+    char name[FILE_NAME_BYTES];
+    snprintf(name, sizeof name, "attached-%016" PRIx64, XXH3_64bits(blob->bytes, blob->size));
+    Attachment *twin = named(files, name);
+    if (twin && (files->live || !path[0])) return twin;
+    size_t path_size = strlen(path) + 1;
+    Attachment *file = malloc(sizeof *file + path_size);
+    if (!file) return NULL;
+    *file =
+        (Attachment){files->newest, blob_hold(twin ? twin->blob : blob), "", !files->live, false};
+    memcpy(file->name, name, sizeof name);
+    memcpy(file->path, path, path_size);
+    return files->newest = file;
+}
+
+Attachment *files_get(Files *files, const SiltValue *given) {
+    const char *path = given->text, *slash = strrchr(path, '/');
+    Attachment *file = named(files, slash ? slash + 1 : path);
+    errno = EPERM;
+    if (file || !reach_has_disk(given)) return file;
+    for (file = files->newest; file && !files->live; file = file->next)
+        if (file->by_scene && strcmp(file->path, path) == 0) return file;
+    Blob *blob = blob_read_file(path, FILE_LIMIT_BYTES);
+    file = blob ? files_add(files, path, blob) : NULL;
+    blob_release(blob);
+    files->read_lately = true;
+    return file;
+}
+
+void files_unmark(Files *files) {
+    for (Attachment *file = files->newest; file; file = file->next) file->marked = false;
+}
+
+void files_free(Files *files) {
+    while (files->newest) {
+        Attachment *file = files->newest;
+        files->newest = file->next;
+        blob_release(file->blob);
+        free(file);
+    }
+}
+
+const void *keeping_read_file(SiltWorld *world, const SiltValue *file, size_t *size) {
+    Keeping *keeping = keeping_of(world);
+    if (!keeping) return NULL;
+    const Attachment *found = files_get(&keeping->files, file);
+    if (!found) {
+        diagnose(&world->diagnostics, SILT_ERROR, file->place, NULL, "cannot read \"%s\": %s",
+                 file->text,
+                 !reach_has_disk(file) ? "a save may read only the files that it carries"
+                 : errno == EINVAL     ? "it is not a regular file"
+                 : errno == EFBIG      ? "it is over the limit of 1 GiB"
+                                       : strerror(errno));
+        return NULL;
+    }
+    *size = found->blob->size;
+    return found->blob->bytes;
+}
+
+/* ---- The files of steps ---- */
+
+static const Format *format_of(const Step *step) {
+    const char *name = step->command->info.name;
+    return strcmp(name, PNG.command) == 0 ? &PNG : strcmp(name, NPY.command) == 0 ? &NPY : NULL;
+}
+
+static bool is_format(const Format *format, const void *bytes, size_t size) {
+    return format && size >= strlen(format->magic) &&
+           memcmp(bytes, format->magic, strlen(format->magic)) == 0;
+}
+
+bool files_suit(const Attachment *file, const Step *step) {
+    return is_format(format_of(step), file->blob->bytes, file->blob->size);
+}
+
+const SiltValue *keeping_step_file(const Step *step) {
+    return format_of(step) ? silt_member(step->arguments, "file") : NULL;
+}
+
+bool keeping_check_step(SiltWorld *world, const Step *step) {
+    const Format *format = format_of(step);
+    if (!format) return true;
+    const SiltValue *file = keeping_step_file(step);
+    size_t size = 0;
+    const void *bytes = keeping_read_file(world, file, &size);
+    return bytes &&
+           (is_format(format, bytes, size) ||
+            world_fail(world, file->place, "cannot read \"%s\" as %s: %s", file->text, format->noun,
+                       size ? "it is another kind of file" : "the file is empty"));
+}
+
+int64_t keeping_step_pixels(SiltWorld *world, const Step *step) {
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_BYTES = 24 };
+    const Attachment *file = format_of(step) == &PNG && world->keeping
+                                 ? files_get(&world->keeping->files, keeping_step_file(step))
+                                 : NULL;
+    if (!file || !files_suit(file, step) || file->blob->size < HEADER_BYTES) return 0;
+    uint64_t pixels = (uint64_t)png_get_uint_32(file->blob->bytes + WIDTH_AT) *
+                      png_get_uint_32(file->blob->bytes + HEIGHT_AT);
+    return pixels <= SILT_MAX_CELLS ? (int64_t)pixels : 0; /* a larger one is never decoded */
+}
