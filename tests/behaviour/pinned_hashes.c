@@ -1,0 +1,56 @@
+/* Small runs of bundled scenes end at the hashes in tests/fixtures/hashes.txt, so that no result
+ * changes by accident. It shows that runs agree, not that they are right. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "support/shell.h"
+
+#define TABLE SOURCE_DIR "/tests/fixtures/hashes.txt"
+
+enum { MAX_NAME = 32, MAX_TABLE = 8192 };
+
+/* Runs a line's scene, and writes the line as it should be. */
+static void rerun(const char *line, FILE *fresh) {
+    char name[MAX_NAME];
+    int ticks;
+    SiltWorldDesc desc = {.scene.path = name};
+    // NOLINTNEXTLINE(cert-err34-c): a wrong number gives a line that differs
+    int read =
+        sscanf(line, "%31s %dx%dx%d %d", name, &desc.width, &desc.height, &desc.depth, &ticks);
+    assert_int_equal(read, 5);
+    SiltWorld *world = try_open(desc);
+    if (!world) fail_msg("%s does not open: %s", name, reported());
+    const SiltParam *bodies = silt_find_param(world, "bodies.enabled");
+    bool has_bodies = silt_state(world)->view == SILT_SIDE && bodies->value != 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        silt_tick(world);
+        if (has_bodies && probe_value(world, "bodies.count") > 0)
+            fail_msg("%s has rigid bodies, which repeat on one platform only", name);
+    }
+    fprintf(fresh, "%s %dx%dx%d %d %016" PRIx64 "\n", name, desc.width, desc.height, desc.depth,
+            ticks, silt_hash(world));
+    silt_close(world);
+}
+
+TEST(every_scene_ends_at_its_pinned_hash) {
+    char *table = read_file(TABLE, NULL), text[MAX_TABLE], *rest = table;
+    FILE *fresh = fmemopen(text, sizeof text, "w");
+    assert_non_null(fresh);
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        if (*line == '#') fprintf(fresh, "%s\n", line);
+        else if (*line) rerun(line, fresh);
+    fclose(fresh);
+    free(table);
+    write_file(getenv("SILT_REFRESH_HASHES") ? TABLE : "hashes.txt", "%s", text);
+    if (getenv("SILT_REFRESH_HASHES")) return;
+    Outcome outcome = shell("diff '" TABLE "' hashes.txt");
+    if (outcome.status != 0)
+        fail_msg("results changed; if that is meant, run "
+                 "`SILT_REFRESH_HASHES=1 scripts/test -R pinned_hashes`:\n%s",
+                 outcome.out);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_scene_ends_at_its_pinned_hash)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
