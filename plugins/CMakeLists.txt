@@ -1,19 +1,26 @@
-# Every folder here but common/ is one plugin, which sees the public headers and common/ alone.
-add_library(silt_common STATIC)
-target_include_directories(silt_common PUBLIC ${PROJECT_SOURCE_DIR}/core/include .)
-target_link_libraries(silt_common PUBLIC m)
-silt_sources(silt_common common/*.c)
+# The SDK, and the bundled plugins: each VIEW/NAME that has a plugin.c, built as a user's would be.
+add_library(silt_sdk STATIC)
+set_target_properties(silt_sdk PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_include_directories(silt_sdk PUBLIC
+  ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(silt_sdk PUBLIC m)
+silt_sources(silt_sdk sdk/*/*.c)
+install(TARGETS silt_sdk DESTINATION lib)
+
+add_library(silt_plugin INTERFACE)
+add_library(silt::plugin ALIAS silt_plugin)
+target_link_libraries(silt_plugin INTERFACE silt_sdk)
+target_compile_options(silt_plugin INTERFACE -ffp-contract=off)
+target_compile_features(silt_plugin INTERFACE c_std_11)
 
 add_custom_target(silt_plugins)
-file(GLOB entries CONFIGURE_DEPENDS */plugin.c)
+file(GLOB entries CONFIGURE_DEPENDS */*/plugin.c)
 foreach(entry ${entries})
   get_filename_component(folder ${entry} DIRECTORY)
   get_filename_component(name ${folder} NAME)
-  add_library(plugin_${name} MODULE)
+  silt_add_plugin(plugin_${name} ${folder}/*.c)
   set_target_properties(plugin_${name} PROPERTIES
-    OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${SILT_PLUGIN_DIR})
-  target_link_libraries(plugin_${name} PRIVATE silt_common)
-  silt_sources(plugin_${name} ${name}/*.c)
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${SILT_PLUGIN_DIR})
   add_dependencies(silt_plugins plugin_${name})
   install(TARGETS plugin_${name} DESTINATION lib/silt/plugins)
 endforeach()

@@ -4,6 +4,7 @@
 
 #include "api/loader.h"
 #include "base/text.h"
+#include "registry/services.h"
 #include "world/matter.h"
 #include "world/shapes.h"
 
@@ -125,6 +126,7 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .carry = matter_carry,
     };
     registry_bind(host);
+    services_bind(host);
     schedule_bind(host);
     fields_bind(host);
     matter_bind(host);

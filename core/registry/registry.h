@@ -95,6 +95,7 @@ typedef struct Registry {
     List sections;       /* RecordSection */
     List layers;         /* Layer, by depth */
     List scene_keys;     /* SiltSceneKey */
+    List services;       /* Provider; see services.c */
     List element_keys;   /* SiltKeyDesc */
     List elements;       /* SiltElement, once content has loaded */
 

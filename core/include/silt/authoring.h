@@ -4,6 +4,8 @@
 
 #include "types.h"
 
+SILT_BEGIN_C
+
 typedef struct SiltWorld SiltWorld;
 
 typedef struct SiltMaterialInfo {
@@ -63,5 +65,7 @@ SILT_EXPORT bool silt_explain(SiltWorld *world, const char *first, const char *s
 SILT_EXPORT const SiltKeyDesc *silt_content_keys(const SiltWorld *world);
 /* The same as a JSON Schema, for editors. */
 SILT_EXPORT bool silt_write_schema(SiltWorld *world, const SiltWriter *writer);
+
+SILT_END_C
 
 #endif

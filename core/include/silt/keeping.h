@@ -4,6 +4,8 @@
 
 #include "types.h"
 
+SILT_BEGIN_C
+
 typedef struct SiltWorld SiltWorld;
 
 /* ---- Saves; silt_open() reads them ---- */
@@ -61,5 +63,7 @@ SILT_EXPORT bool silt_files_changed(SiltWorld *world);
  * world in the old one's state, with materials matched by name; close the old one then. On any
  * error it returns NULL, and the old world runs on. */
 SILT_EXPORT SiltWorld *silt_reload(SiltWorld *world, const char *extra_pack);
+
+SILT_END_C
 
 #endif

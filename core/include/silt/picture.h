@@ -6,6 +6,8 @@
 
 #include "types.h"
 
+SILT_BEGIN_C
+
 typedef struct SiltWorld SiltWorld;
 
 /* The caller's pixels, 0xFFRRGGBB. */
@@ -39,5 +41,7 @@ SILT_EXPORT bool silt_draw_field(SiltWorld *world, const SiltField *field, const
 SILT_EXPORT void silt_scale(const SiltWorld *world, const SiltImage *from, const SiltImage *to);
 /* The world in a few lines of words. */
 SILT_EXPORT void silt_summarise(SiltWorld *world, const SiltWriter *writer);
+
+SILT_END_C
 
 #endif

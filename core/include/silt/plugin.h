@@ -1,7 +1,46 @@
-/* The whole contract between the core and a plugin.
+/* The contract between the core and a plugin. This is a whole one:
  *
- * A plugin is a shared object that exports one SiltPlugin named `silt_plugin` and links nothing of
- * Silt's. Each world makes its own zeroed copy of the plugin's state, so keep no globals. The core
+ *     #include <silt/plugin.h>
+ *
+ *     typedef struct State {
+ *         const SiltKey *fades;
+ *         const SiltSystem *system;
+ *     } State;
+ *
+ *     static void fade(const SiltHost *host, void *user, const SiltSpan *span) {
+ *         const State *state = user;
+ *         uint64_t key = host->random_key(host, "fade");
+ *         SiltRect tile = span->rect;
+ *         for (int y = tile.y; y < tile.y + tile.height; y++)
+ *             for (int x = tile.x; x < tile.x + tile.width; x++) {
+ *                 const SiltMaterial *material = silt_cell(host->material, x, y);
+ *                 float chance = state->fades->numbers[*material];
+ *                 if (silt_uniform(silt_random(key, x, y, 0)) < chance)
+ *                     host->become(host, x, y, SILT_EMPTY, SILT_REACTED);
+ *                 else if (chance > 0)
+ *                     host->stay_awake(host, state->system, tile);
+ *             }
+ *     }
+ *
+ *     static bool declare(const SiltHost *host, void *user) {
+ *         State *state = user;
+ *         state->fades = host->material_key(host, &(SiltKeyDesc){
+ *             .name = "fades", .type = SILT_CHANCE, .help = "Its chance to vanish in a tick."});
+ *         state->system = host->system(host, &(SiltSystemDesc){
+ *             .name = "fade", .phase = SILT_PHASE_AGE, .run = fade,
+ *             .reads = {"material"}, .writes = {"material"}});
+ *         return state->fades && state->system;
+ *     }
+ *
+ *     const SiltPlugin silt_plugin = {
+ *         .abi = SILT_ABI, .name = "fade", .state_size = sizeof(State), .declare = declare};
+ *
+ * Below are cells, systems, the host's calls and the plugin itself. The descriptors of fields and
+ * keys, SiltFieldDesc and SiltKeyDesc, are in types.h. Read the headers in plugin/ as you need
+ * them.
+ *
+ * A plugin is a shared object that exports one SiltPlugin named `silt_plugin` and does not link
+ * libsilt. Each world makes its own zeroed copy of the plugin's state, so keep no globals. The core
  * copies every descriptor; strings and the tables given to it must outlive the world.
  *
  * A plugin must give the same result on every run: draw random numbers from silt_random(), add in
@@ -14,9 +53,16 @@
 #ifndef SILT_PLUGIN_H
 #define SILT_PLUGIN_H
 
+#include "plugin/commands.h"
+#include "plugin/hooks.h"
+#include "plugin/layers.h"
+#include "plugin/random.h"
+#include "plugin/reactions.h"
+#include "plugin/sections.h"
+#include "plugin/services.h"
 #include "types.h"
 
-typedef struct SiltHost SiltHost;
+SILT_BEGIN_C
 
 /* ---- Cells ----
  *
@@ -32,10 +78,6 @@ static inline void *silt_cell(const SiltField *field, int x, int y) {
     ptrdiff_t size = (ptrdiff_t)silt_scalar_size(field->desc->type);
     return (char *)field->data + (y * field->stride + x) * size;
 }
-
-typedef struct SiltPoint {
-    int x, y;
-} SiltPoint;
 
 /* A cell, and what it is to become. */
 typedef struct SiltChange {
@@ -125,179 +167,6 @@ typedef struct SiltSystem {
     const SiltField *only_where;
     const SiltField *or_where; /* optional: unless this one is not */
 } SiltSystem;
-
-/* ---- Reactions ---- */
-
-typedef struct SiltElement {
-    const char *name;        /* as `carries` and selectors give it */
-    const SiltValue *record; /* every key, by name */
-    const SiltField *field;  /* top view: the amount dissolved in each cell */
-} SiltElement;
-
-typedef struct SiltPair {
-    SiltPoint cell[2]; /* as the rule names them: a, then b */
-    SiltMaterial material[2];
-    const struct SiltRule *rule;
-    /* Top view: the two are often in one cell, and a dissolved element's material is empty. */
-    double amount; /* there, how many mm react at a `ratio` of 1; 0 for whole cells */
-} SiltPair;
-
-/* A key of a reaction, which the core checks and explains without knowing its physics. With `test`
- * it is a condition under `when`; otherwise it stands beside `chance`. */
-typedef struct SiltClauseDesc {
-    SiltKeyDesc key;
-    const char *reads; /* the field that `test` depends on, besides `material` */
-    /* [any], and reads only. */
-    bool (*test)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
-    /* [serial], once the cells have changed. NULL for a key that a system reads for itself. */
-    void (*apply)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
-    /* Optional: why no pair can ever meet these conditions (the whole `when`), or NULL. */
-    const char *(*never)(const SiltValue *when);
-    /* Optional and [serial]: the chance is met, and the cells have yet to change. False vetoes. */
-    bool (*before)(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair);
-    /* Optional: where the fields that `test` reads depend on the value, calls listen() for each. */
-    void (*listen)(const SiltHost *host, void *state, const SiltValue *value, SiltSystem *system);
-    /* Optional, for a key beside `chance`: whether it keeps the rule from ever firing on these two
-     * materials, a and then b. For explanations only. */
-    bool (*spares)(const SiltHost *host, void *state, const SiltValue *value,
-                   const SiltMaterial pair[2]);
-} SiltClauseDesc;
-
-typedef struct SiltClause {
-    const SiltClauseDesc *desc;
-    const SiltHost *host; /* the declaring plugin's, with its state */
-    void *state;
-    const SiltValue *value;
-} SiltClause;
-
-typedef struct SiltRule {
-    const SiltValue *record;     /* every key, by name */
-    const SiltValue *becomes[2]; /* products for a and b */
-    double chance;
-    size_t condition_count, effect_count;
-    const SiltClause *const *conditions; /* the given ones that have `test` */
-    const SiltClause *const *effects;    /* the given ones that have `apply` or `before` */
-    SiltPlace place;
-    size_t index; /* in the list of all rules */
-} SiltRule;
-
-typedef struct SiltMatch {
-    const SiltRule *rule; /* NULL ends a list */
-    bool flipped;         /* the first material looked up is the rule's b */
-    bool either;          /* each material fits both a and b */
-} SiltMatch;
-
-typedef struct SiltRules {
-    size_t count;
-    const SiltRule *const *all;
-    size_t material_count;
-    const uint8_t *pairs;                /* [first * material_count + second]; 0 is no rule */
-    const SiltMatch *const *const *sets; /* [first][that byte]: the rules, in the order to try */
-} SiltRules;
-
-/* The rules between two materials, or NULL. */
-static inline const SiltMatch *silt_matches(const SiltRules *rules, SiltMaterial first,
-                                            SiltMaterial second) {
-    if (first >= rules->material_count || second >= rules->material_count) return NULL;
-    uint8_t set = rules->pairs[first * rules->material_count + second];
-    return set ? rules->sets[first][set] : NULL;
-}
-
-/* ---- Hooks ---- */
-
-/* A kind of event for which a material may name a Lua function, under `hooks`. */
-typedef struct SiltHook {
-    const uint16_t *ids; /* by material: 0 if it has no such hook */
-    bool present;        /* some material in the world has one */
-} SiltHook;
-
-/* The function gets the cell; and then the material's name if `gone`, or else any other cell. */
-typedef struct SiltHookCall {
-    SiltPoint cell, other;
-    SiltMaterial material; /* whose hook it is */
-    bool gone;             /* the cell has stopped being that material */
-    bool has_other;
-} SiltHookCall;
-
-/* ---- Commands, probes and layers ---- */
-
-typedef struct SiltCommandDesc {
-    const char *name;
-    const char *help;
-    const SiltKeyDesc *arguments; /* ends with an entry that has no name */
-    bool shaped;                  /* also takes a shape; see cover() */
-    /* Optional: reports what the descriptors cannot say, before anything runs. */
-    bool (*check)(const SiltHost *host, void *state, const SiltValue *arguments);
-    /* [serial]. To fail, report() and return false, having changed nothing. */
-    bool (*run)(const SiltHost *host, void *state, const SiltValue *arguments);
-} SiltCommandDesc;
-
-/* An argument that a plugin adds to `fill` and `map`. */
-typedef struct SiltFillDesc {
-    SiltKeyDesc key;
-    /* Optional: returns true if the plugin has put the material there in its own way. */
-    bool (*take)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell,
-                 SiltMaterial material);
-    /* Optional: called for each filled cell, if the argument was given. */
-    void (*finish)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell);
-    /* Optional: asked of every cell before `fill` changes any. To refuse, report() and say false.
-     */
-    bool (*allow)(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell,
-                  SiltMaterial material);
-    unsigned allow_views; /* SiltView bits in which `allow` is asked */
-    /* Optional: reports what the key cannot say of a given value, before anything runs. */
-    bool (*check)(const SiltHost *host, void *state, const SiltValue *value);
-} SiltFillDesc;
-
-typedef struct SiltProbeDesc {
-    const char *name; /* the plugin's name and a dot are put before it */
-    const char *help;
-    const char *unit;
-    double (*read)(const SiltHost *host, void *state); /* [serial]; changes nothing */
-} SiltProbeDesc;
-
-/* Part of the picture, a pixel for each cell. Pixel (x, y) is at [y * stride + x]. */
-typedef struct SiltCanvas {
-    SiltRect rect;    /* the pixels to draw in this call; these cells are prepared */
-    uint32_t *pixels; /* 0x00RRGGBB, holding the layers below */
-    uint32_t *light;  /* 0x00RRGGBB given off, which the core spreads as bloom; NULL if it is off */
-    ptrdiff_t stride;
-} SiltCanvas;
-
-/* The whole picture of the volume view, which is not made of cells. */
-typedef struct SiltFrame {
-    SiltCamera camera;
-    uint32_t *pixels; /* 0xFFRRGGBB, holding the layers below, or black */
-    ptrdiff_t stride;
-    bool afresh; /* it must depend on the world's state alone, and on no earlier frame */
-} SiltFrame;
-
-typedef struct SiltLayerDesc {
-    const char *name;
-    int depth;         /* lower is drawn first; the materials' inks are at 0 */
-    const char *field; /* optional: it draws nothing where this field is at its fallback */
-    void (*draw)(const SiltHost *host, void *state, const SiltCanvas *canvas); /* [any]; reads */
-    /* Optional and [serial]: called once before each drawing, in order of depth, to work out what
-     * the whole picture shares. It changes no cell. False leaves the layer out of this drawing. */
-    bool (*begin)(const SiltHost *host, void *state);
-    /* Optional, and may stand in for `draw`. [serial]: gets the whole picture once every layer and
-     * the bloom are in it, and may call parallel(). Its pixels are 0xFFRRGGBB, and must stay so. */
-    void (*retouch)(const SiltHost *host, void *state, const SiltCanvas *canvas);
-    /* It has no `field`, yet changes only within a tile of where some field has: so the rest of it
-     * need not be drawn again. */
-    bool steady;
-    /* Takes the place of draw() in the volume view. [serial]; changes nothing that is simulated. */
-    void (*render)(const SiltHost *host, void *state, const SiltFrame *frame);
-} SiltLayerDesc;
-
-/* ---- Sections ---- */
-
-/* A top-level key of content files that holds named records, such as `modes`. The core adds the
- * member `extends`, which names an earlier record. A name given again changes that record. */
-typedef struct SiltSection {
-    size_t count;
-    const SiltValue *const *records; /* in the order first given; ready once content has loaded */
-} SiltSection;
 
 /* ---- The host ---- */
 
@@ -429,6 +298,14 @@ struct SiltHost {
      * parameters, and again just before start(). */
     bool (*key_default)(const SiltHost *host, const SiltKey *key,
                         double (*work_out)(const SiltHost *host, void *state, SiltMaterial id));
+
+    /* [declare] Offers a service: a table of functions, which must outlive the world. */
+    bool (*provide)(const SiltHost *host, const char *name, unsigned version, int rank,
+                    const void *calls);
+    /* [any], from configure() on: the service at this version or a later one, from the plugin that
+     * is switched on and gave the highest rank. Plugins are switched while a world runs, so ask in
+     * each call of a system or command, or in configure(). */
+    SiltService (*find_service)(const SiltHost *host, const char *name, unsigned version);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */
@@ -439,37 +316,6 @@ static inline bool silt_locate(const SiltState *world, SiltPoint *cell) {
     cell->x = (cell->x % world->width + world->width) % world->width;
     cell->y = (cell->y % world->height + world->height) % world->height;
     return true;
-}
-
-/* ---- Random numbers ---- */
-
-/* The finaliser of SplitMix64. */
-static inline uint64_t silt_mix(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
-}
-
-/* 64 random bits for a cell; `serial` (below 2^24) tells repeated draws apart. */
-static inline uint64_t silt_random(uint64_t key, int x, int y, unsigned serial) {
-    uint64_t cell =
-        (uint64_t)serial << 40 | ((uint64_t)y & 0xFFFFF) << 20 | ((uint64_t)x & 0xFFFFF);
-    return silt_mix(key + cell * 0x9E3779B97F4A7C15U);
-}
-
-/* Random bits as a number in [0, 1). */
-static inline double silt_uniform(uint64_t bits) {
-    return (double)(int64_t)(bits >> 11) * 0x1p-53;
-}
-
-/* One of a product's items, by their shares. The product must have been given. */
-static inline const SiltValue *silt_pick(const SiltValue *product, uint64_t bits) {
-    double left = silt_uniform(bits);
-    for (size_t i = 0; i + 1 < product->count; i++) {
-        left -= product->items[i]->number;
-        if (left < 0) return product->items[i];
-    }
-    return product->items[product->count - 1];
 }
 
 /* ---- The plugin ---- */
@@ -527,5 +373,7 @@ typedef struct SiltPlugin {
 /* clang-format on */
 
 SILT_EXPORT extern const SiltPlugin silt_plugin;
+
+SILT_END_C
 
 #endif

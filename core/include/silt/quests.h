@@ -7,6 +7,8 @@
 
 #include "types.h"
 
+SILT_BEGIN_C
+
 typedef struct SiltWorld SiltWorld;
 
 typedef struct SiltGoal {
@@ -38,5 +40,7 @@ SILT_EXPORT bool silt_quest_offers(const SiltWorld *world, SiltMaterial material
 SILT_EXPORT bool silt_quest_allows_tool(const SiltWorld *world, const char *name);
 /* How many more cells of it the player may place, or SILT_UNLIMITED. */
 SILT_EXPORT int64_t silt_quest_allowance(const SiltWorld *world, SiltMaterial material);
+
+SILT_END_C
 
 #endif

@@ -8,6 +8,8 @@
 
 #include "types.h"
 
+SILT_BEGIN_C
+
 typedef struct SiltWorld SiltWorld;
 
 SILT_EXPORT const char *silt_version(void);
@@ -167,6 +169,8 @@ SILT_EXPORT const SiltCommandInfo *silt_command_at(const SiltWorld *world, size_
 SILT_EXPORT const SiltToolDesc *silt_tool_at(const SiltWorld *world, size_t index);
 SILT_EXPORT const SiltProbeInfo *silt_probe_at(const SiltWorld *world, size_t index);
 SILT_EXPORT double silt_probe_value(SiltWorld *world, size_t index);
+
+SILT_END_C
 
 #include "authoring.h"
 #include "keeping.h"

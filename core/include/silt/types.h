@@ -10,6 +10,16 @@
 #define SILT_EXPORT __attribute__((visibility("default")))
 #define SILT_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
+/* clang-format off */
+#ifdef __cplusplus
+#define SILT_BEGIN_C extern "C" {
+#define SILT_END_C }
+#else
+#define SILT_BEGIN_C
+#define SILT_END_C
+#endif
+/* clang-format on */
+
 /* ---- Materials ---- */
 
 /* A material's id in one world. Ids follow load order, so files store names instead. */
@@ -46,6 +56,10 @@ typedef enum SiltSimd {
 } SiltSimd;
 
 /* (0, 0) is the top left cell, and y grows downward. */
+typedef struct SiltPoint {
+    int x, y;
+} SiltPoint;
+
 typedef struct SiltRect {
     int x, y, width, height;
 } SiltRect;
@@ -220,7 +234,7 @@ typedef struct SiltPortion {
 
 enum { SILT_MAX_PORTIONS = 32 /* in one field, at one cell */ };
 
-struct SiltHost;
+typedef struct SiltHost SiltHost; /* see plugin.h */
 
 typedef struct SiltFieldDesc {
     const char *name;
@@ -238,10 +252,10 @@ typedef struct SiltFieldDesc {
     const char *part_of;
     /* Optional, for values that `set` and `load` must refuse, and that rules and scripts stop
      * short of: NULL if it can hold the value, or else what it does hold. */
-    const char *(*limits)(const struct SiltHost *host, void *state, double value);
+    const char *(*limits)(const SiltHost *host, void *state, double value);
     /* Optional, for an amount of loose matter: what it is made of, at a cell where it is above 0.
      * Returns how many portions it gave. They go into the counts, and tell what lies in a cell. */
-    size_t (*portions)(const struct SiltHost *host, void *state, int x, int y, SiltPortion *out);
+    size_t (*portions)(const SiltHost *host, void *state, int x, int y, SiltPortion *out);
     /* Optional, for an amount of something dissolved or afloat: the field of loose matter that it
      * goes along with, such as "depth". Whatever moves some of that moves this in proportion. */
     const char *rides;
@@ -250,14 +264,14 @@ typedef struct SiltFieldDesc {
     bool sparse;
     /* Optional, with `portions`, and [serial]: adds some of a material to a cell, or takes up to so
      * much if the amount is negative. False if that material does not belong in this field. */
-    bool (*pour)(const struct SiltHost *host, void *state, int x, int y, SiltMaterial material,
+    bool (*pour)(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
                  double amount);
     /* Its range; both 0 means any. Whatever writes it stops at the nearer end, and so must a
      * plugin that writes through pointers. To have `set` and `load` refuse, give `limits`. */
     double min, max;
     /* Optional, for a shaped field, and [serial]: its value at a cell of the world, for Lua. By
      * default an array of two axes is stretched over the world. */
-    double (*sample)(const struct SiltHost *host, void *state, int x, int y);
+    double (*sample)(const SiltHost *host, void *state, int x, int y);
 } SiltFieldDesc;
 
 typedef struct SiltField {

@@ -1,0 +1,279 @@
+/* What the parts of the bodies plugin share.
+ *
+ * A body's cells stay in the world as ordinary static matter, and the body remembers where each of
+ * them is. In a step it checks that they are all still there, feels what is round it, is moved by
+ * Chipmunk2D, and then has its cells carried to where they now belong.
+ *
+ * Lengths are in cells, times in ticks, and a cell's mass is its density. */
+#ifndef BODIES_H
+#define BODIES_H
+
+#include <stdatomic.h>
+
+#include "outline.h"
+#include "silt/sdk/geometry/pockets.h"
+#include "silt/sdk/geometry/rects.h"
+#include "silt/sdk/matter/state.h"
+
+enum {
+    MOST_BODIES = 4095,
+    MOST_BODY_CELLS = 65536,
+    LONGEST_BODY = 1024, /* cells */
+    FASTEST_BODY = 8,    /* cells a tick, as for falling sand; and as much again from its spin */
+    STILL_TICKS = 40,    /* after which a body may sleep */
+    LOOK_MARGIN = 32,    /* cells round its window that are ready for a body to look at */
+    CALM_TICKS = 120,
+    GROUND = 0, /* in place of a body's number */
+    MATTER_ANCHORED = 1 << MATTER_BITS,
+};
+
+/* The plane `owners` holds the number of the body in each cell. These flags are there only while
+ * cells are being placed. */
+enum {
+    OWNER_NUMBER = MOST_BODIES,
+    OWNER_LIFTED = 1 << 12,        /* its body has left, and nothing has come yet */
+    OWNER_COVERS = 1 << 13,        /* a body has come, and what was here has nowhere to go yet */
+    OWNER_EVICTED = 1 << 14,       /* what was here is to go to any cell that was lifted */
+    OWNER_REFILLED = OWNER_COVERS, /* with no number: it was lifted, and something is coming */
+    OWNER_VISITED = 1 << 15,       /* by the search that is going on */
+};
+
+typedef struct Site {
+    int16_t x, y;
+} Site;
+
+typedef struct Pose {
+    cpVect centre; /* of mass */
+    double angle;  /* radians, clockwise on the screen */
+} Pose;
+
+/* A side of a cell with no cell of the same body beyond it. */
+typedef struct Face {
+    uint16_t cell;
+    int8_t x, y; /* outward, in the body's frame */
+} Face;
+
+/* The force at a contact, from which the solver starts next time. */
+typedef struct WarmStart {
+    int other;
+    cpVect arm, normal;
+    double pressing, rubbing;
+} WarmStart;
+
+/* A face that meets packed grains, which bear only so much. */
+typedef struct Footing {
+    cpVect arm, normal;
+    double gap, bearing;
+} Footing;
+
+/* What a body has felt in this step. */
+typedef struct Surroundings {
+    int reach;       /* the farthest that it may go */
+    SiltRect window; /* the cells that it may come to */
+    Outline ground;
+    bool walled;   /* there are static cells in the window that are no body's */
+    bool littered; /* there are liquids or grains */
+    bool mixed;    /* the loose matter in the window is not all one material */
+    cpVect force;
+    double torque, added_mass, drag, drag_by_speed;
+    ARRAY_OF(Footing) footings;
+} Surroundings;
+
+typedef struct Body {
+    int number;
+    size_t count;
+    Site *frame;      /* each cell in the body's own frame, rows first */
+    Site *at;         /* and in the world */
+    Pose pose, shown; /* where it is, and where it was when its cells were last placed */
+    cpVect velocity;
+    double spin;
+    cpVect balance; /* the centre of mass, in the frame */
+    double mass, moment, friction, springiness;
+    uint64_t make; /* sums up the materials that those were worked out for */
+    int still;     /* ticks since its cells were placed */
+    int calm;      /* ticks for which it has been slow, up to CALM_TICKS */
+    bool asleep;
+    uint64_t scene; /* sums up what was round it when it fell asleep */
+    ARRAY_OF(WarmStart) memories;
+
+    /* The rest follows from the above. */
+    SiltRect box;
+    double radius;
+    Outline outline; /* about the centre of mass */
+    ARRAY_OF(Face) faces;
+
+    /* And this lasts for a step. */
+    Surroundings around;
+    Pose aimed;
+    Site *to;
+    bool *barred; /* for each cell: the ground keeps it from its place */
+    bool changed, moving;
+    int hops;                   /* of an island */
+    struct Body *island, *next; /* the first of its island, and the one after it there */
+    size_t first_pair, seat;
+    struct Body *partner;    /* leads to the first of those that have taken each other's cells */
+    ptrdiff_t first_vacancy; /* in the list for those partners */
+} Body;
+
+/* Two bodies that may touch in this step. */
+typedef struct Pair {
+    Body *a, *b;
+    size_t next; /* of its island, from 1 */
+} Pair;
+
+/* The pointer's hold on a body. */
+typedef struct Hand {
+    int number;     /* GROUND when it holds nothing */
+    cpVect grip;    /* in the body's frame */
+    SiltPoint at;   /* where it pulls to */
+    uint64_t until; /* the tick at which it lets go */
+} Hand;
+
+/* Room for one thread to work in. */
+typedef struct ThreadScratch {
+    Tracer tracer;
+    struct Solver *solver;
+} ThreadScratch;
+
+typedef ARRAY_OF(Body *) BodyList;
+
+typedef struct Bodies {
+    const SiltHost *host;
+    const SiltKey *density, *viscosity, *friction, *springiness, *anchored, *pushed_aside;
+    const SiltParam *loose, *gravity;
+    const SiltField *motion;
+    SiltSystem *step, *loosen;
+    ByteTable matter;
+    uint64_t makes[SILT_MATERIAL_SLOTS]; /* alike for materials that make a body behave alike */
+    bool was_loose;
+    double last_gravity;
+
+    Body **slots; /* by number */
+    int count, highest;
+    uint16_t *owners; /* laid out as a cell field */
+    Hand hand;
+
+    BodyList listed, islands;
+    ARRAY_OF(Pair) pairs;
+    ThreadScratch *scratches;
+    struct Mover *mover;
+    Pockets pockets;
+    atomic_bool short_of_memory;
+    bool limit_reported, size_reported;
+} Bodies;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its argument */
+#define EACH_BODY(bodies, body)                                                                    \
+    for (Body *body = body_after(bodies, GROUND); (body);                                          \
+         (body) = body_after(bodies, (body)->number))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline Body *body_after(const Bodies *bodies, int number) {
+    while (++number <= bodies->highest)
+        if (bodies->slots[number]) return bodies->slots[number];
+    return NULL;
+}
+
+static inline int32_t cell_index(const Bodies *bodies, int x, int y) {
+    return y * (int32_t)bodies->host->material->stride + x;
+}
+
+static inline SiltMaterial material_in(const Bodies *bodies, int32_t cell) {
+    return ((const SiltMaterial *)bodies->host->material->data)[cell];
+}
+
+static inline unsigned matter_in(const Bodies *bodies, int32_t cell) {
+    return bodies->matter.by_material[material_in(bodies, cell)];
+}
+
+/* Static, and no body's. */
+static inline bool is_ground(const Bodies *bodies, int32_t cell) {
+    return matter_in(bodies, cell) & MATTER_SOLID && !(bodies->owners[cell] & OWNER_NUMBER);
+}
+
+static inline bool in_world(const Bodies *bodies, int x, int y) {
+    return rect_holds(whole_world(bodies->host), x, y);
+}
+
+static inline double bodies_gravity(const Bodies *bodies) {
+    return GRAVITY_CELLS_TICK2 * bodies->gravity->value;
+}
+
+/* From the centre of mass to the middle of a cell, for a body turned by `turn`. */
+static inline cpVect arm_of(const Body *body, cpVect turn, size_t cell) {
+    return cpvrotate(turn, cpvsub(cpv(body->frame[cell].x, body->frame[cell].y), body->balance));
+}
+
+/* Exact for a long strip, and half the side of a square. */
+static inline double body_thickness(const Body *body) {
+    return 2 * (double)body->count / (double)body->faces.count;
+}
+
+/* Of its fastest cell, at most. */
+static inline double body_speed(const Body *body) {
+    return cpvlength(body->velocity) + fabs(body->spin) * body->radius;
+}
+
+/* Functions that give a bool and are not questions are false if there is no memory. */
+
+/* list.c */
+SiltRect sites_box(const Site *sites, size_t count);
+Body *body_new(Bodies *bodies, int number, size_t count);
+/* Whether there can be one more. The first time that there cannot, it is reported. */
+bool bodies_have_room(Bodies *bodies);
+/* The lowest number that is free. There must be room. */
+int bodies_free_number(const Bodies *bodies);
+/* Takes it off the list. Its cells stay, as static matter. */
+void body_withdraw(Bodies *bodies, Body *body);
+void body_free(Body *body);
+void body_claim_cells(Bodies *bodies, Body *body);
+void body_wake(Bodies *bodies, Body *body);
+/* Brings a motion within the limits of speed. */
+void body_limit(const Body *body, cpVect *velocity, double *spin);
+/* Reports it, and gives false. */
+bool bodies_lack_memory(Bodies *bodies);
+void bodies_clear(const SiltHost *host, void *state);
+
+/* shape.c */
+/* Makes bodies of static cells that are no body's, one for each patch. A number must be free. */
+bool bodies_form(Bodies *bodies, const SiltPoint *cells, size_t count, cpVect velocity,
+                 double spin);
+bool body_is_intact(const Bodies *bodies, const Body *body);
+/* Lets go of cells that are no longer solid; this may split the body, or be the end of it. */
+bool body_mend(Bodies *bodies, Body *body);
+bool body_trace(Bodies *bodies, Body *body);
+
+/* contact_forces.c, buoyancy.c */
+bool body_feel(const Bodies *bodies, Body *body, Tracer *tracer);
+void body_float(const Bodies *bodies, Body *body);
+uint64_t body_scene(const Bodies *bodies, const Body *body);
+
+/* islands.c: lists the islands that are awake, and all the bodies in them. */
+bool islands_find(Bodies *bodies);
+
+/* solve.c */
+bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch);
+void solver_free(struct Solver *solver);
+
+/* rasterise.c */
+/* In how many hops the island's cells must get to where its bodies now are. */
+int island_hops(const Body *island);
+/* Works out where the cells belong after the next hop, if the body has gone far enough to show. */
+void body_aim(const Bodies *bodies, Body *body, int hops);
+
+/* place.c: carries the cells there, and what they displace out of the way. */
+bool island_place(Bodies *bodies, Body *island);
+void mover_free(struct Mover *mover);
+
+/* step.c, loose.c */
+void bodies_step(const SiltHost *host, void *state, const SiltSpan *span);
+void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span);
+/* Mends every body that has a cell in the rectangle. */
+bool bodies_review(Bodies *bodies, SiltRect rect);
+
+/* commands.c, saving.c */
+bool bodies_declare_commands(const SiltHost *host);
+void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer);
+bool bodies_load(const SiltHost *host, void *state, const void *bytes, size_t size);
+
+#endif

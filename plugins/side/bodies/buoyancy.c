@@ -1,0 +1,152 @@
+/* The lift and drag of liquid on a body.
+ *
+ * By Archimedes, row by row: all that lies between a body's two ends in a row stands where the
+ * liquid beside those ends would be. So the air in a hull lifts it, and bilge water weighs. */
+#include "bodies.h"
+
+enum {
+    MOST_ROWS = 2 * LONGEST_BODY,
+    UNKNOWN = -1,
+};
+static const double entrained = 0.5;     /* of the displaced liquid, which moves with the body */
+static const double water_drag = 0.04;   /* of that liquid's momentum, lost in a tick */
+static const double form_drag = 1;       /* and this much more, times speed over thickness */
+static const double surface_inertia = 2; /* ticks²: keeps a feather from leaping off the water */
+
+/* Ticks. A body displaces whole rows, and would bob for ever on the ripples that this makes, so
+ * small bobbing is damped more the longer it lasts. */
+static const double slowest_settling = 24;
+
+typedef struct Row {
+    int from, to;   /* the body's first and last cells */
+    double density; /* of the liquid beside it */
+} Row;
+
+typedef struct Immersion {
+    const Bodies *bodies;
+    const Body *body;
+    int top, count; /* there is a row above the body and one below */
+    double viscosity;
+    double displaced, lift, moment; /* masses, and mass times arm */
+    Row rows[MOST_ROWS];
+} Immersion;
+
+/* The mean over a good way, or else a body would be lifted by its own splash. */
+static double density_beside(Immersion *immersion, int x, int y, int step) {
+    const Bodies *bodies = immersion->bodies;
+    int cells = 0, farthest = immersion->body->around.mixed ? LOOK_MARGIN : 1;
+    double mass = 0;
+    for (int i = 0; i < LOOK_MARGIN && cells < farthest && in_world(bodies, x += step, y); i++) {
+        int32_t cell = cell_index(bodies, x, y);
+        if (bodies->owners[cell] && !cells) continue;
+        unsigned matter = matter_in(bodies, cell);
+        if (!(matter & MATTER_FLUID)) break;
+        cells++;
+        if (!(matter & MATTER_LIQUID)) continue;
+        mass += bodies->density->numbers[material_in(bodies, cell)];
+        immersion->viscosity = bodies->viscosity->numbers[material_in(bodies, cell)];
+    }
+    return cells ? mass / cells : UNKNOWN;
+}
+
+static void find_ends(Immersion *immersion) {
+    const Body *body = immersion->body;
+    Row *rows = immersion->rows;
+    for (int i = 1; i + 1 < immersion->count; i++) {
+        const uint16_t *owners =
+            immersion->bodies->owners + cell_index(immersion->bodies, 0, immersion->top + i);
+        int from = body->box.x, to = from + body->box.width - 1;
+        while (from < to && owners[from] != body->number) from++;
+        while (from < to && owners[to] != body->number) to--;
+        rows[i] = rows[i + 1] = (Row){from, to, 0};
+        if (i == 1) rows[0] = rows[1];
+    }
+}
+
+/* A row that is hemmed in on both sides is taken to be like the one above it. */
+static void sound_rows(Immersion *immersion) {
+    double above = 0;
+    for (int i = 0; i < immersion->count; i++) {
+        Row *row = &immersion->rows[i];
+        double left = density_beside(immersion, row->from, immersion->top + i, -1);
+        double right = density_beside(immersion, row->to, immersion->top + i, 1);
+        if (left >= 0 && right >= 0) above = (left + right) / 2;
+        else if (left >= 0 || right >= 0) above = fmax(left, right);
+        row->density = above;
+    }
+}
+
+/* For a cell that is drawn in this row, but truly lies `lower` than that. */
+static double density_at(const Row *row, double lower) {
+    double beyond = lower > 0 ? row[1].density : row[-1].density;
+    return beyond == row->density ? beyond : cpflerp(row->density, beyond, fmin(1, fabs(lower)));
+}
+
+/* Returns how much lower the cells lie than they are drawn, on the whole. */
+static double lift_cells(Immersion *immersion) {
+    const Body *body = immersion->body;
+    cpVect turn = cpvforangle(body->pose.angle);
+    double all_lower = 0, lift = 0, moment = 0;
+    for (size_t i = 0; i < body->count; i++) {
+        cpVect arm = arm_of(body, turn, i);
+        double lower = body->pose.centre.y + arm.y - (body->at[i].y + 0.5);
+        double density = density_at(&immersion->rows[body->at[i].y - immersion->top], lower);
+        all_lower += lower;
+        lift += density;
+        moment += density * arm.x;
+    }
+    immersion->displaced = immersion->lift = lift;
+    immersion->moment = moment;
+    return all_lower / (double)body->count;
+}
+
+static void lift_hollows(Immersion *immersion, double lower) {
+    const Bodies *bodies = immersion->bodies;
+    for (int i = 1; i + 1 < immersion->count; i++) {
+        const Row *row = &immersion->rows[i];
+        double outside = density_at(row, lower);
+        for (int x = row->from + 1; x < row->to; x++) {
+            int32_t cell = cell_index(bodies, x, immersion->top + i);
+            if (bodies->owners[cell] == immersion->body->number) continue;
+            unsigned matter = matter_in(bodies, cell);
+            if (matter & MATTER_SOLID && !bodies->owners[cell]) continue;
+            double lift = outside;
+            if (matter & MATTER_LIQUID) lift -= bodies->density->numbers[material_in(bodies, cell)];
+            immersion->displaced += outside;
+            immersion->lift += lift;
+            immersion->moment += lift * (x + 0.5 - immersion->body->pose.centre.x);
+        }
+    }
+}
+
+/* The mass that sinking by one more cell would displace. */
+static double waterline(const Immersion *immersion) {
+    double mass = 0;
+    for (const Row *row = immersion->rows + 1; row < immersion->rows + immersion->count; row++)
+        mass += (row->density - row[-1].density) * (row->to - row->from + 1);
+    return fmax(0, mass);
+}
+
+void body_float(const Bodies *bodies, Body *body) {
+    Immersion immersion;
+    immersion.bodies = bodies;
+    immersion.body = body;
+    immersion.top = body->box.y - 1;
+    immersion.count = body->box.height + 2;
+    immersion.viscosity = 1;
+    if (immersion.count > MOST_ROWS) return;
+    find_ends(&immersion);
+    sound_rows(&immersion);
+    lift_hollows(&immersion, lift_cells(&immersion));
+
+    Surroundings *around = &body->around;
+    double gravity = bodies_gravity(bodies), stiffness = gravity * waterline(&immersion);
+    /* viscosity^(3/8), as for grains that sink. */
+    double eighth_root = sqrt(sqrt(sqrt(immersion.viscosity)));
+    around->force.y -= gravity * immersion.lift;
+    around->torque -= gravity * immersion.moment;
+    around->added_mass += entrained * immersion.displaced + surface_inertia * stiffness;
+    around->drag = water_drag * immersion.displaced * eighth_root * eighth_root * eighth_root +
+                   stiffness * (1 + slowest_settling * body->calm / CALM_TICKS);
+    around->drag_by_speed = form_drag * immersion.displaced / body_thickness(body);
+}

@@ -1,0 +1,124 @@
+/* Groups the bodies that may touch in this step into islands, which wake and sleep as one. */
+#include "bodies.h"
+
+enum {
+    SPARE_REACH = 2, /* cells, for what gravity and knocks may add to a body's speed */
+    WINDOW_GRID = 4, /* a window moves in steps of this, so that the ground in it seldom changes */
+};
+
+static SiltRect swept(const Body *body) {
+    return rect_grown(body->box, body->around.reach);
+}
+
+static int from_the_left(const void *first, const void *second) {
+    const Body *a = *(Body *const *)first, *b = *(Body *const *)second;
+    int apart = (a->box.x - a->around.reach) - (b->box.x - b->around.reach);
+    return apart ? apart : a->number - b->number;
+}
+
+static bool find_pairs(Bodies *bodies) {
+    Body **listed = bodies->listed.items;
+    size_t count = bodies->listed.count;
+    qsort(listed, count, sizeof *listed, from_the_left);
+    bodies->pairs.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        SiltRect own = swept(listed[i]);
+        for (size_t j = i + 1; j < count && swept(listed[j]).x < own.x + own.width; j++) {
+            if (!rect_overlap(own, swept(listed[j])).width) continue;
+            bool in_order = listed[i]->number < listed[j]->number;
+            if (!array_push(&bodies->pairs,
+                            (Pair){listed[in_order ? i : j], listed[in_order ? j : i], 0}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static int own_reach(const Body *body) {
+    return (int)body_speed(body) + SPARE_REACH;
+}
+
+/* A body that is struck may go as fast as what struck it. Returns whether any reach grew. */
+static bool share_reach(Bodies *bodies) {
+    bool grew = false;
+    for (size_t i = 0; i < bodies->pairs.count; i++) {
+        Body *pair[] = {bodies->pairs.items[i].a, bodies->pairs.items[i].b};
+        for (int side = 0; side < 2; side++) {
+            int reach = own_reach(pair[!side]);
+            if (reach <= pair[side]->around.reach) continue;
+            pair[side]->around.reach = reach;
+            grew = true;
+        }
+    }
+    return grew;
+}
+
+static Body *first_of(Body *body) {
+    while (body->island != body) body = body->island = body->island->island;
+    return body;
+}
+
+/* The pairs of an island are put in an order that depends on nothing outside it. */
+static int by_numbers(const void *first, const void *second) {
+    const Pair *one = first, *other = second;
+    return one->a != other->a ? one->a->number - other->a->number
+                              : one->b->number - other->b->number;
+}
+
+static void link_islands(Bodies *bodies) {
+    Pair *pairs = bodies->pairs.items;
+    if (bodies->pairs.count) qsort(pairs, bodies->pairs.count, sizeof *pairs, by_numbers);
+    for (size_t i = 0; i < bodies->pairs.count; i++) {
+        Body *a = first_of(pairs[i].a), *b = first_of(pairs[i].b);
+        if (a->number < b->number) b->island = a;
+        else a->island = b;
+    }
+    for (int number = bodies->highest; number > GROUND; number--) {
+        Body *body = bodies->slots[number];
+        if (!body || (body->island = first_of(body)) == body) continue;
+        body->next = body->island->next;
+        body->island->next = body;
+    }
+    for (size_t i = bodies->pairs.count; i > 0; i--) {
+        pairs[i - 1].next = pairs[i - 1].a->island->first_pair;
+        pairs[i - 1].a->island->first_pair = i;
+    }
+}
+
+static bool is_asleep(const Body *island) {
+    while (island && island->asleep) island = island->next;
+    return !island;
+}
+
+static void open_window(const Bodies *bodies, Body *body) {
+    const SiltHost *host = bodies->host;
+    SiltRect rect = rect_grown(swept(body), 1);
+    int left = rect.x & -WINDOW_GRID, top = rect.y & -WINDOW_GRID;
+    rect = (SiltRect){left, top, (rect.x + rect.width - left + WINDOW_GRID - 1) & -WINDOW_GRID,
+                      (rect.y + rect.height - top + WINDOW_GRID - 1) & -WINDOW_GRID};
+    body->around.window = rect_overlap(rect, whole_world(host));
+    host->prepare(host, rect_grown(rect, LOOK_MARGIN - SILT_TILE_HEIGHT));
+}
+
+bool islands_find(Bodies *bodies) {
+    bodies->listed.count = bodies->islands.count = 0;
+    EACH_BODY(bodies, body) {
+        body->around.reach = own_reach(body);
+        body->island = body;
+        body->next = NULL;
+        body->first_pair = 0;
+        if (!array_push(&bodies->listed, body)) return false;
+    }
+    if (!find_pairs(bodies) || (share_reach(bodies) && !find_pairs(bodies))) return false;
+    link_islands(bodies);
+    bodies->listed.count = 0;
+    EACH_BODY(bodies, island) {
+        if (island->island != island || is_asleep(island)) continue;
+        if (!array_push(&bodies->islands, island)) return false;
+        for (Body *body = island; body; body = body->next) {
+            bodies->listed.items[bodies->listed.count++] = body;
+            open_window(bodies, body);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,59 @@
+/* The one shuffle of cells that moves an island's bodies and all that they push aside. */
+#ifndef BODIES_MOVER_H
+#define BODIES_MOVER_H
+
+#include "bodies.h"
+
+/* A cell whose contents must go elsewhere, because of this body. */
+typedef struct Displaced {
+    Site site;
+    Body *body;
+} Displaced;
+
+typedef struct Vacancy {
+    int32_t cell;
+    ptrdiff_t next;
+} Vacancy;
+
+/* Every list has room enough before the first cell is lifted. */
+typedef struct Mover {
+    Bodies *bodies;
+    SiltRect area;
+    int handed;         /* 1 or -1: the side that searches try first */
+    bool draining;      /* this search is only for cells that were lifted, and no higher up */
+    size_t most_visits; /* in one search */
+    ARRAY_OF(int32_t) from, to;
+    ARRAY_OF(uint32_t) scratch;
+    ARRAY_OF(Displaced) displaced;
+    ARRAY_OF(Vacancy) vacancies;
+    ARRAY_OF(Site) queue, load;
+} Mover;
+
+static inline uint16_t *owner_at(const Mover *mover, Site site) {
+    return &mover->bodies->owners[cell_index(mover->bodies, site.x, site.y)];
+}
+
+static inline void mover_add(Mover *mover, int32_t from, int32_t to) {
+    mover->from.items[mover->from.count] = from;
+    mover->to.items[mover->from.count++] = to;
+}
+
+/* Partners have taken each other's cells, so only together do they leave as many as they take. */
+static inline Body *first_partner(Body *body) {
+    while (body->partner != body) body = body->partner = body->partner->partner;
+    return body;
+}
+
+static inline void mover_take_vacancy(const Mover *mover, Body *body, uint16_t owner) {
+    Body *leaver = first_partner(mover->bodies->slots[owner & OWNER_NUMBER]);
+    leaver->partner = first_partner(body);
+}
+
+/* search.c */
+/* The free cell that is nearest to where a body's cell belongs, without crossing the ground. */
+Site search_berth(Mover *mover, const Body *body, size_t cell);
+/* Sends what a body has covered here, and what lies with it, round the body to where there is room.
+ */
+void search_refuge(Mover *mover, Body *body, Site start);
+
+#endif

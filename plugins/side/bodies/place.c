@@ -1,0 +1,201 @@
+/* Carries the cells of an island's bodies to their new places.
+ *
+ * It is one shuffle, so nothing is made or lost. The bodies are lifted and set down again; what
+ * they cover goes round them to the nearest room; and the gas that made room fills what they left.
+ */
+#include "mover.h"
+
+enum { NONE = -1, SPARE_VISITS = 4096 };
+
+static bool make_room(Mover *mover, const Body *island) {
+    size_t cells = 0;
+    for (const Body *body = island; body; body = body->next)
+        cells += body->moving ? body->count : 0;
+    mover->from.count = mover->displaced.count = mover->vacancies.count = 0;
+    mover->area = (SiltRect){0};
+    mover->most_visits = 4 * cells + SPARE_VISITS;
+    /* A cell of a body covers at most one cell, whose contents evict at most one more. */
+    return array_reserve(&mover->from, 3 * cells) && array_reserve(&mover->to, 3 * cells) &&
+           array_reserve(&mover->scratch, 3 * cells) &&
+           array_reserve(&mover->displaced, 2 * cells) && array_reserve(&mover->vacancies, cells) &&
+           array_reserve(&mover->load, cells) && array_reserve(&mover->queue, mover->most_visits);
+}
+
+/* Cells that are bound beyond an open edge leave the world. */
+static void shed(Bodies *bodies, Body *body) {
+    size_t kept = 0;
+    for (size_t i = 0; i < body->count; i++) {
+        if (!body->barred[i] && !in_world(bodies, body->to[i].x, body->to[i].y)) {
+            bodies->host->become(bodies->host, body->at[i].x, body->at[i].y, SILT_EMPTY,
+                                 SILT_CREATED);
+            bodies->owners[cell_index(bodies, body->at[i].x, body->at[i].y)] = GROUND;
+            continue;
+        }
+        body->frame[kept] = body->frame[i];
+        body->at[kept] = body->at[i];
+        body->to[kept] = body->to[i];
+        body->barred[kept++] = body->barred[i];
+    }
+    body->changed |= kept < body->count;
+    body->count = kept;
+}
+
+static void lift(Mover *mover, Body *body) {
+    if (mover->bodies->host->world->boundary != SILT_WALLS) shed(mover->bodies, body);
+    uint16_t *owners = mover->bodies->owners, lifted = (uint16_t)(body->number | OWNER_LIFTED);
+    int32_t stride = cell_index(mover->bodies, 0, 1);
+    for (const Site *at = body->at, *end = at + body->count; at < end; at++)
+        owners[at->y * stride + at->x] = lifted;
+    body->partner = body;
+    body->first_vacancy = NONE;
+}
+
+/* The cell is lifted, or holds loose matter. */
+static void take_cell(Mover *mover, Body *body, size_t cell) {
+    const Bodies *bodies = mover->bodies;
+    Site at = body->at[cell], to = body->to[cell];
+    int32_t place = cell_index(bodies, to.x, to.y);
+    uint16_t *owner = &bodies->owners[place], flags = 0;
+    if (*owner) {
+        mover_take_vacancy(mover, body, *owner);
+    } else {
+        bool needs_a_way = body->around.mixed && material_in(bodies, place) != SILT_EMPTY;
+        flags = needs_a_way ? OWNER_COVERS : OWNER_EVICTED;
+        mover->displaced.items[mover->displaced.count++] = (Displaced){to, body};
+    }
+    *owner = (uint16_t)(body->number | flags);
+    mover_add(mover, cell_index(bodies, at.x, at.y), place);
+}
+
+/* Sets down each cell whose place is free. The rest are left marked as barred. */
+static void set_down(Mover *mover, Body *body) {
+    uint16_t *owners = mover->bodies->owners, number = (uint16_t)body->number;
+    int32_t stride = cell_index(mover->bodies, 0, 1);
+    for (size_t i = 0, count = body->count; i < count; i++) {
+        if (body->barred[i]) continue;
+        int32_t place = body->to[i].y * stride + body->to[i].x;
+        if (owners[place] == (number | OWNER_LIFTED)) {
+            owners[place] = number;
+            mover_add(mover, body->at[i].y * stride + body->at[i].x, place);
+        } else if (!owners[place] || owners[place] & OWNER_LIFTED) {
+            take_cell(mover, body, i);
+        } else {
+            body->barred[i] = true;
+        }
+    }
+}
+
+static void set_down_strays(Mover *mover, Body *body) {
+    const bool *end = body->barred + body->count;
+    for (const bool *stray = body->barred; (stray = memchr(stray, true, (size_t)(end - stray)));
+         stray++) {
+        size_t cell = (size_t)(stray - body->barred);
+        body->to[cell] = search_berth(mover, body, cell);
+        take_cell(mover, body, cell);
+    }
+}
+
+/* Liquid on a rising body first drains round it, so as not to be lifted out of the pool. */
+static void displace(Mover *mover, bool draining) {
+    const Body *drained = NULL;
+    mover->draining = draining;
+    for (size_t i = 0; i < mover->displaced.count; i++) {
+        Displaced displaced = mover->displaced.items[i];
+        const uint16_t *owner = owner_at(mover, displaced.site);
+        if (!(*owner & OWNER_COVERS)) continue;
+        if (draining &&
+            (displaced.body == drained || displaced.body->velocity.y >= 0 ||
+             !(matter_in(mover->bodies, (int32_t)(owner - mover->bodies->owners)) & MATTER_LIQUID)))
+            continue;
+        search_refuge(mover, displaced.body, displaced.site);
+        if (*owner & OWNER_COVERS) drained = displaced.body;
+    }
+}
+
+/* ---- Filling what was left ---- */
+
+static void list_vacancies(Mover *mover, Body *body) {
+    uint16_t *owners = mover->bodies->owners;
+    int32_t stride = cell_index(mover->bodies, 0, 1);
+    for (const Site *at = body->at + body->count; at-- > body->at;) {
+        int32_t cell = at->y * stride + at->x;
+        if (owners[cell] == OWNER_REFILLED) owners[cell] = GROUND;
+        if (!(owners[cell] & OWNER_LIFTED)) continue;
+        mover->vacancies.items[mover->vacancies.count] = (Vacancy){cell, body->first_vacancy};
+        body->first_vacancy = (ptrdiff_t)mover->vacancies.count++;
+    }
+}
+
+static void pool_vacancies(Mover *mover, Body *body) {
+    Body *first = first_partner(body);
+    while (first != body && body->first_vacancy != NONE) {
+        Vacancy *vacancy = &mover->vacancies.items[body->first_vacancy];
+        body->first_vacancy = vacancy->next;
+        vacancy->next = first->first_vacancy;
+        first->first_vacancy = vacancy - mover->vacancies.items;
+    }
+}
+
+static void house(Mover *mover, bool pooled) {
+    for (size_t i = 0; i < mover->displaced.count; i++) {
+        Displaced displaced = mover->displaced.items[i];
+        uint16_t *owner = owner_at(mover, displaced.site);
+        Body *body = pooled ? first_partner(displaced.body) : displaced.body;
+        if (!(*owner & OWNER_EVICTED) || body->first_vacancy == NONE) continue;
+        Vacancy vacancy = mover->vacancies.items[body->first_vacancy];
+        body->first_vacancy = vacancy.next;
+        *owner &= OWNER_NUMBER;
+        mover->bodies->owners[vacancy.cell] = GROUND;
+        mover_add(mover, (int32_t)(owner - mover->bodies->owners), vacancy.cell);
+    }
+}
+
+static void arrive(Mover *mover, Body *body) {
+    Site *left = body->at;
+    body->at = body->to;
+    body->to = left;
+    mover->area = rect_union(mover->area, body->box);
+    body->box = sites_box(body->at, body->count);
+    mover->area = rect_union(mover->area, body->box);
+    body->shown = body->aimed;
+    body->still = 0;
+}
+
+static void for_the_moving(Mover *mover, Body *island, void (*work)(Mover *, Body *)) {
+    for (Body *body = island; body; body = body->next)
+        if (body->moving) work(mover, body);
+}
+
+bool island_place(Bodies *bodies, Body *island) {
+    const SiltHost *host = bodies->host;
+    if (!bodies->mover && !(bodies->mover = calloc(1, sizeof(Mover)))) return false;
+    Mover *mover = bodies->mover;
+    mover->bodies = bodies;
+    mover->handed = silt_random(host->random_key(host, "bodies.side"), 0, 0, 0) & 1 ? 1 : -1;
+    if (!make_room(mover, island)) return false;
+    for_the_moving(mover, island, lift);
+    for_the_moving(mover, island, set_down);
+    for_the_moving(mover, island, set_down_strays);
+    displace(mover, true);
+    displace(mover, false);
+    for_the_moving(mover, island, list_vacancies);
+    house(mover, false);
+    for_the_moving(mover, island, pool_vacancies);
+    house(mover, true);
+    for_the_moving(mover, island, arrive);
+    host->carry(host, mover->area, mover->from.items, mover->to.items, mover->from.count,
+                mover->scratch.items);
+    return true;
+}
+
+void mover_free(Mover *mover) {
+    if (!mover) return;
+    free(mover->from.items);
+    free(mover->to.items);
+    free(mover->scratch.items);
+    free(mover->displaced.items);
+    free(mover->vacancies.items);
+    free(mover->queue.items);
+    free(mover->load.items);
+    free(mover);
+}

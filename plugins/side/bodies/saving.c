@@ -1,0 +1,156 @@
+/* Bodies in saves and in the hash: their cells, their motion, and the forces at their contacts. */
+#include "bodies.h"
+#include "silt/sdk/packing.h"
+
+enum { FORMAT = 1, MOST_MEMORIES = 1 << 20 };
+static const double farthest = 2 * SILT_MAX_SIDE, largest = 1e60;
+
+static void pack_vector(Packer *packer, cpVect vector) {
+    pack_real(packer, vector.x);
+    pack_real(packer, vector.y);
+}
+
+static void pack_body(Packer *packer, const Body *body) {
+    pack_whole(packer, (uint64_t)body->number, 2);
+    pack_whole(packer, body->count, 4);
+    for (size_t i = 0; i < body->count; i++) {
+        pack_whole(packer, (uint64_t)(body->frame[i].x + LONGEST_BODY / 2), 2);
+        pack_whole(packer, (uint64_t)(body->frame[i].y + LONGEST_BODY / 2), 2);
+        pack_whole(packer, (uint64_t)body->at[i].x, 2);
+        pack_whole(packer, (uint64_t)body->at[i].y, 2);
+    }
+    const cpVect vectors[] = {body->pose.centre, body->shown.centre, body->velocity, body->balance};
+    const double numbers[] = {body->pose.angle, body->shown.angle, body->spin,       body->mass,
+                              body->moment,     body->friction,    body->springiness};
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) pack_vector(packer, vectors[i]);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) pack_real(packer, numbers[i]);
+    pack_whole(packer, body->make, 8);
+    pack_whole(packer, body->scene, 8);
+    pack_whole(packer, (uint64_t)body->still, 1);
+    pack_whole(packer, (uint64_t)body->calm, 1);
+    pack_whole(packer, body->asleep, 1);
+    pack_whole(packer, body->memories.count, 4);
+    for (size_t i = 0; i < body->memories.count; i++) {
+        const WarmStart *memory = &body->memories.items[i];
+        pack_whole(packer, (uint64_t)memory->other, 2);
+        pack_vector(packer, memory->arm);
+        pack_vector(packer, memory->normal);
+        pack_real(packer, memory->pressing);
+        pack_real(packer, memory->rubbing);
+    }
+}
+
+void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer) {
+    (void)host;
+    const Bodies *bodies = state;
+    const Hand *hand = &bodies->hand;
+    if (!bodies->count) return;
+    Packer packer = {.writer = writer};
+    pack_whole(&packer, FORMAT, 1);
+    pack_whole(&packer, (uint64_t)bodies->count, 2);
+    EACH_BODY(bodies, body) pack_body(&packer, body);
+    pack_whole(&packer, (uint64_t)hand->number, 2);
+    pack_vector(&packer, hand->grip);
+    pack_vector(&packer, cpv(hand->at.x, hand->at.y));
+    pack_whole(&packer, hand->until, 8);
+    pack_flush(&packer);
+}
+
+static cpVect unpack_vector(Unpacker *unpacker, double most) {
+    double x = unpack_real(unpacker, most);
+    return cpv(x, unpack_real(unpacker, most));
+}
+
+/* No cell may come twice in the frame, nor be two bodies' in the world. */
+static void unpack_cells(Unpacker *unpacker, Bodies *bodies, Body *body) {
+    const SiltState *world = bodies->host->world;
+    int last = -1;
+    for (size_t i = 0; i < body->count && !unpacker->failed; i++) {
+        int x = (int)unpack_whole(unpacker, 2, LONGEST_BODY);
+        int y = (int)unpack_whole(unpacker, 2, LONGEST_BODY);
+        body->frame[i] = (Site){(int16_t)(x - LONGEST_BODY / 2), (int16_t)(y - LONGEST_BODY / 2)};
+        body->at[i].x = (int16_t)unpack_whole(unpacker, 2, (uint64_t)world->width - 1);
+        body->at[i].y = (int16_t)unpack_whole(unpacker, 2, (uint64_t)world->height - 1);
+        uint16_t *owner = &bodies->owners[cell_index(bodies, body->at[i].x, body->at[i].y)];
+        unpacker->failed |= *owner || y * 2 * LONGEST_BODY + x <= last;
+        last = y * 2 * LONGEST_BODY + x;
+        if (!unpacker->failed) *owner = (uint16_t)body->number;
+    }
+}
+
+static void unpack_motion(Unpacker *unpacker, Body *body) {
+    static const double lightest = 1e-9;
+    body->pose.centre = unpack_vector(unpacker, farthest);
+    body->shown.centre = unpack_vector(unpacker, farthest);
+    body->velocity = unpack_vector(unpacker, 2 * FASTEST_BODY);
+    body->balance = unpack_vector(unpacker, LONGEST_BODY);
+    body->pose.angle = unpack_real(unpacker, 2 * M_PI);
+    body->shown.angle = unpack_real(unpacker, 2 * M_PI);
+    body->spin = unpack_real(unpacker, 1);
+    body->mass = unpack_real(unpacker, largest);
+    body->moment = unpack_real(unpacker, largest);
+    body->friction = unpack_real(unpacker, largest);
+    body->springiness = unpack_real(unpacker, 2);
+    body->make = unpack_whole(unpacker, 8, UINT64_MAX);
+    body->scene = unpack_whole(unpacker, 8, UINT64_MAX);
+    body->still = (int)unpack_whole(unpacker, 1, STILL_TICKS);
+    body->calm = (int)unpack_whole(unpacker, 1, CALM_TICKS);
+    body->asleep = unpack_whole(unpacker, 1, 1);
+    unpacker->failed |= body->mass < lightest || body->moment < lightest || body->friction < 0 ||
+                        body->springiness < 0;
+}
+
+static void unpack_memories(Unpacker *unpacker, Body *body) {
+    for (size_t left = unpack_whole(unpacker, 4, MOST_MEMORIES); left && !unpacker->failed;
+         left--) {
+        WarmStart memory = {.other = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
+        memory.arm = unpack_vector(unpacker, farthest);
+        memory.normal = unpack_vector(unpacker, 2);
+        memory.pressing = unpack_real(unpacker, largest);
+        memory.rubbing = unpack_real(unpacker, largest);
+        unpacker->failed |= !array_push(&body->memories, memory);
+    }
+}
+
+/* Its cells must lie about where its pose says, and it must be within the limit of speed. */
+static bool is_plausible(const Body *body) {
+    SiltRect near = rect_grown(body->box, (int)body->radius + LOOK_MARGIN);
+    return rect_holds(near, (int)body->pose.centre.x, (int)body->pose.centre.y) &&
+           rect_holds(near, (int)body->shown.centre.x, (int)body->shown.centre.y) &&
+           body_speed(body) < 3 * FASTEST_BODY;
+}
+
+static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {
+    const SiltHost *host = bodies->host;
+    int number = (int)unpack_whole(unpacker, 2, MOST_BODIES);
+    size_t count = unpack_whole(unpacker, 4, MOST_BODY_CELLS);
+    Body *body = number > bodies->highest && count ? body_new(bodies, number, count) : NULL;
+    if (!body) return false;
+    unpack_cells(unpacker, bodies, body);
+    unpack_motion(unpacker, body);
+    unpack_memories(unpacker, body);
+    if (unpacker->failed) return false;
+    body_claim_cells(bodies, body);
+    host->prepare(host, body->box);
+    host->stay_awake(host, bodies->step, body->box);
+    return body_trace(bodies, body) && is_plausible(body);
+}
+
+static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
+    if (unpack_whole(unpacker, 1, FORMAT) != FORMAT) return false;
+    for (size_t left = unpack_whole(unpacker, 2, MOST_BODIES); left; left--)
+        if (!unpack_body(unpacker, bodies)) return false;
+    Hand hand = {.number = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
+    hand.grip = unpack_vector(unpacker, LONGEST_BODY);
+    cpVect at = unpack_vector(unpacker, INT32_MAX);
+    hand.at = (SiltPoint){(int)at.x, (int)at.y};
+    hand.until = unpack_whole(unpacker, 8, UINT64_MAX);
+    bodies->hand = hand;
+    return !unpacker->failed && !unpacker->left && (!hand.number || bodies->slots[hand.number]);
+}
+
+bool bodies_load(const SiltHost *host, void *state, const void *bytes, size_t size) {
+    if (unpack_all(&(Unpacker){.bytes = bytes, .left = size}, state)) return true;
+    bodies_clear(host, state);
+    return false;
+}

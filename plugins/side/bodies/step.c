@@ -1,0 +1,134 @@
+/* One step of all the bodies, from checking their cells to putting them to sleep. */
+#include "bodies.h"
+
+enum {
+    DROWSY_TICKS = 8,           /* that a body stays awake when it is disturbed and does not move */
+    CELLS_WORTH_SHARING = 4096, /* for fewer, calling on another thread costs more than it saves */
+};
+
+static const double calm_speed = 0.5; /* cells a tick */
+
+static void share(Bodies *bodies, const BodyList *list, void (*job)(void *, int, int)) {
+    size_t cells = 0;
+    for (size_t i = 0; i < bodies->listed.count; i++) cells += bodies->listed.items[i]->count;
+    if (cells >= CELLS_WORTH_SHARING)
+        bodies->host->parallel(bodies->host, (int)list->count, job, bodies);
+    else
+        for (size_t i = 0; i < list->count; i++) job(bodies, (int)i, 0);
+}
+
+static void rouse(Body *body) {
+    if (!body->asleep) return;
+    body->asleep = false;
+    body->scene = 0;
+    body->still = STILL_TICKS - DROWSY_TICKS;
+}
+
+static void check(void *user, int index, int worker) {
+    (void)worker;
+    const Bodies *bodies = user;
+    Body *body = bodies->listed.items[index];
+    if (body->asleep && body_scene(bodies, body) != body->scene) rouse(body);
+    body->changed = !body->asleep && !body_is_intact(bodies, body);
+}
+
+static void feel(void *user, int index, int worker) {
+    Bodies *bodies = user;
+    Body *body = bodies->listed.items[index];
+    rouse(body);
+    if (!body_feel(bodies, body, &bodies->scratches[worker].tracer)) bodies->short_of_memory = true;
+}
+
+static void solve(void *user, int index, int worker) {
+    Bodies *bodies = user;
+    Body *island = bodies->islands.items[index];
+    if (!island_solve(bodies, island, &bodies->scratches[worker])) bodies->short_of_memory = true;
+    island->hops = island_hops(island);
+}
+
+static void aim(void *user, int index, int worker) {
+    (void)worker;
+    const Bodies *bodies = user;
+    Body *body = bodies->listed.items[index];
+    body_aim(bodies, body, body->island->hops);
+}
+
+static bool place(Bodies *bodies, Body *island) {
+    while (island_place(bodies, island)) {
+        if (--island->hops == 0) return true;
+        for (Body *body = island; body; body = body->next) body_aim(bodies, body, island->hops);
+    }
+    return false;
+}
+
+static bool mend_listed(Bodies *bodies) {
+    bool good = true;
+    for (size_t i = 0; i < bodies->listed.count; i++)
+        if (bodies->listed.items[i]->changed) good &= body_mend(bodies, bodies->listed.items[i]);
+    return good;
+}
+
+bool bodies_review(Bodies *bodies, SiltRect rect) {
+    bodies->listed.count = 0;
+    EACH_BODY(bodies, body) {
+        if (!rect_overlap(body->box, rect).width) continue;
+        body->changed = !body_is_intact(bodies, body);
+        if (!array_push(&bodies->listed, body)) return false;
+    }
+    return mend_listed(bodies);
+}
+
+/* A sleeping body outside the span has had nothing change near it. */
+static bool check_all(Bodies *bodies, SiltRect span) {
+    bodies->listed.count = 0;
+    EACH_BODY(bodies, body)
+    if ((!body->asleep || rect_overlap(body->box, span).width) &&
+        !array_push(&bodies->listed, body))
+        return false;
+    share(bodies, &bodies->listed, check);
+    return mend_listed(bodies);
+}
+
+static bool is_any_awake(const Bodies *bodies) {
+    EACH_BODY(bodies, body)
+    if (!body->asleep) return true;
+    return false;
+}
+
+static void settle(Bodies *bodies, Body *island) {
+    bool still = true;
+    for (Body *body = island; body; body = body->next) {
+        if (body->number == bodies->hand.number) body->still = 0;
+        else if (body->still < STILL_TICKS) body->still++;
+        still &= body->still == STILL_TICKS;
+        body->calm = body_speed(body) > calm_speed ? 0 : body->calm + (body->calm < CALM_TICKS);
+    }
+    if (!still) bodies->host->stay_awake(bodies->host, bodies->step, island->around.window);
+    for (Body *body = island; body && still; body = body->next) {
+        body->asleep = true;
+        body->velocity = cpvzero;
+        body->spin = 0;
+        body->scene = body_scene(bodies, body);
+    }
+}
+
+static bool move_all(Bodies *bodies) {
+    if (!islands_find(bodies)) return false;
+    bodies->short_of_memory = false;
+    share(bodies, &bodies->listed, feel);
+    if (!bodies->short_of_memory) share(bodies, &bodies->islands, solve);
+    if (bodies->short_of_memory) return false;
+    share(bodies, &bodies->listed, aim);
+    bool good = true;
+    for (size_t i = 0; i < bodies->islands.count; i++)
+        good &= place(bodies, bodies->islands.items[i]);
+    for (size_t i = 0; i < bodies->islands.count; i++) settle(bodies, bodies->islands.items[i]);
+    return mend_listed(bodies) && good;
+}
+
+void bodies_step(const SiltHost *host, void *state, const SiltSpan *span) {
+    Bodies *bodies = state;
+    if (host->world->tick >= bodies->hand.until) bodies->hand = (Hand){0};
+    if (!check_all(bodies, span->rect) || (is_any_awake(bodies) && !move_all(bodies)))
+        bodies_lack_memory(bodies);
+}

@@ -1,0 +1,96 @@
+/* What the parts of the motion plugin share.
+ *
+ * Every move is along one axis, so nothing can slip through a diagonal wall. A step is `fall`,
+ * in which columns are independent, and then `spread`, in which rows are; neither has a seam. */
+#ifndef MOTION_H
+#define MOTION_H
+
+#include "silt/dispatch.h"
+#include "silt/sdk/simd/masks.h"
+#include "silt/sdk/simd/tables.h"
+
+/* Bits of a material's entry in `classes`. */
+enum {
+    BIT_BOUNCE,
+    BIT_SUPPORTED,
+    BIT_VISCOUS, /* a liquid that moves less than a cell a tick */
+    BIT_VAPOUR,  /* a gas other than `empty` */
+    BIT_FALLS,
+    BIT_POWDER,
+    BIT_GAS,
+    BIT_LIQUID,
+};
+
+#define CLASS(name) (1U << BIT_##name)
+
+/* A cell's byte in the field `motion` is 0 at rest. Otherwise its low bits hold its speed as it
+ * falls; or, with GROUNDED, how many more steps it will roll or glide. */
+enum {
+    BIT_GROUNDED = 6,
+    BIT_RIGHTWARD = 7,
+    GROUNDED = 1 << BIT_GROUNDED,
+    RIGHTWARD = 1 << BIT_RIGHTWARD,
+    AMOUNT = GROUNDED - 1,
+    POISED = AMOUNT,          /* falling, though weak gravity has yet to give it any speed */
+    HELD = GROUNDED | AMOUNT, /* a supported cell that hangs from something */
+    BOUNCING_DOWN = GROUNDED | 1,
+    BOUNCING_UP = GROUNDED | 2,
+};
+
+enum {
+    SPEED_UNITS = 5,    /* in one cell a tick */
+    SPEED_GAIN = 2,     /* units a tick at gravity 1: 0.4 cells a tick */
+    FASTEST_FALL = 8,   /* cells a tick */
+    FARTHEST_FLOW = 16, /* cells a tick */
+    GLIDE_STEPS = 12,
+    SIGHT = 4, /* cells over which a liquid at rest notices a drop */
+};
+
+static inline bool is_airborne(uint8_t state) {
+    return !(state & GROUNDED) && state & AMOUNT;
+}
+
+/* What a column of tiles hands from one call of `fall` to the next. */
+typedef struct Carry {
+    Mask risen, bounced;
+    uint64_t key;
+    int y;          /* the last row done */
+    char apart[36]; /* from the next thread's */
+} Carry;
+
+typedef struct Motion {
+    const SiltKey *move, *density, *viscosity;
+    const SiltParam *gravity, *dispersion, *gas_diffusion;
+    const SiltField *state;
+    const SiltHook *blocked;
+    SiltSystem *hold, *fall, *spread, *level;
+
+    ByteTable classes;
+    ByteTable ranks;                     /* the order of density among what is present, signed */
+    ByteTable odds;                      /* a liquid moves on this many steps in 256, plus one */
+    uint8_t reach[SILT_MATERIAL_SLOTS];  /* cells that a liquid flows in one move */
+    float fluidity[SILT_MATERIAL_SLOTS]; /* 1 for water, and less for what is thicker */
+    float densities[SILT_MATERIAL_SLOTS];
+    bool too_many_ranks;    /* for a byte: compare `densities` instead */
+    bool any_floats_on_gas; /* some gas is as dense as something that falls */
+    unsigned present;       /* the classes of what is in the world */
+    unsigned sink_odds, drift_odds, mix_odds;
+
+    Carry *carries;
+    Mask *waiting;        /* a mask for each row, for each thread, where the world wraps */
+    struct Sweep *sweeps; /* for each thread */
+    struct Leveller *leveller;
+} Motion;
+
+/* tables.c */
+void tables_start(const SiltHost *host, Motion *motion);
+void tables_configure(const SiltHost *host, Motion *motion);
+
+WIDE_DECLARE(void, hold_rows, (const SiltHost *host, const Motion *motion, const SiltSpan *span));
+
+WIDE_DECLARE(void, fall_columns,
+             (const SiltHost *host, const Motion *motion, const SiltSpan *span));
+
+WIDE_DECLARE(void, spread_rows, (const SiltHost *host, const Motion *motion, const SiltSpan *span));
+
+#endif

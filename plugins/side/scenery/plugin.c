@@ -1,0 +1,130 @@
+/* Scenery: sky, light, water and weather that are only drawn. This file lays out its layers. */
+#include "scenery.h"
+
+/* The light falls on inks and what lies with them, but not on the glow of hot matter. */
+enum { SKY_DEPTH = -100, LIGHT_DEPTH = 8, RETOUCH_DEPTH = 100, BAND = SILT_TILE_HEIGHT };
+
+/* The sky is the lowest layer, and so is the first to be asked. */
+static bool begin_sky(const SiltHost *host, void *state) {
+    Scenery *scenery = state;
+    scenery->shown =
+        host->world->view != SILT_VOLUME && settings_read(scenery) && frame_prepare(scenery);
+    return scenery->shown && scenery->has_sky;
+}
+
+static bool begin_light(const SiltHost *host, void *state) {
+    (void)host;
+    const Scenery *scenery = state;
+    return scenery->shown && scenery->has_light;
+}
+
+static bool begin_retouch(const SiltHost *host, void *state) {
+    (void)host;
+    return ((const Scenery *)state)->shown;
+}
+
+static void draw_sky(const SiltHost *host, void *state, const SiltCanvas *canvas) {
+    WIDE_PICK(host->world->simd, sky_draw)(state, canvas);
+}
+
+static void draw_light(const SiltHost *host, void *state, const SiltCanvas *canvas) {
+    WIDE_PICK(host->world->simd, tint_light)(state, canvas);
+}
+
+/* ---- Retouching ---- */
+
+typedef void RowWork(const Scenery *scenery, uint32_t *pixels, int y);
+
+typedef struct Pass {
+    const Scenery *scenery;
+    const SiltCanvas *canvas;
+    RowWork *work;
+} Pass;
+
+static void run_band(void *user, int band, int worker) {
+    (void)worker;
+    const Pass *pass = user;
+    for (int y = band * BAND; y < least((band + 1) * BAND, pass->scenery->height); y++)
+        pass->work(pass->scenery, canvas_row(pass->canvas, y), y);
+}
+
+static void for_each_row(const Scenery *scenery, const SiltCanvas *canvas, RowWork *work) {
+    scenery->host->parallel(scenery->host, (scenery->height + BAND - 1) / BAND, run_band,
+                            &(Pass){scenery, canvas, work});
+}
+
+static void keep_row(const Scenery *scenery, uint32_t *pixels, int y) {
+    uint32_t *copy = copy_row(scenery, y);
+    memcpy(copy, pixels, (size_t)scenery->width * sizeof *copy);
+    for (int i = 0; i < COPY_MARGIN; i++) {
+        copy[-1 - i] = pixels[0];
+        copy[scenery->width + i] = pixels[scenery->width - 1];
+    }
+}
+
+static void retouch_row(const Scenery *scenery, uint32_t *pixels, int y) {
+    SiltSimd simd = scenery->host->world->simd;
+    if (scenery->set[HAZE] > 0) haze_draw(scenery, pixels, y);
+    if (scenery->has_water) WIDE_PICK(simd, water_draw)(scenery, pixels, y);
+    if (scenery->has_veil) WIDE_PICK(simd, tint_veil)(scenery, pixels, y);
+}
+
+static void retouch(const SiltHost *host, void *state, const SiltCanvas *canvas) {
+    const Scenery *scenery = state;
+    if (scenery->set[REFLECTION] > 0 || scenery->set[HAZE] > 0)
+        for_each_row(scenery, canvas, keep_row);
+    for_each_row(scenery, canvas, retouch_row);
+    if (scenery->has_water) spray_draw(scenery, canvas);
+    weather_draw(scenery, canvas);
+    if (palette_wanted(scenery))
+        for_each_row(scenery, canvas, WIDE_PICK(host->world->simd, tint_palette));
+}
+
+/* ---- The plugin ---- */
+
+static bool declare(const SiltHost *host, void *state) {
+    static const SiltLayerDesc layers[] = {
+        {.name = "sky", .depth = SKY_DEPTH, .begin = begin_sky, .draw = draw_sky},
+        {.name = "light", .depth = LIGHT_DEPTH, .begin = begin_light, .draw = draw_light},
+        {.name = "weather", .depth = RETOUCH_DEPTH, .begin = begin_retouch, .retouch = retouch},
+    };
+    Scenery *scenery = state;
+    scenery->host = host;
+    for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
+        if (!host->layer(host, &layers[i])) return false;
+    return settings_declare(host, scenery) && palette_declare(host, scenery);
+}
+
+static bool moves_as(const SiltKey *move, size_t material, const char *way) {
+    return move && strcmp(move->desc->choices[(int)move->numbers[material]], way) == 0;
+}
+
+/* Water is any liquid that does not glow. */
+static bool start(const SiltHost *host, void *state) {
+    Scenery *scenery = state;
+    const SiltKey *move = host->find_key(host, "move"), *glow = host->find_key(host, "glow");
+    const SiltKey *color = host->find_key(host, "color");
+    scenery->temperature = host->find_field(host, "temperature");
+    scenery->material_traits[SILT_EMPTY] = AIR | VACANT;
+    for (size_t id = 1; id < host->world->material_count; id++) {
+        const SiltValue *inks = color->values[id];
+        bool glows = glow->numbers[id] > 0;
+        unsigned form = moves_as(move, id, "gas")                ? AIR
+                        : moves_as(move, id, "liquid") && !glows ? WATER
+                                                                 : GROUND;
+        scenery->material_traits[id] = (uint8_t)(form | (glows ? GLOWS : 0));
+        scenery->material_light[id] = color_mix(
+            0, inks->count ? (uint32_t)inks->items[0]->number : WHITE, share_of(glow->numbers[id]));
+    }
+    return true;
+}
+
+const SiltPlugin silt_plugin = {
+    .abi = SILT_ABI,
+    .name = "scenery",
+    .about = "Sky, light, reflections and weather. It only draws.",
+    .state_size = sizeof(Scenery),
+    .declare = declare,
+    .start = start,
+    .only_draws = true,
+};

@@ -1,0 +1,94 @@
+/* Looks at every cell once: what kind of thing it is, and what each block of cells holds. */
+#include "scenery.h"
+
+enum { EMBER_LIGHT = 0x601E06 };
+static const float WARM_DEGREES = 150, RED_HOT_DEGREES = 600;
+static const uint64_t EACH_BYTE = 0x0101010101010101U;
+
+/* A few cells of flame light almost as much as a block of it. */
+static const float HALF_BRIGHT_CELLS = 2.5F;
+
+static void look_up(const uint8_t *restrict table, const SiltMaterial *restrict materials,
+                    uint8_t *restrict traits, int count) {
+    unsigned differences = 0;
+    for (int x = 0; x < count; x++) differences |= materials[x] ^ materials[0];
+    if (!differences) memset(traits, table[materials[0]], (size_t)count);
+    else
+        for (int x = 0; x < count; x++) traits[x] = table[materials[x]];
+}
+
+static void add_heat(const float *restrict degrees, uint8_t *restrict traits, int count) {
+    for (int x = 0; x < count; x++)
+        traits[x] |= (uint8_t)((degrees[x] > WARM_DEGREES) * WARM |
+                               (degrees[x] > RED_HOT_DEGREES) * RED_HOT);
+}
+
+static void survey_tile(const Scenery *scenery, SiltRect rect) {
+    const SiltHost *host = scenery->host;
+    bool heated = scenery->temperature && host->in_use(host, scenery->temperature, rect);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *traits = traits_row(scenery, y) + rect.x;
+        look_up(scenery->material_traits, silt_cell(host->material, rect.x, y), traits, rect.width);
+        if (heated) add_heat(silt_cell(scenery->temperature, rect.x, y), traits, rect.width);
+    }
+}
+
+static void add_light(const Scenery *scenery, Block *block, int left, int top) {
+    uint32_t sums[3] = {0};
+    for (int y = top; y < least(top + BLOCK, scenery->height); y++) {
+        const SiltMaterial *materials = silt_cell(scenery->host->material, 0, y);
+        const uint8_t *traits = traits_row(scenery, y);
+        for (int x = left; x < left + BLOCK; x++) {
+            uint32_t light = traits[x] & GLOWS ? scenery->material_light[materials[x]]
+                             : (traits[x] & (RED_HOT | VACANT)) == RED_HOT ? EMBER_LIGHT
+                                                                           : 0;
+            for (int c = 0; c < 3; c++) sums[c] += channel(light, 8 * c);
+        }
+    }
+    float peak = (float)most((int)sums[0], most((int)sums[1], (int)sums[2]));
+    for (int c = 0; c < 3; c++)
+        block->light[c] = (float)sums[c] / (peak + HALF_BRIGHT_CELLS * UINT8_MAX);
+}
+
+static float cells_with(const uint64_t *rows, unsigned trait) {
+    uint64_t sums = 0;
+    for (int y = 0; y < BLOCK; y++) sums += rows[y] / trait & EACH_BYTE;
+    return (float)(int)(sums * EACH_BYTE >> 56);
+}
+
+static void survey_block(const Scenery *scenery, int column, int row) {
+    uint64_t rows[BLOCK], all = 0;
+    int left = column * BLOCK, top = row * BLOCK;
+    for (int y = 0; y < BLOCK; y++) {
+        memcpy(&rows[y], traits_row(scenery, top + y) + left, sizeof *rows);
+        all |= rows[y];
+    }
+    float each =
+        1 / (float)(least(BLOCK, scenery->width - left) * least(BLOCK, scenery->height - top));
+    Block *block = block_at(scenery, column, row);
+    *block = (Block){.ground = cells_with(rows, GROUND) * each,
+                     .water = cells_with(rows, WATER) * each,
+                     .warm = cells_with(rows, WARM) * each};
+    if (scenery->has_light && all & (GLOWS | RED_HOT) * EACH_BYTE)
+        add_light(scenery, block, left, top);
+}
+
+void WIDE(survey_band)(const Scenery *scenery, int row) {
+    int top = row * BLOCK, height = least(BLOCK, scenery->height - top);
+    for (int x = 0; x < scenery->width; x += SILT_TILE_WIDTH)
+        survey_tile(scenery,
+                    (SiltRect){x, top, least(SILT_TILE_WIDTH, scenery->width - x), height});
+    for (int column = 0; column < scenery->columns; column++) survey_block(scenery, column, row);
+}
+
+static void lower_roofs(const uint8_t *restrict traits, uint16_t *restrict roofs, int count,
+                        uint16_t y) {
+    for (int x = 0; x < count; x++)
+        roofs[x] = (uint16_t)(roofs[x] + ((roofs[x] == y) & traits[x] & AIR));
+}
+
+void WIDE(survey_roofs)(const Scenery *scenery) {
+    memset(scenery->roofs, 0, (size_t)scenery->stride * sizeof *scenery->roofs);
+    for (int y = 0; y < scenery->height; y++)
+        lower_roofs(traits_row(scenery, y), scenery->roofs, scenery->width, (uint16_t)y);
+}
