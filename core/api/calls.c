@@ -4,9 +4,12 @@
 
 #include "api/loader.h"
 #include "base/text.h"
+#include "modules/lua/script.h"
 #include "registry/services.h"
+#include "schedule/scheduler.h"
 #include "world/matter.h"
 #include "world/shapes.h"
+#include "world/steps.h"
 
 static const SiltField *find_field(const SiltHost *host, const char *name) {
     return registry_find_field(&world_of(host)->registry, name);
@@ -55,7 +58,12 @@ static uint64_t random_key(const SiltHost *host, const char *purpose) {
 }
 
 static bool run_command(const SiltHost *host, const char *step) {
-    return step_run_text(world_of(host), step);
+    SiltWorld *world = world_of(host);
+    Arena arena = {0};
+    Step checked;
+    bool done = step_read(world, &arena, step, &checked) && step_run(world, &checked);
+    arena_free(&arena);
+    return done;
 }
 
 static void event(const SiltHost *host, const SiltEvent *happened) {
@@ -75,33 +83,13 @@ static void event(const SiltHost *host, const SiltEvent *happened) {
     world->events[world->event_count++] = *happened;
 }
 
-SILT_PRINTF(4, 0)
-static void report_list(SiltWorld *world, SiltSeverity severity, SiltPlace place,
-                        const char *format, va_list arguments) {
-    pthread_mutex_lock(&world->lock);
-    diagnose_list(&world->diagnostics, severity, place, NULL, format, arguments);
-    pthread_mutex_unlock(&world->lock);
-}
-
 SILT_PRINTF(4, 5)
 static void report(const SiltHost *host, SiltSeverity severity, SiltPlace place, const char *format,
                    ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(world_of(host), severity, place, format, arguments);
+    world_report(world_of(host), severity, place, format, arguments);
     va_end(arguments);
-}
-
-bool world_fail(SiltWorld *world, SiltPlace place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report_list(world, SILT_ERROR, place, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool world_out_of_memory(SiltWorld *world) {
-    return world_fail(world, (SiltPlace){0}, "out of memory");
 }
 
 void host_bind(SiltWorld *world, SiltHost *host) {
@@ -125,8 +113,8 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .print = text_print,
         .carry = matter_carry,
     };
-    registry_bind(host);
     services_bind(host);
+    registry_bind(&world->registry, host);
     schedule_bind(host);
     fields_bind(host);
     matter_bind(host);

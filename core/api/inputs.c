@@ -1,5 +1,5 @@
 /* Lists the files on which a world depends, so that a program can keep from replacing them. */
-#include "modules/save/keeper.h"
+#include "modules/save/save.h"
 
 typedef struct Visitor {
     void (*visit)(void *user, const char *path);
@@ -24,8 +24,8 @@ void silt_each_input(const SiltWorld *world, void (*visit)(void *user, const cha
     for (size_t i = 0; silt_file_at(world, i); i++) tell(&visitor, silt_file_at(world, i));
     for (size_t i = 0; silt_plugin_at(world, i); i++)
         tell(&visitor, silt_plugin_at(world, i)->path);
-    tell(&visitor, world->keeping->start_file);
-    for (const Attachment *file = world->keeping->files.newest; file; file = file->next)
+    tell(&visitor, world->save->start_file);
+    for (const Attachment *file = world->save->files.newest; file; file = file->next)
         tell(&visitor, file->path);
     for (size_t i = 0; i < world->scene->steps.count; i++) {
         const Step *step = world->scene->steps.items[i];

@@ -155,7 +155,7 @@ static bool declare(SiltWorld *world, Plugin *plugin) {
 }
 
 bool plugins_declare(SiltWorld *world) {
-    world->declaring = true;
+    world->registry.declaring = true;
     for (size_t i = 0; i < world->registry.plugins.count; i++)
         if (!declare(world, world->registry.plugins.items[i])) return false;
     return true;

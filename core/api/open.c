@@ -4,9 +4,11 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "api/lifecycle.h"
 #include "api/reopen.h"
+#include "modules/history/history.h"
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
+#include "modules/save/state.h"
 
 /* Copies the first bytes of a source, and gives how many there were. */
 static size_t read_head(const SiltSource *source, char *head, size_t room) {
@@ -61,12 +63,13 @@ static SiltWorld *open_scene(const SiltWorldDesc *desc) {
     if (world->scene->has_start)
         diagnose(&world->diagnostics, SILT_ERROR, world->scene->info.place, NULL,
                  "`start` works only in the `scene` of a file that is opened by its own path");
-    else if (keeping_begin(world)) return world;
+    else if (history_begin(world, state_take(world), true)) return world;
     silt_close(world);
     return NULL;
 }
 
-SiltWorld *keeping_open(const SiltWorldDesc *desc) {
+/* Opens a scene, a save or a recording, and runs the steps that are due. */
+static SiltWorld *open_any(const SiltWorldDesc *desc) {
     Reopening asked = {.desc = *desc, .name = desc->scene.path ? desc->scene.path : "memory"};
     Diagnostics diagnostics = {.reporter = desc->reporter};
     char start_file[PATH_MAX] = "";
@@ -80,15 +83,25 @@ SiltWorld *keeping_open(const SiltWorldDesc *desc) {
     }
     SiltWorld *world = asked.origin ? reopen(&asked) : diagnostics.errors ? NULL : open_scene(desc);
     if (world && *start_file &&
-        !(world->keeping->start_file = arena_text(&world->arena, start_file))) {
+        !(world->save->start_file = arena_text(&world->arena, start_file))) {
         world_no_memory_to(world, "open the recording");
         silt_close(world);
         world = NULL;
     }
     if (world) migrate_recording(world, &desc->scene);
     if (world) work_begin(world);
-    if (world && world->keeping->opening.steps_due) steps_run_due(world);
+    if (world && world->history->opening.steps_due) steps_run_due(world);
     archive_release(asked.origin);
     diagnostics_free(&diagnostics);
     return world;
+}
+
+SiltWorld *silt_open(const SiltWorldDesc *desc) {
+    SiltWorldDesc whole = {0};
+    memcpy(&whole, desc, desc->size && desc->size < sizeof whole ? desc->size : sizeof whole);
+    whole.size = sizeof whole;
+    SiltWorld *world = open_any(&whole);
+    if (!world || world->diagnostics.errors == 0) return world;
+    silt_close(world);
+    return NULL;
 }

@@ -3,9 +3,10 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
+#include "api/lifecycle.h"
 #include "api/reopen.h"
 #include "content/carried.h"
-#include "modules/save/keeper.h"
+#include "modules/history/history.h"
 #include "modules/save/state.h"
 
 /* ---- Watching ---- */
@@ -43,20 +44,20 @@ uint64_t reload_stamp(const SiltWorld *world) {
 }
 
 bool silt_files_changed(SiltWorld *world) {
-    uint64_t was = world->keeping->stamp;
-    world->keeping->stamp = reload_stamp(world);
-    return world->keeping->stamp != was;
+    uint64_t was = world->save->stamp;
+    world->save->stamp = reload_stamp(world);
+    return world->save->stamp != was;
 }
 
 /* ---- Reloading ---- */
 
 /* A parameter keeps its value, unless the edit was to that very parameter. */
 static bool carry_params(const SiltWorld *old, SiltWorld *fresh, Archive *present) {
-    const json_t *was = state_part(old->keeping->opening.start, "params");
+    const json_t *was = state_part(old->history->opening.start, "params");
     json_t *params = state_part(present, "params"), *value;
     const char *name;
     int failed = 0;
-    json_object_foreach(state_part(fresh->keeping->opening.start, "params"), name, value) {
+    json_object_foreach(state_part(fresh->history->opening.start, "params"), name, value) {
         const json_t *before = json_object_get(was, name);
         if (before && !json_equal(before, value)) failed |= json_object_set(params, name, value);
     }
@@ -65,8 +66,8 @@ static bool carry_params(const SiltWorld *old, SiltWorld *fresh, Archive *presen
 
 /* Old commands name the files that they read by their bytes. */
 static bool carry_files(const SiltWorld *old, SiltWorld *fresh) {
-    for (const Attachment *file = old->keeping->files.newest; file; file = file->next)
-        if (!files_add(&fresh->keeping->files, "", file->blob)) return false;
+    for (const Attachment *file = old->save->files.newest; file; file = file->next)
+        if (!files_add(&fresh->save->files, "", file->blob)) return false;
     return true;
 }
 
@@ -79,12 +80,12 @@ static bool carry_on(SiltWorld *old, SiltWorld *fresh, Archive *present) {
         archive_release(state);
         return false;
     }
-    Timeline *timeline = &fresh->keeping->timeline;
-    timeline_set(timeline, &old->keeping->timeline);
+    Timeline *timeline = &fresh->history->timeline;
+    timeline_set(timeline, &old->history->timeline);
     timeline_restart(timeline, state, fresh->state.tick);
     archive_release(state);
     silt_keep_events(fresh, old->keep_events);
-    history_move(old, fresh);
+    undo_move(old, fresh);
     return true;
 }
 
@@ -98,9 +99,8 @@ static bool add_pack(SiltWorldDesc *desc, const char *path, Arena *arena) {
 }
 
 SiltWorld *silt_reload(SiltWorld *world, const char *extra_pack) {
-    Keeping *keeping = world->keeping;
     Archive *present = save_take(world);
-    Reopening asked = {world->desc, keeping->origin_name, keeping->origin, world, present};
+    Reopening asked = {world->desc, world->save->origin_name, world->save->origin, world, present};
     Arena arena = {0};
     SiltWorld *fresh = NULL;
     if (extra_pack && !add_pack(&asked.desc, extra_pack, &arena))

@@ -1,7 +1,9 @@
 /* Opens a save, a recording's start or a reload, and deals with whatever is missing for it. */
 #include "api/reopen.h"
 
-#include "modules/save/keeper.h"
+#include "api/lifecycle.h"
+#include "modules/history/history.h"
+#include "modules/save/metadata.h"
 #include "modules/save/orphans.h"
 #include "modules/save/placeholders.h"
 #include "modules/save/sources.h"
@@ -76,7 +78,7 @@ static bool check_nothing_lacks(SiltWorld *world, Attempt *attempt) {
 static bool adjust(SiltWorld *world, void *user) {
     Attempt *attempt = user;
     const Reopening *asked = attempt->asked;
-    if (!keeping_of(world) || !find_missing(world, attempt)) return false;
+    if (!find_missing(world, attempt)) return false;
     if (attempt->is_save && !metadata_apply(world, asked->origin, asked->name)) return false;
     if (asked->running) {
         const SiltState *old = &asked->running->state;
@@ -131,7 +133,7 @@ static bool make_placeholders(Attempt *attempt) {
 static bool take_orphans_and_steps(SiltWorld *world, const Attempt *attempt) {
     const Reopening *asked = attempt->asked;
     SiltPlace place = {.file = asked->name};
-    Archive *orphans = world->keeping->orphans = orphans_gather(world, asked->origin);
+    Archive *orphans = world->save->orphans = orphans_gather(world, asked->origin);
     if (!orphans ||
         (attempt->dropped_sources && !orphans_take_all(orphans, asked->origin, "sources")))
         return world_no_memory_to(world, "open the save");
@@ -150,16 +152,14 @@ static bool take_orphans_and_steps(SiltWorld *world, const Attempt *attempt) {
 /* The opening is the origin with the parameters that the world now has. */
 static bool begin_from_origin(SiltWorld *world, const Attempt *attempt) {
     const Reopening *asked = attempt->asked;
-    Keeping *keeping = world->keeping;
-    keeping->origin = archive_hold(asked->origin);
-    keeping->origin_name = arena_text(&world->arena, asked->name);
+    world->save->origin = archive_hold(asked->origin);
+    world->save->origin_name = arena_text(&world->arena, asked->name);
     if (!state_restore(world, asked->origin, RESTORE_BUT_PARAMS, asked->name) ||
         (attempt->is_save && !take_orphans_and_steps(world, attempt)))
         return false;
     Archive *start = archive_new();
-    keeping->opening = (Timeline){start, world->state.tick, !attempt->is_save, NULL, NULL};
-    timeline_set(&keeping->timeline, &keeping->opening);
-    return (start && keeping->origin_name && state_borrow(start, asked->origin) &&
+    return (history_begin(world, start, !attempt->is_save) && world->save->origin_name &&
+            state_borrow(start, asked->origin) &&
             json_object_set_new(json_object_get(start->manifest, "state"), "params",
                                 state_params(world)) == 0) ||
            world_no_memory_to(world, "open the save");
@@ -173,7 +173,8 @@ static SiltWorld *open_attempt(Attempt *attempt) {
         attempt->carried.packs = (List){0};
         survey(attempt, note_absent);
     }
-    if (!world || (asked->origin ? begin_from_origin(world, attempt) : keeping_begin(world)))
+    if (!world || (asked->origin ? begin_from_origin(world, attempt)
+                                 : history_begin(world, state_take(world), true)))
         return world;
     silt_close(world);
     return NULL;

@@ -136,3 +136,24 @@ void diagnostics_free(Diagnostics *diagnostics) {
     diagnostics->sources = (List){0};
     diagnostics->bookmark.text = NULL;
 }
+
+static void ignore(void *user, const SiltDiagnostic *diagnostic) {
+    (void)user;
+    (void)diagnostic;
+}
+
+SiltReporter silent_reporter(void) {
+    return (SiltReporter){ignore, NULL};
+}
+
+MutedDiagnostics diagnostics_mute(Diagnostics *diagnostics) {
+    MutedDiagnostics muted = {diagnostics->reporter, diagnostics->errors, diagnostics->warnings};
+    diagnostics->reporter = silent_reporter();
+    return muted;
+}
+
+void diagnostics_unmute(Diagnostics *diagnostics, MutedDiagnostics muted) {
+    diagnostics->reporter = muted.reporter;
+    diagnostics->errors = muted.errors;
+    diagnostics->warnings = muted.warnings;
+}

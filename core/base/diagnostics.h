@@ -35,4 +35,14 @@ void diagnostics_drop_sources(Diagnostics *diagnostics, size_t count);
 const char *diagnostics_source_at(Diagnostics *diagnostics, SiltPlace place);
 void diagnostics_free(Diagnostics *diagnostics);
 
+/* While diagnostics are muted, nothing is reported or counted as an error. */
+typedef struct MutedDiagnostics {
+    SiltReporter reporter;
+    size_t errors, warnings;
+} MutedDiagnostics;
+
+SiltReporter silent_reporter(void);
+MutedDiagnostics diagnostics_mute(Diagnostics *diagnostics);
+void diagnostics_unmute(Diagnostics *diagnostics, MutedDiagnostics muted);
+
 #endif

@@ -12,7 +12,8 @@ typedef struct Step {
     const Command *command;
     const SiltValue *arguments; /* a record; its place is the step's */
     uint64_t at, every, until;  /* `until` is UINT64_MAX if there is no end */
-    bool player;                /* so a quest's limits bind it */
+    bool player;                /* it is the player's doing, not the scene's */
+    const char *text;           /* the YAML of a command that was given as text; otherwise NULL */
 } Step;
 
 typedef struct Setting {
@@ -29,7 +30,7 @@ typedef struct Scene {
     double cell_mm;
     uint64_t seed;
     bool has_systems;
-    bool has_start; /* it begins from a save, which keeping/ reads before content loads */
+    bool has_start; /* it begins from a save, which is read before content loads */
     List systems;   /* Plugin */
     List settings;  /* Setting */
     List steps;     /* Step, in file order */

@@ -25,6 +25,8 @@ typedef struct Extension {
      * is none it gives NULL, and may set `hint`. */
     const char *(*name_field)(void *user, const Pack *pack, Arena *arena, struct Guess *guess,
                               const char **hint);
+    /* Once the world is open: the field that a name means outside any pack, or NULL. */
+    const SiltField *(*find_field)(void *user, const char *name);
 } Extension;
 
 /* Where nodes given to the calls under "Adding" must be kept. */

@@ -217,8 +217,6 @@ void check_scene_info(Checker *checker, const Node *const *members, SiltSceneInf
     info->guide = guide ? guide->text : "";
     info->view = (SiltView)(1U << whole_or(view, 0));
     info->ticks = ticks ? (uint64_t)ticks->number : 0;
-    int quest = member_index(&checker->content->keys.scene, "quest");
-    info->is_quest = quest >= 0 && members[quest];
     if (size && view) check_size(checker, members[SCENE_SIZE], size, info);
 }
 

@@ -1,44 +1,49 @@
 /* Takes the plugins' declarations, checks them, and keeps a copy of each. */
 #include <stdlib.h>
 
-#include "schedule/scheduler.h"
-#include "world/shapes.h"
+#include "registry/registry.h"
+#include "registry/shape_keys.h"
 
 enum { DEEPEST_KEY = 16 };
+
+bool registry_out_of_memory(const Registry *registry) {
+    return diagnose(registry->diagnostics, SILT_ERROR, (SiltPlace){0}, NULL, "out of memory");
+}
 
 static SiltPlace place_of(const SiltHost *host) {
     return (SiltPlace){plugin_of(host)->info.path, 0, 0};
 }
 
 static bool mistake(const SiltHost *host, const char *what, const char *name, const char *cause) {
-    return world_fail(world_of(host), place_of(host), "the %s \"%s\" of plugin \"%s\" %s", what,
-                      name ? name : "", plugin_of(host)->info.name, cause);
+    return diagnose(registry_of(host)->diagnostics, SILT_ERROR, place_of(host), NULL,
+                    "the %s \"%s\" of plugin \"%s\" %s", what, name ? name : "",
+                    plugin_of(host)->info.name, cause);
 }
 
 static bool clash(const SiltHost *host, const char *what, const char *name, const char *owner) {
-    return world_fail(world_of(host), place_of(host),
-                      "the %s \"%s\" of plugin \"%s\" is already declared by \"%s\"", what, name,
-                      plugin_of(host)->info.name, owner);
+    return diagnose(registry_of(host)->diagnostics, SILT_ERROR, place_of(host), NULL,
+                    "the %s \"%s\" of plugin \"%s\" is already declared by \"%s\"", what, name,
+                    plugin_of(host)->info.name, owner);
 }
 
 static bool may_declare(const SiltHost *host, const char *what, const char *name) {
     if (!name || !*name) return mistake(host, what, name, "has no name");
-    return world_of(host)->declaring || mistake(host, what, name, "is declared too late");
+    return registry_of(host)->declaring || mistake(host, what, name, "is declared too late");
 }
 
 static Arena *arena_of(const SiltHost *host) {
-    return &world_of(host)->arena;
+    return registry_of(host)->arena;
 }
 
 static void *take(const SiltHost *host, size_t size) {
     void *memory = arena_take(arena_of(host), size);
-    if (!memory) world_out_of_memory(world_of(host));
+    if (!memory) registry_out_of_memory(registry_of(host));
     return memory;
 }
 
 static bool enlist(const SiltHost *host, List *list, void *item) {
     return (list_add(arena_of(host), list, item) && !arena_of(host)->failed) ||
-           world_out_of_memory(world_of(host));
+           registry_out_of_memory(registry_of(host));
 }
 
 /* What an older plugin's shorter struct lacks stays zero. */
@@ -59,7 +64,7 @@ static const char *kept(const SiltHost *host, const char *text) {
 static const char *prefixed(const SiltHost *host, const char *name) {
     const Plugin *plugin = plugin_of(host);
     size_t length = strlen(plugin->info.name);
-    if (plugin == plugin->world->core ||
+    if (plugin == plugin->registry->plugins.items[0] ||
         (strncmp(name, plugin->info.name, length) == 0 && name[length] == '.'))
         return kept(host, name);
     const char *full = arena_format(arena_of(host), "%s.%s", plugin->info.name, name);
@@ -67,6 +72,22 @@ static const char *prefixed(const SiltHost *host, const char *name) {
 }
 
 /* ---- Keys ---- */
+
+const SiltKey *registry_find_key(const Registry *registry, const char *name) {
+    for (size_t i = 0; i < registry->keys.count; i++) {
+        const SiltKey *key = registry->keys.items[i];
+        if (strcmp(key->desc->name, name) == 0) return key;
+    }
+    return NULL;
+}
+
+const SiltParam *registry_find_param(const Registry *registry, const char *name) {
+    for (size_t i = 0; i < registry->params.count; i++) {
+        const SiltParam *param = registry->params.items[i];
+        if (strcmp(param->desc->name, name) == 0) return param;
+    }
+    return NULL;
+}
 
 static bool copy_key(const SiltHost *host, SiltKeyDesc *to, const SiltKeyDesc *from, int depth);
 
@@ -144,14 +165,14 @@ static bool add_members(const SiltHost *host, SiltKeyDesc *record, const SiltKey
 }
 
 static const SiltKey *declare_key(const SiltHost *host, const SiltKeyDesc *desc) {
-    SiltWorld *world = world_of(host);
+    Registry *registry = registry_of(host);
     if (!may_declare(host, "material key", desc->name)) return NULL;
-    const SiltKey *earlier = silt_find_key(world, desc->name);
+    const SiltKey *earlier = registry_find_key(registry, desc->name);
     if (earlier) return clash(host, "material key", desc->name, earlier->owner), NULL;
     SiltKey *key = take(host, sizeof *key);
     if (!key || !copy_part(host, &desc, 0)) return NULL;
     *key = (SiltKey){.desc = desc, .owner = plugin_of(host)->info.name};
-    return enlist(host, &world->registry.keys, key) ? key : NULL;
+    return enlist(host, &registry->keys, key) ? key : NULL;
 }
 
 static bool declare_key_default(const SiltHost *host, const SiltKey *key,
@@ -161,16 +182,16 @@ static bool declare_key_default(const SiltHost *host, const SiltKey *key,
     if (!work_out || key->desc->type > SILT_FLAG)
         return mistake(host, "default for", key->desc->name, "needs a function and a numeric key");
     *rule = (KeyDefault){key, work_out, plugin_of(host), NULL};
-    return enlist(host, &world_of(host)->registry.key_defaults, rule);
+    return enlist(host, &registry_of(host)->key_defaults, rule);
 }
 
 static bool declare_element_key(const SiltHost *host, const SiltKeyDesc *desc) {
     return may_declare(host, "element key", desc->name) && copy_part(host, &desc, 0) &&
-           enlist(host, &world_of(host)->registry.element_keys, (void *)desc);
+           enlist(host, &registry_of(host)->element_keys, (void *)desc);
 }
 
 static const SiltElement *element_at(const SiltHost *host, size_t index) {
-    const List *elements = &world_of(host)->registry.elements;
+    const List *elements = &registry_of(host)->elements;
     return index < elements->count ? elements->items[index] : NULL;
 }
 
@@ -179,11 +200,11 @@ static const SiltSceneKey *declare_scene_key(const SiltHost *host, const SiltKey
     SiltSceneKey *key = take(host, sizeof *key);
     if (!key || !copy_part(host, &desc, 0)) return NULL;
     *key = (SiltSceneKey){.desc = desc, .owner = plugin_of(host)->info.name};
-    return enlist(host, &world_of(host)->registry.scene_keys, key) ? key : NULL;
+    return enlist(host, &registry_of(host)->scene_keys, key) ? key : NULL;
 }
 
 static const SiltParam *declare_param(const SiltHost *host, const SiltKeyDesc *desc) {
-    SiltWorld *world = world_of(host);
+    Registry *registry = registry_of(host);
     if (!may_declare(host, "parameter", desc->name)) return NULL;
     if (desc->type > SILT_CHOICE && desc->type != SILT_COLOR)
         return mistake(host, "parameter", desc->name, "is not a number, flag, choice or colour"),
@@ -192,10 +213,10 @@ static const SiltParam *declare_param(const SiltHost *host, const SiltKeyDesc *d
     SiltKeyDesc *copy = take(host, sizeof *copy);
     if (!param || !copy || !copy_key(host, copy, desc, 0)) return NULL;
     copy->name = prefixed(host, copy->name);
-    const SiltParam *earlier = silt_find_param(world, copy->name);
+    const SiltParam *earlier = registry_find_param(registry, copy->name);
     if (earlier) return clash(host, "parameter", copy->name, earlier->owner), NULL;
     *param = (SiltParam){copy, plugin_of(host)->info.name, copy->fallback};
-    return enlist(host, &world->registry.params, param) ? param : NULL;
+    return enlist(host, &registry->params, param) ? param : NULL;
 }
 
 static const SiltSection *declare_section(const SiltHost *host, const SiltKeyDesc *record,
@@ -210,7 +231,7 @@ static const SiltSection *declare_section(const SiltHost *host, const SiltKeyDes
         return mistake(host, "section", record->name, "needs a record, chosen by a choice"), NULL;
     section->chooser = chooser;
     return add_members(host, &section->record, &extends, 1) &&
-                   enlist(host, &world_of(host)->registry.sections, section)
+                   enlist(host, &registry_of(host)->sections, section)
                ? &section->shown
                : NULL;
 }
@@ -238,12 +259,12 @@ const SiltField *registry_find_field(const Registry *registry, const char *name)
 }
 
 static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc *given) {
-    SiltWorld *world = world_of(host);
+    Registry *registry = registry_of(host);
     SiltFieldDesc *desc = take(host, sizeof *desc);
     Field *field = take(host, sizeof *field);
     if (!desc || !field) return NULL;
     adopt(desc, sizeof *desc, given, abi_of(host)->field);
-    if ((!desc->name || !*desc->name || world->tiles.all) &&
+    if ((!desc->name || !*desc->name || registry->fields_fixed) &&
         !may_declare(host, "field", desc->name))
         return NULL;
     if ((unsigned)desc->type > SILT_ID)
@@ -252,10 +273,8 @@ static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc 
         return mistake(host, "field", desc->name, "cannot be both carried and shaped"), NULL;
     if (!(desc->min <= desc->max))
         return mistake(host, "field", desc->name, "has `min` above `max`"), NULL;
-    field->from_content =
-        plugin_of(host)->state && plugin_of(host)->state == world->scripting.engine;
-    const SiltField *earlier =
-        registry_field_among(&world->registry, desc->name, field->from_content);
+    field->from_content = plugin_of(host)->declares_content;
+    const SiltField *earlier = registry_field_among(registry, desc->name, field->from_content);
     if (earlier && earlier->desc->type == desc->type && earlier->desc->shaped == desc->shaped &&
         earlier->desc->carried == desc->carried)
         return earlier;
@@ -267,26 +286,26 @@ static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc 
     field->plugin = plugin_of(host);
     field->size = silt_scalar_size(desc->type);
     field_set_fallback(field, desc->fallback);
-    return enlist(host, &world->registry.fields, field) ? &field->shown : NULL;
+    return enlist(host, &registry->fields, field) ? &field->shown : NULL;
 }
 
-static const char *system_fault(const SiltWorld *world, const SiltSystemDesc *desc) {
+static const char *system_fault(const Registry *registry, const SiltSystemDesc *desc) {
     if (!desc->run) return "has no `run`";
     if ((unsigned)desc->order > SILT_ORDER_WORLD) return "has an unknown `order`";
     if ((unsigned)desc->repeat > SILT_EACH_SUBSTEP) return "has an unknown `repeat`";
     if (desc->reach < 0 ||
         desc->reach > (desc->order == SILT_ORDER_TILES ? MAX_TILE_REACH : SILT_MAX_REACH))
         return "reaches past the limit of 8 cells for tiles, or 16 for other orders";
-    return world->registry.systems.count == MAX_SYSTEMS ? "is past the limit of 64 systems" : NULL;
+    return registry->systems.count == MAX_SYSTEMS ? "is past the limit of 64 systems" : NULL;
 }
 
 static SiltSystem *declare_system(const SiltHost *host, const SiltSystemDesc *given) {
-    SiltWorld *world = world_of(host);
+    Registry *registry = registry_of(host);
     System *system = take(host, sizeof *system);
     if (!system || !may_declare(host, "system", given->name)) return NULL;
     SiltSystemDesc *desc = &system->desc;
     adopt(desc, sizeof *desc, given, abi_of(host)->system);
-    const char *fault = system_fault(world, desc);
+    const char *fault = system_fault(registry, desc);
     if (fault) return mistake(host, "system", desc->name, fault), NULL;
     desc->name = kept(host, desc->name);
     for (int i = 0; i < SILT_MAX_LISTED; i++) {
@@ -295,7 +314,7 @@ static SiltSystem *declare_system(const SiltHost *host, const SiltSystemDesc *gi
     }
     system->plugin = plugin_of(host);
     system->info = (SiltSystemInfo){desc->name, system->plugin->info.name, 0};
-    return enlist(host, &world->registry.systems, system) ? &system->promises : NULL;
+    return enlist(host, &registry->systems, system) ? &system->promises : NULL;
 }
 
 /* ---- Clauses and commands ---- */
@@ -308,7 +327,7 @@ static bool adopt_keyed(const SiltHost *host, SiltKeyDesc *to, size_t size, cons
 }
 
 static bool declare_clause(const SiltHost *host, const SiltClauseDesc *desc) {
-    List *clauses = &world_of(host)->registry.clauses;
+    List *clauses = &registry_of(host)->clauses;
     Clause *clause = take(host, sizeof *clause);
     if (!clause || !may_declare(host, "clause", desc->key.name) ||
         !adopt_keyed(host, &clause->desc.key, sizeof *desc, &desc->key, abi_of(host)->clause))
@@ -328,9 +347,9 @@ static bool add_arguments(const SiltHost *host, Command *command, const SiltKeyD
     return add_members(host, (SiltKeyDesc *)command->info.arguments, more, more_count);
 }
 
-static Command *find_command(const SiltWorld *world, const char *name) {
-    for (size_t i = 0; i < world->registry.commands.count; i++) {
-        Command *command = world->registry.commands.items[i];
+Command *registry_find_command(const Registry *registry, const char *name) {
+    for (size_t i = 0; i < registry->commands.count; i++) {
+        Command *command = registry->commands.items[i];
         if (strcmp(command->info.name, name) == 0) return command;
     }
     return NULL;
@@ -343,7 +362,7 @@ static bool declare_command(const SiltHost *host, const SiltCommandDesc *given) 
     SiltCommandDesc *desc = &command->desc;
     adopt(desc, sizeof *desc, given, abi_of(host)->command);
     if (!desc->run) return mistake(host, "command", desc->name, "has no `run`");
-    const Command *earlier = find_command(world_of(host), desc->name);
+    const Command *earlier = registry_find_command(registry_of(host), desc->name);
     if (earlier) return clash(host, "command", desc->name, earlier->info.owner);
     desc->name = kept(host, desc->name);
     desc->help = kept(host, desc->help);
@@ -354,19 +373,19 @@ static bool declare_command(const SiltHost *host, const SiltCommandDesc *given) 
     command->info = (SiltCommandInfo){desc->name, desc->help, command->plugin->info.name, record};
     return desc->arguments &&
            (!desc->shaped || add_arguments(host, command, shape_keys, SHAPE_KEY_COUNT)) &&
-           enlist(host, &world_of(host)->registry.commands, command);
+           enlist(host, &registry_of(host)->commands, command);
 }
 
 static bool declare_fill_argument(const SiltHost *host, const SiltFillDesc *desc) {
-    SiltWorld *world = world_of(host);
+    Registry *registry = registry_of(host);
     FillArgument *argument = take(host, sizeof *argument);
     if (!argument || !may_declare(host, "argument", desc->key.name)) return false;
     argument->plugin = plugin_of(host);
     SiltKeyDesc *key = &argument->desc.key;
     return adopt_keyed(host, key, sizeof *desc, &desc->key, abi_of(host)->fill) &&
-           add_arguments(host, find_command(world, "fill"), key, 1) &&
-           add_arguments(host, find_command(world, "map"), key, 1) &&
-           enlist(host, &world->registry.fill_arguments, argument);
+           add_arguments(host, registry_find_command(registry, "fill"), key, 1) &&
+           add_arguments(host, registry_find_command(registry, "map"), key, 1) &&
+           enlist(host, &registry->fill_arguments, argument);
 }
 
 /* ---- What a window shows ---- */
@@ -387,7 +406,7 @@ static bool declare_tool(const SiltHost *host, const SiltToolDesc *given) {
     desc->options = copy_members(host, desc->options, 0);
     tool->plugin = plugin_of(host);
     if (!desc->views) desc->views = tool->plugin->info.views;
-    List *tools = &world_of(host)->registry.tools;
+    List *tools = &registry_of(host)->tools;
     if (!desc->options || !enlist(host, tools, tool)) return false;
     size_t place = tools->count - 1;
     for (; place > 0 && ((const Tool *)tools->items[place - 1])->desc.rank < desc->rank; place--)
@@ -406,7 +425,7 @@ static bool declare_probe(const SiltHost *host, const SiltProbeDesc *given) {
     probe->info =
         (SiltProbeInfo){prefixed(host, desc->name), kept(host, desc->help),
                         desc->unit ? kept(host, desc->unit) : NULL, probe->plugin->info.name};
-    return enlist(host, &world_of(host)->registry.probes, probe);
+    return enlist(host, &registry_of(host)->probes, probe);
 }
 
 static bool declare_layer(const SiltHost *host, const SiltLayerDesc *given) {
@@ -419,10 +438,11 @@ static bool declare_layer(const SiltHost *host, const SiltLayerDesc *given) {
     desc->name = kept(host, desc->name);
     if (desc->field) desc->field = kept(host, desc->field);
     layer->plugin = plugin_of(host);
-    return enlist(host, &world_of(host)->registry.layers, layer);
+    return enlist(host, &registry_of(host)->layers, layer);
 }
 
-void registry_bind(SiltHost *host) {
+void registry_bind(Registry *registry, SiltHost *host) {
+    plugin_of(host)->registry = registry;
     host->field = declare_field;
     host->material_key = declare_key;
     host->key_default = declare_key_default;
@@ -459,8 +479,8 @@ static void sort_by(List *list, int (*rank)(const void *)) {
     }
 }
 
-void registry_close(SiltWorld *world) {
-    world->declaring = false;
-    sort_by(&world->registry.systems, phase_of);
-    sort_by(&world->registry.layers, depth_of);
+void registry_close(Registry *registry) {
+    registry->declaring = false;
+    sort_by(&registry->systems, phase_of);
+    sort_by(&registry->layers, depth_of);
 }

@@ -2,7 +2,10 @@
 #ifndef SILT_REGISTRY_H
 #define SILT_REGISTRY_H
 
-#include "base/arena.h"
+#include <stdatomic.h>
+
+#include "base/diagnostics.h"
+#include "registry/field.h"
 #include "silt/plugin.h"
 #include "silt/silt.h"
 
@@ -10,29 +13,30 @@
 typedef struct Plugin {
     SiltHost host; /* first, so that a host call can find its caller */
     SiltWorld *world;
+    struct Registry *registry;
     SiltPlugin calls;
     SiltPluginInfo info;
     void *state;
     struct Library *library; /* NULL if it is built in */
     bool named, declared;
+    bool declares_content;    /* its fields are those that packs name, apart from the plugins' */
     const SiltParam *enabled; /* NULL for the core */
 } Plugin;
 
-enum { CAUSE_COUNT = 3 };
+enum { MAX_SYSTEMS = 64, MAX_TILE_REACH = SILT_TILE_HEIGHT / 2 };
 
-typedef struct Field {
-    SiltField shown; /* first, so that the public pointer is this one */
+typedef struct System {
+    SiltSystem promises; /* first, so that the public pointer is this one */
+    SiltSystemDesc desc;
+    SiltSystemInfo info;
     Plugin *plugin;
-    uint64_t bit; /* its mark in a tile; fields past the 63rd share the last bit */
-    size_t size;  /* bytes in one value */
-    uint32_t fallback_bits;
-    const float *initial[CAUSE_COUNT];
-    char *halo;        /* two rows for each band, for beyond() */
-    Arena memory;      /* holds `data` */
-    bool from_content; /* named under a material's `fields`, apart from the plugins' names */
-    /* Of an alias, which has no memory: the field that it stands for in this material, or NULL. */
-    const struct Field *(*locate)(const struct Field *alias, SiltMaterial material);
-} Field;
+    List reads;                /* Field */
+    List snapshots;            /* Field: what it both reads and writes, for beyond() */
+    uint64_t heard;            /* the bits of `reads` */
+    _Atomic uint64_t *stirred; /* a bit for each tile where what it reads has changed */
+    _Atomic uint64_t *kept;    /* and for each where it asked to stay awake */
+    atomic_bool pending;
+} System;
 
 typedef struct KeyDefault {
     const SiltKey *key;
@@ -46,10 +50,18 @@ typedef struct Clause {
     Plugin *plugin;
 } Clause;
 
+typedef struct FileFormat {
+    const char *noun, *magic; /* as "a PNG picture", and the bytes that start such a file */
+} FileFormat;
+
 typedef struct Command {
     SiltCommandInfo info; /* its arguments include the shape and what other plugins added */
     SiltCommandDesc desc;
     Plugin *plugin;
+    /* Optional, if it has no shape: the cells that it goes over, where that is not the whole world.
+     */
+    double (*cost)(SiltWorld *world, const SiltValue *arguments);
+    const FileFormat *file_format; /* of its argument `file`, if saves carry that; or NULL */
 } Command;
 
 typedef struct FillArgument {
@@ -81,6 +93,11 @@ typedef struct RecordSection {
 } RecordSection;
 
 typedef struct Registry {
+    Arena *arena; /* the world's */
+    Diagnostics *diagnostics;
+    bool declaring;    /* until content has loaded */
+    bool fields_fixed; /* they have memory, so no more can be declared */
+
     List plugins;        /* Plugin: the core, then by name */
     List fields;         /* Field */
     List keys;           /* SiltKey; loading content fills in their tables */
@@ -107,6 +124,10 @@ static inline Plugin *plugin_of(const SiltHost *host) {
     return (Plugin *)host;
 }
 
+static inline Registry *registry_of(const SiltHost *host) {
+    return plugin_of(host)->registry;
+}
+
 static inline SiltWorld *world_of(const SiltHost *host) {
     return plugin_of(host)->world;
 }
@@ -115,13 +136,19 @@ static inline bool plugin_enabled(const Plugin *plugin) {
     return !plugin->enabled || plugin->enabled->value != 0;
 }
 
+/* Reports it, and returns false. */
+bool registry_out_of_memory(const Registry *registry);
 /* A field as plugins name it: another plugin's before a pack's. It may be written OWNER:NAME. */
 const SiltField *registry_find_field(const Registry *registry, const char *name);
 /* The one with exactly this name among those of content, or among those of plugins. */
 const SiltField *registry_field_among(const Registry *registry, const char *name, bool content);
-/* Fills in the host's declaring calls. */
-void registry_bind(SiltHost *host);
+/* Each takes an exact name, and gives NULL if there is none. */
+const SiltKey *registry_find_key(const Registry *registry, const char *name);
+const SiltParam *registry_find_param(const Registry *registry, const char *name);
+Command *registry_find_command(const Registry *registry, const char *name);
+/* Fills in the declaring calls of a plugin's host. */
+void registry_bind(Registry *registry, SiltHost *host);
 /* Once content has loaded, since its scripts may declare too: puts systems and layers in order. */
-void registry_close(SiltWorld *world);
+void registry_close(Registry *registry);
 
 #endif

@@ -1,9 +1,10 @@
 /* Runs the systems in order, each on the tiles that are awake for it. */
 #include "schedule/scheduler.h"
+#include "world/steps.h"
 
 #include <time.h>
 
-enum { FRAMES_A_SECOND = 60, LINE_BYTES = 64, FRAMES_BETWEEN_CENSUSES = 256 };
+enum { LINE_BYTES = 64, FRAMES_BETWEEN_CENSUSES = 256 };
 
 static System *system_at(const SiltWorld *world, size_t index) {
     return world->registry.systems.items[index];
@@ -26,7 +27,7 @@ static void note_listeners(SiltWorld *world) {
         for (size_t j = 0; j < system->reads.count && suits_view(world, system); j++) {
             const Field *field = system->reads.items[j];
             system->heard |= field->bit;
-            world->schedule->listeners[__builtin_ctzll(field->bit)] |= (uint64_t)1 << i;
+            world->listeners[__builtin_ctzll(field->bit)] |= (uint64_t)1 << i;
         }
     }
 }
@@ -64,7 +65,7 @@ bool schedule_open(SiltWorld *world) {
     note_listeners(world);
     schedule->due = tiles_new_map(world);
     schedule->stirred = tiles_new_map(world);
-    schedule->ran = tiles_new_map(world);
+    world->ran = tiles_new_map(world);
     schedule->jobs = arena_array(
         &world->arena, (size_t)world->tiles.bands + (size_t)world->tiles.columns, sizeof(int));
     schedule->borders =
@@ -77,49 +78,6 @@ bool schedule_open(SiltWorld *world) {
 
 /* ---- Waking ---- */
 
-static void set_pending(System *system) {
-    if (!atomic_load_explicit(&system->pending, memory_order_relaxed))
-        atomic_store_explicit(&system->pending, true, memory_order_relaxed);
-}
-
-uint64_t schedule_listeners(const SiltWorld *world, uint64_t fields) {
-    uint64_t systems = 0;
-    for (; fields; fields &= fields - 1)
-        systems |= world->schedule->listeners[__builtin_ctzll(fields)];
-    return systems;
-}
-
-void schedule_stir(SiltWorld *world, size_t word, uint64_t tiles, uint64_t systems) {
-    for (; systems; systems &= systems - 1) {
-        System *system = system_at(world, (size_t)__builtin_ctzll(systems));
-        word_put(&system->stirred[word], word_get(&system->stirred[word]) | tiles);
-        set_pending(system);
-    }
-}
-
-static void put_to_sleep(SiltWorld *world, System *system) {
-    tile_map_clear(&world->tiles, system->stirred);
-    tile_map_clear(&world->tiles, system->kept);
-    atomic_store_explicit(&system->pending, false, memory_order_relaxed);
-}
-
-void schedule_reset(SiltWorld *world) {
-    for (size_t i = 0; i < world->registry.systems.count; i++)
-        put_to_sleep(world, system_at(world, i));
-    tile_map_clear(&world->tiles, world->schedule->ran);
-}
-
-void schedule_wake_all(SiltWorld *world) {
-    const Tiles *tiles = &world->tiles;
-    for (int band = 0; band < tiles->bands; band++)
-        EACH_TILE_IN_BAND (tiles, tiles->prepared, column, band) {
-            if (!word_get(&tile_at(tiles, column, band)->in_use)) continue;
-            for (size_t i = 0; i < world->registry.systems.count; i++)
-                tile_bit_set(tiles, system_at(world, i)->stirred, column, band);
-        }
-    for (size_t i = 0; i < world->registry.systems.count; i++) set_pending(system_at(world, i));
-}
-
 static void stay_awake(const SiltHost *host, const SiltSystem *promises, SiltRect rect) {
     System *system = (System *)promises;
     const SiltWorld *world = world_of(host);
@@ -128,7 +86,7 @@ static void stay_awake(const SiltHost *host, const SiltSystem *promises, SiltRec
     for (int band = under.y; band < under.y + under.height; band++)
         for (int column = under.x; column < under.x + under.width; column++)
             tile_bit_set(&world->tiles, system->kept, column, band);
-    set_pending(system);
+    system_set_pending(system);
 }
 
 static bool is_stirred(const SiltHost *host, int x, int y) {
@@ -178,7 +136,7 @@ static bool find_due(SiltWorld *world, System *system) {
             for (int column = 0; column < tiles->columns; column++)
                 tile_bit_set(tiles, due, column, band);
         memcpy((void *)world->schedule->stirred, (void *)due, tile_map_words(tiles) * sizeof *due);
-        put_to_sleep(world, system);
+        system_put_to_sleep(world, system);
         return true;
     }
     if (!atomic_load_explicit(&system->pending, memory_order_relaxed)) return false;
@@ -191,7 +149,7 @@ static bool find_due(SiltWorld *world, System *system) {
             word_put(&due[word], word_get(&stirred[word]) | word_get(&system->kept[word]));
         if (needed) drop_where_unused(world, needed);
     }
-    put_to_sleep(world, system);
+    system_put_to_sleep(world, system);
     return possible;
 }
 
@@ -204,7 +162,7 @@ static int admit_due(SiltWorld *world) {
         uint64_t due = word_get(&schedule->due[word]);
         if (!due) continue;
         count += __builtin_popcountll(due);
-        word_put(&schedule->ran[word], word_get(&schedule->ran[word]) | due);
+        word_put(&world->ran[word], word_get(&world->ran[word]) | due);
         for (due &= ~word_get(&tiles->surrounded[word]); due; due &= due - 1)
             tile_surround(world, (int)word % tiles->words * 64 + __builtin_ctzll(due),
                           (int)word / tiles->words);
@@ -229,14 +187,10 @@ static void run_system(SiltWorld *world, System *system) {
     double start = seconds_now();
     spans_run(world, system, count);
     if (desc->finish) desc->finish(&system->plugin->host, system->plugin->state);
-    hooks_flush(&world->scripting);
+    NOTIFY(world, after_system, (world));
     tiles_settle(world);
     system->info.seconds += seconds_now() - start;
     work_halted(world);
-}
-
-uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks) {
-    return ticks * FRAMES_A_SECOND / (uint64_t)world->tick_rate->value;
 }
 
 /* Runs the systems from `first` on that repeat alike, in turn, and returns the next after them. */
@@ -260,7 +214,7 @@ static void run_frame(SiltWorld *world) {
     Schedule *schedule = world->schedule;
     uint64_t tick = state->tick;
     state->tick = world->frame;
-    if (schedule->any_ran) tile_map_clear(&world->tiles, schedule->ran);
+    if (schedule->any_ran) tile_map_clear(&world->tiles, world->ran);
     schedule->any_ran = false;
     for (size_t next = 0; next < world->registry.systems.count;) next = run_group(world, next);
     tiles_sweep(world);
@@ -283,17 +237,22 @@ void world_tick(SiltWorld *world) {
     }
 }
 
+void silt_tick(SiltWorld *world) {
+    world_tick(world);
+    NOTIFY(world, after_tick, (world));
+}
+
 size_t silt_awake_tiles(const SiltWorld *world) {
     size_t count = 0;
     for (size_t word = 0; word < tile_map_words(&world->tiles); word++)
-        count += (size_t)__builtin_popcountll(word_get(&world->schedule->ran[word]));
+        count += (size_t)__builtin_popcountll(word_get(&world->ran[word]));
     return count;
 }
 
 bool silt_tile_awake(const SiltWorld *world, int tile_x, int tile_y) {
     const Tiles *tiles = &world->tiles;
     return tile_x >= 0 && tile_x < tiles->columns && tile_y >= 0 && tile_y < tiles->bands &&
-           tile_bit(tiles, world->schedule->ran, tile_x, tile_y);
+           tile_bit(tiles, world->ran, tile_x, tile_y);
 }
 
 const SiltSystemInfo *silt_system_at(const SiltWorld *world, size_t index) {

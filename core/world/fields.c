@@ -14,19 +14,6 @@ enum {
 
 /* ---- Values ---- */
 
-uint32_t field_bits(const Field *field, double value) {
-    SiltScalar type = field->shown.desc->type;
-    value = field_clamp(field->shown.desc, value);
-    if (type == SILT_F32) {
-        float single = (float)value + 0.0F; /* the sum turns -0 into 0, so that it has one hash */
-        uint32_t bits;
-        memcpy(&bits, &single, sizeof bits);
-        return bits;
-    }
-    double most = type == SILT_U8 ? UINT8_MAX : UINT16_MAX;
-    return value > 0 ? (uint32_t)(value < most ? value + 0.5 : most) : 0;
-}
-
 double field_load(const Field *field, ptrdiff_t at) {
     const void *data = field->shown.data;
     if (field->size == 1) return ((const uint8_t *)data)[at];
@@ -82,13 +69,6 @@ size_t field_element_count(const Field *field) {
     size_t count = field->shown.rank > 0;
     for (int i = 0; i < field->shown.rank; i++) count *= (size_t)field->shown.shape[i];
     return count;
-}
-
-void field_set_fallback(Field *field, double value) {
-    field->fallback_bits = field_bits(field, value);
-    field->shown.fallback = field->shown.desc->type == SILT_F32
-                                ? (float)field_clamp(field->shown.desc, value)
-                                : (double)field->fallback_bits;
 }
 
 /* ---- Memory ---- */

@@ -153,6 +153,13 @@ ALWAYS_INLINE void admit_changes(SiltWorld *world, Batch *batch, const SiltChang
     }
 }
 
+/* Out of line, to keep it out of the loop that seldom calls it. */
+static __attribute__((noinline, cold)) void notify_become(SiltWorld *world, SiltPoint cell,
+                                                          SiltMaterial was, SiltMaterial now,
+                                                          SiltCause cause) {
+    NOTIFY(world, on_become, (world, cell, was, now, cause));
+}
+
 /* A cell draws a shade when it comes out of nothing, and keeps it until it is empty again. */
 ALWAYS_INLINE void change_materials(SiltWorld *world, const Batch *batch, SiltCause cause) {
     SiltMaterial *ids = world->material->shown.data;
@@ -162,10 +169,9 @@ ALWAYS_INLINE void change_materials(SiltWorld *world, const Batch *batch, SiltCa
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t at = batch->at[i];
         SiltMaterial was = ids[at], now = batch->materials[i];
-        if (__builtin_expect(hooks_watch(&world->scripting, was, now), 0))
-            hooks_queue_change(world->scripting.engine,
-                               (SiltPoint){batch->changes[i]->x, batch->changes[i]->y}, was, now,
-                               cause);
+        if (__builtin_expect(world->watched[was] | world->watched[now], 0))
+            notify_become(world, (SiltPoint){batch->changes[i]->x, batch->changes[i]->y}, was, now,
+                          cause);
         ids[at] = now;
         kinds[at] = kind_of(world, now);
         reshaded[count] = (uint8_t)i;

@@ -2,8 +2,8 @@
 #ifndef SILT_MATTER_H
 #define SILT_MATTER_H
 
-#include "schedule/scheduler.h"
 #include "silt/dispatch.h"
+#include "world/world.h"
 
 enum { MOST_CHUNKS = 64 /* masks in one Swaps */ };
 

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "modules/quest/quest.h"
 #include "world/commands.h"
 #include "world/shapes.h"
 
@@ -58,7 +57,7 @@ static bool brush_allows(const Brush *brush, SiltPoint cell, SiltMaterial materi
 
 static void brush_place(const Brush *brush, SiltPoint cell, SiltMaterial material) {
     SiltWorld *world = world_of(brush->host);
-    if (world->quest->rationing && !quest_spend(world, cell, material)) return;
+    if (world->may_place && !world->may_place(world, cell, material)) return;
     bool taken = false;
     for (size_t i = 0; i < brush->count && !taken; i++) {
         const FillArgument *argument = brush->parts[i].argument;
@@ -278,10 +277,20 @@ static bool run_map(const SiltHost *host, void *state, const SiltValue *argument
     return true;
 }
 
+static double map_cost(SiltWorld *world, const SiltValue *arguments) {
+    (void)world;
+    const SiltValue *rows = arguments->items[MAP_ROWS];
+    size_t characters = 0;
+    for (size_t i = 0; i < rows->count; i++) characters += strlen(rows->items[i]->text);
+    return (double)characters;
+}
+
 bool declare_painting_commands(const SiltHost *host) {
     SiltCommandDesc fill = {
         "fill", "Fills a shape with a material or a mix.", fill_keys, true, check_fill, run_fill};
     SiltCommandDesc map = {
         "map", "Places matter drawn as rows of characters.", map_keys, false, check_map, run_map};
-    return host->command(host, &fill) && host->command(host, &map);
+    if (!host->command(host, &fill) || !host->command(host, &map)) return false;
+    registry_find_command(&world_of(host)->registry, map.name)->cost = map_cost;
+    return true;
 }

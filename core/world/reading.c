@@ -1,6 +1,7 @@
 /* What a program can ask of a world without changing it. */
 #include <math.h>
 
+#include "content/extend.h"
 #include "world/world.h"
 
 const SiltState *silt_state(const SiltWorld *world) {
@@ -234,19 +235,15 @@ int silt_find_material(const SiltWorld *world, const char *name) {
 }
 
 const SiltField *silt_find_field(const SiltWorld *world, const char *name) {
-    return script_find_field(world->scripting.engine, name);
+    const Extension *extension = world->registry.extension;
+    return extension ? extension->find_field(extension->user, name)
+                     : registry_find_field(&world->registry, name);
 }
 
 const SiltKey *silt_find_key(const SiltWorld *world, const char *name) {
-    const SiltKey *key = NULL;
-    for (size_t i = 0; (key = silt_key_at(world, i)); i++)
-        if (strcmp(key->desc->name, name) == 0) break;
-    return key;
+    return registry_find_key(&world->registry, name);
 }
 
 const SiltParam *silt_find_param(const SiltWorld *world, const char *name) {
-    const SiltParam *param = NULL;
-    for (size_t i = 0; (param = silt_param_at(world, i)); i++)
-        if (strcmp(param->desc->name, name) == 0) break;
-    return param;
+    return registry_find_param(&world->registry, name);
 }

@@ -1,9 +1,4 @@
-/* The commands that set values: set, load, param and clear. */
-#include <math.h>
-#include <stdio.h>
-
-#include "base/npy.h"
-#include "modules/save/keeping.h"
+/* The commands that set values: set, param and clear. */
 #include "world/commands.h"
 #include "world/shapes.h"
 
@@ -11,7 +6,7 @@ static Field *field_named(const SiltHost *host, const SiltValue *name) {
     return (Field *)silt_find_field(world_of(host), name->text);
 }
 
-static bool is_writable(const SiltHost *host, const SiltValue *name) {
+bool field_check_writable(const SiltHost *host, const SiltValue *name) {
     const Field *field = field_named(host, name);
     if (!field)
         return world_fail(world_of(host), name->place, "there is no field \"%s\"", name->text);
@@ -33,7 +28,7 @@ static const SiltKeyDesc set_keys[] = {
 static bool check_set(const SiltHost *host, void *state, const SiltValue *arguments) {
     (void)state;
     const SiltValue *name = arguments->items[SET_FIELD], *value = arguments->items[SET_VALUE];
-    if (!is_writable(host, name)) return false;
+    if (!field_check_writable(host, name)) return false;
     const Field *field = field_named(host, name);
     if (field->shown.desc->type == SILT_ID)
         return world_fail(world_of(host), name->place,
@@ -90,81 +85,9 @@ static bool run_set(const SiltHost *host, void *state, const SiltValue *argument
     return true;
 }
 
-/* ---- load ---- */
-
-enum { LOAD_FIELD, LOAD_FILE, SHAPE_TEXT_BYTES = 64 };
-
-static const SiltKeyDesc load_keys[] = {
-    {.name = "field", .type = SILT_FIELD, .required = true, .help = "The field to replace."},
-    {.name = "file",
-     .type = SILT_PATH,
-     .required = true,
-     .help = "A .npy array of the field's shape, rows first."},
-    {0},
-};
-
-static const char *shape_text(char *text, int rank, const size_t *shape) {
-    int used = snprintf(text, SHAPE_TEXT_BYTES, "(");
-    for (int i = 0; i < rank; i++)
-        used +=
-            snprintf(text + used, (size_t)(SHAPE_TEXT_BYTES - used), i ? ", %zu" : "%zu", shape[i]);
-    snprintf(text + used, (size_t)(SHAPE_TEXT_BYTES - used), ")");
-    return text;
-}
-
-static bool array_fits(const SiltHost *host, const Field *field, const SiltValue *file,
-                       const Npy *array) {
-    const SiltField *shown = &field->shown;
-    size_t shape[NPY_MAX_RANK] = {0};
-    for (int i = 0; i < shown->rank; i++) shape[i] = (size_t)shown->shape[i];
-    char theirs[SHAPE_TEXT_BYTES], ours[SHAPE_TEXT_BYTES];
-    if (!shown->rank || array->rank != shown->rank ||
-        memcmp(shape, array->shape, sizeof shape) != 0)
-        return world_fail(world_of(host), file->place,
-                          "%s has the shape %s, and the field \"%s\" has %s, rows first",
-                          file->text, shape_text(theirs, array->rank, array->shape),
-                          shown->desc->name, shape_text(ours, shown->rank, shape));
-    for (size_t i = 0; i < array->count; i++) {
-        const char *holds = field_misfit(world_of(host), field, npy_value(array, i));
-        if (holds)
-            return world_fail(
-                world_of(host), file->place,
-                "element %zu of %s, in row %zu, does not fit: the field \"%s\" holds %s", i,
-                file->text, i / (array->count / shape[0]), shown->desc->name, holds);
-    }
-    return true;
-}
-
-static void copy_array(const SiltHost *host, const Field *field, const Npy *array) {
-    const SiltField *shown = &field->shown;
-    size_t width = (size_t)host->world->width;
-    for (size_t i = 0; i < array->count; i++)
-        if (shown->desc->shaped)
-            field_store(field, (ptrdiff_t)i, field_bits(field, npy_value(array, i)));
-        else host->set(host, shown, (int)(i % width), (int)(i / width), npy_value(array, i));
-    if (shown->desc->shaped)
-        host->changed(host, shown, (SiltRect){0, 0, host->world->width, host->world->height});
-}
-
-static bool check_load(const SiltHost *host, void *state, const SiltValue *arguments) {
-    (void)state;
-    return is_writable(host, arguments->items[LOAD_FIELD]);
-}
-
-static bool run_load(const SiltHost *host, void *state, const SiltValue *arguments) {
-    (void)state;
-    const SiltValue *file = arguments->items[LOAD_FILE];
-    const Field *field = field_named(host, arguments->items[LOAD_FIELD]);
-    size_t size = 0;
-    const void *bytes = keeping_read_file(world_of(host), file, &size);
-    if (!bytes) return false;
-    Npy array;
-    const char *fault = npy_parse(bytes, size, &array);
-    if (fault)
-        return world_fail(world_of(host), file->place, "cannot read %s: %s", file->text, fault);
-    if (!array_fits(host, field, file, &array)) return false;
-    copy_array(host, field, &array);
-    return true;
+bool declare_set_command(const SiltHost *host) {
+    return host->command(host, &(SiltCommandDesc){"set", "Sets a field over a shape.", set_keys,
+                                                  true, check_set, run_set});
 }
 
 /* ---- param and clear ---- */
@@ -206,6 +129,12 @@ static bool run_param(const SiltHost *host, void *state, const SiltValue *argume
     return true;
 }
 
+static double param_cost(SiltWorld *world, const SiltValue *arguments) {
+    (void)arguments;
+    enum { CELLS_PAID_AS_ONE = 64 };
+    return world_cell_count(world) / CELLS_PAID_AS_ONE;
+}
+
 enum { CLEAR_STEPS };
 
 static const SiltKeyDesc clear_keys[] = {
@@ -224,15 +153,13 @@ static bool run_clear(const SiltHost *host, void *state, const SiltValue *argume
     return true;
 }
 
-bool declare_setting_commands(const SiltHost *host) {
-    static const SiltCommandDesc commands[] = {
-        {"set", "Sets a field over a shape.", set_keys, true, check_set, run_set},
-        {"load", "Replaces a field with a NumPy array.", load_keys, false, check_load, run_load},
-        {"param", "Changes a parameter.", param_keys, false, check_param, run_param},
-        {"clear", "Empties the world, keeping only the boundary.", clear_keys, false, NULL,
-         run_clear},
-    };
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
-        if (!host->command(host, &commands[i])) return false;
+bool declare_world_commands(const SiltHost *host) {
+    static const SiltCommandDesc param = {
+        "param", "Changes a parameter.", param_keys, false, check_param, run_param};
+    static const SiltCommandDesc clear = {
+        "clear",  "Empties the world, keeping only the boundary.", clear_keys, false, NULL,
+        run_clear};
+    if (!host->command(host, &param) || !host->command(host, &clear)) return false;
+    registry_find_command(&world_of(host)->registry, param.name)->cost = param_cost;
     return true;
 }

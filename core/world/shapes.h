@@ -2,10 +2,8 @@
 #ifndef SILT_SHAPES_H
 #define SILT_SHAPES_H
 
+#include "registry/shape_keys.h"
 #include "world/world.h"
-
-enum { SHAPE_KEY_COUNT = 6 };
-extern const SiltKeyDesc shape_keys[SHAPE_KEY_COUNT];
 
 typedef void RowVisitor(void *user, int y, int from, int to);
 

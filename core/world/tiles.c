@@ -1,5 +1,5 @@
 /* Tiles: which have memory, which fields are in use in each, and what has changed there. */
-#include "schedule/scheduler.h"
+#include "world/wake.h"
 
 enum { SWEEP_TICKS = 32 /* a band is swept once in this many */ };
 
@@ -186,14 +186,14 @@ static void settle_word(SiltWorld *world, size_t word, uint64_t touched) {
         in_any |= word_get(&row[__builtin_ctzll(rest)].changed);
     }
     tiles->in_use_anywhere |= in_any;
-    uint64_t everywhere = schedule_listeners(world, in_all);
-    uint64_t in_places = schedule_listeners(world, in_any & ~in_all) & ~everywhere;
-    schedule_stir(world, word, touched, everywhere);
+    uint64_t everywhere = wake_listeners(world, in_all);
+    uint64_t in_places = wake_listeners(world, in_any & ~in_all) & ~everywhere;
+    wake_tiles(world, word, touched, everywhere);
     for (uint64_t rest = touched; rest; rest &= rest - 1) {
         _Atomic uint64_t *changed = &row[__builtin_ctzll(rest)].changed;
         if (in_places)
-            schedule_stir(world, word, rest & -rest,
-                          schedule_listeners(world, word_get(changed) & ~in_all) & in_places);
+            wake_tiles(world, word, rest & -rest,
+                       wake_listeners(world, word_get(changed) & ~in_all) & in_places);
         word_put(changed, 0);
     }
     for (uint64_t rest = touched & ~word_get(&tiles->surrounded[word]); rest; rest &= rest - 1)

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "modules/save/keeping.h"
-#include "schedule/scheduler.h"
 #include "world/shapes.h"
 
 enum {
@@ -14,8 +12,7 @@ enum {
     /* A save cannot be edited to spread its steps out, so it may ask for minutes, though not hours.
      */
     SAVED_CELL_LIMIT_BITS = 36,
-    STEP_CELLS = 256,     /* what any step costs */
-    CELLS_A_SETTING = 64, /* of the world, for which `param` pays as for one */
+    STEP_CELLS = 256, /* what any step costs */
     MOST_INSTRUCTIONS = 400000000,
     INSTRUCTIONS_A_CELL = 100,
     CALL_INSTRUCTIONS = 16, /* what any call costs */
@@ -44,14 +41,9 @@ static double frames_a_tick(const SiltWorld *world) {
     return fmax(1, (double)frames_in_ticks(world, 1));
 }
 
-static double cell_count(const SiltState *state) {
-    return (double)state->width * state->height * state->depth;
-}
-
 static bool pace_fits(const SiltWorld *world) {
     static const double most_updates = 0x1p31;
-    return cell_count(&world->state) * frames_a_tick(world) * world->substeps->value <=
-           most_updates;
+    return world_cell_count(world) * frames_a_tick(world) * world->substeps->value <= most_updates;
 }
 
 bool work_check_pace(SiltWorld *world, SiltPlace place) {
@@ -60,7 +52,7 @@ bool work_check_pace(SiltWorld *world, SiltPlace place) {
                     "raise `tick_rate` or lower `substeps`, as with --set",
                     "%.0f cells, %.0f frames and %.0f substeps are past the limit of 2^31 updates "
                     "in one tick",
-                    cell_count(&world->state), frames_a_tick(world), world->substeps->value);
+                    world_cell_count(world), frames_a_tick(world), world->substeps->value);
 }
 
 /* The largest world fits at one frame a tick, whatever its substeps. */
@@ -111,27 +103,16 @@ static double shape_cost(const SiltState *state, const SiltValue *arguments) {
     return cells + (double)polygon->count * state->height;
 }
 
-static double map_cost(const SiltValue *arguments) {
-    const SiltValue *rows = silt_member(arguments, "rows");
-    size_t characters = 0;
-    for (size_t i = 0; i < rows->count; i++) characters += strlen(rows->items[i]->text);
-    return (double)characters;
-}
-
-/* A command with no shape is taken to go over the whole world. A script's pays in instructions. */
-static int64_t step_cost(SiltWorld *world, const Step *step) {
-    const SiltState *state = &world->state;
-    const Command *command = step->command;
-    double cells = cell_count(state);
-    if (command->desc.shaped) cells = shape_cost(state, step->arguments);
-    else if (strcmp(command->info.name, "map") == 0) cells = map_cost(step->arguments);
-    else if (strcmp(command->info.name, "param") == 0) cells /= CELLS_A_SETTING;
-    else if (strcmp(command->info.owner, script_plugin.name) == 0) cells = 0;
-    return STEP_CELLS + (int64_t)cells + keeping_step_pixels(world, step);
-}
-
 static int limit_bits(const SiltWorld *world) {
     return world->save_name ? SAVED_CELL_LIMIT_BITS : CELL_LIMIT_BITS;
+}
+
+static int64_t step_cost(SiltWorld *world, const Step *step) {
+    const Command *command = step->command;
+    double cells = command->desc.shaped ? shape_cost(&world->state, step->arguments)
+                   : command->cost      ? command->cost(world, step->arguments)
+                                        : world_cell_count(world);
+    return STEP_CELLS + (int64_t)cells;
 }
 
 bool work_has_cells(const SiltWorld *world) {

@@ -1,26 +1,13 @@
-/* A world's life: opening, ticking, clearing and closing. */
-#include <limits.h>
-#include <stdlib.h>
+/* What every world has: its own fields and parameters, its clock, clearing, and error reports. */
+#include "world/wake.h"
 
-#include "api/loader.h"
-#include "modules/authoring/descriptors.h"
-#include "modules/quest/quest.h"
-#include "modules/render/picture.h"
-#include "modules/save/keeping.h"
-#include "platform/machine.h"
-#include "world/commands.h"
-#include "world/matter.h"
-
-enum { MOST_SUBSTEPS = 16, FASTEST_TICK_RATE = 240 };
+enum { MOST_SUBSTEPS = 16, FASTEST_TICK_RATE = 240, FRAMES_A_SECOND = 60 };
 
 const char *silt_version(void) {
     return SILT_VERSION;
 }
 
-/* ---- What the core declares ---- */
-
-static bool declare_core(const SiltHost *host, void *state) {
-    (void)state;
+bool world_declare(const SiltHost *host) {
     static const SiltFieldDesc material = {
         .name = "material", .type = SILT_ID, .carried = true, .help = "What each cell holds."};
     static const SiltFieldDesc kind = {
@@ -64,232 +51,13 @@ static bool declare_core(const SiltHost *host, void *state) {
     world->tick_rate = host->param(host, &tick_rate);
     world->core->host.material = (SiltField *)world->material;
     world->core->host.kind = (SiltField *)world->kind;
-    return declare_painting_commands(host) && declare_setting_commands(host) &&
-           picture_declare(host);
+    return world->material && world->kind && world->shade && world->extras && world->substeps &&
+           world->tick_rate;
 }
 
-static const SiltPlugin core_plugin = {.abi = SILT_ABI,
-                                       .name = "core",
-                                       .views = SILT_SIDE | SILT_TOP | SILT_VOLUME,
-                                       .declare = declare_core,
-                                       .lint = descriptors_lint};
-
-/* ---- Opening ---- */
-
-static void keep_source(Arena *arena, SiltSource *source) {
-    if (source->path) source->path = arena_text(arena, source->path);
-    if (!source->bytes) return;
-    void *bytes = arena_take(arena, source->size + 1);
-    source->bytes = bytes ? memcpy(bytes, source->bytes, source->size) : NULL;
+uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks) {
+    return ticks * FRAMES_A_SECOND / (uint64_t)world->tick_rate->value;
 }
-
-static const char *const *kept_texts(Arena *arena, const char *const *texts, size_t count) {
-    const char **copy = arena_array(arena, count, sizeof *copy);
-    for (size_t i = 0; copy && i < count; i++) copy[i] = arena_text(arena, texts[i]);
-    return copy;
-}
-
-static bool keep_desc(SiltWorld *world) {
-    SiltWorldDesc *desc = &world->desc;
-    Arena *arena = &world->arena;
-    SiltSource *packs = arena_array(arena, desc->pack_count, sizeof *packs);
-    for (size_t i = 0; packs && i < desc->pack_count; i++) {
-        packs[i] = desc->packs[i];
-        keep_source(arena, &packs[i]);
-    }
-    desc->packs = packs;
-    keep_source(arena, &desc->scene);
-    desc->plugins = kept_texts(arena, desc->plugins, desc->plugin_count);
-    desc->settings = kept_texts(arena, desc->settings, desc->setting_count);
-    desc->allow_read = kept_texts(arena, desc->allow_read, desc->allow_read_count);
-    return !arena->failed || world_out_of_memory(world);
-}
-
-static bool choose_machine(SiltWorld *world) {
-    const SiltWorldDesc *desc = &world->desc;
-    if (desc->threads < 0 || desc->threads > POOL_MAX_THREADS)
-        return world_fail(world, (SiltPlace){0}, "%d threads is outside the limit of 1 to %d",
-                          desc->threads, POOL_MAX_THREADS);
-    if (!silt_simd_supported(desc->simd))
-        return world_fail(
-            world, (SiltPlace){0}, "%s is not supported on this processor; the best here is %s",
-            silt_simd_name(desc->simd) ? silt_simd_name(desc->simd) : "that instruction set",
-            silt_simd_name(machine_best_simd()));
-    world->state.threads = desc->threads ? desc->threads : machine_threads();
-    world->state.simd = desc->simd ? desc->simd : machine_best_simd();
-    world->pool = pool_open(world->state.threads);
-    return world->pool || world_out_of_memory(world);
-}
-
-static bool load_content(SiltWorld *world) {
-    char folder[PATH_MAX];
-    if (!silt_data_folder(folder, sizeof folder))
-        return world_fail(world, (SiltPlace){0}, "cannot tell where Silt's content is");
-    world->content = content_load(&world->desc, folder, &world->registry, &world->diagnostics);
-    world->registry.carried = NULL;
-    if (!world->content) return false;
-    registry_close(world);
-    world->state.material_count = content_material_count(world->content);
-    world->state.material_names = content_material_names(world->content);
-    world->scene = content_scene(world->content);
-    return true;
-}
-
-static void take_scene(SiltWorld *world) {
-    const Scene *scene = world->scene;
-    const SiltWorldDesc *desc = &world->desc;
-    SiltState *state = &world->state;
-    state->width = desc->width ? desc->width : scene->info.width;
-    state->height = desc->height ? desc->height : scene->info.height;
-    state->depth = desc->depth ? desc->depth : scene->info.depth ? scene->info.depth : 1;
-    state->view = scene->info.view;
-    state->boundary = scene->boundary;
-    state->cell_mm = scene->cell_mm;
-    state->seed = desc->has_seed ? desc->seed : scene->seed;
-    state->frames = 1;
-    for (size_t i = 0; i < world->registry.plugins.count; i++) {
-        const Plugin *plugin = world->registry.plugins.items[i];
-        bool on =
-            (!scene->has_systems || plugin->calls.only_draws) && plugin->info.views & state->view;
-        for (size_t j = 0; j < scene->systems.count; j++) on |= scene->systems.items[j] == plugin;
-        if (plugin->enabled) ((SiltParam *)plugin->enabled)->value = on;
-    }
-    for (size_t i = 0; i < scene->settings.count; i++) {
-        const Setting *setting = scene->settings.items[i];
-        setting->param->value = setting->value;
-    }
-}
-
-static bool take_setting(SiltWorld *world, const char *text) {
-    SiltPlace place = {"--set", 0, 0};
-    const char *equals = strchr(text, '=');
-    if (!equals) return world_fail(world, place, "\"%s\" is not NAME=VALUE", text);
-    const char *name = arena_format(&world->arena, "%.*s", (int)(equals - text), text);
-    if (!name) return world_out_of_memory(world);
-    Setting setting;
-    if (!content_read_setting(world->content, place, name, equals + 1, &setting)) return false;
-    setting.param->value = setting.value;
-    return true;
-}
-
-static bool take_settings(SiltWorld *world) {
-    bool sound = true;
-    for (size_t i = 0; i < world->desc.setting_count; i++)
-        sound &= take_setting(world, world->desc.settings[i]);
-    return sound;
-}
-
-static bool check_size(SiltWorld *world) {
-    const SiltState *state = &world->state;
-    int sides[] = {state->width, state->height, state->depth};
-    int64_t cells = 1;
-    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++) {
-        if (sides[i] < 1 || sides[i] > SILT_MAX_SIDE)
-            return world_fail(world, (SiltPlace){0},
-                              "a side of %d cells is outside the limit of 1 to 16,384", sides[i]);
-        cells *= sides[i];
-    }
-    if (state->depth > 1 && state->view != SILT_VOLUME)
-        return world_fail(world, (SiltPlace){0}, "only the volume view has a depth");
-    return cells <= SILT_MAX_CELLS ||
-           world_fail(world, (SiltPlace){0},
-                      "%lld cells is past the limit of 2^26 (67,108,864) in all", (long long)cells);
-}
-
-static bool take_scene_keys(SiltWorld *world) {
-    const List *given = &world->scene->keys;
-    for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
-        SiltSceneKey *key = world->registry.scene_keys.items[i];
-        key->value = i < given->count && given->items[i]
-                         ? given->items[i]
-                         : content_read_text(world->content, &world->arena, "", key->desc, NULL);
-        if (!key->value) return false;
-    }
-    return true;
-}
-
-static bool start_plugins(SiltWorld *world) {
-    if (!content_work_out_defaults(world->content)) return world_out_of_memory(world);
-    for (size_t i = 0; i < world->registry.plugins.count; i++) {
-        Plugin *plugin = world->registry.plugins.items[i];
-        size_t errors = world->diagnostics.errors;
-        if (plugin->calls.start && !plugin->calls.start(&plugin->host, plugin->state) &&
-            world->diagnostics.errors == errors)
-            world_fail(world, (SiltPlace){plugin->info.path, 0, 0},
-                       "the plugin \"%s\" failed to start", plugin->info.name);
-    }
-    return world->diagnostics.errors == 0;
-}
-
-static bool allocate_cells(SiltWorld *world) {
-    if (!tiles_allocate(world)) return world_out_of_memory(world);
-    if (!fields_allocate(world)) return false;
-    if (!matter_open(world) || !schedule_open(world)) return world_out_of_memory(world);
-    kinds_reset(&world->kinds);
-    tiles_reset(world);
-    world_configure(world);
-    return true;
-}
-
-static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), void *user) {
-    /* A save opens even if a script that it carries has a faulty tool. */
-    SiltSeverity of_tools = world->registry.carried ? SILT_WARNING : SILT_ERROR;
-    if (!keep_desc(world) || !choose_machine(world)) return false;
-    world->core = plugins_add_built_in(world, &core_plugin);
-    if (!world->core || !plugins_add_built_in(world, &script_plugin) ||
-        !plugins_add_built_in(world, &quest_plugin) || !plugins_load(world) ||
-        !plugins_declare(world) || !load_content(world))
-        return false;
-    take_scene(world);
-    return (!adjust || adjust(world, user)) && take_settings(world) && check_size(world) &&
-           take_scene_keys(world) && start_plugins(world) && descriptors_check(world, of_tools) &&
-           allocate_cells(world) && steps_check(world) && world->diagnostics.errors == 0;
-}
-
-SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *carried,
-                            bool (*adjust)(SiltWorld *, void *), void *user) {
-    SiltWorld *world = calloc(1, sizeof *world);
-    if (!world) {
-        Diagnostics diagnostics = {.reporter = desc->reporter};
-        diagnose(&diagnostics, SILT_ERROR, (SiltPlace){0}, NULL, "out of memory");
-        diagnostics_free(&diagnostics);
-        return NULL;
-    }
-    world->desc = *desc;
-    world->diagnostics.reporter = desc->reporter;
-    world->registry.carried = carried;
-    pthread_mutex_init(&world->lock, NULL);
-    if (open_parts(world, adjust, user)) return world;
-    silt_close(world);
-    return NULL;
-}
-
-SiltWorld *silt_open(const SiltWorldDesc *desc) {
-    SiltWorldDesc whole = {0};
-    memcpy(&whole, desc, desc->size && desc->size < sizeof whole ? desc->size : sizeof whole);
-    whole.size = sizeof whole;
-    SiltWorld *world = keeping_open(&whole);
-    if (!world || world->diagnostics.errors == 0) return world;
-    silt_close(world);
-    return NULL;
-}
-
-void silt_close(SiltWorld *world) {
-    if (!world) return;
-    pool_close(world->pool);
-    keeping_free(world);
-    picture_free(world);
-    plugins_close(world);
-    if (world->content) content_free(world->content);
-    fields_free(world);
-    free(world->events);
-    diagnostics_free(&world->diagnostics);
-    pthread_mutex_destroy(&world->lock);
-    arena_free(&world->arena);
-    free(world);
-}
-
-/* ---- Running ---- */
 
 void world_configure(SiltWorld *world) {
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
@@ -298,14 +66,14 @@ void world_configure(SiltWorld *world) {
     }
     world->kinds.stale = true;
     kinds_announce(world);
-    schedule_wake_all(world);
+    wake_all(world);
 }
 
 void world_clear(SiltWorld *world) {
     fields_clear(world);
     kinds_reset(&world->kinds);
     tiles_reset(world);
-    schedule_reset(world);
+    wake_reset(world);
     world->command_serial = 0;
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
         Plugin *plugin = world->registry.plugins.items[i];
@@ -314,28 +82,28 @@ void world_clear(SiltWorld *world) {
     world_configure(world);
 }
 
-void silt_tick(SiltWorld *world) {
-    world_tick(world);
-    keeping_after_tick(world);
+/* ---- Reporting ---- */
+
+void world_report(SiltWorld *world, SiltSeverity severity, SiltPlace place, const char *format,
+                  va_list arguments) {
+    pthread_mutex_lock(&world->lock);
+    diagnose_list(&world->diagnostics, severity, place, NULL, format, arguments);
+    pthread_mutex_unlock(&world->lock);
 }
 
-bool silt_command(SiltWorld *world, const char *step) {
-    bool done = keeping_run_command(world, step);
-    tiles_settle(world);
-    return done;
+bool world_fail(SiltWorld *world, SiltPlace place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    world_report(world, SILT_ERROR, place, format, arguments);
+    va_end(arguments);
+    return false;
 }
 
-bool silt_tool_command(SiltWorld *world, const char *step) {
-    Arena arena = {0};
-    Step read;
-    content_distrust(world->content, true);
-    bool good = content_read_step(world->content, &arena, "command", step, &read);
-    content_distrust(world->content, false);
-    const SiltValue *file = good ? keeping_step_file(&read) : NULL;
-    if (file)
-        good = world_fail(world, file->place,
-                          "a tool may not read \"%s\"; give it a script's command that does",
-                          file->text);
-    arena_free(&arena);
-    return good && silt_command(world, step);
+bool world_out_of_memory(SiltWorld *world) {
+    return world_fail(world, (SiltPlace){0}, "out of memory");
+}
+
+bool world_no_memory_to(SiltWorld *world, const char *purpose) {
+    return diagnose(&world->diagnostics, SILT_ERROR, (SiltPlace){0}, NULL,
+                    "there is not enough memory to %s", purpose);
 }

@@ -1,14 +1,14 @@
-/* A world, as the core's own files see it. */
+/* A world: the kernel's state, and a slot for each module's. */
 #ifndef SILT_WORLD_H
 #define SILT_WORLD_H
 
 #include <pthread.h>
 
 #include "content/content.h"
-#include "modules/lua/script.h"
 #include "platform/pool.h"
 #include "registry/registry.h"
 #include "world/kinds.h"
+#include "world/observer.h"
 #include "world/tiles.h"
 #include "world/work.h"
 
@@ -19,7 +19,6 @@ struct SiltWorld {
     Diagnostics diagnostics;
     pthread_mutex_t lock; /* for the rare host calls that threads cannot make side by side */
     Registry registry;
-    bool declaring;
     Content *content;
     const Scene *scene;
     Pool *pool;
@@ -31,12 +30,23 @@ struct SiltWorld {
     const SiltParam *substeps, *tick_rate;
     Tiles tiles;
     Kinds kinds;
-    Scripting scripting;
-    struct Movers *movers;        /* matter.c */
-    struct Schedule *schedule;    /* scheduler.c */
-    struct StepQueue *step_queue; /* step_queue.c */
+    uint64_t listeners[FIELD_BITS]; /* by field bit: a bit for each system that reads it */
+    TileWord *ran;                  /* where any system ran in the last frame */
+    struct Movers *movers;          /* matter.c */
+    struct Schedule *schedule;      /* scheduler.c */
+    struct StepQueue *step_queue;   /* step_queue.c */
+
+    const Observer *const *observers;     /* ends with NULL */
+    uint8_t watched[SILT_MATERIAL_SLOTS]; /* by material: some observer wants on_become() for it */
+    /* An observer may set this in before_command(), to be asked about each cell that the command
+     * would place. */
+    bool (*may_place)(SiltWorld *world, SiltPoint cell, SiltMaterial material);
+
+    /* The modules' own state, into which the kernel never looks. */
+    struct Engine *lua;
+    struct Save *save;
+    struct History *history;
     struct Picture *picture;
-    struct Keeping *keeping;
     struct Quest *quest;
 
     /* Sixtieths of a second done: the clock of every system, command and hook. */
@@ -64,6 +74,10 @@ static inline uint8_t kind_of(SiltWorld *world, SiltMaterial material) {
     return (uint8_t)(kind < SILT_MAX_KINDS ? kind : SILT_MAX_KINDS - 1);
 }
 
+static inline double world_cell_count(const SiltWorld *world) {
+    return (double)world->state.width * world->state.height * world->state.depth;
+}
+
 /* The tiles that a rectangle of cells overlaps, as columns and bands. It may be empty. */
 static inline SiltRect tiles_under(const SiltWorld *world, SiltRect cells) {
     int left = cells.x < 0 ? 0 : cells.x, right = cells.x + cells.width;
@@ -78,11 +92,10 @@ static inline SiltRect tiles_under(const SiltWorld *world, SiltRect cells) {
 
 /* ---- world.c ---- */
 
-/* Opens a world up to the point where its cells have memory and are all empty, with no step run.
- * `adjust`, unless NULL, may first change the state (size, view, boundary, seed, tick), the
- * parameters and `scene`; it is called before any plugin starts. `carried` may be NULL. */
-SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *carried,
-                            bool (*adjust)(SiltWorld *, void *), void *user);
+/* Declares the fields and parameters that every world has. */
+bool world_declare(const SiltHost *host);
+/* The frames that this many ticks make, at the present `tick_rate`. */
+uint64_t frames_in_ticks(const SiltWorld *world, uint64_t ticks);
 /* Empties every field, gives its memory back, and calls each plugin's clear(). */
 void world_clear(SiltWorld *world);
 /* Tells the plugins that parameters have changed, and wakes what that may affect. */
@@ -90,7 +103,11 @@ void world_configure(SiltWorld *world);
 
 /* Reports an error with no hint, and returns false. Safe on any thread. */
 bool world_fail(SiltWorld *world, SiltPlace place, const char *format, ...) SILT_PRINTF(3, 4);
+void world_report(SiltWorld *world, SiltSeverity severity, SiltPlace place, const char *format,
+                  va_list arguments) SILT_PRINTF(4, 0);
 bool world_out_of_memory(SiltWorld *world);
+/* The same, saying what for, such as "save the world". */
+bool world_no_memory_to(SiltWorld *world, const char *purpose);
 
 /* ---- fields.c ---- */
 
@@ -99,8 +116,6 @@ void fields_clear(SiltWorld *world);
 void fields_free(SiltWorld *world);
 void fields_bind(SiltHost *host);
 size_t field_element_count(const Field *field);
-/* Changes a cell field's fallback, in a world that is clear. */
-void field_set_fallback(Field *field, double value);
 /* Writes a rectangle of a cell field from rows `stride` values apart, as it is: no cell "becomes"
  * anything. For `material` it keeps `kind` in step. The rectangle lies in the world. */
 void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,
@@ -110,8 +125,7 @@ void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *valu
 void field_fill(const Field *field, SiltRect rect, uint32_t bits);
 /* Whether a prepared rectangle holds only the fallback. */
 bool field_is_plain(const Field *field, SiltRect rect);
-/* A number as the field holds it: within its range, and rounded if its type is whole. */
-uint32_t field_bits(const Field *field, double value);
+
 /* Reads and writes the value this many elements from `data`. */
 double field_load(const Field *field, ptrdiff_t at);
 void field_store(const Field *field, ptrdiff_t at, uint32_t bits);
@@ -130,15 +144,6 @@ static inline const SiltField *field_home(const SiltWorld *world, const SiltFiel
 
 /* ---- ranges.c ---- */
 
-static inline bool field_has_range(const SiltFieldDesc *desc) {
-    return desc->min != 0 || desc->max != 0;
-}
-
-static inline double field_clamp(const SiltFieldDesc *desc, double value) {
-    if (!field_has_range(desc)) return value;
-    return value < desc->min ? desc->min : value > desc->max ? desc->max : value;
-}
-
 /* NULL if `set` may give the field this value, which then stops at the ends of its range; or else
  * what the field does hold. */
 const char *field_misfit(const SiltWorld *world, const Field *field, double value);
@@ -147,25 +152,5 @@ double field_nearest(const Field *field, double from, double value);
 /* Brings an array of the field's values into its range. Those that only rounding has put outside
  * stay as they are, since a save must give back the very state that it took. */
 void field_clamp_all(const Field *field, void *values, size_t count);
-
-/* ---- steps.c ---- */
-
-/* Checks a step's shape, and calls its command's check(). */
-bool step_check(SiltWorld *world, const Step *step);
-/* Runs a checked step now. */
-bool step_run(SiltWorld *world, const Step *step);
-/* Runs the scene's steps that are due with this many ticks done. */
-void steps_run_due(SiltWorld *world);
-/* Checks the steps of every scene, with the files that they name. */
-bool steps_check(SiltWorld *world);
-/* Reads, checks and runs a step written in YAML, without recording it. */
-bool step_run_text(SiltWorld *world, const char *text);
-/* The same for one that the player gives, which a quest may limit. */
-bool step_play_text(SiltWorld *world, const char *text);
-
-/* ---- scheduler.c ---- */
-
-/* Runs the systems for one tick and then the steps that are due, with no history kept. */
-void world_tick(SiltWorld *world);
 
 #endif

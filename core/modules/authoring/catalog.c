@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "content/checker.h"
+#include "modules/authoring/rules.h"
 #include "world/world.h"
 
 static void *item_at(const List *list, size_t index) {
@@ -96,6 +97,7 @@ static void list_bundled_scene(Content *content, const char *path) {
         if (!info) continue;
         *info = (SiltSceneInfo){.name = path_stem(&content->arena, path), .place = node->place};
         check_scene_info(&checker, members, info);
+        info->is_quest = node_find_given(node, "quest") != NULL;
         list_add(&content->arena, &content->listed_scenes, info);
     }
 }

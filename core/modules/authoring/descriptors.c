@@ -5,7 +5,6 @@
 
 #include "content/model.h"
 #include "content/reader.h"
-#include "schedule/scheduler.h"
 
 /* One descriptor, under review. */
 typedef struct Review {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "content/checker.h"
+#include "modules/authoring/rules.h"
 #include "world/world.h"
 
 #define PERCENT 100.0

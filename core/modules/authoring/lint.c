@@ -1,6 +1,7 @@
 /* Warns of rules that can never fire, are shadowed, or multiply matter without bound. */
 
 #include "content/model.h"
+#include "modules/authoring/rules.h"
 #include "world/world.h"
 
 /* Sums of shares carry rounding errors, which must not count as growth. */

@@ -1,6 +1,7 @@
 /* Finds the rules that nearly join two materials, and why each does not. */
 #include "base/text.h"
 #include "content/checker.h"
+#include "modules/authoring/rules.h"
 
 enum { MAX_SHOWN = 8 };
 

@@ -1,8 +1,8 @@
 /* The commands that a world has been given. */
 #include <stdlib.h>
 
+#include "modules/history/history.h"
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
 #include "modules/save/state.h"
 
 /* Past this weight a timeline starts afresh, so that its recording stays within a YAML file's
@@ -61,13 +61,13 @@ JournalEntry **journal_between(const JournalEntry *after, JournalEntry *last, si
 
 /* Lets go of all that came before the timeline's start, and starts it again from now. */
 static void shorten(SiltWorld *world) {
-    Timeline *timeline = &world->keeping->timeline;
+    Timeline *timeline = &world->history->timeline;
     Archive *state = state_take(world);
     if (!state || !parts_end_one(world)) {
         archive_release(state);
         return;
     }
-    history_keep_only(world, timeline->start);
+    undo_keep_only(world, timeline->start);
     if (timeline->base) {
         entry_release(timeline->base->previous);
         timeline->base->previous = NULL;
@@ -76,63 +76,56 @@ static void shorten(SiltWorld *world) {
     archive_release(state);
 }
 
-/* Written out, a selector names each of its materials, and may be many times as long. To measure
- * that costs as much as the command's own reading, so only a world that is being recorded does. */
-static size_t recorded_size(SiltWorld *world, const char *step, size_t size) {
-    if (!world->keeping->parts.wanted) return size;
-    MutedDiagnostics muted = diagnostics_mute(world);
-    Blob *yaml = emit_step_text(world, step);
-    diagnostics_unmute(world, muted);
-    if (yaml && yaml->size > size) size = yaml->size;
-    blob_release(yaml);
-    return size;
+static Blob *emit(SiltWorld *world, Step step) {
+    ByteBuffer buffer = {0};
+    step.player = false;
+    emit_step(world, &step, &(SiltWriter){byte_buffer_write, &buffer});
+    return byte_buffer_finish(&buffer);
 }
 
-static void note(SiltWorld *world, const char *step) {
-    Timeline *timeline = &world->keeping->timeline;
-    size_t size = step ? strlen(step) + 1 : 0;
-    JournalEntry *entry = step ? malloc(sizeof *entry + size) : NULL;
+/* `recorded` is how many bytes it will take in a recording. */
+static void add_entry(SiltWorld *world, const char *text, size_t recorded) {
+    Timeline *timeline = &world->history->timeline;
+    size_t size = text ? strlen(text) + 1 : 0;
+    JournalEntry *entry = text ? malloc(sizeof *entry + size) : NULL;
     if (!entry) {
         world_no_memory_to(world, "record the command");
         return;
     }
     *entry = (JournalEntry){0, entry_hold(timeline->last), world->state.tick, world->frame,
-                            weight_of(timeline->last) + recorded_size(world, step, size) +
+                            weight_of(timeline->last) + (recorded > size ? recorded : size) +
                                 ENTRY_OVERHEAD_BYTES};
-    memcpy(entry->step, step, size);
+    memcpy(entry->step, text, size);
     timeline_advance(timeline, entry);
-    history_after_change(world, false);
+    undo_after_change(world, false);
 }
 
-/* Changing the look is no entry: it must not cost the future that a rewind has left ahead. */
-static bool changes_only_the_look(SiltWorld *world, const char *text) {
-    Arena arena = {0};
-    Step step;
-    bool look = strstr(text, "param") &&
-                content_read_step(world->content, &arena, "command", text, &step) &&
-                strcmp(step.command->info.name, "param") == 0;
-    const SiltParam *param =
-        look ? silt_find_param(world, silt_member(step.arguments, "name")->text) : NULL;
-    arena_free(&arena);
+/* A file may change on disk, so the entry of a step that read one names the bytes instead. And a
+ * selector, written out, may be many times as long, which matters only to a recording. */
+static void note(SiltWorld *world, const Step *step) {
+    bool read_a_file = world->save->files.read_lately;
+    Blob *yaml = read_a_file || world->history->parts.wanted ? emit(world, *step) : NULL;
+    const char *emitted = yaml ? (const char *)yaml->bytes : NULL;
+    add_entry(world, read_a_file ? emitted : step->text, yaml ? yaml->size : 0);
+    blob_release(yaml);
+}
+
+/* Render-only changes are not journalled, so what a rewind has left ahead survives them. */
+static bool is_render_only(const SiltWorld *world, const Step *step) {
+    if (strcmp(step->command->info.name, "param") != 0) return false;
+    const SiltParam *param = silt_find_param(world, silt_member(step->arguments, "name")->text);
     return param && param->desc->drawing;
 }
 
-bool keeping_run_command(SiltWorld *world, const char *step) {
-    Files *files = &world->keeping->files;
-    files->live = true;
-    files->read_lately = false;
-    bool done = step_play_text(world, step);
-    if (done && files->read_lately) {
-        /* The file may change on disk, so the entry names the bytes instead. */
-        Blob *yaml = emit_step_text(world, step);
-        note(world, yaml ? (const char *)yaml->bytes : NULL);
-        blob_release(yaml);
-    } else if (done && !changes_only_the_look(world, step)) {
-        note(world, step);
-    }
-    files->live = false;
-    const Timeline *timeline = &world->keeping->timeline;
+void journal_before_input(SiltWorld *world) {
+    world->save->files.live = true;
+    world->save->files.read_lately = false;
+}
+
+void journal_after_input(SiltWorld *world, const Step *step, bool done) {
+    if (done && !is_render_only(world, step)) note(world, step);
+    world->save->files.live = false;
+    const Timeline *timeline = &world->history->timeline;
     if (weight_of(timeline->last) - weight_of(timeline->base) > TIMELINE_LIMIT_BYTES)
         shorten(world);
-    return done;
 }

@@ -10,10 +10,10 @@ typedef struct JournalEntry {
     struct JournalEntry *previous;
     uint64_t tick, frame;
     uint64_t weight; /* about the bytes that it and all before it take in a recording */
-    char step[];
+    char step[];     /* as YAML, since it outlives the content that a reload replaces */
 } JournalEntry;
 
-/* A way to reach some snapshot: restore `start`, then run the scene's steps and, each at its tick,
+/* A way to reach some state: restore `start`, then run the scene's steps and, each at its tick,
  * the entries after `base` up to `last`. It holds `start` and `last`. */
 typedef struct Timeline {
     Archive *start;

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "content/reader.h"
 #include "modules/history/base64.h"
-#include "modules/save/keeper.h"
+#include "modules/history/history.h"
 
 /* A larger start goes in a file of its own, to keep the recording within a YAML file's limit. */
 enum { INLINE_LIMIT_BYTES = 5 << 20 };
@@ -25,9 +25,9 @@ static Part **end_of(Parts *parts) {
 }
 
 bool parts_end_one(SiltWorld *world) {
-    Keeping *keeping = world->keeping;
-    const Timeline *timeline = &keeping->timeline;
-    if (!keeping->parts.wanted ||
+    History *history = world->history;
+    const Timeline *timeline = &history->timeline;
+    if (!history->parts.wanted ||
         (timeline->last == timeline->base && timeline->tick == world->state.tick))
         return true;
     Part *part = recording_part(world);
@@ -37,12 +37,12 @@ bool parts_end_one(SiltWorld *world) {
         blob_release(part->scene);
         part->scene = packed;
     }
-    *end_of(&keeping->parts) = part;
+    *end_of(&history->parts) = part;
     return true;
 }
 
 bool parts_move(SiltWorld *from, SiltWorld *to) {
-    Parts *old = &from->keeping->parts, *fresh = &to->keeping->parts;
+    Parts *old = &from->history->parts, *fresh = &to->history->parts;
     if (!parts_end_one(from)) return false;
     *end_of(old) = fresh->oldest;
     *fresh = *old;
@@ -60,9 +60,9 @@ void parts_free(Part *oldest) {
 }
 
 bool silt_keep_recording(SiltWorld *world, SiltWorld *before) {
-    world->keeping->parts.wanted = true;
+    world->history->parts.wanted = true;
     if (!before || before == world) return true;
-    before->keeping->parts.wanted = true;
+    before->history->parts.wanted = true;
     return parts_move(before, world);
 }
 
@@ -163,7 +163,7 @@ static bool write_ended_parts(SiltWorld *world, Writing *writing, const char *pa
     const char *stem = arena_format(&writing->arena, "%.*s", (int)(ending - path), path);
     unsigned number = 1;
     bool written = true;
-    for (const Part *part = world->keeping->parts.oldest; part; part = part->next, number++) {
+    for (const Part *part = world->history->parts.oldest; part; part = part->next, number++) {
         const char *name = stem ? claim_name(&writing->arena, stem, &number, ending) : NULL;
         if (!name) return world_no_memory_to(world, "write the recording");
         if (write_part(world, writing, part, name)) continue;
@@ -185,6 +185,6 @@ bool silt_write_recording(SiltWorld *world, const char *path) {
 
 size_t silt_recording_parts(const SiltWorld *world) {
     size_t count = 1;
-    for (const Part *part = world->keeping->parts.oldest; part; part = part->next) count++;
+    for (const Part *part = world->history->parts.oldest; part; part = part->next) count++;
     return count;
 }

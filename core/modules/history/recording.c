@@ -7,13 +7,12 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "api/reopen.h"
 #include "base/text.h"
 #include "content/reach.h"
 #include "content/reader.h"
 #include "modules/history/base64.h"
+#include "modules/history/history.h"
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
 #include "modules/save/sources.h"
 #include "modules/save/state.h"
 
@@ -34,6 +33,15 @@ static size_t run_length(JournalEntry *const *entries, size_t count) {
     return length;
 }
 
+/* Only there does it matter which steps are the player's. */
+static bool scene_has_quest(const SiltWorld *world) {
+    for (size_t i = 0; i < world->registry.scene_keys.count; i++) {
+        const SiltSceneKey *key = world->registry.scene_keys.items[i];
+        if (strcmp(key->desc->name, "quest") == 0) return key->value->given;
+    }
+    return false;
+}
+
 static bool write_entries(SiltWorld *world, const Timeline *timeline, const SiltWriter *writer) {
     size_t count;
     JournalEntry **entries = journal_between(timeline->base, timeline->last, &count);
@@ -44,7 +52,7 @@ static bool write_entries(SiltWorld *world, const Timeline *timeline, const Silt
         length = run_length(entries + i, count - i);
         good = content_read_step(world->content, &arena, "command", entries[i]->step, &step);
         step.at = entries[i]->frame;
-        step.player = silt_quest(world) != NULL;
+        step.player = scene_has_quest(world);
         step.every = length > 1;
         step.until = step.at + length;
         if (good) write_step(world, &step, writer);
@@ -58,7 +66,7 @@ static bool write_entries(SiltWorld *world, const Timeline *timeline, const Silt
 static Blob *emit_steps(SiltWorld *world, const Timeline *timeline) {
     ByteBuffer gather = {0};
     SiltWriter writer = {byte_buffer_write, &gather};
-    files_unmark(&world->keeping->files);
+    files_unmark(&world->save->files);
     for (size_t i = timeline->start->steps_ended; i < world->scene->steps.count; i++) {
         Step step = *(const Step *)world->scene->steps.items[i];
         if (step_advance(&step, state_frame(timeline->start) + !timeline->steps_due))
@@ -73,17 +81,17 @@ static Blob *emit_steps(SiltWorld *world, const Timeline *timeline) {
 }
 
 static bool needs_start(const SiltWorld *world) {
-    const Keeping *keeping = world->keeping;
-    for (const Attachment *file = keeping->files.newest; file; file = file->next)
+    const History *history = world->history;
+    for (const Attachment *file = world->save->files.newest; file; file = file->next)
         if (file->marked) return true;
-    return keeping->origin || keeping->timeline.start != keeping->opening.start ||
+    return world->save->origin || history->timeline.start != history->opening.start ||
            !sources_are_bundled(world);
 }
 
 static Blob *make_start(SiltWorld *world) {
     ByteBuffer gather = {0};
     Archive *archive = archive_new();
-    gather.failed = !(archive && state_borrow(archive, world->keeping->timeline.start) &&
+    gather.failed = !(archive && state_borrow(archive, world->history->timeline.start) &&
                       save_describe(world, archive) && save_attach(world, archive) &&
                       sources_add(world, archive, SOURCES_ALL));
     if (!gather.failed &&
@@ -102,7 +110,7 @@ static bool is_switch(const SiltWorld *world, const SiltParam *param) {
 
 /* The systems and parameters as they were at the timeline's start, and the look as it is now. */
 static void write_settings(const SiltWorld *world, const SiltWriter *writer) {
-    const json_t *params = state_part(world->keeping->timeline.start, "params");
+    const json_t *params = state_part(world->history->timeline.start, "params");
     text_print(writer, "  systems: [");
     for (size_t i = 0, count = 0; i < world->registry.plugins.count; i++) {
         const Plugin *plugin = world->registry.plugins.items[i];
@@ -147,7 +155,7 @@ static void write_scene(SiltWorld *world, const Blob *steps, const SiltWriter *w
     if (state->view == SILT_VOLUME) text_print(writer, ", %d", state->depth);
     text_print(writer, "]\n  cell: %s\n  boundary: %s\n  seed: %" PRIu64 "\n  ticks: %" PRIu64 "\n",
                number_as_text(state->cell_mm, cell), boundary_names[state->boundary], state->seed,
-               state->tick - world->keeping->timeline.tick);
+               state->tick - world->history->timeline.tick);
     write_settings(world, writer);
     write_scene_keys(world, writer);
     text_print(writer, "  steps:%s\n", steps->size ? "" : " []");
@@ -155,7 +163,7 @@ static void write_scene(SiltWorld *world, const Blob *steps, const SiltWriter *w
 }
 
 Part *recording_part(SiltWorld *world) {
-    Blob *steps = emit_steps(world, &world->keeping->timeline);
+    Blob *steps = emit_steps(world, &world->history->timeline);
     if (!steps) return NULL;
     ByteBuffer gather = {0};
     write_scene(world, steps, &(SiltWriter){byte_buffer_write, &gather});

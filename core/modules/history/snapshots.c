@@ -36,62 +36,62 @@ static void finish_packing(Packing *packing) {
     packing->archive = NULL;
 }
 
-Snapshot *snapshots_add(History *history, Archive *state, const Timeline *timeline, uint64_t tick) {
-    snapshots_settle(history, true);
+Snapshot *snapshots_add(SnapshotTree *tree, Archive *state, const Timeline *timeline,
+                        uint64_t tick) {
+    snapshots_settle(tree, true);
     Snapshot *snapshot = calloc(1, sizeof *snapshot);
     if (!snapshot) {
         archive_release(state);
         return NULL;
     }
     *snapshot =
-        (Snapshot){.older = history->newest, .parent = history->base, .state = state, .tick = tick};
+        (Snapshot){.older = tree->newest, .parent = tree->base, .state = state, .tick = tick};
     timeline_set(&snapshot->timeline, timeline);
-    history->newest = history->base = history->tip = snapshot;
-    history->last_taken = tick;
-    start_packing(&history->packing, state);
+    tree->newest = tree->base = tree->tip = snapshot;
+    tree->last_taken = tick;
+    start_packing(&tree->packing, state);
     return snapshot;
 }
 
-void snapshots_forget(History *history, Snapshot *snapshot) {
-    for (Snapshot **link = &history->newest; *link;) {
+void snapshots_forget(SnapshotTree *tree, Snapshot *snapshot) {
+    for (Snapshot **link = &tree->newest; *link;) {
         if ((*link)->parent == snapshot) (*link)->parent = snapshot->parent;
         if (*link == snapshot) *link = snapshot->older;
         else link = &(*link)->older;
     }
-    if (history->base == snapshot) history->base = snapshot->parent;
-    if (history->tip == snapshot) history->tip = snapshot->parent;
+    if (tree->base == snapshot) tree->base = snapshot->parent;
+    if (tree->tip == snapshot) tree->tip = snapshot->parent;
     archive_release(snapshot->state);
     timeline_release(&snapshot->timeline);
     free(snapshot);
 }
 
-Snapshot *snapshots_top(const History *history, Role role) {
+Snapshot *snapshots_top(const SnapshotTree *tree, Role role) {
     Snapshot *top = NULL;
-    for (Snapshot *snapshot = history->newest; snapshot; snapshot = snapshot->older)
+    for (Snapshot *snapshot = tree->newest; snapshot; snapshot = snapshot->older)
         if (snapshot->role == role && (!top || snapshot->rank > top->rank)) top = snapshot;
     return top;
 }
 
 /* Of the snapshots that serve only rewind, one that the last minute does not need. */
-static Snapshot *unneeded(const History *history) {
-    for (Snapshot *snapshot = history->newest; snapshot; snapshot = snapshot->older)
+static Snapshot *unneeded(const SnapshotTree *tree) {
+    for (Snapshot *snapshot = tree->newest; snapshot; snapshot = snapshot->older)
         snapshot->on_line = false;
-    for (Snapshot *snapshot = history->tip; snapshot; snapshot = snapshot->parent) {
+    for (Snapshot *snapshot = tree->tip; snapshot; snapshot = snapshot->parent) {
         snapshot->on_line = true;
-        if (snapshot->tick + REWIND_TICKS <= history->end_tick) break;
+        if (snapshot->tick + REWIND_TICKS <= tree->end_tick) break;
     }
     Snapshot *oldest = NULL;
-    for (Snapshot *snapshot = history->newest; snapshot; snapshot = snapshot->older)
+    for (Snapshot *snapshot = tree->newest; snapshot; snapshot = snapshot->older)
         if (snapshot->role == ROLE_REWIND && !snapshot->on_line) oldest = snapshot;
     return oldest;
 }
 
 /* The one between two others whose loss leaves the shortest stretch to run through again. */
-static Snapshot *most_crowded(const History *history) {
+static Snapshot *most_crowded(const SnapshotTree *tree) {
     Snapshot *best = NULL;
-    uint64_t shortest = UINT64_MAX, next_tick = history->end_tick;
-    for (Snapshot *snapshot = history->tip;
-         snapshot && snapshot->parent && snapshot->parent->on_line;
+    uint64_t shortest = UINT64_MAX, next_tick = tree->end_tick;
+    for (Snapshot *snapshot = tree->tip; snapshot && snapshot->parent && snapshot->parent->on_line;
          next_tick = snapshot->tick, snapshot = snapshot->parent) {
         if (snapshot->role != ROLE_REWIND || next_tick - snapshot->parent->tick > shortest)
             continue;
@@ -102,9 +102,9 @@ static Snapshot *most_crowded(const History *history) {
 }
 
 /* Takes the bottom of the undo stack, or else of the redo stack, out of its stack. */
-static bool unstack_oldest(const History *history) {
+static bool unstack_oldest(const SnapshotTree *tree) {
     Snapshot *bottom = NULL;
-    for (Snapshot *snapshot = history->newest; snapshot; snapshot = snapshot->older)
+    for (Snapshot *snapshot = tree->newest; snapshot; snapshot = snapshot->older)
         if (snapshot->role != ROLE_REWIND &&
             (!bottom || snapshot->role < bottom->role ||
              (snapshot->role == bottom->role && snapshot->rank < bottom->rank)))
@@ -114,34 +114,34 @@ static bool unstack_oldest(const History *history) {
 }
 
 /* When both want more, undo and rewind each get half. */
-static void fit_budget(History *history) {
+static void fit_budget(SnapshotTree *tree) {
     for (;;) {
         size_t total = 0, stacked = 0;
-        for (Snapshot *snapshot = history->newest; snapshot; snapshot = snapshot->older) {
+        for (Snapshot *snapshot = tree->newest; snapshot; snapshot = snapshot->older) {
             if (!snapshot->bytes)
-                history->last_size = snapshot->bytes =
+                tree->last_size = snapshot->bytes =
                     sizeof *snapshot + archive_bytes(snapshot->state);
             total += snapshot->bytes;
             if (snapshot->role != ROLE_REWIND) stacked += snapshot->bytes;
         }
-        if (total <= history->budget) return;
-        Snapshot *snapshot = unneeded(history);
-        if (!snapshot && stacked > history->budget / 2 && stacked > history->last_size * 2 &&
-            unstack_oldest(history))
+        if (total <= tree->budget) return;
+        Snapshot *snapshot = unneeded(tree);
+        if (!snapshot && stacked > tree->budget / 2 && stacked > tree->last_size * 2 &&
+            unstack_oldest(tree))
             continue;
-        if (!snapshot) snapshot = most_crowded(history);
-        if (!snapshot && unstack_oldest(history)) continue;
-        snapshots_forget(history, snapshot ? snapshot : history->newest);
+        if (!snapshot) snapshot = most_crowded(tree);
+        if (!snapshot && unstack_oldest(tree)) continue;
+        snapshots_forget(tree, snapshot ? snapshot : tree->newest);
     }
 }
 
-bool snapshots_settle(History *history, bool wait) {
-    if (history->packing.archive) {
-        if (!wait && !history->packing.done) return false;
-        finish_packing(&history->packing);
+bool snapshots_settle(SnapshotTree *tree, bool wait) {
+    if (tree->packing.archive) {
+        if (!wait && !tree->packing.done) return false;
+        finish_packing(&tree->packing);
     } else if (!wait) {
         return true;
     }
-    fit_budget(history);
+    fit_budget(tree);
     return true;
 }

@@ -34,7 +34,7 @@ typedef struct Packing {
     atomic_bool done;
 } Packing;
 
-typedef struct History {
+typedef struct SnapshotTree {
     size_t budget;
     Snapshot *newest;
     Snapshot *base; /* the latest snapshot on the way to the present; NULL if none is left */
@@ -45,16 +45,17 @@ typedef struct History {
     size_t last_size;    /* its bytes, compressed */
     uint64_t ranks;
     Packing packing;
-} History;
+} SnapshotTree;
 
 /* Adds the state as a child of `base`, and makes it the base and the tip. It takes over the state.
  */
-Snapshot *snapshots_add(History *history, Archive *state, const Timeline *timeline, uint64_t tick);
+Snapshot *snapshots_add(SnapshotTree *tree, Archive *state, const Timeline *timeline,
+                        uint64_t tick);
 /* Finishes any compression, and then forgets snapshots until they fit the budget. Without `wait` it
  * does nothing, and returns false, while compression is still going on. */
-bool snapshots_settle(History *history, bool wait);
-void snapshots_forget(History *history, Snapshot *snapshot);
+bool snapshots_settle(SnapshotTree *tree, bool wait);
+void snapshots_forget(SnapshotTree *tree, Snapshot *snapshot);
 /* The snapshot on top of a stack, or NULL. */
-Snapshot *snapshots_top(const History *history, Role role);
+Snapshot *snapshots_top(const SnapshotTree *tree, Role role);
 
 #endif

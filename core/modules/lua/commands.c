@@ -107,6 +107,13 @@ static bool run_command(const SiltHost *host, void *state, const SiltValue *argu
     return done;
 }
 
+/* A script's command pays in instructions instead. */
+static double cost_in_cells(SiltWorld *world, const SiltValue *arguments) {
+    (void)world;
+    (void)arguments;
+    return 0;
+}
+
 /* ---- Reading definitions ---- */
 
 static void check_keys(lua_State *lua, int table, const char *const *known) {
@@ -254,8 +261,9 @@ int commands_define(lua_State *lua) {
     plugin->state = routine;
     if (!plugin->host.command(&plugin->host, &desc))
         luaL_error(lua, "the command \"%s\" was refused", desc.name);
-    const List *commands = &engine->world->registry.commands;
-    routine->command = commands->items[commands->count - 1];
+    Command *command = registry_find_command(&engine->world->registry, desc.name);
+    command->cost = cost_in_cells;
+    routine->command = command;
     return 0;
 }
 

@@ -10,6 +10,8 @@
 #include "base/text.h"
 #include "content/extend.h"
 #include "modules/lua/cell_fields.h"
+#include "modules/lua/script.h"
+#include "world/steps.h"
 #include "world/world.h"
 
 typedef struct Engine Engine;
@@ -163,7 +165,8 @@ struct Engine {
     bool queue_failed;
     Array deferred; /* Deferred */
     Arena deferred_memory;
-    Array undo; /* Undo */
+    Array undo;   /* Undo */
+    bool waiting; /* hooks have been called or queued since the last flush */
     bool flushing;
 
     /* The call in progress. A pass is the time from one flush to the next. */

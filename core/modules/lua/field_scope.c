@@ -128,7 +128,3 @@ const char *field_scope_name(void *user, const Pack *pack, Arena *arena, Guess *
             owner = content_pack_id(writers->items[i]);
     return arena_format(arena, "%s:%s", owner, text);
 }
-
-const SiltField *script_find_field(Engine *engine, const char *text) {
-    return field_scope_find(engine, NULL, text, false);
-}

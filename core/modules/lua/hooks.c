@@ -8,7 +8,7 @@
 enum { MOST_COMMAND_ROUNDS = 256, MOST_CHAINED = 100000, CHAINED_A_CELL = 4 };
 
 static Engine *engine_of_host(const SiltHost *host) {
-    return world_of(host)->scripting.engine;
+    return world_of(host)->lua;
 }
 
 /* ---- Declaring ---- */
@@ -124,7 +124,7 @@ void hooks_start(Engine *engine) {
             engine->kinds[kind].ids[material] =
                 (uint16_t)(kind == KIND_TICK ? hook->items[0] : hook)->number;
             if (kind >= KIND_CREATE && kind <= KIND_TRANSITION)
-                engine->world->scripting.watched[material] = true;
+                engine->world->watched[material] = true;
         }
     }
 }
@@ -139,6 +139,8 @@ void hooks_configure(Engine *engine) {
 }
 
 /* ---- Calling ---- */
+
+static void flush(SiltWorld *world);
 
 static int push_call(lua_State *lua, const void *arguments) {
     const SiltHookCall *call = arguments;
@@ -160,7 +162,7 @@ double hooks_ask(Engine *engine, int id) {
     const SiltHookCall call = {0};
     Verdict verdict = routine_call(routine_of(engine, id), call.cell, push_call, &call, true);
     double answer = verdict == VERDICT_FAILED ? NAN : engine->answer;
-    hooks_flush(&engine->world->scripting);
+    flush(engine->world);
     return answer;
 }
 
@@ -190,7 +192,7 @@ static void enqueue(Engine *engine, const SiltHook *hook, SiltHookCall call) {
             queued->tracks[1] = tracks_begin(engine, call.other, SILT_EMPTY);
     }
     engine->queue_failed |= !queued;
-    engine->world->scripting.waiting = true;
+    engine->waiting = true;
     pthread_mutex_unlock(&engine->queue_lock);
 }
 
@@ -198,8 +200,9 @@ static void queue_hook(const SiltHost *host, const SiltHook *hook, const SiltHoo
     enqueue(engine_of_host(host), hook, *call);
 }
 
-void hooks_queue_change(Engine *engine, SiltPoint cell, SiltMaterial was, SiltMaterial now,
-                        SiltCause cause) {
+static void queue_change(SiltWorld *world, SiltPoint cell, SiltMaterial was, SiltMaterial now,
+                         SiltCause cause) {
+    Engine *engine = world->lua;
     SiltHookCall leaving = {.cell = cell, .material = was, .gone = true};
     if (was != now && cause == SILT_MELTED)
         enqueue(engine, &engine->kinds[KIND_TRANSITION].shown, leaving);
@@ -261,8 +264,7 @@ static void run_deferred(Engine *engine, bool is_endless) {
     arena_free(&memory);
 }
 
-void hooks_run_waiting(Engine *engine) {
-    if (engine->flushing) return;
+static void run_waiting(Engine *engine) {
     engine->flushing = true;
     const SiltState *world = engine->host->world;
     int64_t allowed = MOST_CHAINED + (int64_t)CHAINED_A_CELL * world->width * world->height;
@@ -277,5 +279,13 @@ void hooks_run_waiting(Engine *engine) {
     tracks_forget(engine);
     engine->pass++;
     engine->calls_in_pass = 0;
-    engine->flushing = engine->queue_failed = engine->world->scripting.waiting = false;
+    engine->flushing = engine->queue_failed = engine->waiting = false;
 }
+
+/* Calls the hooks that a system or command has queued, and runs the commands that they gave. */
+static void flush(SiltWorld *world) {
+    if (world->lua->waiting && !world->lua->flushing) run_waiting(world->lua);
+}
+
+const Observer script_observer = {
+    .on_become = queue_change, .after_system = flush, .after_command = flush};

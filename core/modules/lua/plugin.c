@@ -3,13 +3,19 @@
 
 #include "modules/lua/engine.h"
 
+static const SiltField *find_field(void *engine, const char *name) {
+    return field_scope_find(engine, NULL, name, false);
+}
+
 static bool declare(const SiltHost *host, void *state) {
     Engine *engine = state;
     engine->host = host;
     engine->world = world_of(host);
-    engine->extension = (Extension){engine, loading_run_script, loading_derive, field_scope_name};
+    engine->extension =
+        (Extension){engine, loading_run_script, loading_derive, field_scope_name, find_field};
+    plugin_of(host)->declares_content = true;
     engine->world->registry.extension = &engine->extension;
-    engine->world->scripting.engine = engine;
+    engine->world->lua = engine;
     pthread_mutex_init(&engine->queue_lock, NULL);
     return hooks_declare(engine) && cell_fields_declare(engine) && ticks_declare(engine) &&
            loose_declare(engine);

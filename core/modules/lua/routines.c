@@ -153,7 +153,7 @@ Verdict routine_call(Routine *routine, SiltPoint cell, ArgumentPusher *push, con
     if (refusal) routine_stop(routine, refusal);
     if (refusal || engine->world->work.halted) return VERDICT_FAILED;
     size_t queued = engine->queue.count, deferred = engine->deferred.count;
-    engine->world->scripting.waiting = true;
+    engine->waiting = true;
     engine->routine = routine;
     engine->cell = cell;
     engine->calls_in_pass++;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/names.h"
+#include "modules/lua/script.h"
 #include "modules/quest/quest.h"
 
 enum { TICKS_A_JUDGEMENT = 10 };
@@ -115,7 +116,7 @@ static double count_cells(SiltWorld *world, const SiltValue *goal) {
 static double measure(const Quest *quest, size_t index) {
     const SiltValue *goal = quest->terms[QUEST_GOALS]->items[index], *call = goal->items[GOAL_CALL];
     const Probe *probe = quest->probes[index];
-    if (call->given) return hooks_ask(quest->world->scripting.engine, (int)call->number);
+    if (call->given) return hooks_ask(quest->world->lua, (int)call->number);
     if (!probe) return count_cells(quest->world, goal);
     Plugin *plugin = probe->plugin;
     return plugin_enabled(plugin) ? probe->desc.read(&plugin->host, plugin->state) : NAN;

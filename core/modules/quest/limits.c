@@ -36,7 +36,7 @@ bool limits_check(SiltWorld *world, const SiltValue *const *terms) {
     return sound;
 }
 
-bool quest_has_limits(const Quest *quest) {
+static bool quest_has_limits(const Quest *quest) {
     for (int term = QUEST_MATERIALS; quest->terms && term <= QUEST_OVER; term++)
         if (quest->terms[term]->given) return true;
     return false;
@@ -85,7 +85,8 @@ static bool may_cover(const SiltWorld *world, SiltMaterial material) {
            (move && strcmp(move->desc->choices[(int)move->numbers[material]], "gas") == 0);
 }
 
-bool quest_spend(SiltWorld *world, SiltPoint cell, SiltMaterial material) {
+/* Whether this cell may be placed; if so, it is charged for. */
+static bool spend(SiltWorld *world, SiltPoint cell, SiltMaterial material) {
     Quest *quest = world->quest;
     if (!in_area(quest, cell.x, cell.y)) return false;
     SiltMaterial old = (SiltMaterial)silt_get(world, &world->material->shown, cell.x, cell.y);
@@ -180,9 +181,10 @@ static bool permits_parameter(SiltWorld *world, const Step *step) {
            (setting.param->desc->drawing || refuse(world, step, "the parameter ", name));
 }
 
-bool quest_permits(SiltWorld *world, const Step *step) {
+bool limits_admit(SiltWorld *world, const Step *step) {
     const char *name = step->command->info.name;
-    if (!quest_has_limits(world->quest)) return true;
+    if (!step->player || !quest_has_limits(world->quest)) return true;
+    world->may_place = spend;
     if (strcmp(name, "fill") == 0) return permits_fill(world, step);
     return strcmp(name, "param") == 0 ? permits_parameter(world, step) : permits_other(world, step);
 }

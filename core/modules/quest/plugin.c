@@ -79,16 +79,18 @@ static bool check(SiltWorld *world, const SiltValue *value, Quest *open) {
     return limits_check(world, value->items) && sound;
 }
 
-/* Every scene that was read is checked, and not only the open one. */
+/* Every scene that was read is checked and marked, and not only the open one. */
 static bool check_others(const Quest *quest) {
     SiltWorld *world = quest->world;
     size_t place = 0;
     while (world->registry.scene_keys.items[place] != quest->key) place++;
     bool sound = true;
-    const Scene *scene;
-    for (size_t i = 0; (scene = content_scene_at(world->content, i)); i++)
-        if (scene != world->scene && place < scene->keys.count)
-            sound &= check(world, scene->keys.items[place], NULL);
+    Scene *scene;
+    for (size_t i = 0; (scene = (Scene *)content_scene_at(world->content, i)); i++) {
+        const SiltValue *value = place < scene->keys.count ? scene->keys.items[place] : NULL;
+        scene->info.is_quest = value && value->given;
+        if (scene != world->scene) sound &= check(world, value, NULL);
+    }
     return sound;
 }
 
@@ -175,3 +177,5 @@ const SiltPlugin quest_plugin = {
     .load = load,
     .summarise = summarise,
 };
+
+const Observer quest_observer = {.before_command = limits_admit, .after_frame = quest_judge};

@@ -29,11 +29,12 @@ typedef struct Quest {
     SiltGoal goals[MOST_GOALS];
     SiltQuest shown;
     Progress progress;
-    bool rationing; /* a command of the player's is running, under limits */
 } Quest;
 
 /* A built-in plugin. It declares the scene key `quest`. */
 extern const SiltPlugin quest_plugin;
+/* Holds the player's commands to the limits, and judges the goals. */
+extern const Observer quest_observer;
 
 /* ---- goals.c ---- */
 
@@ -45,10 +46,7 @@ void quest_judge(SiltWorld *world);
 /* ---- limits.c ---- */
 
 bool limits_check(SiltWorld *world, const SiltValue *const *terms);
-bool quest_has_limits(const Quest *quest);
-/* Whether the player may give this step; if not, reports why. */
-bool quest_permits(SiltWorld *world, const Step *step);
-/* While `rationing`: whether this cell may be placed, and if so charges for it. */
-bool quest_spend(SiltWorld *world, SiltPoint cell, SiltMaterial material);
+/* Reports a step of the player's that the limits forbid. Of any other, it rations the cells. */
+bool limits_admit(SiltWorld *world, const Step *step);
 
 #endif

@@ -1,10 +1,11 @@
 /* The `picture` command, which turns a PNG into matter. */
 #include <math.h>
+#include <png.h>
 #include <stdlib.h>
 
 #include "modules/render/painter.h"
 #include "modules/render/png_file.h"
-#include "modules/save/keeping.h"
+#include "modules/save/save.h"
 #include "world/commands.h"
 
 enum { HALF_OPAQUE = 128, MEMO_BITS = 12 };
@@ -108,7 +109,7 @@ static bool refuse(const SiltHost *host, const SiltValue *file, const char *reas
 
 static bool read_pixels(const SiltHost *host, const SiltValue *file, Bitmap *image) {
     size_t size;
-    const void *bytes = keeping_read_file(world_of(host), file, &size);
+    const void *bytes = files_read(world_of(host), file, &size);
     return bytes && (bitmap_from_png(image, bytes, size) || refuse(host, file, image->fault));
 }
 
@@ -214,10 +215,32 @@ static bool run_picture(const SiltHost *host, void *state, const SiltValue *argu
     return read;
 }
 
+static const FileFormat png_format = {"a PNG picture", "\x89PNG\r\n\x1A\n"};
+
+static double pixels_in(const Blob *file) {
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_BYTES = 24 };
+    if (file->size < HEADER_BYTES ||
+        memcmp(file->bytes, png_format.magic, strlen(png_format.magic)) != 0)
+        return 0;
+    double pixels =
+        (double)png_get_uint_32(file->bytes + WIDTH_AT) * png_get_uint_32(file->bytes + HEIGHT_AT);
+    return pixels <= SILT_MAX_CELLS ? pixels : 0; /* a larger one is never decoded */
+}
+
+static double picture_cost(SiltWorld *world, const SiltValue *arguments) {
+    const Attachment *file = files_get(&world->save->files, arguments->items[FILE_NAME]);
+    return world_cell_count(world) + (file ? pixels_in(file->blob) : 0);
+}
+
 bool import_declare(const SiltHost *core) {
-    return core->command(core, &(SiltCommandDesc){.name = "picture",
-                                                  .help = "Turns a PNG picture into matter.",
-                                                  .arguments = picture_arguments,
-                                                  .check = check_picture,
-                                                  .run = run_picture});
+    static const SiltCommandDesc desc = {.name = "picture",
+                                         .help = "Turns a PNG picture into matter.",
+                                         .arguments = picture_arguments,
+                                         .check = check_picture,
+                                         .run = run_picture};
+    if (!core->command(core, &desc)) return false;
+    Command *command = registry_find_command(&world_of(core)->registry, desc.name);
+    command->cost = picture_cost;
+    command->file_format = &png_format;
+    return true;
 }

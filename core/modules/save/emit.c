@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "modules/save/keeper.h"
+#include "modules/save/save.h"
 
 typedef struct Emitter {
     SiltWorld *world;
     const SiltWriter *writer;
-    const Step *attaching; /* its command reads its file through keeping_read_file(); or NULL */
+    const Step *attaching; /* its command reads its file through files_read(); or NULL */
 } Emitter;
 
 const char *number_as_text(double number, char *buffer) {
@@ -96,7 +96,7 @@ static void put_selector(const Emitter *emitter, const SiltKeyDesc *desc, const 
 /* A file that cannot be carried loses its path, so that no recording gains a reach that the save
  * behind it lacked. */
 static void put_attached(const Emitter *emitter, const SiltValue *path) {
-    Attachment *file = files_get(&emitter->world->keeping->files, path);
+    Attachment *file = files_get(&emitter->world->save->files, path);
     bool carried = file && files_suit(file, emitter->attaching);
     if (carried) file->marked = true;
     put(emitter, carried ? file->name : "attached-none");
@@ -167,7 +167,7 @@ void step_ticks_to_frames(Step *step, uint64_t now, uint64_t rate) {
 
 void emit_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
     const SiltHost *host = &world->core->host;
-    Emitter emitter = {world, writer, keeping_step_file(step) ? step : NULL};
+    Emitter emitter = {world, writer, step_file(step) ? step : NULL};
     put(&emitter, "{");
     if (step->at) host->print(writer, "at: %" PRIu64 ", ", step->at);
     if (step->every) host->print(writer, "every: %" PRIu64 ", ", step->every);
@@ -182,14 +182,4 @@ void emit_step(SiltWorld *world, const Step *step, const SiltWriter *writer) {
 
 void emit_scene_key(SiltWorld *world, const SiltSceneKey *key, const SiltWriter *writer) {
     put_value(&(Emitter){world, writer, NULL}, key->desc, key->value);
-}
-
-Blob *emit_step_text(SiltWorld *world, const char *text) {
-    Arena arena = {0};
-    ByteBuffer gather = {0};
-    Step step;
-    bool read = content_read_step(world->content, &arena, "command", text, &step);
-    if (read) emit_step(world, &step, &(SiltWriter){byte_buffer_write, &gather});
-    arena_free(&arena);
-    return read ? byte_buffer_finish(&gather) : NULL;
 }

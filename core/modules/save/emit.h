@@ -21,7 +21,5 @@ void step_ticks_to_frames(Step *step, uint64_t now, uint64_t rate);
 void emit_step(SiltWorld *world, const Step *step, const SiltWriter *writer);
 /* Writes the value of a scene's key, on one line. */
 void emit_scene_key(SiltWorld *world, const SiltSceneKey *key, const SiltWriter *writer);
-/* Reads a step and writes it so. NULL if it is wrong, or if there is no memory. */
-Blob *emit_step_text(SiltWorld *world, const char *text);
 
 #endif

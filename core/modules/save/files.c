@@ -3,20 +3,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
 #include "content/reach.h"
-#include "modules/save/keeper.h"
-
-typedef struct Format {
-    const char *command, *noun, *magic;
-} Format;
-
-static const Format PNG = {"picture", "a PNG picture", "\x89PNG\r\n\x1A\n"};
-static const Format NPY = {"load", "a .npy array", "\x93NUMPY"};
+#include "modules/save/save.h"
 
 static Attachment *named(const Files *files, const char *name) {
     Attachment *file = files->newest;
@@ -66,10 +58,8 @@ void files_free(Files *files) {
     }
 }
 
-const void *keeping_read_file(SiltWorld *world, const SiltValue *file, size_t *size) {
-    Keeping *keeping = keeping_of(world);
-    if (!keeping) return NULL;
-    const Attachment *found = files_get(&keeping->files, file);
+const void *files_read(SiltWorld *world, const SiltValue *file, size_t *size) {
+    const Attachment *found = files_get(&world->save->files, file);
     if (!found) {
         diagnose(&world->diagnostics, SILT_ERROR, file->place, NULL, "cannot read \"%s\": %s",
                  file->text,
@@ -85,43 +75,23 @@ const void *keeping_read_file(SiltWorld *world, const SiltValue *file, size_t *s
 
 /* ---- The files of steps ---- */
 
-static const Format *format_of(const Step *step) {
-    const char *name = step->command->info.name;
-    return strcmp(name, PNG.command) == 0 ? &PNG : strcmp(name, NPY.command) == 0 ? &NPY : NULL;
-}
-
-static bool is_format(const Format *format, const void *bytes, size_t size) {
+static bool is_format(const FileFormat *format, const void *bytes, size_t size) {
     return format && size >= strlen(format->magic) &&
            memcmp(bytes, format->magic, strlen(format->magic)) == 0;
 }
 
 bool files_suit(const Attachment *file, const Step *step) {
-    return is_format(format_of(step), file->blob->bytes, file->blob->size);
+    return is_format(step->command->file_format, file->blob->bytes, file->blob->size);
 }
 
-const SiltValue *keeping_step_file(const Step *step) {
-    return format_of(step) ? silt_member(step->arguments, "file") : NULL;
-}
-
-bool keeping_check_step(SiltWorld *world, const Step *step) {
-    const Format *format = format_of(step);
+bool files_check_step(SiltWorld *world, const Step *step) {
+    const FileFormat *format = step->command->file_format;
     if (!format) return true;
-    const SiltValue *file = keeping_step_file(step);
+    const SiltValue *file = step_file(step);
     size_t size = 0;
-    const void *bytes = keeping_read_file(world, file, &size);
+    const void *bytes = files_read(world, file, &size);
     return bytes &&
            (is_format(format, bytes, size) ||
             world_fail(world, file->place, "cannot read \"%s\" as %s: %s", file->text, format->noun,
                        size ? "it is another kind of file" : "the file is empty"));
-}
-
-int64_t keeping_step_pixels(SiltWorld *world, const Step *step) {
-    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_BYTES = 24 };
-    const Attachment *file = format_of(step) == &PNG && world->keeping
-                                 ? files_get(&world->keeping->files, keeping_step_file(step))
-                                 : NULL;
-    if (!file || !files_suit(file, step) || file->blob->size < HEADER_BYTES) return 0;
-    uint64_t pixels = (uint64_t)png_get_uint_32(file->blob->bytes + WIDTH_AT) *
-                      png_get_uint_32(file->blob->bytes + HEIGHT_AT);
-    return pixels <= SILT_MAX_CELLS ? (int64_t)pixels : 0; /* a larger one is never decoded */
 }

@@ -33,4 +33,10 @@ bool files_suit(const Attachment *file, const Step *step);
 void files_unmark(Files *files);
 void files_free(Files *files);
 
+/* The bytes of the file that a command's SILT_PATH argument names, or NULL with a report. They last
+ * as long as the world, which carries them into its saves and recordings. */
+const void *files_read(SiltWorld *world, const SiltValue *file, size_t *size);
+/* Reads a step's file ahead of the step, and reports if it is missing or of the wrong kind. */
+bool files_check_step(SiltWorld *world, const Step *step);
+
 #endif

@@ -2,10 +2,10 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "api/reopen.h"
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
+#include "modules/save/metadata.h"
 #include "modules/save/orphans.h"
+#include "modules/save/save.h"
 #include "modules/save/state.h"
 
 static int index_of(const char *const *names, const char *name) {
@@ -66,13 +66,13 @@ static bool is_held_back(SiltWorld *world, const char *name, const SiltKeyDesc *
                          const char *text) {
     Arena arena = {0};
     Step step;
-    MutedDiagnostics muted = diagnostics_mute(world);
+    MutedDiagnostics muted = diagnostics_mute(&world->diagnostics);
     content_distrust(world->content, true);
     if (key) content_read_text(world->content, &arena, name, key, text);
     else content_read_step(world->content, &arena, name, text, &step);
     bool refused = content_refused_path(world->content);
     content_distrust(world->content, false);
-    diagnostics_unmute(world, muted);
+    diagnostics_unmute(&world->diagnostics, muted);
     arena_free(&arena);
     if (refused)
         diagnose(&world->diagnostics, SILT_WARNING, (SiltPlace){.file = name},
@@ -90,12 +90,13 @@ static bool read_keys(SiltWorld *world, const Archive *save, const char *name, S
         const SiltSceneKey *key = world->registry.scene_keys.items[i];
         const char *text = json_string_value(json_object_get(texts, key->desc->name));
         if (text && is_held_back(world, name, key->desc, text)) text = NULL;
-        MutedDiagnostics muted = lenient ? diagnostics_mute(world) : (MutedDiagnostics){0};
+        MutedDiagnostics muted =
+            lenient ? diagnostics_mute(&world->diagnostics) : (MutedDiagnostics){0};
         content_distrust(world->content, true);
         const SiltValue *value =
             content_read_text(world->content, &world->arena, name, key->desc, text);
         content_distrust(world->content, false);
-        if (lenient) diagnostics_unmute(world, muted);
+        if (lenient) diagnostics_unmute(&world->diagnostics, muted);
         if (!value && !lenient) return false;
         if (!list_add(&world->arena, &scene->keys, (void *)value))
             return world_no_memory_to(world, "open the save");
@@ -139,7 +140,7 @@ bool metadata_take_files(SiltWorld *world, const Archive *save, const char *name
         Blob *blob = packed && packed->size <= room ? blob_open(packed, world->pool) : NULL;
         if (!blob) return state_damaged(&world->diagnostics, name, "the files");
         room -= blob->size;
-        bool added = files_add(&world->keeping->files, "", blob) != NULL;
+        bool added = files_add(&world->save->files, "", blob) != NULL;
         blob_release(blob);
         if (!added) return world_no_memory_to(world, "open the save");
     }
@@ -155,8 +156,8 @@ static bool read_step(SiltWorld *world, const char *name, const char *text, Step
 
 /* Version 1 saved steps whose files were missing or of the wrong kind. They could only fail. */
 static bool has_its_file(SiltWorld *world, const Step *step, const char *name) {
-    const SiltValue *path = keeping_step_file(step);
-    const Attachment *file = path ? files_get(&world->keeping->files, path) : NULL;
+    const SiltValue *path = step_file(step);
+    const Attachment *file = path ? files_get(&world->save->files, path) : NULL;
     return !path || (file && files_suit(file, step)) ||
            diagnose(&world->diagnostics, SILT_WARNING, (SiltPlace){.file = name}, NULL,
                     "a `%s` step is left out: a save may read only the files that it carries, and "
@@ -181,9 +182,9 @@ bool metadata_take_steps(SiltWorld *world, const Archive *save, const char *name
         if (!text) return state_damaged(&world->diagnostics, name, "the steps");
         Step *step = arena_take(&world->arena, sizeof *step);
         if (!step) return world_no_memory_to(world, "open the save");
-        MutedDiagnostics muted = diagnostics_mute(world);
+        MutedDiagnostics muted = diagnostics_mute(&world->diagnostics);
         bool read = read_step(world, name, text, step);
-        diagnostics_unmute(world, muted);
+        diagnostics_unmute(&world->diagnostics, muted);
         if (read) {
             migrate_step(world, save, step);
             if (has_its_file(world, step, name))

@@ -6,7 +6,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
-#include "modules/save/keeper.h"
+#include "modules/save/save.h"
 
 enum { READABLE_BYTES = 80 };
 
@@ -54,13 +54,13 @@ int placeholders_find(const SiltWorld *world, const char *name) {
 }
 
 bool placeholders_note(SiltWorld *world, SiltMaterial material, const char *name) {
-    Keeping *keeping = world->keeping;
+    Save *save = world->save;
     if (content_find_material(world->content, name) >= 0) return true;
-    if (!keeping->true_names)
-        keeping->true_names =
-            arena_array(&world->arena, world->state.material_count, sizeof *keeping->true_names);
-    if (keeping->true_names && !keeping->true_names[material])
-        keeping->true_names[material] = arena_text(&world->arena, name);
-    return (keeping->true_names && keeping->true_names[material]) ||
+    if (!save->true_names)
+        save->true_names =
+            arena_array(&world->arena, world->state.material_count, sizeof *save->true_names);
+    if (save->true_names && !save->true_names[material])
+        save->true_names[material] = arena_text(&world->arena, name);
+    return (save->true_names && save->true_names[material]) ||
            world_no_memory_to(world, "name a placeholder");
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
+#include "modules/save/save.h"
 
 enum { PRESET_LIMIT_BYTES = 1 << 20 };
 

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "modules/save/keeper.h"
+#include "modules/save/save.h"
 
 enum { MAX_TRIES = 100, PERMISSIONS = 0777 };
 

@@ -2,10 +2,11 @@
  */
 #include <stdlib.h>
 
+#include "modules/lua/script.h"
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
 #include "modules/save/placeholders.h"
 #include "modules/save/planes.h"
+#include "modules/save/save.h"
 #include "modules/save/state.h"
 #include "world/matter.h"
 
@@ -42,7 +43,7 @@ static bool damaged(const Restoring *restoring, const char *what) {
 Field *state_field(const SiltWorld *world, const json_t *entry) {
     const char *name = text_in(entry, "name");
     Field *field = (Field *)(strcmp(text_in(entry, "owner"), script_plugin.name) == 0
-                                 ? script_saved_field(world->scripting.engine, name)
+                                 ? script_saved_field(world->lua, name)
                                  : registry_field_among(&world->registry, name, false));
     const SiltFieldDesc *desc = field ? field->shown.desc : NULL;
     bool fits = desc && !desc->derived &&

@@ -2,10 +2,25 @@
 #include <inttypes.h>
 
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
 #include "modules/save/orphans.h"
+#include "modules/save/save.h"
 #include "modules/save/sources.h"
 #include "modules/save/state.h"
+
+const char *const view_names[] = {"side", "top", "volume", NULL};
+const char *const boundary_names[] = {"walls", "open_top", "open", "wrap", NULL};
+
+bool save_open(SiltWorld *world) {
+    world->save = arena_take(&world->arena, sizeof *world->save);
+    return world->save;
+}
+
+void save_close(SiltWorld *world) {
+    if (!world->save) return;
+    archive_release(world->save->origin);
+    archive_release(world->save->orphans);
+    files_free(&world->save->files);
+}
 
 static bool name_systems(const SiltWorld *world, Archive *archive) {
     json_t *systems = json_array();
@@ -35,7 +50,7 @@ bool save_describe(const SiltWorld *world, Archive *archive) {
 bool save_attach(const SiltWorld *world, Archive *archive) {
     json_t *entries = json_array();
     int failed = 0;
-    for (Attachment *file = world->keeping->files.newest; file; file = file->next)
+    for (Attachment *file = world->save->files.newest; file; file = file->next)
         if (file->marked)
             failed |= json_array_append_new(
                 entries, json_pack("{s:o}", "values", archive_add(archive, blob_hold(file->blob))));
@@ -45,7 +60,7 @@ bool save_attach(const SiltWorld *world, Archive *archive) {
 static bool list_steps_left(SiltWorld *world, Archive *archive) {
     json_t *steps = json_array();
     int failed = 0;
-    files_unmark(&world->keeping->files);
+    files_unmark(&world->save->files);
     for (size_t i = world->steps_ended; i < world->scene->steps.count; i++) {
         Step step = *(const Step *)world->scene->steps.items[i];
         if (!step_advance(&step, world->frame + 1)) continue;
@@ -79,7 +94,7 @@ Archive *save_take(SiltWorld *world) {
     if (!archive || (save_describe(world, archive) && list_scene_keys(world, archive) &&
                      list_steps_left(world, archive) && save_attach(world, archive) &&
                      sources_add(world, archive, SOURCES_OF_SCENE) &&
-                     orphans_add(world->keeping->orphans, archive)))
+                     orphans_add(world->save->orphans, archive)))
         return archive;
     archive_release(archive);
     world_no_memory_to(world, "save the world");

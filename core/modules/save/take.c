@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "modules/save/emit.h"
-#include "modules/save/keeper.h"
 #include "modules/save/planes.h"
+#include "modules/save/save.h"
 #include "modules/save/state.h"
 
 const char *const scalar_names[] = {
@@ -31,7 +31,7 @@ json_t *state_params(const SiltWorld *world) {
 /* The colour lets a placeholder look like what it stands in for. */
 static json_t *name_materials(const SiltWorld *world, const bool *used) {
     const char *const *exact = content_exact_names(world->content);
-    const char *const *true_names = world->keeping->true_names;
+    const char *const *true_names = world->save->true_names;
     json_t *names = json_array();
     int failed = 0;
     for (size_t id = 0; id < world->state.material_count; id++) {

@@ -1,0 +1,55 @@
+/* A declared field, and the values that it can hold. */
+#ifndef SILT_FIELD_H
+#define SILT_FIELD_H
+
+#include "base/arena.h"
+#include "silt/plugin.h"
+
+enum { CAUSE_COUNT = 3, FIELD_BITS = 64 };
+
+typedef struct Field {
+    SiltField shown; /* first, so that the public pointer is this one */
+    struct Plugin *plugin;
+    uint64_t bit; /* its mark in a tile; fields past the 63rd share the last bit */
+    size_t size;  /* bytes in one value */
+    uint32_t fallback_bits;
+    const float *initial[CAUSE_COUNT];
+    char *halo;        /* two rows for each band, for beyond() */
+    Arena memory;      /* holds `data` */
+    bool from_content; /* named under a material's `fields`, apart from the plugins' names */
+    /* Of an alias, which has no memory: the field that it stands for in this material, or NULL. */
+    const struct Field *(*locate)(const struct Field *alias, SiltMaterial material);
+} Field;
+
+static inline bool field_has_range(const SiltFieldDesc *desc) {
+    return desc->min != 0 || desc->max != 0;
+}
+
+static inline double field_clamp(const SiltFieldDesc *desc, double value) {
+    if (!field_has_range(desc)) return value;
+    return value < desc->min ? desc->min : value > desc->max ? desc->max : value;
+}
+
+/* A number as the field holds it: within its range, and rounded if its type is whole. */
+static inline uint32_t field_bits(const Field *field, double value) {
+    SiltScalar type = field->shown.desc->type;
+    value = field_clamp(field->shown.desc, value);
+    if (type == SILT_F32) {
+        float single = (float)value + 0.0F; /* the sum turns -0 into 0, so that it has one hash */
+        uint32_t bits;
+        memcpy(&bits, &single, sizeof bits);
+        return bits;
+    }
+    double most = type == SILT_U8 ? UINT8_MAX : UINT16_MAX;
+    return value > 0 ? (uint32_t)(value < most ? value + 0.5 : most) : 0;
+}
+
+/* Changes a cell field's fallback, in a world that is clear. */
+static inline void field_set_fallback(Field *field, double value) {
+    field->fallback_bits = field_bits(field, value);
+    field->shown.fallback = field->shown.desc->type == SILT_F32
+                                ? (float)field_clamp(field->shown.desc, value)
+                                : (double)field->fallback_bits;
+}
+
+#endif
