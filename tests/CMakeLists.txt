@@ -64,7 +64,7 @@ add_dependencies(test_window_input drop_file fingers)
 
 add_subdirectory(small)
 
-# All of laws/ is one program, which also draws the plots in docs/physics.md.
+# All of laws/ is one program, which also draws the plots in docs/plots.
 add_executable(test_laws)
 target_link_libraries(test_laws PRIVATE test_support)
 silt_sources(test_laws laws/*.c)

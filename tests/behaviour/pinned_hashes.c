@@ -7,17 +7,21 @@
 
 #define TABLE SOURCE_DIR "/tests/fixtures/hashes.txt"
 
-enum { MAX_NAME = 32, MAX_TABLE = 8192 };
+enum { MAX_TABLE = 8192 };
+
+static int take_number(char **line) {
+    assert_non_null(*line);
+    return (int)strtol(strsep(line, " x"), NULL, 10);
+}
 
 /* Runs a line's scene, and writes the line as it should be. */
-static void rerun(const char *line, FILE *fresh) {
-    char name[MAX_NAME];
-    int ticks;
+static void rerun(char *line, FILE *fresh) {
+    const char *name = strsep(&line, " ");
     SiltWorldDesc desc = {.scene.path = name};
-    // NOLINTNEXTLINE(cert-err34-c): a wrong number gives a line that differs
-    int read =
-        sscanf(line, "%31s %dx%dx%d %d", name, &desc.width, &desc.height, &desc.depth, &ticks);
-    assert_int_equal(read, 5);
+    desc.width = take_number(&line);
+    desc.height = take_number(&line);
+    desc.depth = take_number(&line);
+    int ticks = take_number(&line);
     SiltWorld *world = try_open(desc);
     if (!world) fail_msg("%s does not open: %s", name, reported());
     const SiltParam *bodies = silt_find_param(world, "bodies.enabled");
@@ -36,7 +40,7 @@ TEST(every_scene_ends_at_its_pinned_hash) {
     char *table = read_file(TABLE, NULL), text[MAX_TABLE], *rest = table;
     FILE *fresh = fmemopen(text, sizeof text, "w");
     assert_non_null(fresh);
-    for (const char *line; (line = strsep(&rest, "\n"));)
+    for (char *line; (line = strsep(&rest, "\n"));)
         if (*line == '#') fprintf(fresh, "%s\n", line);
         else if (*line) rerun(line, fresh);
     fclose(fresh);

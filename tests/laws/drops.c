@@ -2,8 +2,8 @@
 #include "laws/law.h"
 #include "support/paper.h"
 
-LAW(stains, .title = "A stain's width over its length is the sine of the angle",
-    .x_label = "Angle of impact (degrees)", .y_label = "Width / length") {
+RULE(stains, .title = "A stain's width over its length is the sine of the angle",
+     .x_label = "Angle of impact (degrees)", .y_label = "Width / length") {
     static const struct {
         const char *material;
         double radius, heading, cell_mm;

@@ -1,4 +1,4 @@
-/* Fire on paper, and sheets that conduct, against the published figure and the exact results. */
+/* Fire on paper against the speed that it is tuned to, and a conducting sheet against theory. */
 #include "laws/law.h"
 #include "support/paper.h"
 
@@ -39,8 +39,8 @@ static double front_speed(double cell_mm, double degrees, const char *systems) {
     return speed;
 }
 
-LAW(fire_front, .title = "A fire's edge keeps its speed in any direction, on any grid",
-    .x_label = "heading (degrees)", .y_label = "speed (mm/s)") {
+TUNED(fire_front, .title = "The flame front is tuned to 0.8 mm/s, in any direction, on any grid",
+      .x_label = "heading (degrees)", .y_label = "speed (mm/s)") {
     static const double cells_mm[] = {0.25, 0.5, 1};
     for (int i = 0; i < 3; i++) {
         plot_series(plot, "cells of %g mm", cells_mm[i]);

@@ -20,8 +20,10 @@ static double widest_patch_mm(SiltWorld *world, double dose_mm3) {
     }
 }
 
-LAW(soap_patch, .title = "More soap clears more (lines: a power of 3/4)",
-    .x_label = "Dish soap (mm³)", .y_label = "Widest radius (mm)", .log_x = true, .log_y = true) {
+/* Only that the patch grows with the dose is checked. */
+COMPARISON(soap_patch, .title = "More soap clears more, but not by the published power of 3/4",
+           .x_label = "Dish soap (mm³)", .y_label = "Widest radius (mm)", .log_x = true,
+           .log_y = true) {
     static const double cells_mm[] = {0.5, 1};
     enum { DOSES = 5 };
     for (size_t i = 0; i < sizeof cells_mm / sizeof *cells_mm; i++) {
@@ -56,8 +58,8 @@ static SiltWorld *open_colony(int seed, double cell_mm) {
     return world;
 }
 
-LAW(colonies, .title = "A colony grows as √age, to its largest size", .x_label = "Age (hours)",
-    .y_label = "Radius (mm)") {
+RULE(colonies, .title = "A colony grows as √age, to its largest size", .x_label = "Age (hours)",
+     .y_label = "Radius (mm)") {
     enum { SAMPLES = 20, HOURS = 10 };
     for (int seed = 1; seed <= 3; seed++) {
         double cell_mm = seed == 2 ? 0.25 : 0.5, radii[SAMPLES + 1] = {0};

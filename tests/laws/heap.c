@@ -12,8 +12,8 @@ static double slope_toward(SiltWorld *world, int middle, double degrees) {
     return atan(fall / ((far - near) * silt_state(world)->cell_mm)) * 180 / M_PI;
 }
 
-LAW(repose, .title = "A column of grains slumps to its angle of repose",
-    .x_label = "Direction (degrees from +x)", .y_label = "Slope (degrees)") {
+RULE(repose, .title = "A column of grains slumps to its angle of repose",
+     .x_label = "Direction (degrees from +x)", .y_label = "Slope (degrees)") {
     static const struct {
         double repose, height, cell_mm;
         const char *shape;

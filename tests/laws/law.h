@@ -1,6 +1,6 @@
-/* Laws: tests that compare a measurement with physics, and can plot the two for docs/physics.md.
+/* Tests that compare a measurement with an expected curve, and can plot the two for the docs.
  *
- * Any file in this folder may define laws; none needs listing. `test_laws` runs them all,
+ * Any file in this folder may define them; none needs listing. `test_laws` runs them all,
  * `test_laws NAME` those that match a pattern, and `test_laws --plots FOLDER [NAME]` also writes
  * FOLDER/NAME.svg for each. */
 #ifndef TEST_LAW_H
@@ -15,7 +15,16 @@ typedef struct Point {
     double x, measured, expected;
 } Point;
 
+/* Where the expected values come from. Only a law is evidence that the model is true to physics. */
+typedef enum Basis {
+    BY_LAW,         /* theory or a published table, with nothing fitted to it */
+    BY_TUNING,      /* a target that the model's constants were chosen to meet */
+    BY_RULE,        /* a formula that the model applies directly */
+    FOR_COMPARISON, /* a curve drawn for comparison, which the model is not held to */
+} Basis;
+
 typedef struct Plot {
+    Basis basis;
     const char *title, *x_label, *y_label;
     bool log_x, log_y;
     char series[SERIES_NAME_BYTES];
@@ -32,11 +41,18 @@ typedef struct Plot {
     }                                                                                              \
     static void law_##name(Plot *plot)
 
+#define TUNED(name, ...) LAW(name, .basis = BY_TUNING, __VA_ARGS__)
+#define RULE(name, ...) LAW(name, .basis = BY_RULE, __VA_ARGS__)
+#define COMPARISON(name, ...) LAW(name, .basis = FOR_COMPARISON, __VA_ARGS__)
+
+/* What the expected values are, in a word or two. */
+const char *plot_basis(const Plot *plot);
+
 void law_enrol(const char *name, void (*measure)(Plot *), Plot *plot);
 
 /* Names the points that follow. Within a series, give them in order of x. */
 void plot_series(Plot *plot, const char *format, ...) SILT_PRINTF(2, 3);
-/* The law fails if the two differ by more than `margin`, which may be INFINITY. */
+/* The test fails if the two differ by more than `margin`. Only a comparison's may be INFINITY. */
 void plot_point(Plot *plot, double x, double measured, double expected, double margin);
 
 /* svg.c: expected values as lines, and measured ones as dots. */

@@ -21,6 +21,14 @@ void law_enrol(const char *name, void (*measure)(Plot *), Plot *plot) {
     laws[law_count++] = (Law){name, measure, plot};
 }
 
+const char *plot_basis(const Plot *plot) {
+    static const char *const words[] = {[BY_LAW] = "theory",
+                                        [BY_TUNING] = "tuned target",
+                                        [BY_RULE] = "built-in rule",
+                                        [FOR_COMPARISON] = "not matched"};
+    return words[plot->basis];
+}
+
 void plot_series(Plot *plot, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -30,12 +38,14 @@ void plot_series(Plot *plot, const char *format, ...) {
 
 void plot_point(Plot *plot, double x, double measured, double expected, double margin) {
     assert_true(plot->count < MOST_POINTS);
+    assert_true(isfinite(margin) || plot->basis == FOR_COMPARISON);
     Point *point = &plot->points[plot->count++];
     *point = (Point){.x = x, .measured = measured, .expected = expected};
     memcpy(point->series, plot->series, sizeof point->series);
     bool missed = !(fabs(measured - expected) <= margin);
     misses += missed;
-    printf("%-36s at %-8.4g measured %-9.4g expected %-9.4g", plot->series, x, measured, expected);
+    printf("%-36s at %-8.4g measured %-9.4g %s %-9.4g", plot->series, x, measured, plot_basis(plot),
+           expected);
     if (expected != 0) printf(" %+.1f%%", 100 * (measured / expected - 1));
     puts(missed ? "  MISSED" : "");
 }

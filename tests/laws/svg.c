@@ -102,7 +102,9 @@ void plot_write(const Plot *plot, FILE *file) {
     write_text(file, (LEFT + RIGHT) / 2.0, BOTTOM + 36, "text-anchor='middle'", plot->x_label);
     write_text(file, -(TOP + BOTTOM) / 2.0, 18, "text-anchor='middle' transform='rotate(-90)'",
                plot->y_label);
-    write_text(file, RIGHT + 12, TOP + 12, "fill='#555'", "Dots: measured. Lines: expected.");
+    char key[64];
+    snprintf(key, sizeof key, "Dots: measured. Lines: %s.", plot_basis(plot));
+    write_text(file, RIGHT + 12, TOP + 12, "fill='#555'", key);
     int number = 0;
     for (const Point *first = plot->points, *next = first; first < end; first = next) {
         while (next < end && strcmp(next->series, first->series) == 0) next++;

@@ -1,5 +1,5 @@
-/* Water in paper against Washburn's front and the rim of a dried wash; colour against Beer and
- * Lambert, and Kubelka and Munk. */
+/* Water in paper against Washburn's front and the rim that it is tuned to; colour against Beer
+ * and Lambert, and Kubelka and Munk. */
 #include "laws/law.h"
 #include "support/paper.h"
 #include "support/pixels.h"
@@ -50,8 +50,8 @@ static double rim_ratio(SiltWorld *world) {
     return darkest / middle;
 }
 
-LAW(rim, .title = "A dried wash has a rim 1.3 to 2.5 times its middle",
-    .x_label = "Depth of paint (mm)", .y_label = "Rim over middle", .log_x = true) {
+TUNED(rim, .title = "The rim of a dried wash is tuned to 1.3 to 2.5 times its middle",
+      .x_label = "Depth of paint (mm)", .y_label = "Rim over middle", .log_x = true) {
     static const double cells_mm[] = {0.25, 0.5, 1}, depths[] = {0.075, 0.15, 0.3, 0.6};
     for (size_t i = 0; i < sizeof cells_mm / sizeof *cells_mm; i++) {
         plot_series(plot, "cells of %g mm", cells_mm[i]);
