@@ -54,11 +54,19 @@ bool reach_permits(Content *content, const char *source, const char *path, SiltP
 }
 
 /* A save or a tool has no folder, so a plugin gets from one only what the user has allowed. */
-static bool check_strangers_path(Checker *checker, const Node *node) {
+static bool check_strangers_path(Checker *checker, const Node *node, SiltValue *value) {
     struct stat facts;
     if (checker->carriable || (stat(node->text, &facts) == 0 && S_ISREG(facts.st_mode) &&
                                !reach_refusal(checker->content->desc, NULL, node->text)))
         return true;
+    /* A carried pack cannot be edited, and its world must still open. */
+    if (checker->pack && checker->content->loading) {
+        diagnose(checker->content->diagnostics, SILT_WARNING, node->place,
+                 "to use it, pass the pack with --pack",
+                 "a save may not read \"%s\", so the plugin gets an empty path", node->text);
+        value->text = "";
+        return true;
+    }
     checker->content->refused_path = true;
     return refuse(checker, node, NULL, "\"%s\" may not be read: a save or a tool has no folder",
                   node->text);
@@ -68,7 +76,7 @@ bool check_path(Checker *checker, const Node *node, SiltValue *value) {
     const Pack *pack = checker->pack;
     if (!expect_scalar(checker, node, "a file's path")) return false;
     if (pack ? pack->carried != NULL : checker->content->from_stranger)
-        return check_strangers_path(checker, node);
+        return check_strangers_path(checker, node, value);
     value->text = path_beside(checker->arena, node->place.file, node->text);
     value->number = 1;
     if (!value->text || !pack) return value->text != NULL;

@@ -51,6 +51,33 @@ TEST(a_step_that_gives_a_plugin_a_path_is_held_back_until_that_is_allowed) {
     silt_close(world);
 }
 
+static const char *account_of_own(const SiltWorld *world) {
+    return silt_find_key(world, "account")->values[silt_find_material(world, "own")]->text;
+}
+
+/* Its own material's `account` and its scene's `journal` are /proc/self/cwd/note.txt. */
+TEST(keys_that_give_a_plugin_a_path_are_kept_too) {
+    static const char *const here[] = {"."};
+    write_file("note.txt", "12345");
+    SiltWorldDesc desc = {
+        .scene.path = RELEASED "plugin_keys.silt", .plugins = ledger, .plugin_count = 1};
+    SiltWorld *world = must_open(desc);
+    assert_contains(reported(), "the journal /proc/self/cwd/note.txt is held back");
+    assert_string_equal(account_of_own(world), "");
+    must_save(world, "again.silt");
+    silt_close(world);
+
+    desc.scene.path = "again.silt";
+    silt_close(must_open(desc));
+    assert_contains(reported(), "the journal /proc/self/cwd/note.txt is held back");
+    desc.allow_read = here;
+    desc.allow_read_count = 1;
+    world = must_open(desc);
+    assert_string_equal(reported(), "");
+    assert_contains(account_of_own(world), "note.txt");
+    silt_close(world);
+}
+
 /* 2^24 cells and 3 substeps allow 42 frames a tick: too few for a rate of 1, enough for 2. */
 TEST(a_save_with_too_long_a_tick_opens_with_shorter_ones) {
     SiltWorld *world = open_path(RELEASED "slow_ticks.silt");
@@ -83,6 +110,7 @@ int main(void) {
         cmocka_unit_test(a_recording_stops_at_the_end_of_a_fields_range),
         cmocka_unit_test(a_value_that_was_always_refused_still_is),
         cmocka_unit_test(a_step_that_gives_a_plugin_a_path_is_held_back_until_that_is_allowed),
+        cmocka_unit_test(keys_that_give_a_plugin_a_path_are_kept_too),
         cmocka_unit_test(a_save_with_too_long_a_tick_opens_with_shorter_ones),
         cmocka_unit_test(a_save_may_ask_for_seconds_of_steps_but_not_for_hours),
         cmocka_unit_test(a_saves_steps_come_at_the_ticks_that_they_named),

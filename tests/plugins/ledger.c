@@ -1,4 +1,5 @@
-/* A plugin that opens a file itself: `ledger` puts the size of one in the first cell's `entry`. */
+/* A plugin that opens a file itself: `ledger` puts the size of one in the first cell's `entry`.
+ * A material and a scene may name a file too. */
 #include <sys/stat.h>
 
 #include "silt/plugin.h"
@@ -12,7 +13,10 @@ static bool run(const SiltHost *host, void *state, const SiltValue *arguments) {
 
 static bool declare(const SiltHost *host, void *state) {
     static const SiltKeyDesc keys[] = {{.name = "file", .type = SILT_PATH, .required = true}, {0}};
-    return host->field(host, &(SiltFieldDesc){.name = "entry", .type = SILT_F32}) &&
+    static const SiltKeyDesc account = {.name = "account", .type = SILT_PATH};
+    static const SiltKeyDesc journal = {.name = "journal", .type = SILT_PATH};
+    return host->material_key(host, &account) && host->scene_key(host, &journal) &&
+           host->field(host, &(SiltFieldDesc){.name = "entry", .type = SILT_F32}) &&
            host->command(host, &(SiltCommandDesc){.name = "ledger", .arguments = keys, .run = run});
 }
 
