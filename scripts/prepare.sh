@@ -20,6 +20,7 @@ needs_of_play=(
 needs_of_tests=(
   library:cmocka:libcmocka-dev program:identify:imagemagick program:Xvfb:xvfb program:xauth:xauth
   program:xdotool:xdotool program:script:bsdutils program:parallel:parallel program:jq:jq
+  program:c++:g++
 )
 # shellcheck disable=SC2034
 needs_of_sanitizers=(

@@ -16,7 +16,7 @@ file(GLOB samples CONFIGURE_DEPENDS plugins/*.c)
 foreach(source ${samples})
   get_filename_component(name ${source} NAME_WE)
   add_library(sample_${name} MODULE ${source})
-  target_include_directories(sample_${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+  target_link_libraries(sample_${name} PRIVATE silt::plugin)
   set_target_properties(sample_${name} PROPERTIES
     OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
   add_dependencies(test_support sample_${name})
@@ -32,7 +32,7 @@ set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURREN
 
 # These run other programs on the library, cap the memory that a sanitizer must reserve, or need a
 # window to keep up with the clock.
-set(never_sanitized "^(installation|setup_scripts|documentation|limits|window_.*)$")
+set(never_sanitized "^(installation|headers|setup_scripts|documentation|limits|window_.*)$")
 set(threaded threads rules history hooks)
 add_custom_target(sanitized_tests)
 add_dependencies(sanitized_tests silt_cli)

@@ -47,7 +47,7 @@ TEST(a_new_plugin_builds_and_loads_from_the_users_folder) {
 
     shell_expect(0, "mkdir -p \"$XDG_DATA_HOME/silt/plugins\" && cp work/*/build/*.so "
                     "\"$XDG_DATA_HOME/silt/plugins\"");
-    assert_contains(shell_expect(0, INSTALLED " test work/*/demo.yaml").out, "1 passed");
+    assert_contains(shell_expect(0, INSTALLED " test work/*/demo.yaml").out, "2 passed");
     assert_contains(shell_expect(0, INSTALLED " list params").out, "odd_glow_2.rate");
     assert_contains(shell_expect(0, INSTALLED " list fields").out, "odd_glow_2_level");
     assert_contains(shell_expect(0, INSTALLED " schema").out, "odd_glow_2_target");

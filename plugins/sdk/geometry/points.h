@@ -1,4 +1,5 @@
-/* A command's argument that names a place, in cells or as shares of the world. */
+/* A command's argument that names a place, in cells or as shares of the world: [50%, 10%].
+ * Declare it as {.name = "at", POINT_KEY}, and read it, once given, with point_cell(). */
 #ifndef SILT_SDK_GEOMETRY_POINTS_H
 #define SILT_SDK_GEOMETRY_POINTS_H
 

@@ -16,6 +16,7 @@
 #include <stdatomic.h>
 
 #include "silt/plugin.h"
+#include "silt/sdk/matter/state.h"
 
 typedef enum LayerName { LAYER_LIQUID, LAYER_GRAINS, LAYER_COUNT, LAYER_NONE } LayerName;
 
@@ -27,7 +28,6 @@ enum { BLEND_SLOTS = 2 * LAYER_SLOTS, MOST_RIDERS = 256 };
 /* A smaller share of a layer joins the rest, or a material would stay wherever it had once been. */
 #define LEAST_SHARE 1e-6F
 #define HIGHEST_HEAP_MM 500.0F
-#define GRAVITY_MM_S2 9810.0F
 #define FRAME_SECONDS (1.0F / 60)
 /* Heat capacities, as the mm of water that would take as much. Every liquid counts as water. */
 #define PAPER_HEAT_MM 0.03F
@@ -134,6 +134,9 @@ float layers_amount(const Layers *layers, SiltPoint cell, SiltMaterial material)
  * grains keep theirs locked up until layers_release(). No limit is checked. */
 void layers_add(const Layers *layers, SiltPoint cell, SiltMaterial material, float mm,
                 float degrees);
+/* Adds as much of `mm` as there is room for, or takes up to so much if it is negative. False if the
+ * material belongs in neither layer. */
+bool layers_add_or_take(const Layers *layers, SiltPoint cell, SiltMaterial material, double mm);
 /* The temperature that a material has when it is created. */
 float layers_fresh_degrees(const Layers *layers, SiltMaterial material);
 /* Takes up to `mm` of one material, leaving heat and elements, and returns how much it took. */

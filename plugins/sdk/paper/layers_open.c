@@ -46,14 +46,12 @@ static size_t grain_portions(const SiltHost *host, void *state, int x, int y, Si
     return portions_of(state, LAYER_GRAINS, (SiltPoint){x, y}, out);
 }
 
-static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
-                 double mm) {
-    const Layers *layers = state;
-    SiltPoint cell = {x, y};
+bool layers_add_or_take(const Layers *layers, SiltPoint cell, SiltMaterial material, double mm) {
+    const SiltHost *host = layers->host;
     LayerName name = layers->open ? layers->layer_of[material] : LAYER_NONE;
     if (name == LAYER_NONE) return false;
-    float room =
-        layers_limit_mm(layers, name) - (float)host->get(host, layers->layer[name].total, x, y);
+    float room = layers_limit_mm(layers, name) -
+                 (float)host->get(host, layers->layer[name].total, cell.x, cell.y);
     if (mm > 0) {
         if (!layers_blocked(layers, cell))
             layers_add(layers, cell, material, fminf((float)mm, room), NAN);
@@ -62,6 +60,12 @@ static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial m
     float taken = layers_take(layers, cell, material, (float)-mm);
     if (name == LAYER_LIQUID) layers_release(layers, cell, material, -taken);
     return true;
+}
+
+static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
+                 double mm) {
+    (void)host;
+    return layers_add_or_take(state, (SiltPoint){x, y}, material, mm);
 }
 
 static const SiltField *find_or_declare(const SiltHost *host, const SiltFieldDesc *desc) {
@@ -140,15 +144,14 @@ static float strangeness(const Layers *layers, size_t id) {
            (float)layers->carries->values[id]->count;
 }
 
-static void sort_materials(Layers *layers, const SiltKey *move, const SiltKey *flat) {
+static void sort_materials(Layers *layers, const SiltKey *flat) {
     const SiltKey *capacity = layers->host->find_key(layers->host, "heat_capacity");
     memset(layers->layer_of, LAYER_NONE, sizeof layers->layer_of);
     layers->blocks[SILT_EDGE_WALL] = true;
     for (size_t id = 1; id < layers->host->world->material_count; id++) {
-        const char *way = move->desc->choices[(int)move->numbers[id]];
-        bool liquid = strcmp(way, "liquid") == 0, powder = strcmp(way, "powder") == 0;
-        layers->blocks[id] =
-            flat->numbers[id] == 0 && !liquid && !powder && strcmp(way, "gas") != 0;
+        Move move = matter_move(layers->host, id);
+        bool liquid = move == MOVE_LIQUID, powder = move == MOVE_POWDER;
+        layers->blocks[id] = flat->numbers[id] == 0 && !liquid && !powder && move != MOVE_GAS;
         layers->solid_heat[id] = GRAIN_HEAT_PER_MM *
                                  (layers->blocks[id] ? SOLID_MM : FLAT_SOLID_MM) *
                                  (capacity ? capacity->numbers[id] : 1);
@@ -174,9 +177,8 @@ bool layers_open(Layers *layers, const SiltHost *host) {
         .viscosity = host->find_key(host, "viscosity"),
         .initial_temperature = host->find_key(host, "temperature"),
     };
-    const SiltKey *move = host->find_key(host, "move"), *flat = host->find_key(host, "flat"),
-                  *watery = host->find_key(host, "watery");
-    if (host->world->view != SILT_TOP || !move || !flat || !watery || !layers->density ||
+    const SiltKey *flat = host->find_key(host, "flat"), *watery = host->find_key(host, "watery");
+    if (host->world->view != SILT_TOP || !flat || !watery || !layers->density ||
         !layers->viscosity || !layers->set || !layers->flow[0] || !layers->flow[1] ||
         !layer_find(host, names[LAYER_LIQUID].total, &layers->layer[LAYER_LIQUID]) ||
         !layer_find(host, names[LAYER_GRAINS].total, &layers->layer[LAYER_GRAINS]))
@@ -184,7 +186,7 @@ bool layers_open(Layers *layers, const SiltHost *host) {
     layers->watery = watery->numbers;
     layers->overflowed = host->allocate(host, sizeof *layers->overflowed);
     if (!layers->overflowed) return false;
-    sort_materials(layers, move, flat);
+    sort_materials(layers, flat);
     return layers->open = find_riders(layers);
 }
 

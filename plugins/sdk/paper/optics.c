@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "silt/sdk/matter/state.h"
+
 enum { UNNAMED_COLOR = 0xB0B0B0, SERIES_TERMS = 12, NEWTON_STEPS = 24 };
 
 /* No real pigment is blacker than this. */
@@ -65,18 +67,17 @@ static Optics optics_from(const SiltValue *inks, double opacity, double tint) {
 }
 
 /* Unless it says otherwise, a liquid is clear if it runs freely and is lighter than rock. */
-static bool looks_clear(const SiltKey *move, const SiltKey *density, const SiltKey *yield_stress,
-                        size_t id) {
-    return move && density && strcmp(move->desc->choices[(int)move->numbers[id]], "liquid") == 0 &&
+static bool looks_clear(const SiltHost *host, size_t id) {
+    const SiltKey *density = host->find_key(host, "density");
+    const SiltKey *yield_stress = host->find_key(host, "yield_stress");
+    return density && matter_move(host, id) == MOVE_LIQUID &&
            density->numbers[id] < heaviest_clear_kg_m3 &&
            !(yield_stress && yield_stress->numbers[id] > 0);
 }
 
 double optics_usual_opacity(const SiltHost *host, void *state, SiltMaterial id) {
     (void)state;
-    return host->world->view != SILT_TOP ||
-           !looks_clear(host->find_key(host, "move"), host->find_key(host, "density"),
-                        host->find_key(host, "yield_stress"), id);
+    return host->world->view != SILT_TOP || !looks_clear(host, id);
 }
 
 const Optics *optics_of_materials(const SiltHost *host) {

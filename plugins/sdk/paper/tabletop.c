@@ -35,11 +35,10 @@ bool tabletop_open(Tabletop *table, const SiltHost *host) {
         table->gas_material[name] = table->gas[name].materials[0];
         table->gas_mm[name] = table->gas[name].total;
     }
-    const SiltKey *move = host->find_key(host, "move");
     const float *density = table->layers.density->numbers;
     memset(table->gas_of, GAS_NONE, sizeof table->gas_of);
     for (size_t id = 1; id < host->world->material_count; id++)
-        if (strcmp(move->desc->choices[(int)move->numbers[id]], "gas") == 0)
+        if (matter_move(host, id) == MOVE_GAS)
             table->gas_of[id] = density[id] > density[SILT_EMPTY] ? GAS_HEAVY : GAS_LIGHT;
     return true;
 }

@@ -16,8 +16,8 @@
  *   floats_min, floats_max                    a < b ? a : b, and a > b ? a : b
  *   floats_choose(mask, first, chosen, other) by a bit for each lane, from `first` on
  *   lookups_are_quick(ways)                   whether looking up 64 cells costs what a few do
- * singly masks_any(masks)                          a bit for each that is not 0 floats_signs(test)
- * a bit for each lane of a comparison */
+ *   masks_any(masks)                          a bit for each that is not 0
+ *   floats_signs(test)                        a bit for each lane of a comparison */
 #ifndef SILT_SDK_SIMD_SIMD_H
 #define SILT_SDK_SIMD_SIMD_H
 

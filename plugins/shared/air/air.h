@@ -6,6 +6,7 @@
 #ifndef AIR_H
 #define AIR_H
 
+#include "silt/sdk/matter/state.h"
 #include "silt/sdk/matter/wind.h"
 #include "silt/sdk/simd/masks.h"
 #include "silt/sdk/simd/tables.h"
@@ -100,12 +101,16 @@ WIDE_DECLARE(void, carry_matter, (const SiltHost *host, const Air *air, bool hea
 
 /* blow.c and readings.c */
 bool declare_blow(const SiltHost *host);
+
+/* service.c */
+bool provide_wind(const SiltHost *host);
+
 bool declare_probes(const SiltHost *host);
 void summarise_wind(const SiltHost *host, void *state, const SiltWriter *writer);
 
 /* Of the hottest air, in cells a tick each tick. */
 static inline double greatest_lift(const Air *air) {
-    return air->settings.buoyancy->value * (air->gravity ? air->gravity->value : 1);
+    return air->settings.buoyancy->value * gravity_scale(air->gravity);
 }
 
 static inline bool may_be_heated(const SiltHost *host, const Air *air, SiltRect cells) {

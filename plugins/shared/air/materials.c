@@ -6,19 +6,12 @@
 /* A powder this dense, in kg/m³, is not blown unless it says so. */
 static const float heavy_density = 1000;
 
-/* With no motion plugin, all but `empty` is static. */
-static const char *move_of(const SiltKey *move, size_t id) {
-    if (id == SILT_EMPTY) return "gas";
-    return move ? move->desc->choices[(int)move->numbers[id]] : "static";
-}
-
 static double usual_windage(const SiltHost *host, void *state, SiltMaterial id) {
     (void)state;
     const SiltKey *density = host->find_key(host, "density");
-    const char *moves = move_of(host->find_key(host, "move"), id);
-    if (density && strcmp(moves, "powder") == 0)
-        return fmaxf(0, 1 - density->numbers[id] / heavy_density);
-    return strcmp(moves, "gas") == 0;
+    Move move = matter_move(host, id);
+    if (density && move == MOVE_POWDER) return fmaxf(0, 1 - density->numbers[id] / heavy_density);
+    return move == MOVE_GAS;
 }
 
 void materials_declare(const SiltHost *host, Air *air) {
@@ -53,12 +46,11 @@ Velocity fan_velocity(const Air *air, SiltMaterial material) {
 }
 
 void materials_start(const SiltHost *host, Air *air) {
-    const SiltKey *move = host->find_key(host, "move");
     const SiltKey *flat = host->world->view == SILT_TOP ? host->find_key(host, "flat") : NULL;
     for (size_t id = 0; id < host->world->material_count; id++) {
-        const char *moves = move_of(move, id);
-        bool gas = strcmp(moves, "gas") == 0, powder = strcmp(moves, "powder") == 0;
-        bool wall = strcmp(moves, "static") == 0 || strcmp(moves, "supported") == 0;
+        Move move = matter_move(host, id);
+        bool gas = move == MOVE_GAS, powder = move == MOVE_POWDER;
+        bool wall = move == MOVE_STATIC || move == MOVE_SUPPORTED;
         float follows = gas || powder ? air->windage->numbers[id] : 0;
         air->follows[id] = follows;
 

@@ -141,7 +141,7 @@ static bool declare(const SiltHost *host, void *state) {
                                 .reads = {"wind_u", "wind_v", "material", "temperature"},
                                 .writes = {"material", "motion"},
                                 .run = carry});
-    return declare_blow(host) && declare_probes(host);
+    return declare_blow(host) && provide_wind(host) && declare_probes(host);
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -149,7 +149,7 @@ static bool start(const SiltHost *host, void *state) {
     air->temperature = host->find_field(host, "temperature");
     air->motion = host->find_field(host, "motion");
     air->ambient = host->find_param(host, "heat.ambient");
-    air->gravity = host->find_param(host, "motion.gravity");
+    air->gravity = gravity_find(host);
     materials_start(host, air);
     air->heat =
         host->world->view == SILT_SIDE ? air->temperature : host->find_field(host, "burning_rate");

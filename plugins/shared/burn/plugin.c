@@ -94,9 +94,8 @@ static void compile_fuel(Burn *burn, SiltMaterial id) {
 
 static bool start(const SiltHost *host, void *state) {
     Burn *burn = state;
-    const SiltKey *move = host->find_key(host, "move");
     burn->temperature = host->find_field(host, "temperature");
-    burn->gravity = host->find_param(host, "motion.gravity");
+    burn->gravity = gravity_find(host);
     burn->initial_temperature = host->find_key(host, "temperature");
     burn->fuels = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *burn->fuels);
     if (!burn->fuels) return false;
@@ -105,10 +104,9 @@ static bool start(const SiltHost *host, void *state) {
         burn->heat.by_material[id] = -INFINITY;
         if (id >= host->world->material_count) continue;
         if (burn->key->values[id]->given) compile_fuel(burn, (SiltMaterial)id);
-        if (move && strcmp(move->desc->choices[(int)move->numbers[id]], "gas") == 0)
-            burn->roles.by_material[id] |= 1 << BIT_AIR;
+        if (matter_move(host, id) == MOVE_GAS) burn->roles.by_material[id] |= 1 << BIT_AIR;
     }
-    burn->roles.by_material[SILT_EMPTY] |= 1 << BIT_EMPTY | 1 << BIT_AIR;
+    burn->roles.by_material[SILT_EMPTY] |= 1 << BIT_EMPTY;
     /* It looks at this only in the cell itself, so needs no copy of the rows beyond. */
     host->listen(host, burn->system, burn->temperature);
     return burn->temperature && burn->initial_temperature && paper_fire_start(host, &burn->paper);

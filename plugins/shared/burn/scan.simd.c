@@ -241,8 +241,8 @@ void WIDE(burn_rows)(const SiltHost *host, const Burn *burn, const SiltSpan *spa
                    .burn = burn,
                    .span = span,
                    .key = host->random_key(host, "burn"),
-                   .rise_odds = (unsigned)ceil(fmin(1, burn->gravity ? burn->gravity->value : 1) *
-                                               ODDS_CERTAIN / 2),
+                   .rise_odds =
+                       (unsigned)ceil(fmin(1, gravity_scale(burn->gravity)) * ODDS_CERTAIN / 2),
                    .chunks = (rect.width + LANES - 1) / LANES};
     Findings found;
     char *scratch = lay_out(&sweep, &found);

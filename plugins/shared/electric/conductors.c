@@ -28,7 +28,6 @@ double usual_conductance(const SiltHost *host, void *state, SiltMaterial id) {
 bool conductors_start(const SiltHost *host, Electric *electric) {
     if (!layers_open(&electric->layers, host)) return false;
     if (electric->layers.open) listen_to_paper(host, electric);
-    const SiltKey *move = host->find_key(host, "move");
     for (size_t id = 0; id < host->world->material_count; id++) {
         bool supply = electric->supply->values[id]->given;
         float siemens = electric->conductance->numbers[id];
@@ -36,7 +35,7 @@ bool conductors_start(const SiltHost *host, Electric *electric) {
         electric->conductors[id] =
             (Conductor){.siemens = siemens,
                         .part = supply || electric->lamp->values[id]->given ? (SiltMaterial)id : 0,
-                        .loose = move && move->numbers[id] != 0};
+                        .loose = matter_move(host, id) != MOVE_STATIC};
     }
     return true;
 }

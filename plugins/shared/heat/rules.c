@@ -1,8 +1,9 @@
-/* Temperature in what users write: reactions' clauses, `fill`, and the `warm` command. */
+/* How others change temperature: reactions' clauses, `fill`, `warm`, and the heat service. */
 #include <math.h>
 
 #include "heat.h"
 #include "silt/sdk/matter/temperature.h"
+#include "silt/sdk/services.h"
 
 static double degrees_at(const SiltHost *host, const Heat *heat, SiltPoint cell) {
     return host->get(host, heat->temperature, cell.x, cell.y);
@@ -30,21 +31,29 @@ static const char *never_above(const SiltValue *when) {
     return crossed ? "no temperature is both above its `above` and below its `below`" : NULL;
 }
 
+static void heat_whole_cell(const SiltHost *host, const Heat *heat, SiltPoint cell, double amount) {
+    int material = (int)host->get(host, host->material, cell.x, cell.y);
+    raise_by(host, heat, cell, amount * heat->warms.by_material[material]);
+}
+
+/* On paper, a mm of matter stands for a cell of the side view. */
+static void add_heat(const SiltHost *host, void *state, SiltPoint cell, double amount) {
+    const Heat *heat = state;
+    const Layers *layers = &heat->paper.table.layers;
+    if (isnan(amount) || !silt_locate(host->world, &cell)) return;
+    if (layers->open)
+        raise_by(host, heat, cell, amount * GRAIN_HEAT_PER_MM / layers_heat_capacity(layers, cell));
+    else heat_whole_cell(host, heat, cell, amount);
+}
+
 static void give_heat(const SiltHost *host, void *state, const SiltValue *value,
                       const SiltPair *pair) {
-    const Heat *heat = state;
     if (pair->amount > 0) {
-        /* A mm of each reactant stands for a cell of the side view. */
-        raise_by(host, heat, pair->cell[0],
-                 2 * value->number * pair->amount * GRAIN_HEAT_PER_MM /
-                     layers_heat_capacity(&heat->paper.table.layers, pair->cell[0]));
+        add_heat(host, state, pair->cell[0], 2 * value->number * pair->amount);
         return;
     }
-    for (const SiltPoint *cell = pair->cell; cell < pair->cell + 2; cell++)
-        raise_by(
-            host, heat, *cell,
-            value->number *
-                heat->warms.by_material[(int)host->get(host, host->material, cell->x, cell->y)]);
+    for (int side = 0; side < 2; side++)
+        heat_whole_cell(host, state, pair->cell[side], value->number);
 }
 
 static void set_degrees(const SiltHost *host, void *state, const SiltValue *value, SiltPoint cell) {
@@ -142,7 +151,9 @@ bool declare_rules(const SiltHost *host) {
         .help = "Dries paper, and brings out secret writing without burning it.",
         .views = SILT_TOP,
         .command = "warm: {by: 170, up_to: 190, line: [$x0, $y0, $x, $y], width: $width}"};
-    return host->tool(host, &iron) && host->clause(host, &above) && host->clause(host, &below) &&
+    static const SiltHeatCalls calls = {add_heat};
+    return host->provide(host, SILT_HEAT_SERVICE, SILT_HEAT_VERSION, 0, &calls) &&
+           host->tool(host, &iron) && host->clause(host, &above) && host->clause(host, &below) &&
            host->clause(host, &given) && host->fill_argument(host, &filled) &&
            host->command(host, &command) && host->tool(host, &heater) && host->tool(host, &cooler);
 }

@@ -4,7 +4,7 @@
 
 #include "react.h"
 
-/* Bytes: a list of cells, bunches and the lottery for each side, and two rows of offers. */
+/* Bytes: a list of cells, row masks and the lottery for each side, and two rows of offers. */
 enum {
     LOTTERY_PER_COLUMN = 12,
     SCAN_SCRATCH_PER_COLUMN =

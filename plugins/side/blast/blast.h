@@ -5,6 +5,7 @@
 #include "silt/sdk/geometry/pockets.h"
 #include "silt/sdk/geometry/rects.h"
 #include "silt/sdk/matter/state.h"
+#include "silt/sdk/services.h"
 
 enum {
     WIDEST_BLAST = 1024, /* its radius, in cells */
@@ -30,11 +31,6 @@ typedef struct Explosion {
     const SiltValue *flame; /* a product, or NULL */
 } Explosion;
 
-/* In cells a tick. */
-typedef struct Velocity {
-    double x, y;
-} Velocity;
-
 /* The weakest place in a vessel that cannot hold its gas. */
 typedef struct Breach {
     SiltPoint inside;
@@ -47,7 +43,7 @@ typedef struct Breach {
 typedef struct Blast {
     const SiltHost *host;
     const SiltKey *durability, *breaks_into, *explodes, *swells, *heat_capacity;
-    const SiltParam *gravity, *air, *bodies;
+    const SiltParam *gravity, *bodies;
     const SiltField *primed, *flight, *flight_from, *flash, *pressure, *temperature, *motion;
     SiltSystem *prime, *detonate, *fly, *fade, *press;
     ByteTable matter;
@@ -89,7 +85,8 @@ bool blast_gather(Blast *blast, const SiltField *field, SiltRect span, int first
 void blast_shuffle_found(Blast *blast, uint64_t key);
 
 /* flight.c */
-void blast_throw(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t bits);
+void blast_throw(const Blast *blast, SiltPoint cell, SiltVelocity velocity, uint64_t bits);
+bool blast_provide_launch(const SiltHost *host);
 void blast_fly(const SiltHost *host, void *state, const SiltSpan *span);
 
 /* charges.c */

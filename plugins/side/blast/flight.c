@@ -29,7 +29,7 @@ static void land(const Blast *blast, SiltPoint cell) {
     blast->host->set(blast->host, blast->flight_from, cell.x, cell.y, 0);
 }
 
-void blast_throw(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t bits) {
+void blast_throw(const Blast *blast, SiltPoint cell, SiltVelocity velocity, uint64_t bits) {
     const SiltHost *host = blast->host;
     int x = packed(velocity.x, bits), y = packed(velocity.y, silt_mix(bits));
     if (x == BIAS && y == BIAS && blast->gravity->value == 0) {
@@ -44,6 +44,16 @@ void blast_throw(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t
     host->stay_awake(host, blast->fly, (SiltRect){cell.x, cell.y, 1, 1});
 }
 
+static void launch(const SiltHost *host, void *state, SiltPoint cell, SiltVelocity velocity,
+                   uint64_t bits) {
+    if (silt_locate(host->world, &cell)) blast_throw(state, cell, velocity, bits);
+}
+
+bool blast_provide_launch(const SiltHost *host) {
+    static const SiltLaunchCalls calls = {launch};
+    return host->provide(host, SILT_LAUNCH_SERVICE, SILT_LAUNCH_VERSION, 0, &calls);
+}
+
 static bool is_flying(const Blast *blast, SiltPoint cell) {
     return blast->host->get(blast->host, blast->flight, cell.x, cell.y) != 0;
 }
@@ -56,7 +66,7 @@ static int left_at(int now, int low_bits) {
 
 /* Liquid overhead passes a throw on to its surface, which is how a blast under water makes spray.
  */
-static bool spray(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_t bits) {
+static bool spray(const Blast *blast, SiltPoint cell, SiltVelocity velocity, uint64_t bits) {
     SiltPoint top = cell;
     int from = cell.y;
     for (int left = (int)(-velocity.y * SPRAY_CELLS); left > 0; left--) {
@@ -64,7 +74,7 @@ static bool spray(const Blast *blast, SiltPoint cell, Velocity velocity, uint64_
         unsigned matter = matter_at(blast, cell);
         if (matter & MATTER_GAS && top.y != from) {
             double kept = sqrt(left / (-velocity.y * SPRAY_CELLS));
-            blast_throw(blast, top, (Velocity){velocity.x * kept, velocity.y * kept}, bits);
+            blast_throw(blast, top, (SiltVelocity){velocity.x * kept, velocity.y * kept}, bits);
             return true;
         }
         if (is_flying(blast, cell)) continue;
@@ -98,9 +108,9 @@ static void fly_cell(const Blast *blast, SiltPoint cell, uint64_t key) {
     const SiltHost *host = blast->host;
     int flight = *(const uint16_t *)silt_cell(blast->flight, cell.x, cell.y);
     int from = *(const uint8_t *)silt_cell(blast->flight_from, cell.x, cell.y);
-    Velocity velocity = {((flight & UINT8_MAX) - BIAS) * (1 - air_drag) / UNITS,
-                         ((flight >> 8) - BIAS) * (1 - air_drag) / UNITS +
-                             GRAVITY_CELLS_TICK2 * blast->gravity->value};
+    SiltVelocity velocity = {((flight & UINT8_MAX) - BIAS) * (1 - air_drag) / UNITS,
+                             ((flight >> 8) - BIAS) * (1 - air_drag) / UNITS +
+                                 gravity_acceleration(blast->gravity)};
     /* The arc goes on from where the cell was left, whatever has nudged it since. */
     SiltPoint end = cell,
               goal = {left_at(cell.x, from) +

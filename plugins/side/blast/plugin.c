@@ -45,7 +45,7 @@ static const SiltKeyDesc explodes_members[] = {
     {0}};
 
 static double usual_durability(const SiltHost *host, void *state, SiltMaterial id) {
-    unsigned matter = matter_state(host->find_key(host, "move"), id);
+    unsigned matter = matter_state(host, id);
     return matter == MATTER_SOLID   ? ((const Blast *)state)->durability->desc->fallback
            : matter == MATTER_GRAIN ? durability_of_grains
                                     : durability_of_liquids;
@@ -158,7 +158,7 @@ static bool declare(const SiltHost *host, void *state) {
     blast->fly = host->system(host, &fly);
     blast->fade = host->system(host, &fade);
     return blast->fade && host->layer(host, &flash) && blast->prime && blast->detonate &&
-           blast->press && blast->fly && blast_declare_commands(host);
+           blast->press && blast->fly && blast_declare_commands(host) && blast_provide_launch(host);
 }
 
 static void compile_material(Blast *blast, size_t id) {
@@ -172,8 +172,7 @@ static bool start(const SiltHost *host, void *state) {
     blast->heat_capacity = host->find_key(host, "heat_capacity");
     blast->temperature = blast->heat_capacity ? host->find_field(host, "temperature") : NULL;
     blast->motion = host->find_field(host, "motion");
-    blast->gravity = host->find_param(host, "motion.gravity");
-    blast->air = host->find_param(host, "air.enabled");
+    blast->gravity = gravity_find(host);
     blast->bodies = host->find_param(host, "bodies.enabled");
     if (!blast->motion || !blast->gravity) {
         host->report(host, SILT_ERROR, (SiltPlace){0}, "the plugin \"blast\" needs \"motion\"");

@@ -28,8 +28,9 @@ typedef struct Wave {
     int reach, side;
     uint8_t *marks; /* at the centre */
     uint64_t key;
-    Velocity way_out; /* toward the side where there is most gas; at most about 1 long */
+    SiltVelocity way_out; /* toward the side where there is most gas; at most about 1 long */
     double speed;
+    SiltService launch;
 } Wave;
 
 /* ---- Reach ---- */
@@ -107,8 +108,11 @@ static void fling(const Wave *wave, SiltPoint cell, SiltPoint offset, double nea
     double share = slowest_share + (1 - slowest_share) * silt_uniform(draw(wave, cell, DRAW_SPEED));
     double speed = wave->speed * share * (rim_speed + (1 - rim_speed) * nearness);
     speed /= fmax(length_of(x, y), 1e-9);
-    blast_throw(wave->blast, cell, (Velocity){(x - y * aside) * speed, (y + x * aside) * speed},
-                draw(wave, cell, DRAW_ROUNDING));
+    SiltVelocity velocity = {(x - y * aside) * speed, (y + x * aside) * speed};
+    uint64_t bits = draw(wave, cell, DRAW_ROUNDING);
+    /* The command runs even while this plugin is switched off, and its throws then wait. */
+    if (wave->launch.calls) silt_launch(wave->launch, cell, velocity, bits);
+    else blast_throw(wave->blast, cell, velocity, bits);
 }
 
 /* Blasts that overlap do not add up their heat. */
@@ -176,11 +180,9 @@ static void tell_other_plugins(const Blast *blast, const Explosion *explosion) {
                  SHOVE_RADII * radius, (int)(100 * explosion->strength));
         blast->host->run_command(blast->host, step);
     }
-    if (blast->air && blast->air->value != 0) {
-        snprintf(step, sizeof step, "blow: {circle: [%d, %d, %d], spread: %de-2}", x, y, radius,
-                 (int)(100 * fmin(strongest_wind, wind_a_strength * explosion->strength)));
-        blast->host->run_command(blast->host, step);
-    }
+    double spread = floor(100 * fmin(strongest_wind, wind_a_strength * explosion->strength)) / 100;
+    silt_blow(silt_wind_service(blast->host),
+              &(SiltGust){.centre = explosion->centre, .radius = radius, .spread = spread});
 }
 
 bool blast_go_off(Blast *blast, const Explosion *explosion) {
@@ -201,6 +203,7 @@ bool blast_go_off(Blast *blast, const Explosion *explosion) {
     wave.speed = sqrt(GRAVITY_CELLS_TICK2 * throw_radii * explosion->radius *
                       sqrt(explosion->strength / usual_strength)) /
                  rim_speed;
+    wave.launch = silt_launch_service(blast->host);
     cast_rays(&wave);
     for_each_reached(&wave, seek_way_out);
     for_each_reached(&wave, strike);

@@ -196,7 +196,7 @@ static inline bool in_world(const Bodies *bodies, int x, int y) {
 }
 
 static inline double bodies_gravity(const Bodies *bodies) {
-    return GRAVITY_CELLS_TICK2 * bodies->gravity->value;
+    return gravity_acceleration(bodies->gravity);
 }
 
 /* From the centre of mass to the middle of a cell, for a body turned by `turn`. */

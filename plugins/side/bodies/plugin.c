@@ -105,7 +105,7 @@ static bool start(const SiltHost *host, void *state) {
     Bodies *bodies = state;
     bodies->density = host->find_key(host, "density");
     bodies->viscosity = host->find_key(host, "viscosity");
-    bodies->gravity = host->find_param(host, "motion.gravity");
+    bodies->gravity = gravity_find(host);
     bodies->motion = host->find_field(host, "motion");
     if (!bodies->density || !bodies->viscosity || !bodies->gravity || !bodies->motion) {
         host->report(host, SILT_ERROR, (SiltPlace){0}, "the plugin \"bodies\" needs \"motion\"");

@@ -1,9 +1,9 @@
 /* The motion plugin: what it declares. */
 #include "level.h"
+#include "silt/sdk/matter/state.h"
 #include "sweep.h"
 
-static const char *const moves[] = {"static", "powder", "sturdy", "supported",
-                                    "liquid", "gas",    "bounce", NULL};
+static const char *const moves[] = {MOVE_NAMES, NULL};
 
 static void hold(const SiltHost *host, void *state, const SiltSpan *span) {
     WIDE_PICK(host->world->simd, hold_rows)(host, state, span);

@@ -3,18 +3,19 @@
 #include <stdlib.h>
 
 #include "motion.h"
+#include "silt/sdk/matter/state.h"
 
 enum { MOST_RANKS = 255 };
 
 /* In the order of the `move` key's choices. */
 static const uint8_t class_of_move[] = {
-    0,
-    CLASS(FALLS) | CLASS(POWDER),
-    CLASS(FALLS),
-    CLASS(FALLS) | CLASS(SUPPORTED),
-    CLASS(FALLS) | CLASS(LIQUID),
-    CLASS(GAS) | CLASS(VAPOUR),
-    CLASS(BOUNCE),
+    [MOVE_STATIC] = 0,
+    [MOVE_POWDER] = CLASS(FALLS) | CLASS(POWDER),
+    [MOVE_STURDY] = CLASS(FALLS),
+    [MOVE_SUPPORTED] = CLASS(FALLS) | CLASS(SUPPORTED),
+    [MOVE_LIQUID] = CLASS(FALLS) | CLASS(LIQUID),
+    [MOVE_GAS] = CLASS(GAS) | CLASS(VAPOUR),
+    [MOVE_BOUNCE] = CLASS(BOUNCE),
 };
 
 void tables_start(const SiltHost *host, Motion *motion) {

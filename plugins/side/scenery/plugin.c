@@ -1,5 +1,6 @@
 /* Scenery: sky, light, water and weather that are only drawn. This file lays out its layers. */
 #include "scenery.h"
+#include "silt/sdk/matter/state.h"
 
 /* The light falls on inks and what lies with them, but not on the glow of hot matter. */
 enum { SKY_DEPTH = -100, LIGHT_DEPTH = 8, RETOUCH_DEPTH = 100, BAND = SILT_TILE_HEIGHT };
@@ -95,23 +96,18 @@ static bool declare(const SiltHost *host, void *state) {
     return settings_declare(host, scenery) && palette_declare(host, scenery);
 }
 
-static bool moves_as(const SiltKey *move, size_t material, const char *way) {
-    return move && strcmp(move->desc->choices[(int)move->numbers[material]], way) == 0;
-}
-
 /* Water is any liquid that does not glow. */
 static bool start(const SiltHost *host, void *state) {
     Scenery *scenery = state;
-    const SiltKey *move = host->find_key(host, "move"), *glow = host->find_key(host, "glow");
+    const SiltKey *glow = host->find_key(host, "glow");
     const SiltKey *color = host->find_key(host, "color");
     scenery->temperature = host->find_field(host, "temperature");
     scenery->material_traits[SILT_EMPTY] = AIR | VACANT;
     for (size_t id = 1; id < host->world->material_count; id++) {
         const SiltValue *inks = color->values[id];
         bool glows = glow->numbers[id] > 0;
-        unsigned form = moves_as(move, id, "gas")                ? AIR
-                        : moves_as(move, id, "liquid") && !glows ? WATER
-                                                                 : GROUND;
+        Move move = matter_move(host, id);
+        unsigned form = move == MOVE_GAS ? AIR : move == MOVE_LIQUID && !glows ? WATER : GROUND;
         scenery->material_traits[id] = (uint8_t)(form | (glows ? GLOWS : 0));
         scenery->material_light[id] = color_mix(
             0, inks->count ? (uint32_t)inks->items[0]->number : WHITE, share_of(glow->numbers[id]));

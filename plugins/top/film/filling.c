@@ -1,7 +1,8 @@
-/* What `fill` and `map` do in the top view: liquids and powders are added as amounts. */
+/* Adds liquids and powders to the paper as amounts: for `fill`, `map` and the pouring service. */
 #include <math.h>
 
 #include "film.h"
+#include "silt/sdk/services.h"
 
 /* With no `depth`, a material is topped up to the fallback, so a held brush is a steady spring. */
 static float added_mm(const Layers *layers, const SiltValue *depth, SiltPoint cell,
@@ -36,6 +37,13 @@ static bool take(const SiltHost *host, void *state, const SiltValue *depth, Silt
     return true;
 }
 
+static bool pour(const SiltHost *host, void *state, SiltPoint cell, SiltMaterial material,
+                 double mm) {
+    return material < host->world->material_count && !isnan(mm) &&
+           silt_locate(host->world, &cell) &&
+           layers_add_or_take(&((const Film *)state)->layers, cell, material, mm);
+}
+
 bool declare_filling(const SiltHost *host) {
     static const SiltFillDesc depth = {
         .key = {.name = "depth",
@@ -48,5 +56,7 @@ bool declare_filling(const SiltHost *host) {
         .allow = allow,
         .allow_views = SILT_TOP,
         .check = layers_check_depth};
-    return host->fill_argument(host, &depth);
+    static const SiltPourCalls calls = {pour};
+    return host->fill_argument(host, &depth) &&
+           host->provide(host, SILT_POUR_SERVICE, SILT_POUR_VERSION, 0, &calls);
 }

@@ -1,10 +1,10 @@
 /* The `dryer` command and its tool: warm air, blown down at the paper. */
 #include <math.h>
-#include <stdio.h>
 
 #include "heap.h"
 #include "silt/sdk/geometry/points.h"
 #include "silt/sdk/matter/temperature.h"
+#include "silt/sdk/services.h"
 
 enum { DRYER_CENTER, DRYER_RADIUS, DRYER_SPEED, DRYER_TEMPERATURE, DRYER_TOWARD };
 
@@ -30,7 +30,7 @@ static void warm(const Layers *layers, const double centre[2], double radius, do
         }
 }
 
-/* It writes whole thousandths, so that the text does not depend on the locale. */
+/* Its speeds are in whole thousandths of a cell a tick. */
 static bool blow(const SiltHost *host, const double centre[2], const SiltValue *const *arguments) {
     const SiltValue *toward = arguments[DRYER_TOWARD];
     double x = toward->given ? toward->items[0]->number : 0,
@@ -39,21 +39,19 @@ static bool blow(const SiltHost *host, const double centre[2], const SiltValue *
     double speed = 1000 * fmin(fastest_cells_a_tick, arguments[DRYER_SPEED]->number *
                                                          FRAME_SECONDS / host->world->cell_mm);
     double forward = length > 0 ? speed * (1 - fan_share) / length : 0;
-    char step[160];
-    snprintf(step, sizeof step,
-             "blow: {circle: [%d, %d, %d], velocity: [%de-3, %de-3], spread: %de-3}",
-             (int)centre[0], (int)centre[1], (int)ceil(arguments[DRYER_RADIUS]->number),
-             (int)(x * forward), (int)(y * forward), (int)(length > 0 ? speed * fan_share : speed));
-    return host->run_command(host, step);
+    SiltGust gust = {.centre = {(int)centre[0], (int)centre[1]},
+                     .radius = (int)ceil(arguments[DRYER_RADIUS]->number),
+                     .velocity = {trunc(x * forward) / 1000, trunc(y * forward) / 1000},
+                     .spread = trunc(length > 0 ? speed * fan_share : speed) / 1000};
+    return silt_blow(silt_wind_service(host), &gust);
 }
 
 static bool run(const SiltHost *host, void *state, const SiltValue *arguments) {
     const Heap *heap = state;
     if (!layers_require(&heap->layers, host, arguments)) return false;
-    const SiltParam *air = host->find_param(host, "air.enabled");
     double centre[2], radius = arguments->items[DRYER_RADIUS]->number;
     point_read(host, arguments->items[DRYER_CENTER], centre);
-    if (air && air->value != 0 && !blow(host, centre, arguments->items)) return false;
+    if (!blow(host, centre, arguments->items)) return false;
     if (heap->layers.temperature)
         warm(&heap->layers, centre, radius * warm_radii,
              arguments->items[DRYER_TEMPERATURE]->number);

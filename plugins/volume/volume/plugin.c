@@ -1,4 +1,5 @@
 /* The volume plugin: a box of fluid, seen through tracers. */
+#include "silt/sdk/matter/state.h"
 #include "volume.h"
 
 enum { LEAST_SIDE = 32, LEAST_TRACERS = 50000, DEFAULT_TRACERS = 240000, MOST_TRACERS = 1000000 };
@@ -147,11 +148,9 @@ static void configure(const SiltHost *host, void *state) {
     volume->system->idle = !open;
     if (!open) return;
     volume->mode = mode_read(volume->modes->records[(size_t)volume->chosen->value], volume->side);
-    const SiltParam *gravity = host->find_param(host, "motion.gravity");
-    if (gravity) {
-        volume->mode.buoyancy *= (float)gravity->value;
-        volume->mode.rise *= (float)gravity->value;
-    }
+    float gravity = (float)gravity_scale(gravity_find(host));
+    volume->mode.buoyancy *= gravity;
+    volume->mode.rise *= gravity;
     volume_ready(volume);
     picture_restyle(volume);
 }

@@ -8,6 +8,6 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 find_package(silt REQUIRED)
 
-add_library(plugin MODULE "@NAME@.c")
-target_link_libraries(plugin PRIVATE silt::plugin)
-set_target_properties(plugin PROPERTIES OUTPUT_NAME "@FILE@" PREFIX "" C_VISIBILITY_PRESET hidden)
+# List more files or patterns here. One named *.simd.c is built for each instruction set.
+silt_add_plugin(plugin "@NAME@.c")
+set_target_properties(plugin PROPERTIES OUTPUT_NAME "@FILE@")

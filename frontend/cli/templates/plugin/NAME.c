@@ -30,6 +30,26 @@ static void approach(const SiltHost *host, void *user, const SiltSpan *span) {
     if (changed) host->changed(host, state->level, tile);
 }
 
+typedef struct Charging {
+    const SiltHost *host;
+    const SiltField *level;
+    double to;
+} Charging;
+
+static void charge_row(void *user, int y, int from, int to) {
+    const Charging *charging = user;
+    for (int x = from; x < to; x++)
+        charging->host->set(charging->host, charging->level, x, y, charging->to);
+}
+
+/* The core has checked the arguments, and works out the rows of whichever shape was given. */
+static bool charge(const SiltHost *host, void *user, const SiltValue *arguments) {
+    const State *state = user;
+    Charging charging = {host, state->level, silt_member(arguments, "to")->number};
+    host->cover(host, arguments, charge_row, &charging);
+    return true;
+}
+
 static double read_total(const SiltHost *host, void *user) {
     const State *state = user;
     double total = 0;
@@ -83,6 +103,27 @@ static const SiltSystemDesc APPROACH = {
     .run = approach,
 };
 
+static const SiltKeyDesc CHARGE_ARGUMENTS[] = {
+    {.name = "to", .help = "The level to set.", .type = SILT_NUMBER, .max = 1, .fallback = 1},
+    {0},
+};
+
+static const SiltCommandDesc CHARGE = {
+    .name = "@NAME@_charge",
+    .help = "Sets the level over a shape.",
+    .arguments = CHARGE_ARGUMENTS,
+    .shaped = true,
+    .run = charge,
+};
+
+/* A tool is a command with blanks, which the window fills in from the pointer. */
+static const SiltToolDesc CHARGER = {
+    .name = "@NAME@_charge",
+    .help = "Raises the level of what it passes over.",
+    .command = "@NAME@_charge: {line: [$x0, $y0, $x, $y], width: $width}",
+    .gesture = SILT_STROKE,
+};
+
 static const SiltProbeDesc TOTAL = {
     .name = "total",
     .help = "The sum of every cell's level.",
@@ -102,6 +143,7 @@ static bool declare(const SiltHost *host, void *user) {
     state->target = host->material_key(host, &TARGET);
     state->rate = host->param(host, &RATE);
     return state->level && state->target && state->rate && host->system(host, &APPROACH) &&
+           host->command(host, &CHARGE) && host->tool(host, &CHARGER) &&
            host->probe(host, &TOTAL) && host->layer(host, &TINT);
 }
 

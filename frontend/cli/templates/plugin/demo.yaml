@@ -1,4 +1,4 @@
-# Uses the plugin's material key. It loads only with the plugin.
+# Uses the plugin's material key and command. It loads only with the plugin.
 materials:
   "@NAME@_grit":
     about: Lights up as its level rises.
@@ -18,3 +18,7 @@ tests:
     scene: {size: [4, 4], steps: [{fill: {material: "@NAME@_grit"}}]}
     ticks: 32
     expect: {"@NAME@.total": 8}
+  - name: four charged cells have lost a quarter after 16 ticks
+    scene: {size: [4, 4], steps: [{"@NAME@_charge": {rect: [0, 0, 2, 2]}}]}
+    ticks: 16
+    expect: {"@NAME@.total": 3}
