@@ -1,5 +1,5 @@
 pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET
-  yaml-0.1 lua5.4 libxxhash libzstd jansson libpng)
+  yaml-0.1 lua5.4 libxxhash libzstd jansson libpng libutf8proc)
 
 add_library(silt SHARED)
 add_library(silt::silt ALIAS silt)
@@ -9,5 +9,5 @@ target_include_directories(silt
   PRIVATE .)
 target_compile_definitions(silt PRIVATE SILT_VERSION="${PROJECT_VERSION}" HASH_NONFATAL_OOM=1)
 target_link_libraries(silt PRIVATE PkgConfig::CORE_LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} m)
-silt_sources(silt platform/*.c base/*.c registry/*.c content/*.c world/*.c schedule/*.c
+silt_sources(silt platform/*.c platform/native/*.c base/*.c registry/*.c content/*.c world/*.c schedule/*.c
   modules/*/*.c api/*.c)

@@ -14,7 +14,7 @@ needs_of_play=(
   library:libzstd:libzstd-dev library:jansson:libjansson-dev library:libpng:libpng-dev
   library:cgif:libcgif-dev library:sdl2:libsdl2-dev library:SDL2_ttf:libsdl2-ttf-dev
   header:uthash.h:uthash-dev font:DejaVuSans.ttf:fonts-dejavu-core
-  header:chipmunk/chipmunk.h:libchipmunk-dev
+  header:chipmunk/chipmunk.h:libchipmunk-dev library:libutf8proc:libutf8proc-dev
 )
 # shellcheck disable=SC2034
 needs_of_tests=(

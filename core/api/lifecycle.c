@@ -9,6 +9,7 @@
 #include "modules/lua/script.h"
 #include "modules/quest/quest.h"
 #include "modules/render/picture.h"
+#include "platform/files.h"
 #include "platform/machine.h"
 #include "schedule/scheduler.h"
 #include "world/commands.h"
@@ -88,7 +89,7 @@ static bool choose_machine(SiltWorld *world) {
 }
 
 static bool load_content(SiltWorld *world) {
-    char folder[PATH_MAX];
+    char folder[PATH_ROOM];
     if (!silt_data_folder(folder, sizeof folder))
         return world_fail(world, (SiltPlace){0}, "cannot tell where Silt's content is");
     world->content = content_load(&world->desc, folder, &world->registry, &world->diagnostics);
@@ -235,7 +236,7 @@ SiltWorld *world_open_empty(const SiltWorldDesc *desc, const struct Carried *car
     world->diagnostics.reporter = desc->reporter;
     world->registry =
         (Registry){.arena = &world->arena, .diagnostics = &world->diagnostics, .carried = carried};
-    pthread_mutex_init(&world->lock, NULL);
+    lock_init(&world->lock);
     if (open_parts(world, adjust, user)) return world;
     silt_close(world);
     return NULL;
@@ -252,7 +253,7 @@ void silt_close(SiltWorld *world) {
     fields_free(world);
     free(world->events);
     diagnostics_free(&world->diagnostics);
-    pthread_mutex_destroy(&world->lock);
+    lock_destroy(&world->lock);
     arena_free(&world->arena);
     free(world);
 }

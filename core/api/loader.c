@@ -1,9 +1,12 @@
 /* Finds, checks and opens plugins. */
 #include "api/loader.h"
 
-#include <dirent.h>
-#include <limits.h>
+#include <errno.h>
 #include <stdlib.h>
+
+#include "api/linked.h"
+#include "platform/files.h"
+#include "platform/library.h"
 
 typedef enum Origin { BUNDLED, USER, NAMED } Origin;
 
@@ -23,6 +26,7 @@ static Plugin *new_plugin(SiltWorld *world, const SiltPlugin *calls, const char 
 
 Plugin *plugins_add_built_in(SiltWorld *world, const SiltPlugin *calls) {
     Plugin *plugin = new_plugin(world, calls, NULL);
+    if (plugin) plugin->built_in = true;
     if (plugin && list_add(&world->arena, &world->registry.plugins, plugin)) return plugin;
     world_out_of_memory(world);
     return NULL;
@@ -60,13 +64,13 @@ static bool enrol(SiltWorld *world, Plugin *plugin, Origin origin) {
     for (size_t i = plugins->count; i-- > 0;) {
         Plugin *other = plugins->items[i];
         int order = strcmp(other->info.name, plugin->info.name);
-        if (order > 0 && other->library) at = i;
+        if (order > 0 && !other->built_in) at = i;
         if (order != 0) continue;
-        if (origin != NAMED || !other->library ||
+        if (origin != NAMED || other->built_in ||
             (other->named && strcmp(other->info.path, plugin->info.path) != 0))
             return world_fail(world, (SiltPlace){plugin->info.path, 0, 0},
                               "there is already a plugin named \"%s\", in %s", plugin->info.name,
-                              other->library ? other->info.path : "Silt itself");
+                              other->info.path ? other->info.path : "Silt itself");
         library_close(other->library);
         plugins->items[i] = plugin;
         return true;
@@ -78,11 +82,9 @@ static bool enrol(SiltWorld *world, Plugin *plugin, Origin origin) {
     return true;
 }
 
-static bool load_file(SiltWorld *world, const char *path, Origin origin) {
-    if (!path) return world_out_of_memory(world);
-    Library *library = library_open(world, path, origin != BUNDLED);
-    if (!library) return false;
-    const SiltPlugin *calls = library_symbol(library, "silt_plugin");
+/* The plugin takes over the library, which is NULL for one that is linked in. */
+static bool add(SiltWorld *world, const SiltPlugin *calls, Library *library, const char *path,
+                Origin origin) {
     if (is_sound(world, calls, (SiltPlace){path, 0, 0})) {
         Plugin *plugin = new_plugin(world, calls, path);
         if (plugin) {
@@ -95,38 +97,61 @@ static bool load_file(SiltWorld *world, const char *path, Origin origin) {
     return false;
 }
 
-static int is_plugin_file(const struct dirent *entry) {
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && strcmp(dot, ".so") == 0;
+static bool load_file(SiltWorld *world, const char *path, Origin origin) {
+    char fault[LIBRARY_FAULT_BYTES];
+    Library *library = library_open(path, origin != BUNDLED, fault);
+    return library
+               ? add(world, library_symbol(library, "silt_plugin"), library, path, origin)
+               : world_fail(world, (SiltPlace){path, 0, 0}, "cannot load this plugin: %s", fault);
 }
 
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
+typedef struct Listing {
+    Arena *arena;
+    const char *folder;
+    List paths;
+} Listing;
+
+static void list_plugin(void *user, const char *name) {
+    Listing *listing = user;
+    if (!library_is_named(name)) return;
+    char *path = arena_format(listing->arena, "%s/%s", listing->folder, name);
+    if (path) list_add(listing->arena, &listing->paths, path);
+}
+
+static int by_path(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
 static bool load_folder(SiltWorld *world, const char *folder, Origin origin) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_plugin_file, by_name);
-    if (count <= 0 && origin == BUNDLED) {
-        free(entries);
-        return world_fail(world, (SiltPlace){folder, 0, 0}, "Silt's own plugins are not here");
-    }
+    Listing listing = {.arena = &world->arena, .folder = folder};
+    const List *paths = &listing.paths;
+    bool listed = folder_each(folder, list_plugin, &listing);
+    if (world->arena.failed || (!listed && errno == ENOMEM)) return world_out_of_memory(world);
+    if (!paths->count)
+        return origin != BUNDLED ||
+               world_fail(world, (SiltPlace){folder, 0, 0}, "Silt's own plugins are not here");
+    qsort(paths->items, paths->count, sizeof *paths->items, by_path);
     bool loaded = true;
-    for (int i = 0; i < count; i++) {
-        loaded &= load_file(world, arena_format(&world->arena, "%s/%s", folder, entries[i]->d_name),
-                            origin);
-        free(entries[i]);
-    }
-    free(entries);
+    for (size_t i = 0; i < paths->count; i++) loaded &= load_file(world, paths->items[i], origin);
+    return loaded;
+}
+
+static bool load_bundled(SiltWorld *world) {
+    char folder[PATH_ROOM];
+    if (!linked_plugins[0])
+        return folder_of_bundled_plugins(folder)
+                   ? load_folder(world, folder, BUNDLED)
+                   : world_fail(world, (SiltPlace){0}, "cannot tell where libsilt is");
+    bool loaded = true;
+    for (const SiltPlugin *const *calls = linked_plugins; *calls; calls++)
+        loaded &= add(world, *calls, NULL, NULL, BUNDLED);
     return loaded;
 }
 
 bool plugins_load(SiltWorld *world) {
-    char folder[PATH_MAX];
-    if (!folder_of_bundled_plugins(folder, sizeof folder))
-        return world_fail(world, (SiltPlace){0}, "cannot tell where libsilt is");
-    bool loaded = load_folder(world, folder, BUNDLED);
-    if (!world->desc.no_user_folders && folder_of_user_plugins(folder, sizeof folder))
+    char folder[PATH_ROOM];
+    bool loaded = load_bundled(world);
+    if (!world->desc.no_user_folders && folder_of_user("plugins", folder))
         loaded &= load_folder(world, folder, USER);
     for (size_t i = 0; i < world->desc.plugin_count; i++)
         loaded &= load_file(world, world->desc.plugins[i], NAMED);
@@ -139,7 +164,7 @@ static bool declare(SiltWorld *world, Plugin *plugin) {
         host->material = &world->material->shown;
         host->kind = &world->kind->shown;
     }
-    if (plugin->library) {
+    if (!plugin->built_in) {
         SiltKeyDesc enabled = {.name = "enabled",
                                .type = SILT_FLAG,
                                .fallback = 1,
@@ -166,6 +191,6 @@ void plugins_close(SiltWorld *world) {
         Plugin *plugin = world->registry.plugins.items[i];
         if (plugin->declared && plugin->calls.stop)
             plugin->calls.stop(&plugin->host, plugin->state);
-        if (plugin->library) library_close(plugin->library);
+        library_close(plugin->library);
     }
 }

@@ -15,16 +15,4 @@ void plugins_close(SiltWorld *world);
 /* calls.c: fills in a plugin's table of host calls. */
 void host_bind(SiltWorld *world, SiltHost *host);
 
-/* library.c: a shared object, opened so that the code is what the file holds now. */
-typedef struct Library Library;
-/* With `copy`, the file may be overwritten while it is open. Reports, and returns NULL, if it is
- * not a whole shared object. */
-Library *library_open(SiltWorld *world, const char *path, bool copy);
-const void *library_symbol(const Library *library, const char *name);
-void library_close(Library *library);
-
-/* folders.c: each returns false if there is no such folder or its path does not fit. */
-bool folder_of_bundled_plugins(char *path, size_t size);
-bool folder_of_user_plugins(char *path, size_t size);
-
 #endif

@@ -1,14 +1,14 @@
 /* Tells saves and recordings from scenes, and reads them for silt_open(). */
 #include <errno.h>
 #include <stdio.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "api/lifecycle.h"
 #include "api/reopen.h"
+#include "base/names.h"
 #include "modules/history/history.h"
 #include "modules/save/emit.h"
 #include "modules/save/state.h"
+#include "platform/files.h"
 
 /* Copies the first bytes of a source, and gives how many there were. */
 static size_t read_head(const SiltSource *source, char *head, size_t room) {
@@ -18,18 +18,19 @@ static size_t read_head(const SiltSource *source, char *head, size_t room) {
         return size;
     }
     /* A pipe can be read only once, so it is left for the YAML reader. */
-    struct stat facts;
-    if (!source->path || stat(source->path, &facts) != 0 || !S_ISREG(facts.st_mode)) return 0;
-    FILE *file = fopen(source->path, "rbe");
-    if (!file) return 0;
-    size_t size = fread(head, 1, room, file);
-    fclose(file);
+    InputFile file;
+    if (!source->path || file_facts(source->path).kind != FILE_REGULAR ||
+        !file_open(&file, source->path))
+        return 0;
+    size_t size;
+    file_read(&file, head, room, &size);
+    file_close(&file);
     return size;
 }
 
 static bool looks_like_save(const SiltSource *source) {
     const char *ending = source->path ? strrchr(source->path, '.') : NULL;
-    if (ending && strcasecmp(ending, ".silt") == 0) return true;
+    if (ending && names_match(ending, ".silt")) return true;
     char head[ARCHIVE_MAGIC_BYTES] = {0};
     return archive_has_magic(head, read_head(source, head, sizeof head));
 }
@@ -72,7 +73,7 @@ static SiltWorld *open_scene(const SiltWorldDesc *desc) {
 static SiltWorld *open_any(const SiltWorldDesc *desc) {
     Reopening asked = {.desc = *desc, .name = desc->scene.path ? desc->scene.path : "memory"};
     Diagnostics diagnostics = {.reporter = desc->reporter};
-    char start_file[PATH_MAX] = "";
+    char start_file[PATH_ROOM] = "";
     if (looks_like_save(&desc->scene)) {
         asked.origin = read_save(&desc->scene, asked.name, &diagnostics);
         asked.desc.scene = (SiltSource){0};

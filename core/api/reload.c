@@ -1,6 +1,4 @@
 /* Hot reload: notices edited files, and carries a running world over to freshly loaded rules. */
-#include <dirent.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 #include "api/lifecycle.h"
@@ -8,27 +6,25 @@
 #include "content/carried.h"
 #include "modules/history/history.h"
 #include "modules/save/state.h"
+#include "platform/files.h"
 
 /* ---- Watching ---- */
 
 /* The inode shows an editor's rename even where the clock is too coarse to. */
 static uint64_t stamp_file(const char *path) {
-    struct stat facts;
-    if (!path || stat(path, &facts) != 0) return 1;
-    uint64_t parts[] = {facts.st_ino, (uint64_t)facts.st_size, (uint64_t)facts.st_mtim.tv_sec,
-                        (uint64_t)facts.st_mtim.tv_nsec};
+    FileFacts facts = path ? file_facts(path) : (FileFacts){0};
+    uint64_t parts[] = {facts.kind, facts.identity[1], facts.size, facts.modified_ns};
     return XXH3_64bits(parts, sizeof parts);
 }
 
 /* Only the names of YAML files count, so that an editor's backups and the user's saves do not. */
+static void stamp_name(void *stamp, const char *name) {
+    if (content_is_yaml_name(name)) *(uint64_t *)stamp += XXH3_64bits(name, strlen(name));
+}
+
 static uint64_t stamp_folder(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder) return 0;
     uint64_t stamp = 0;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        if (content_is_yaml_name(entry->d_name))
-            stamp += XXH3_64bits(entry->d_name, strlen(entry->d_name));
-    closedir(folder);
+    folder_each(path, stamp_name, &stamp);
     return stamp;
 }
 

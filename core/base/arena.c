@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "platform/memory.h"
 
 enum { BLOCK_BYTES = 64 * 1024, LINE_BYTES = 64, WORD_BYTES = 8 };
 
@@ -24,9 +24,7 @@ static char *add_block(Arena *arena, size_t size, bool map) {
     size_t total = size + sizeof(struct ArenaBlock) + LINE_BYTES;
     struct ArenaBlock *block = NULL;
     if (total > size && map) {
-        block = mmap(NULL, total, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        if (block == MAP_FAILED) block = NULL;
+        block = pages_take(total);
     } else if (total > size) {
         block = malloc(total);
         if (block && arena->blocks) memory_expect_writes(block, total);
@@ -109,7 +107,7 @@ char *arena_format(Arena *arena, const char *format, ...) {
 static void free_blocks(struct ArenaBlock *block) {
     while (block) {
         struct ArenaBlock *previous = block->previous;
-        if (block->mapped) munmap(block, block->mapped);
+        if (block->mapped) pages_free(block, block->mapped);
         else free(block);
         block = previous;
     }
@@ -120,17 +118,6 @@ void arena_free(Arena *arena) {
     *arena = (Arena){0};
     free_blocks(was.blocks);
     free_blocks(was.maps);
-}
-
-void memory_expect_writes(void *start, size_t size) {
-#ifdef MADV_POPULATE_WRITE
-    if (size < BLOCK_BYTES / 2) return;
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *first = align_up(start, page), *end = (char *)start + size;
-    if (first < end) madvise(first, (size_t)(end - first) / page * page, MADV_POPULATE_WRITE);
-#else
-    (void)start, (void)size;
-#endif
 }
 
 bool list_add(Arena *arena, List *list, void *item) {

@@ -28,8 +28,4 @@ typedef struct List {
 
 bool list_add(Arena *arena, List *list, void *item);
 
-/* Says that all of this memory is about to be written. Asking for its pages at once is quicker than
- * a fault for each. */
-void memory_expect_writes(void *start, size_t size);
-
 #endif

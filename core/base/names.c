@@ -3,15 +3,14 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
-#include "base/unicode.h"
 #include "silt/authoring.h"
 
 enum {
     MAX_LETTERS = NAME_ROOM / 4 - 1,
     MAX_GUESSED_BYTES = 64,
     NO_BREAK_SPACE = 0xA0,
-    SHARP_S = 0xDF,
     DOTLESS_I = 0x131,
     DOT_ABOVE = 0x307,
     FIRST_DASH = 0x2010,
@@ -21,78 +20,44 @@ enum {
     LAST_WIDE = 0xFF5E,
 };
 
-typedef struct Letters {
-    uint32_t at[MAX_LETTERS];
-    size_t count;
-} Letters;
-
 static char fold_ascii(char letter) {
     if (letter == ' ' || letter == '-') return '_';
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
-static uint32_t read_letter(const char **text) {
-    const unsigned char *at = (const unsigned char *)*text;
-    uint32_t letter = *at++;
-    int following = (letter >= 0xC0) + (letter >= 0xE0) + (letter >= 0xF0);
-    if (following) letter &= 0x3FU >> following;
-    for (; following && (*at & 0xC0) == 0x80; following--) letter = letter << 6 | (*at++ & 0x3FU);
-    *text = (const char *)at;
-    return letter;
-}
-
-static size_t write_letter(uint32_t letter, char *out) {
-    static const unsigned char LEADS[] = {0, 0xC0, 0xE0, 0xF0};
-    int following = (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
-    *out++ = (char)(LEADS[following] | letter >> 6 * following);
-    for (int i = following - 1; i >= 0; i--) *out++ = (char)(0x80 | (letter >> 6 * i & 0x3F));
-    return (size_t)following + 1;
-}
-
-static void append_in_order(Letters *letters, uint32_t letter) {
-    if (letters->count == MAX_LETTERS) return;
-    unsigned order = unicode_mark_order(letter);
-    size_t at = letters->count++;
-    for (; order && at && unicode_mark_order(letters->at[at - 1]) > order; at--)
-        letters->at[at] = letters->at[at - 1];
-    letters->at[at] = letter;
-}
-
-static uint32_t fold_letter(uint32_t letter) {
+/* What is one letter in a name, though Unicode tells them apart. */
+static int32_t fold_letter(int32_t letter, void *unused) {
+    (void)unused;
     if (letter == NO_BREAK_SPACE || letter == WIDE_SPACE) return '_';
     if (letter >= FIRST_DASH && letter <= LAST_DASH) return '_';
     if (letter == DOTLESS_I) return 'i';
     if (letter >= FIRST_WIDE && letter <= LAST_WIDE) letter -= FIRST_WIDE - '!';
-    return letter < 0x80 ? (uint32_t)fold_ascii((char)letter) : unicode_fold(letter);
+    return letter < 0x80 ? fold_ascii((char)letter) : letter;
 }
 
-static void append_folded(Letters *letters, uint32_t letter) {
-    uint32_t base = 0;
-    uint32_t mark = 0;
-    letter = fold_letter(letter);
-    if (letter == SHARP_S) {
-        append_in_order(letters, 's');
-        append_in_order(letters, 's');
-    } else if (unicode_split(letter, &base, &mark)) {
-        append_folded(letters, base);
-        append_folded(letters, mark);
-    } else if (letter != DOT_ABOVE || !letters->count || letters->at[letters->count - 1] != 'i') {
+/* Gives 0, and writes nothing, if the name is not UTF-8. */
+static size_t fold_unicode(const char *name, char folded[NAME_ROOM]) {
+    int32_t letters[MAX_LETTERS];
+    ptrdiff_t count = utf8proc_decompose_custom(
+        (const uint8_t *)name, 0, letters, MAX_LETTERS,
+        UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE, fold_letter, NULL);
+    size_t size = 0;
+    for (ptrdiff_t i = 0; i < count && i < MAX_LETTERS; i++)
         /* Turkish pairs its four i's otherwise than English does, so they are all one here. */
-        append_in_order(letters, letter);
-    }
+        if (letters[i] != DOT_ABOVE || !i || letters[i - 1] != 'i')
+            size += (size_t)utf8proc_encode_char(letters[i], (uint8_t *)folded + size);
+    return size;
 }
 
 size_t name_fold(const char *name, char folded[NAME_ROOM]) {
     size_t size = 0;
-    for (; name[size] && !(name[size] & 0x80) && size < MAX_LETTERS; size++)
+    bool ascii = true;
+    for (; name[size] && size < MAX_LETTERS; size++) {
+        ascii &= !(name[size] & 0x80);
         folded[size] = fold_ascii(name[size]);
-    if (name[size]) {
-        Letters letters = {.count = 0};
-        while (*name && letters.count < MAX_LETTERS) append_folded(&letters, read_letter(&name));
-        size = 0;
-        for (size_t i = 0; i < letters.count; i++)
-            size += write_letter(letters.at[i], folded + size);
     }
+    size_t wide_size = ascii ? 0 : fold_unicode(name, folded);
+    if (wide_size) size = wide_size;
     folded[size] = '\0';
     return size;
 }

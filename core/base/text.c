@@ -1,11 +1,11 @@
 /* Reads and writes numbers and text in the same way in every locale. */
 #include "base/text.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "platform/locale.h"
 #include "silt/silt.h"
 
 enum { MAX_NUMBER_BYTES = 96 };
@@ -30,18 +30,20 @@ const char *text_number(const char *text, double *number) {
         digits[size++] = *text;
     }
     digits[size] = '\0';
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    Locale *plain = locale_open_plain();
     if (!plain) return NULL;
+    Locale *before = locale_use(plain);
     char *end = NULL;
-    *number = strtod_l(digits, &end, plain) + 0.0; /* the sum turns -0 into 0 */
-    freelocale(plain);
+    *number = strtod(digits, &end) + 0.0; /* the sum turns -0 into 0 */
+    locale_use(before);
+    locale_close(plain);
     while (*text == ' ') text++;
     return size && !*end && isfinite(*number) ? text : NULL;
 }
 
 char *text_format(char *buffer, size_t size, const char *format, va_list arguments) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t before = uselocale(plain);
+    Locale *plain = locale_open_plain();
+    Locale *before = locale_use(plain);
     va_list again;
     va_copy(again, arguments);
     int length = vsnprintf(buffer, size, format, arguments);
@@ -49,8 +51,8 @@ char *text_format(char *buffer, size_t size, const char *format, va_list argumen
     if (text) vsnprintf(text, (size_t)length + 1, format, again);
     va_end(again);
     if (length < 0) buffer[0] = '\0';
-    uselocale(before);
-    if (plain) freelocale(plain);
+    locale_use(before);
+    locale_close(plain);
     return text ? text : buffer;
 }
 

@@ -1,20 +1,15 @@
 /* Finds YAML files on disk, and reads each one once. */
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "content/model.h"
 #include "content/reader.h"
+#include "platform/files.h"
 
-enum { MAX_FOLDER_LEVELS = 8, PIPE_PATIENCE_MILLISECONDS = 500 };
+enum { MAX_FOLDER_LEVELS = 8 };
 
 bool path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return file_facts(path).kind == FILE_FOLDER;
 }
 
 const char *path_beside(Arena *arena, const char *file, const char *path) {
@@ -44,57 +39,51 @@ static int compare_paths(const void *first, const void *second) {
     return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
+typedef struct Listing {
+    Arena *arena;
+    const char *folder;
+    List *paths;
+} Listing;
+
+static void list_entry(void *user, const char *name) {
+    const Listing *listing = user;
+    const char *joint = listing->folder[strlen(listing->folder) - 1] == '/' ? "" : "/";
+    char *path = arena_format(listing->arena, "%s%s%s", listing->folder, joint, name);
+    if (path && (yaml_ending(name) || path_is_folder(path)))
+        list_add(listing->arena, listing->paths, path);
+}
+
 bool folder_list(Content *content, const char *folder, List *paths) {
-    DIR *listing = opendir(folder);
-    if (!listing) return false;
     size_t first = paths->count;
-    const char *joint = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        if (entry->d_name[0] == '.') continue;
-        char *path = arena_format(&content->arena, "%s%s%s", folder, joint, entry->d_name);
-        if (path && (yaml_ending(entry->d_name) || path_is_folder(path)))
-            list_add(&content->arena, paths, path);
-    }
-    closedir(listing);
+    if (!folder_each(folder, list_entry, &(Listing){&content->arena, folder, paths})) return false;
     if (paths->count > first)
         qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
     return true;
 }
 
 static void refuse_path(Content *content, const char *path) {
-    char reason[NAME_ROOM];
     fault(content, (SiltPlace){path, 0, 0}, NULL, "cannot read it: %s",
           errno == EAGAIN ? "it is not a regular file, and nothing is writing to it"
-                          : strerror_r(errno, reason, sizeof reason));
+                          : strerror(errno));
     content->incomplete = true;
 }
 
-/* A pipe is waited for only if it has a writer, or soon gets one; a device never is. */
-static bool await_writer(int descriptor) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) return false;
-    poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, PIPE_PATIENCE_MILLISECONDS);
-    return fcntl(descriptor, F_SETFL, 0) == 0;
-}
-
-/* Reads at most a byte past the limit, which is enough to be refused. A pipe has no size to ask. */
+/* Reads at most a byte past the limit, which is enough to be refused. A pipe has no size to ask,
+ * nor have the files of /proc. */
 static bool read_bytes(const char *path, Arena *scratch, SiltSource *source) {
-    size_t room = FILE_MAX_BYTES + 1;
+    InputFile file;
+    if (!file_open(&file, path)) return false;
+    bool sized =
+        file.facts.kind == FILE_REGULAR && file.facts.size && file.facts.size < FILE_MAX_BYTES;
+    size_t room = sized ? (size_t)file.facts.size : FILE_MAX_BYTES + 1;
     char *bytes = arena_take(scratch, room);
-    int descriptor = bytes ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) : -1;
-    if (descriptor < 0) return false;
     *source = (SiltSource){path, bytes, 0};
-    bool is_pipe = await_writer(descriptor);
-    ssize_t count = 1;
-    while (source->size < room && (count > 0 || (count < 0 && errno == EINTR))) {
-        count = read(descriptor, bytes + source->size, room - source->size);
-        if (count > 0) source->size += (size_t)count;
-    }
-    bool unfed = is_pipe && !source->size;
-    int cause = unfed ? EAGAIN : errno;
-    close(descriptor);
-    errno = cause;
-    return count >= 0 && !unfed;
+    file_await_writer(&file);
+    bool good = bytes && file_read(&file, bytes, room, &source->size);
+    file_close(&file);
+    if (file.facts.kind != FILE_PIPE || source->size || !bytes) return good;
+    errno = EAGAIN;
+    return false;
 }
 
 static SiltSource keep_text(Content *content, SiltSource source) {
@@ -108,7 +97,6 @@ static SiltSource keep_text(Content *content, SiltSource source) {
 const SiltSource *files_read_script(Content *content, Pack *pack, const SiltValue *path) {
     const List *carried = pack->carried ? &pack->carried->scripts : NULL;
     size_t index = pack->text.scripts.count;
-    char reason[NAME_ROOM];
     Arena scratch = {0};
     SiltSource source = {0}, *kept = arena_take(&content->arena, sizeof *kept);
     if (!carried) list_add(&content->arena, &content->files, (void *)path->text);
@@ -116,7 +104,7 @@ const SiltSource *files_read_script(Content *content, Pack *pack, const SiltValu
     errno = ENOENT;
     if (carried ? !source.bytes : !read_bytes(path->text, &scratch, &source))
         fault(content, path->place, NULL, "cannot read the script %s: %s", path->text,
-              strerror_r(errno, reason, sizeof reason));
+              strerror(errno));
     else if (source.size > FILE_MAX_BYTES)
         fault(content, path->place, NULL, "the script %s is over the limit of %d MiB", path->text,
               FILE_MAX_MIB);
@@ -144,8 +132,8 @@ static File *parse_file(Content *content, SiltSource source) {
 }
 
 /* A file is known by its inode, since links and "./" give it many paths. */
-static File *find_file(Content *content, const char *path, const struct stat *status) {
-    uint64_t key[2] = {status->st_dev, status->st_ino};
+static File *find_file(Content *content, const char *path, const FileFacts *facts) {
+    const uint64_t key[2] = {facts->identity[0], facts->identity[1]};
     File *file = table_get(&content->files_by_inode, key, sizeof key);
     if (file) return file;
     file = parse_file(content, (SiltSource){.path = path});
@@ -163,7 +151,7 @@ static void add_once(Content *content, List *files, File *file) {
 typedef struct Descent {
     const struct Descent *above;
     const char *source; /* the path at the top */
-    struct stat status;
+    FileFacts facts;
     int level;
 } Descent;
 
@@ -175,17 +163,17 @@ static bool gather_path(Content *content, const char *path, const Descent *above
         content->incomplete = true;
         return false;
     }
-    if (stat(path, &here.status) != 0) {
+    here.facts = file_facts(path);
+    if (here.facts.kind == FILE_ABSENT) {
         refuse_path(content, path);
         return true;
     }
-    if (!S_ISDIR(here.status.st_mode)) {
-        add_once(content, files, find_file(content, path, &here.status));
+    if (here.facts.kind != FILE_FOLDER) {
+        add_once(content, files, find_file(content, path, &here.facts));
         return true;
     }
     for (; above; above = above->above)
-        if (above->status.st_ino == here.status.st_ino &&
-            above->status.st_dev == here.status.st_dev)
+        if (memcmp(above->facts.identity, here.facts.identity, sizeof here.facts.identity) == 0)
             return true;
     List paths = {0};
     if (here.level > MAX_FOLDER_LEVELS)

@@ -1,8 +1,8 @@
 /* Gathers files into packs, and puts the packs in the order that their `requires` asks for. */
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "content/checker.h"
+#include "platform/files.h"
 
 static const char BASE_ID[] = "base";
 static const char LONE_ID[] = "local";
@@ -158,14 +158,9 @@ static void add_base(Gathering *gathering) {
 }
 
 static void add_user_packs(Gathering *gathering) {
-    Arena *arena = &gathering->content->arena;
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    const char *folder = NULL;
-    if (data && data[0] == '/') folder = arena_format(arena, "%s/silt/packs", data);
-    else if (home) folder = arena_format(arena, "%s/.local/share/silt/packs", home);
+    char folder[PATH_ROOM];
     gathering->from_user_folder = true;
-    if (folder) add_each_in(gathering, folder);
+    if (folder_of_user("packs", folder)) add_each_in(gathering, folder);
     gathering->from_user_folder = false;
 }
 
@@ -239,7 +234,7 @@ static Pack *add_bundled_scene(Gathering *gathering, const char *name) {
 
 static Pack *add_scene(Gathering *gathering, const SiltSource *scene) {
     if (scene->bytes || strchr(scene->path, '/')) return add_source(gathering, scene);
-    bool exists = access(scene->path, F_OK) == 0;
+    bool exists = file_facts(scene->path).kind != FILE_ABSENT;
     if (exists && !path_is_folder(scene->path)) return add_source(gathering, scene);
     /* A folder that merely shares a bundled scene's name, such as one for its pictures, yields. */
     List files = {0};
@@ -317,7 +312,8 @@ const Pack *packs_load(Content *content, const SiltWorldDesc *desc) {
     else if (!desc->no_user_folders) add_user_packs(&gathering);
     for (size_t i = 0; i < desc->pack_count; i++) {
         const SiltSource *source = &desc->packs[i];
-        bool loaded = !source->bytes && source->path && access(source->path, F_OK) != 0 &&
+        bool loaded = !source->bytes && source->path &&
+                      file_facts(source->path).kind == FILE_ABSENT &&
                       find_pack(&gathering, source->path);
         if (!loaded) add_source(&gathering, source);
     }

@@ -5,39 +5,39 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "content/checker.h"
+#include "platform/files.h"
 
 /* The rest of a resolved path below a folder, from its slash on; NULL if it lies elsewhere. */
 static const char *part_below(const char *folder, const char *whole) {
-    char root[PATH_MAX];
+    char root[PATH_ROOM];
     /* Content that comes through /dev/stdin has no folder. */
-    if (!realpath(folder, root) || strcmp(root, "/dev") == 0) return NULL;
+    if (!file_real_path(folder, root) || strcmp(root, "/dev") == 0) return NULL;
     size_t length = root[1] ? strlen(root) : 0;
     return strncmp(whole, root, length) == 0 && (whole[length] == '/' || !whole[length])
                ? whole + length
                : NULL;
 }
 
-static void folder_of(const char *source, char folder[PATH_MAX]) {
+static void folder_of(const char *source, char folder[PATH_ROOM]) {
     const char *slash = strrchr(source, '/');
-    if (path_is_folder(source)) snprintf(folder, PATH_MAX, "%s", source);
-    else snprintf(folder, PATH_MAX, "%.*s.", slash ? (int)(slash - source) + 1 : 0, source);
+    if (path_is_folder(source)) snprintf(folder, PATH_ROOM, "%s", source);
+    else snprintf(folder, PATH_ROOM, "%.*s.", slash ? (int)(slash - source) + 1 : 0, source);
 }
 
 const char *reach_refusal(const SiltWorldDesc *desc, const char *source, const char *path) {
-    char whole[PATH_MAX], own[PATH_MAX];
-    struct stat facts;
-    if (stat(path, &facts) != 0) return NULL;
+    char whole[PATH_ROOM], own[PATH_ROOM];
+    FileKind kind = file_facts(path).kind;
+    if (kind == FILE_ABSENT) return NULL;
     const char *refusal = "it lies outside this content's folder";
-    if (!realpath(path, whole)) return refusal;
+    if (!file_real_path(path, whole)) return refusal;
     if (source) folder_of(source, own);
     for (size_t i = source ? 0 : 1; i <= desc->allow_read_count; i++) {
         const char *rest = part_below(i ? desc->allow_read[i - 1] : own, whole);
         if (!rest) continue;
         if (strstr(rest, "/.")) refusal = "it is hidden";
-        else if (S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)) return NULL;
+        else if (kind == FILE_REGULAR || kind == FILE_FOLDER) return NULL;
         else return "it is not a regular file";
     }
     return refusal;
@@ -55,8 +55,7 @@ bool reach_permits(Content *content, const char *source, const char *path, SiltP
 
 /* A save or a tool has no folder, so a plugin gets from one only what the user has allowed. */
 static bool check_strangers_path(Checker *checker, const Node *node, SiltValue *value) {
-    struct stat facts;
-    if (checker->carriable || (stat(node->text, &facts) == 0 && S_ISREG(facts.st_mode) &&
+    if (checker->carriable || (file_facts(node->text).kind == FILE_REGULAR &&
                                !reach_refusal(checker->content->desc, NULL, node->text)))
         return true;
     /* A carried pack cannot be edited, and its world must still open. */
@@ -82,11 +81,11 @@ bool check_path(Checker *checker, const Node *node, SiltValue *value) {
     if (!value->text || !pack) return value->text != NULL;
     if (!reach_permits(checker->content, pack->path, value->text, node->place)) return false;
     /* A plugin opens its files itself and later, so they must be there to be judged now. */
-    struct stat facts;
     if (checker->carriable) return true;
-    if (stat(value->text, &facts) != 0)
+    FileKind kind = file_facts(value->text).kind;
+    if (kind == FILE_ABSENT)
         return refuse(checker, node, NULL, "cannot read \"%s\": %s", value->text, strerror(errno));
-    return S_ISREG(facts.st_mode) ||
+    return kind == FILE_REGULAR ||
            refuse(checker, node, NULL, "\"%s\" is not a regular file", value->text);
 }
 

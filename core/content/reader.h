@@ -15,7 +15,10 @@ enum { MAX_REPORTED = 1000 };
 bool reader_parse(Arena *arena, Diagnostics *diagnostics, const SiltSource *source,
                   List *documents);
 
-/* ---- encoding.c ---- */
+/* ---- decode.c ---- */
+
+/* How many bytes, from the first, are UTF-8 with no control character. */
+size_t reader_text_length(const void *bytes, size_t size);
 
 /* The file as UTF-8 with no byte order mark, or NULL with a report. */
 const char *reader_decode(Arena *arena, Diagnostics *diagnostics, const SiltSource *source);

@@ -1,7 +1,7 @@
 /* What this processor can do. */
 #include "platform/machine.h"
 
-#include <sched.h>
+#include "platform/threads.h"
 
 enum { MOST_THREADS_UNASKED = 16 };
 
@@ -30,7 +30,6 @@ SiltSimd machine_best_simd(void) {
 }
 
 int machine_threads(void) {
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    int count = thread_cores();
     return count < MOST_THREADS_UNASKED ? count : MOST_THREADS_UNASKED;
 }

@@ -4,13 +4,12 @@
  * has no core holds nobody up. */
 #include "platform/pool.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
+
+#include "platform/threads.h"
 
 /* Systems follow one another within microseconds, far sooner than a sleeping thread wakes. */
 enum { SPINS_BEFORE_YIELD = 400, YIELDS_BEFORE_SLEEP = 100, LINE_BYTES = 64 };
@@ -23,7 +22,7 @@ typedef struct Worker {
     Stretch stretch;
     Pool *pool;
     int number;
-    pthread_t thread;
+    Thread thread;
     char apart[LINE_BYTES];
 } Worker;
 
@@ -37,13 +36,13 @@ struct Pool {
     atomic_int sleepers;
     atomic_bool closing;
     int wanted, started;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    Lock lock;
+    Condition wake;
     Worker workers[POOL_MAX_THREADS];
 };
 
 void pool_wait(int *attempts) {
-    if (*attempts >= SPINS_BEFORE_YIELD) sched_yield();
+    if (*attempts >= SPINS_BEFORE_YIELD) thread_yield();
     *attempts += *attempts < SPINS_BEFORE_YIELD + YIELDS_BEFORE_SLEEP;
     pool_pause();
 }
@@ -71,12 +70,12 @@ static bool work(Pool *pool, int worker) {
 }
 
 static void sleep_until_wanted(Pool *pool) {
-    pthread_mutex_lock(&pool->lock);
+    lock_acquire(&pool->lock);
     atomic_fetch_add(&pool->sleepers, 1);
     if (!atomic_load(&pool->closing) && !atomic_load(&pool->open))
-        pthread_cond_wait(&pool->wake, &pool->lock);
+        condition_wait(&pool->wake, &pool->lock);
     atomic_fetch_sub(&pool->sleepers, 1);
-    pthread_mutex_unlock(&pool->lock);
+    lock_release(&pool->lock);
 }
 
 static void *serve(void *argument) {
@@ -93,33 +92,28 @@ static void *serve(void *argument) {
 }
 
 static void wake_all(Pool *pool) {
-    pthread_mutex_lock(&pool->lock);
-    pthread_cond_broadcast(&pool->wake);
-    pthread_mutex_unlock(&pool->lock);
+    lock_acquire(&pool->lock);
+    condition_wake_all(&pool->wake);
+    lock_release(&pool->lock);
 }
 
-/* With fewer threads than were asked for, the work only takes longer. Signals are left to the
- * program's own threads. */
+/* With fewer threads than were asked for, the work only takes longer. */
 static void start_workers(Pool *pool) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     while (pool->started < pool->wanted) {
         Worker *worker = &pool->workers[pool->started + 1];
         worker->pool = pool;
         worker->number = pool->started + 1;
-        if (pthread_create(&worker->thread, NULL, serve, worker) == 0) pool->started++;
+        if (thread_start(&worker->thread, serve, worker)) pool->started++;
         else pool->wanted = pool->started;
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 Pool *pool_open(int threads) {
     Pool *pool = calloc(1, sizeof *pool);
     if (!pool) return NULL;
     pool->wanted = threads - 1;
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->wake, NULL);
+    lock_init(&pool->lock);
+    condition_init(&pool->wake);
     return pool;
 }
 
@@ -127,9 +121,9 @@ void pool_close(Pool *pool) {
     if (!pool) return;
     atomic_store(&pool->closing, true);
     wake_all(pool);
-    for (int i = 1; i <= pool->started; i++) pthread_join(pool->workers[i].thread, NULL);
-    pthread_cond_destroy(&pool->wake);
-    pthread_mutex_destroy(&pool->lock);
+    for (int i = 1; i <= pool->started; i++) thread_join(&pool->workers[i].thread);
+    condition_destroy(&pool->wake);
+    lock_destroy(&pool->lock);
     free(pool);
 }
 

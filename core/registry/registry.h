@@ -17,7 +17,8 @@ typedef struct Plugin {
     SiltPlugin calls;
     SiltPluginInfo info;
     void *state;
-    struct Library *library; /* NULL if it is built in */
+    struct Library *library; /* NULL unless it was loaded from a file */
+    bool built_in;           /* a part of the core, which is always on */
     bool named, declared;
     bool declares_content;    /* its fields are those that packs name, apart from the plugins' */
     const SiltParam *enabled; /* NULL for the core */

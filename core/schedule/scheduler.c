@@ -1,8 +1,7 @@
 /* Runs the systems in order, each on the tiles that are awake for it. */
 #include "schedule/scheduler.h"
+#include "platform/clock.h"
 #include "world/steps.h"
-
-#include <time.h>
 
 enum { LINE_BYTES = 64, FRAMES_BETWEEN_CENSUSES = 256 };
 
@@ -171,12 +170,6 @@ static int admit_due(SiltWorld *world) {
     return count;
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void run_system(SiltWorld *world, System *system) {
     const SiltSystemDesc *desc = &system->desc;
     if (!suits_view(world, system) || !plugin_enabled(system->plugin)) return;
@@ -184,12 +177,12 @@ static void run_system(SiltWorld *world, System *system) {
     if (world->work.halted) return;
     int count = find_due(world, system) ? admit_due(world) : 0;
     if (!count) return;
-    double start = seconds_now();
+    double start = clock_seconds();
     spans_run(world, system, count);
     if (desc->finish) desc->finish(&system->plugin->host, system->plugin->state);
     NOTIFY(world, after_system, (world));
     tiles_settle(world);
-    system->info.seconds += seconds_now() - start;
+    system->info.seconds += clock_seconds() - start;
     work_halted(world);
 }
 

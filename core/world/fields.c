@@ -1,8 +1,7 @@
 /* The memory of fields, and reading and writing their values. */
 #include <math.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
+#include "platform/memory.h"
 #include "world/matter.h"
 
 enum {
@@ -133,29 +132,17 @@ bool fields_allocate(SiltWorld *world) {
     return true;
 }
 
-/* Zeroes memory, handing its whole pages back to the system. */
-static void release(char *start, size_t bytes) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE), head = -(uintptr_t)start & (page - 1);
-    size_t whole = bytes > head ? (bytes - head) & ~(page - 1) : 0;
-    if (!whole || madvise(start + head, whole, MADV_DONTNEED) != 0) {
-        memset(start, 0, bytes);
-        return;
-    }
-    memset(start, 0, head);
-    memset(start + head + whole, 0, bytes - head - whole);
-}
-
 void fields_clear(SiltWorld *world) {
     for (size_t i = 0; i < world->registry.fields.count; i++) {
         Field *field = world->registry.fields.items[i];
         if (!field->shown.data) continue;
         if (!field->shown.desc->shaped)
-            release(silt_cell(&field->shown, -SILT_MARGIN_X, -SILT_MARGIN_Y),
-                    plane_bytes(world, field));
+            pages_zero(silt_cell(&field->shown, -SILT_MARGIN_X, -SILT_MARGIN_Y),
+                       plane_bytes(world, field));
         else if (field->fallback_bits)
             fill_run(field->shown.data, field->size, field_element_count(field),
                      field->fallback_bits);
-        else release(field->shown.data, field_element_count(field) * field->size);
+        else pages_zero(field->shown.data, field_element_count(field) * field->size);
     }
 }
 

@@ -18,9 +18,9 @@ void kinds_reset(Kinds *kinds) {
 }
 
 void kinds_admit(SiltWorld *world, SiltMaterial material) {
-    pthread_mutex_lock(&world->lock);
+    lock_acquire(&world->lock);
     add_kind(&world->kinds, material);
-    pthread_mutex_unlock(&world->lock);
+    lock_release(&world->lock);
 }
 
 void kinds_announce(SiltWorld *world) {

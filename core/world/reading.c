@@ -181,7 +181,7 @@ static void *item_at(const List *list, size_t index) {
 const SiltPluginInfo *silt_plugin_at(const SiltWorld *world, size_t index) {
     for (size_t i = 0; i < world->registry.plugins.count; i++) {
         const Plugin *plugin = world->registry.plugins.items[i];
-        if (plugin->library && index-- == 0) return &plugin->info;
+        if (!plugin->built_in && index-- == 0) return &plugin->info;
     }
     return NULL;
 }

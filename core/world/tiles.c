@@ -90,7 +90,7 @@ static void prepare_tile(SiltWorld *world, int column, int band) {
 void tile_surround(SiltWorld *world, int column, int band) {
     Tiles *tiles = &world->tiles;
     if (tile_is_surrounded(tiles, column, band)) return;
-    pthread_mutex_lock(&world->lock);
+    lock_acquire(&world->lock);
     for (int y = band - (band > 0); y <= least(band + 1, tiles->bands - 1); y++)
         for (int x = column - (column > 0); x <= least(column + 1, tiles->columns - 1); x++) {
             if (tile_bit(tiles, tiles->prepared, x, y)) continue;
@@ -99,7 +99,7 @@ void tile_surround(SiltWorld *world, int column, int band) {
         }
     atomic_fetch_or(&tiles->surrounded[band * tiles->words + column / 64],
                     (uint64_t)1 << column % 64);
-    pthread_mutex_unlock(&world->lock);
+    lock_release(&world->lock);
 }
 
 void tile_note_write(SiltWorld *world, int column, int band, uint64_t fields) {

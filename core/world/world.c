@@ -86,9 +86,9 @@ void world_clear(SiltWorld *world) {
 
 void world_report(SiltWorld *world, SiltSeverity severity, SiltPlace place, const char *format,
                   va_list arguments) {
-    pthread_mutex_lock(&world->lock);
+    lock_acquire(&world->lock);
     diagnose_list(&world->diagnostics, severity, place, NULL, format, arguments);
-    pthread_mutex_unlock(&world->lock);
+    lock_release(&world->lock);
 }
 
 bool world_fail(SiltWorld *world, SiltPlace place, const char *format, ...) {

@@ -2,10 +2,9 @@
 #ifndef SILT_WORLD_H
 #define SILT_WORLD_H
 
-#include <pthread.h>
-
 #include "content/content.h"
 #include "platform/pool.h"
+#include "platform/threads.h"
 #include "registry/registry.h"
 #include "world/kinds.h"
 #include "world/observer.h"
@@ -17,7 +16,7 @@ struct SiltWorld {
     SiltWorldDesc desc; /* a deep copy of what it was opened with */
     Arena arena;        /* what lasts as long as the world */
     Diagnostics diagnostics;
-    pthread_mutex_t lock; /* for the rare host calls that threads cannot make side by side */
+    Lock lock; /* for the rare host calls that threads cannot make side by side */
     Registry registry;
     Content *content;
     const Scene *scene;

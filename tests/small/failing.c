@@ -88,7 +88,7 @@ SILT_EXPORT void free(void *ptr) {
 SILT_EXPORT void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset) {
     if (fails()) return MAP_FAILED;
     void *start = (void *)syscall(SYS_mmap, addr, len, prot, flags, fd, offset);
-    if (start != MAP_FAILED) mapped_bytes += len;
+    if (start != MAP_FAILED && !(flags & MAP_FIXED)) mapped_bytes += len;
     return start;
 }
 

@@ -17,8 +17,7 @@ static const char CLEAN[] = "# Crème, at 20 °C\n"
                             "          #cc#\n"
                             "          ###c\n";
 
-static void check_like_clean(const void *bytes, size_t size) {
-    SiltWorld *world = try_open((SiltWorldDesc){.scene = {"saved.yaml", bytes, size}});
+static void check_like_clean(SiltWorld *world) {
     if (!world) fail_msg("%s", reported());
     assert_int_equal(count_of(world, "crème"), 3);
     assert_int_equal(count_of(world, "wall"), 5);
@@ -26,7 +25,7 @@ static void check_like_clean(const void *bytes, size_t size) {
     silt_close(world);
 }
 
-static void check_encoded(const char *encoding, const char *mark, const char *line_end) {
+static SiltWorld *try_encoded(const char *encoding, const char *mark, const char *line_end) {
     char text[512], bytes[2048];
     char *end = stpcpy(text, mark);
     for (const char *at = CLEAN; *at; at++)
@@ -36,19 +35,46 @@ static void check_encoded(const char *encoding, const char *mark, const char *li
     iconv_t converter = iconv_open(encoding, "UTF-8");
     assert_int_equal(iconv(converter, &in, &left, &out, &room), 0);
     iconv_close(converter);
-    check_like_clean(bytes, (size_t)(out - bytes));
+    return try_open((SiltWorldDesc){.scene = {"saved.yaml", bytes, (size_t)(out - bytes)}});
 }
 
-TEST(every_encoding_and_line_end_reads_alike) {
-    const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
-    for (int i = 0; i < 5; i++) {
-        check_encoded(encodings[i], "", "\n");
-        check_encoded(encodings[i], "\xEF\xBB\xBF", "\r\n");
+TEST(utf8_and_utf16_read_alike_with_any_line_end) {
+    const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    for (int i = 0; i < 3; i++) {
+        check_like_clean(try_encoded(encodings[i], "\xEF\xBB\xBF", "\n"));
+        check_like_clean(try_encoded(encodings[i], "\xEF\xBB\xBF", "\r\n"));
         assert_string_equal(reported(), "");
     }
-    check_encoded("UTF-8", "", "\r");
-    check_encoded("WINDOWS-1252", "", "\r\n");
-    assert_contains(reported(), "saved.yaml:1:5: warning: this is not UTF-8");
+    check_like_clean(try_encoded("UTF-8", "", "\n"));
+    check_like_clean(try_encoded("UTF-8", "", "\r"));
+}
+
+TEST(another_encoding_is_refused_with_the_advice_to_save_as_utf8) {
+    const char *const cases[][3] = {
+        {"WINDOWS-1252", "", "saved.yaml:1:5: error: this is not text in UTF-8"},
+        {"UTF-16LE", "", "saved.yaml:1:2: error"},
+        {"UTF-32LE", "\xEF\xBB\xBF", "saved.yaml:1:1: error"},
+        {"UTF-32BE", "\xEF\xBB\xBF", "saved.yaml:1:1: error"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_null(try_encoded(cases[i][0], cases[i][1], "\n"));
+        assert_contains(reported(), cases[i][2]);
+        assert_contains(reported(), "save the file as UTF-8");
+    }
+}
+
+/* It carries YAML in Windows-1252, UTF-32BE and UTF-32LE, and a script in UTF-16 with no mark that
+ * bakes its six cells at tick 20. */
+TEST(a_save_of_the_first_release_opens_whatever_encodings_it_carries) {
+    SiltWorld *world =
+        try_open((SiltWorldDesc){.scene.path = SOURCE_DIR "/tests/fixtures/encodings.silt"});
+    assert_string_equal(reported(), "");
+    assert_int_equal(count_of(world, "crème"), 6);
+    assert_string_equal(silt_material_at(world, id_of(world, "crème"))->about,
+                        "Costs 2 € at 20 °C.");
+    assert_string_equal(silt_material_at(world, id_of(world, "brûlée"))->about, "Σκληρή.");
+    run_ticks(world, 20);
+    assert_int_equal(count_of(world, "brûlée"), 6);
+    silt_close(world);
 }
 
 TEST(an_error_in_a_windows_file_quotes_its_line) {
@@ -135,7 +161,7 @@ TEST(a_decimal_comma_in_the_locale_changes_nothing) {
     setenv("LOCPATH", "locales", 1);
     if (!setlocale(LC_NUMERIC, "comma")) skip();
     assert_string_equal(localeconv()->decimal_point, ",");
-    check_like_clean(CLEAN, strlen(CLEAN));
+    check_like_clean(try_encoded("UTF-8", "", "\n"));
     assert_contains(refused_packs("scene: {cell: 0}"), "from 0.001 to 1000");
     setlocale(LC_NUMERIC, "C");
 }
@@ -155,7 +181,9 @@ TEST(quoted_text_stays_text) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_encoding_and_line_end_reads_alike),
+        cmocka_unit_test(utf8_and_utf16_read_alike_with_any_line_end),
+        cmocka_unit_test(another_encoding_is_refused_with_the_advice_to_save_as_utf8),
+        cmocka_unit_test(a_save_of_the_first_release_opens_whatever_encodings_it_carries),
         cmocka_unit_test(an_error_in_a_windows_file_quotes_its_line),
         cmocka_unit_test(anchors_merge_and_every_document_is_read),
         cmocka_unit_test(names_match_in_any_case_and_script),

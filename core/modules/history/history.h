@@ -7,6 +7,7 @@
 #include "modules/history/journal.h"
 #include "modules/history/parts.h"
 #include "modules/save/save.h"
+#include "platform/files.h"
 
 typedef struct History {
     Timeline opening;          /* where silt_reset() goes; it has no entries */
@@ -43,6 +44,6 @@ void undo_free(SiltWorld *world);
 
 /* The save that a recording starts from, or NULL if the source is no such recording. It reports
  * an error if it is one but the save cannot be had. If that is a file, `file` gets its path. */
-Blob *recording_start(const SiltWorldDesc *desc, Diagnostics *diagnostics, char file[PATH_MAX]);
+Blob *recording_start(const SiltWorldDesc *desc, Diagnostics *diagnostics, char file[PATH_ROOM]);
 
 #endif

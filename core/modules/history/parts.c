@@ -2,16 +2,14 @@
 #include "modules/history/parts.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "content/reader.h"
 #include "modules/history/base64.h"
 #include "modules/history/history.h"
+#include "platform/files.h"
 
 /* A larger start goes in a file of its own, to keep the recording within a YAML file's limit. */
 enum { INLINE_LIMIT_BYTES = 5 << 20 };
@@ -87,17 +85,15 @@ static const char *claim_name(Arena *arena, const char *stem, unsigned *number,
     for (;; ++*number) {
         const char *path = *number ? arena_format(arena, "%s.%u%s", stem, *number, ending)
                                    : arena_format(arena, "%s%s", stem, ending);
-        int file = path ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-        if (file >= 0) close(file);
-        if (!path || file >= 0 || errno != EEXIST) return path;
+        if (!path || file_create_new(path) || errno != EEXIST) return path;
     }
 }
 
 /* What goes beside a pipe or a device goes in the current folder. */
 static const char *name_for_neighbours(const char *path) {
-    struct stat facts;
+    FileKind kind = file_facts(path).kind;
     bool is_stream =
-        strcmp(path, "/dev/stdout") == 0 || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode));
+        strcmp(path, "/dev/stdout") == 0 || (kind != FILE_ABSENT && kind != FILE_REGULAR);
     return is_stream ? "recording.yaml" : path;
 }
 
@@ -152,7 +148,7 @@ static bool write_part(SiltWorld *world, Writing *writing, const Part *part, con
     }
     written = written && replace_file(world, path, produce_part, writing);
     if (written) writing->follows = path;
-    else if (writing->start_file) unlink(writing->start_file);
+    else if (writing->start_file) file_remove(writing->start_file);
     return written;
 }
 
@@ -167,7 +163,7 @@ static bool write_ended_parts(SiltWorld *world, Writing *writing, const char *pa
         const char *name = stem ? claim_name(&writing->arena, stem, &number, ending) : NULL;
         if (!name) return world_no_memory_to(world, "write the recording");
         if (write_part(world, writing, part, name)) continue;
-        unlink(name);
+        file_remove(name);
         written = false;
     }
     return written;

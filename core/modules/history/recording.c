@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/text.h"
 #include "content/reach.h"
@@ -15,6 +14,7 @@
 #include "modules/save/emit.h"
 #include "modules/save/sources.h"
 #include "modules/save/state.h"
+#include "platform/files.h"
 
 /* ---- Writing ---- */
 
@@ -184,7 +184,7 @@ Part *recording_part(SiltWorld *world) {
 /* ---- Reading ---- */
 
 static Blob *read_start(const Node *start, const SiltWorldDesc *desc, Arena *arena,
-                        Diagnostics *diagnostics, char file[PATH_MAX]) {
+                        Diagnostics *diagnostics, char file[PATH_ROOM]) {
     const char *recording = desc->scene.path;
     const char *path = strchr(start->text, '.') ? start->text : NULL;
     const char *slash = path && path[0] != '/' && recording ? strrchr(recording, '/') : NULL;
@@ -199,7 +199,7 @@ static Blob *read_start(const Node *start, const SiltWorldDesc *desc, Arena *are
     Blob *blob = !path    ? base64_read(start->text)
                  : joined ? blob_read_file(joined, SIZE_MAX)
                           : NULL;
-    if (joined) snprintf(file, PATH_MAX, "%s", joined);
+    if (joined) snprintf(file, PATH_ROOM, "%s", joined);
     if (!blob)
         diagnose(diagnostics, SILT_ERROR, start->place, NULL,
                  "cannot read the save that this scene starts from%s%s: %s", joined ? ", " : "",
@@ -213,12 +213,11 @@ static bool may_have_start(const SiltSource *source) {
            memchr(source->bytes, 0, source->size);
 }
 
-Blob *recording_start(const SiltWorldDesc *desc, Diagnostics *diagnostics, char file[PATH_MAX]) {
+Blob *recording_start(const SiltWorldDesc *desc, Diagnostics *diagnostics, char file[PATH_ROOM]) {
     const SiltSource *given = &desc->scene;
-    struct stat facts;
     Blob *text = NULL, *start = NULL;
     SiltSource source = {given->path ? given->path : "memory", given->bytes, given->size};
-    if (!source.bytes && given->path && stat(given->path, &facts) == 0 && S_ISREG(facts.st_mode))
+    if (!source.bytes && given->path && file_facts(given->path).kind == FILE_REGULAR)
         text = blob_read_file(given->path, FILE_MAX_BYTES);
     if (text) source = (SiltSource){source.path, text->bytes, text->size};
     /* Mistakes in the YAML are left for the content loader to report. */

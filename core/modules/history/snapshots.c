@@ -15,7 +15,7 @@ static void start_packing(Packing *packing, Archive *archive) {
     packing->packed = calloc(archive->count + 1, sizeof *packing->packed);
     packing->archive = archive_hold(archive);
     packing->done = false;
-    if (packing->packed && pthread_create(&packing->thread, NULL, pack_blobs, packing) == 0) return;
+    if (packing->packed && thread_start(&packing->thread, pack_blobs, packing)) return;
     free(packing->packed);
     packing->archive = NULL;
     archive_pack(archive, NULL);
@@ -25,7 +25,7 @@ static void start_packing(Packing *packing, Archive *archive) {
 /* A blob that could not be compressed stays as it is, and counts at its full size. */
 static void finish_packing(Packing *packing) {
     Archive *archive = packing->archive;
-    pthread_join(packing->thread, NULL);
+    thread_join(&packing->thread);
     for (size_t i = 0; i < archive->count; i++) {
         if (!packing->packed[i]) continue;
         blob_release(archive->blobs[i]);

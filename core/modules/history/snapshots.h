@@ -5,10 +5,10 @@
 #ifndef SILT_SNAPSHOTS_H
 #define SILT_SNAPSHOTS_H
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "modules/history/journal.h"
+#include "platform/threads.h"
 
 enum { REWIND_TICKS = 3600 };
 
@@ -30,7 +30,7 @@ typedef struct Snapshot {
 typedef struct Packing {
     Archive *archive; /* NULL when there is none under way */
     Blob **packed;
-    pthread_t thread;
+    Thread thread;
     atomic_bool done;
 } Packing;
 

@@ -4,13 +4,14 @@
 #define SILT_ENGINE_H
 
 #include <lauxlib.h>
-#include <locale.h>
 #include <lua.h>
 
 #include "base/text.h"
 #include "content/extend.h"
 #include "modules/lua/cell_fields.h"
 #include "modules/lua/script.h"
+#include "platform/locale.h"
+#include "platform/threads.h"
 #include "world/steps.h"
 #include "world/world.h"
 
@@ -71,7 +72,7 @@ typedef struct Fault {
 
 typedef struct Sandbox {
     lua_State *lua;
-    locale_t locale;
+    Locale *locale;
     size_t heap_bytes;
     size_t longest, longest_at_load; /* of strings, in bytes */
     int64_t budget;
@@ -161,7 +162,7 @@ struct Engine {
     SiltSystem *loose_ticks;
     const SiltKey *move; /* may be NULL */
     Array queue, batch;  /* Queued */
-    pthread_mutex_t queue_lock;
+    Lock queue_lock;
     bool queue_failed;
     Array deferred; /* Deferred */
     Arena deferred_memory;

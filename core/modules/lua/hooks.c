@@ -183,7 +183,7 @@ static bool call_now(const SiltHost *host, const SiltHook *hook, const SiltHookC
 static void enqueue(Engine *engine, const SiltHook *hook, SiltHookCall call) {
     uint16_t id = admit(engine, hook, &call);
     if (!id) return;
-    pthread_mutex_lock(&engine->queue_lock);
+    lock_acquire(&engine->queue_lock);
     Queued *queued = array_add(&engine->queue, sizeof *queued);
     if (queued) {
         *queued = (Queued){call, (uint32_t)engine->queue.count, .id = id};
@@ -193,7 +193,7 @@ static void enqueue(Engine *engine, const SiltHook *hook, SiltHookCall call) {
     }
     engine->queue_failed |= !queued;
     engine->waiting = true;
-    pthread_mutex_unlock(&engine->queue_lock);
+    lock_release(&engine->queue_lock);
 }
 
 static void queue_hook(const SiltHost *host, const SiltHook *hook, const SiltHookCall *call) {

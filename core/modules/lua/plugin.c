@@ -16,7 +16,7 @@ static bool declare(const SiltHost *host, void *state) {
     plugin_of(host)->declares_content = true;
     engine->world->registry.extension = &engine->extension;
     engine->world->lua = engine;
-    pthread_mutex_init(&engine->queue_lock, NULL);
+    lock_init(&engine->queue_lock);
     return hooks_declare(engine) && cell_fields_declare(engine) && ticks_declare(engine) &&
            loose_declare(engine);
 }
@@ -72,7 +72,7 @@ static void stop(const SiltHost *host, void *state) {
     free(engine->deferred.items);
     free(engine->undo.items);
     free(engine->tracks.places.items);
-    pthread_mutex_destroy(&engine->queue_lock);
+    lock_destroy(&engine->queue_lock);
 }
 
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {

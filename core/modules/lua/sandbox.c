@@ -193,9 +193,9 @@ static void keep_fault(Sandbox *sandbox, int status) {
 
 /* Lua formats, compares and classifies text by the locale. */
 static int call_protected(Sandbox *sandbox, int arguments, int results) {
-    locale_t outer = uselocale(sandbox->locale);
+    Locale *outer = locale_use(sandbox->locale);
     int status = lua_pcall(sandbox->lua, arguments, results, HANDLER);
-    uselocale(outer);
+    locale_use(outer);
     return status;
 }
 
@@ -236,7 +236,7 @@ bool sandbox_run_trusted(Engine *engine, lua_CFunction work, void *user) {
 bool sandbox_open(Engine *engine) {
     Sandbox *sandbox = &engine->sandbox;
     sandbox->trusted = true;
-    sandbox->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    sandbox->locale = locale_open_plain();
     sandbox->lua = sandbox->locale ? lua_newstate(allocate, sandbox) : NULL;
     if (!sandbox->lua) return world_out_of_memory(engine->world);
     *(Engine **)lua_getextraspace(sandbox->lua) = engine;
@@ -246,5 +246,5 @@ bool sandbox_open(Engine *engine) {
 
 void sandbox_close(Sandbox *sandbox) {
     if (sandbox->lua) lua_close(sandbox->lua);
-    if (sandbox->locale) freelocale(sandbox->locale);
+    locale_close(sandbox->locale);
 }

@@ -2,15 +2,14 @@
 #include "modules/save/blob.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zstd.h>
 
 #include "base/arena.h"
+#include "platform/files.h"
+#include "platform/memory.h"
 
 enum { COMPRESSION_LEVEL = 1 };
 
@@ -140,35 +139,26 @@ Blob *blob_open(Blob *blob, Pool *pool) {
     return chunks.to;
 }
 
-static Blob *read_open_file(int file, size_t limit) {
-    struct stat facts;
-    if (fstat(file, &facts) != 0) return NULL;
-    if (!S_ISREG(facts.st_mode) || (uint64_t)facts.st_size > limit) {
-        errno = S_ISDIR(facts.st_mode) ? EISDIR : S_ISREG(facts.st_mode) ? EFBIG : EINVAL;
+static Blob *read_open_file(const InputFile *file, size_t limit) {
+    FileKind kind = file->facts.kind;
+    if (kind != FILE_REGULAR || file->facts.size > limit) {
+        errno = kind == FILE_FOLDER ? EISDIR : kind == FILE_REGULAR ? EFBIG : EINVAL;
         return NULL;
     }
-    Blob *blob = blob_new((size_t)facts.st_size);
-    if (blob) memory_expect_writes(blob->bytes, blob->size);
-    for (size_t done = 0; blob && done < blob->size;) {
-        ssize_t got = read(file, blob->bytes + done, blob->size - done);
-        if (got > 0) done += (size_t)got;
-        else if (got == 0) blob->size = blob->stored = done;
-        else if (errno != EINTR) {
-            blob_release(blob);
-            return NULL;
-        }
-    }
+    Blob *blob = blob_new((size_t)file->facts.size);
+    if (!blob) return NULL;
+    memory_expect_writes(blob->bytes, blob->size);
+    if (!file_read(file, blob->bytes, blob->size, &blob->stored)) return blob_release(blob), NULL;
+    blob->size = blob->stored;
+    blob->bytes[blob->size] = 0;
     return blob;
 }
 
 Blob *blob_read_file(const char *path, size_t limit) {
-    /* Opening a named pipe would otherwise wait for ever. */
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return NULL;
-    Blob *blob = read_open_file(file, limit);
-    int reason = errno;
-    close(file);
-    errno = reason;
+    InputFile file;
+    if (!file_open(&file, path)) return NULL;
+    Blob *blob = read_open_file(&file, limit);
+    file_close(&file);
     return blob;
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "modules/save/save.h"
+#include "platform/files.h"
 
 typedef struct Emitter {
     SiltWorld *world;
@@ -103,9 +104,8 @@ static void put_attached(const Emitter *emitter, const SiltValue *path) {
 }
 
 static void put_path(const Emitter *emitter, const char *path) {
-    char *whole = realpath(path, NULL);
-    emit_text(whole ? whole : path, emitter->writer);
-    free(whole);
+    char whole[PATH_ROOM];
+    emit_text(file_real_path(path, whole) ? whole : path, emitter->writer);
 }
 
 static void put_value(const Emitter *emitter, const SiltKeyDesc *desc, const SiltValue *value);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "platform/memory.h"
+
 enum { TILE_CELLS = SILT_TILE_WIDTH * SILT_TILE_HEIGHT };
 
 typedef union TileValues {

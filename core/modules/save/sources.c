@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "content/reader.h"
+#include "modules/save/migrate.h"
 #include "modules/save/placeholders.h"
 #include "modules/save/state.h"
 
@@ -76,7 +77,8 @@ static bool read_files(const Archive *archive, const json_t *entries, Arena *are
             *file = (SiltSource){text_in(entry, "name"), memcpy(bytes, blob->bytes, blob->size),
                                  blob->size};
         blob_release(blob);
-        if (!bytes || !list_add(arena, files, file)) return false;
+        if (!bytes || !migrate_carried_file(arena, file) || !list_add(arena, files, file))
+            return false;
     }
     return true;
 }

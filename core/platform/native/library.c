@@ -2,18 +2,21 @@
  *
  * dlopen faults on a half-written file, and hands back the old code for a path that is already
  * open. So the file is checked first, and opened as a copy in memory under a fresh name. */
+#include "platform/library.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fenv.h>
 #include <link.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "api/loader.h"
 
 struct Library {
     void *handle;
@@ -88,15 +91,14 @@ static const char *open_checked(Library *library, int file, const char *path, bo
     return fault ? fault : load(library, library->name);
 }
 
-Library *library_open(SiltWorld *world, const char *path, bool copy) {
-    Library *library = arena_take(&world->arena, sizeof *library);
-    if (!library) return world_out_of_memory(world), NULL;
-    library->copy = -1;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    const char *fault = file < 0 ? strerror(errno) : open_checked(library, file, path, copy);
-    if (fault) world_fail(world, (SiltPlace){path, 0, 0}, "cannot load this plugin: %s", fault);
+Library *library_open(const char *path, bool copy, char fault[LIBRARY_FAULT_BYTES]) {
+    Library *library = malloc(sizeof *library);
+    if (library) *library = (Library){.copy = -1};
+    int file = library ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    const char *reason = file < 0 ? strerror(errno) : open_checked(library, file, path, copy);
+    if (reason) snprintf(fault, LIBRARY_FAULT_BYTES, "%s", reason);
     if (file >= 0) close(file);
-    if (!fault) return library;
+    if (!reason) return library;
     library_close(library);
     return NULL;
 }
@@ -106,7 +108,14 @@ const void *library_symbol(const Library *library, const char *name) {
 }
 
 void library_close(Library *library) {
+    if (!library) return;
     if (library->handle) dlclose(library->handle);
     /* Some libraries can never be unloaded, and then their name must stay taken. */
     if (library->copy >= 0 && !(library->handle && is_open(library->name))) close(library->copy);
+    free(library);
+}
+
+bool library_is_named(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot, ".so") == 0;
 }
