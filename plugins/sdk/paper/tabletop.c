@@ -76,6 +76,7 @@ float tabletop_gas_amount(const Tabletop *table, SiltPoint cell, SiltMaterial ma
 
 void tabletop_set_gas(const Tabletop *table, SiltPoint cell, SiltMaterial material, float mm) {
     GasName name = table->gas_of[material];
+    if (name == GAS_NONE) return;
     Blend blend;
     tabletop_gases(table, name, cell, &blend);
     blend_add(&table->layers, &blend, material, -INFINITY);
