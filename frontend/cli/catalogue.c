@@ -4,6 +4,7 @@
 #include "cli/catalogue.h"
 
 #include "cli/commands.h"
+#include "native/print_json.h"
 
 static const struct {
     SiltView view;

@@ -2,7 +2,7 @@
 #ifndef CLI_CATALOGUE_H
 #define CLI_CATALOGUE_H
 
-#include "cli/json.h"
+#include "app/json.h"
 
 typedef struct Catalogue {
     const char *name;

@@ -2,11 +2,8 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include <stdio.h>
-
-#include "cli/options.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#include "app/basics.h"
+#include "native/console.h"
 
 /* A command takes the flags of the groups that it names. */
 typedef enum FlagGroup {
@@ -49,23 +46,8 @@ void options_free(Options *options);
 extern const char EXAMPLE_COMMANDS[];
 void print_help(const Subcommand *command);
 
-/* Each prints "silt: error: ..." and gives its exit status. */
-int wrong_usage(const char *format, ...) SILT_PRINTF(1, 2);
-int failed(const char *format, ...) SILT_PRINTF(1, 2);
-int out_of_memory(void);
-/* Prints "did you mean ...?" if one of the names, which lie `stride` bytes apart and end with NULL,
- * is near the word. */
-void suggest(const char *word, const char *prefix, const char *const *names, size_t stride);
-SiltWriter stream_writer(FILE *stream);
-/* These two are for whatever may hold content's text, and write it as silt_show() does. */
-SiltWriter shown_writer(FILE *stream);
-void print_shown(FILE *stream, const char *format, ...) SILT_PRINTF(2, 3);
-/* Fills PATH_MAX bytes with a path under the folder of bundled content; or says why it cannot. */
-bool bundled_path(char *path, const char *format, ...) SILT_PRINTF(2, 3);
-/* "s", unless the count is 1. */
-const char *plural(uint64_t count);
-/* Seconds on a steady clock. */
-double now(void);
+/* The whole program. `play_in_window` is NULL in a build that has no window. */
+int cli_main(int count, char **words, PlayInWindow play_in_window);
 
 /* `silt run`, which can end by saying where its PNG is. */
 int run_without_window(const Options *options, bool names_picture);
@@ -80,6 +62,5 @@ int command_new(const Options *options);
 int command_schema(const Options *options);
 int command_reference(const Options *options);
 int command_manual(const Options *options);
-int command_bench(const Options *options);
 
 #endif

@@ -1,5 +1,6 @@
 /* The text of --help. */
-#include "cli/bench.h"
+#include "bench/bench.h"
+#include "cli/commands.h"
 
 enum { NAME_COLUMNS = 24 };
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "native/output.h"
 
 enum { MAX_NAME = 40, MAX_FILES = 3 };
 

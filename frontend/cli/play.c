@@ -3,11 +3,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/export.h"
-
-#ifdef SILT_HAS_WINDOW
-#include "window/window.h"
-#endif
+#include "native/export.h"
 
 enum { MAX_STEM = 200 };
 
@@ -39,11 +35,9 @@ static int play_to_picture(const Options *options, const char *reason) {
 }
 
 int command_play(const Options *options) {
-#ifdef SILT_HAS_WINDOW
+    if (!options->play_in_window)
+        return play_to_picture(options, "this build has no window (it needs SDL2 and SDL2_ttf)");
     int status = export_check_paths(options);
-    if (status == STATUS_DONE) status = window_play(options);
+    if (status == STATUS_DONE) status = options->play_in_window(options);
     return status == STATUS_NO_DISPLAY ? play_to_picture(options, "there is no display") : status;
-#else
-    return play_to_picture(options, "this build has no window (it needs SDL2 and SDL2_ttf)");
-#endif
 }

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "cli/commands.h"
-#include "cli/json.h"
+#include "native/print_json.h"
 
 static json_t *size_of(const SiltState *state) {
     if (state->view == SILT_VOLUME)

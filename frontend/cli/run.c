@@ -5,10 +5,10 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "cli/export.h"
-#include "cli/hands.h"
-#include "cli/progress.h"
 #include "cli/report.h"
+#include "native/export.h"
+#include "native/hands.h"
+#include "native/progress.h"
 
 typedef struct Run {
     const Options *options;

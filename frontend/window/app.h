@@ -2,10 +2,10 @@
 #ifndef WINDOW_APP_H
 #define WINDOW_APP_H
 
-#include "cli/export.h"
-#include "cli/hands.h"
+#include "native/export.h"
+#include "native/folders.h"
+#include "native/hands.h"
 #include "window/drawing.h"
-#include "window/folders.h"
 #include "window/ui.h"
 
 #include <time.h>

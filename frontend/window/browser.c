@@ -1,7 +1,7 @@
 /* The dialog that chooses a file, by a list or by a typed name or path. */
 #include "window/app.h"
 
-#include "cli/claims.h"
+#include "native/file_guard.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* What all dialogs share, the File menu, and questions. The world stands still under them. */
 #include "window/app.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 
 void dialog_open(App *app, Dialog dialog) {
     gallery_free(app);

@@ -1,7 +1,7 @@
 /* The files that the window writes: saves, pictures, animations, tables, recordings and presets. */
 #include "window/app.h"
 
-#include "cli/claims.h"
+#include "native/file_guard.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* The scene picker. A thread of its own runs each scene for a moment, to make its thumbnail. */
 #include "window/app.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 
 enum { THUMBNAIL_WIDTH = 384, THUMBNAIL_HEIGHT = 216, THUMBNAIL_TICKS = 150, TILE_WIDTH = 190 };
 /* Kept worlds are never deleted, so thumbnails for all of them could fill the memory. */

@@ -1,7 +1,7 @@
 /* A scene's guide, with the controls that its steps name, and the world in words. */
 #include "window/app.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 
 static const double SUMMARY_INTERVAL_SECONDS = 1;
 

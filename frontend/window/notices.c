@@ -1,7 +1,7 @@
 /* Passing messages and lasting errors, shown over the world. */
 #include "window/app.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 
 #include <stdarg.h>
 

@@ -1,7 +1,7 @@
 /* The world's clock: ticks at a fixed rate whatever the frame rate, and the bar that steers it. */
 #include "window/app.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 
 enum { FRAMES_A_SECOND = 60 };
 static const double FRAME_SECONDS = 1.0 / FRAMES_A_SECOND;

@@ -1,7 +1,7 @@
 /* What the window remembers from one run to the next. A damaged file counts as none. */
 #include "window/app.h"
 
-#include "cli/json.h"
+#include "app/json.h"
 
 static bool preferences_path(char *path) {
     return user_folder(FOLDER_SETTINGS, path) && join_path(path, path, "window.json");

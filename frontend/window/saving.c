@@ -1,8 +1,8 @@
 /* Saves the world where the user says, and keeps any file that would be lost to a write. */
 #include "window/app.h"
 
-#include "cli/claims.h"
-#include "cli/output.h"
+#include "native/file_guard.h"
+#include "native/output.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* Which world is open: opening, saving and reloading it, and sending it commands. */
 #include "window/app.h"
 
-#include "cli/claims.h"
+#include "native/file_guard.h"
 
 static const double LOOK_INTERVAL_SECONDS = 0.5, AUTOSAVE_AFTER_EDIT_SECONDS = 2;
 

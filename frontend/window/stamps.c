@@ -4,7 +4,7 @@
  * counted from 1, or with 0 for empty. */
 #include "window/app.h"
 
-#include "cli/json.h"
+#include "app/json.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* Hears a request to quit while a long tick or load keeps the window from its events. */
 #include "window/app.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 
 /* Work that ends within the first is left whole. */
 static const double PATIENCE_SECONDS = 1, LOOK_INTERVAL_SECONDS = 0.05;

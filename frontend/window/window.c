@@ -1,7 +1,7 @@
 /* Opens the window, and runs its loop until it is closed. */
 #include "window/window.h"
 
-#include "cli/commands.h"
+#include "native/console.h"
 #include "window/app.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, LEAST_WIDTH = 480, LEAST_HEIGHT = 320 };

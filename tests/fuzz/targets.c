@@ -1,10 +1,10 @@
 /* Gives bytes to each of the engine's parsers, and then uses what it accepted. */
 #include "fuzz/targets.h"
 
-#include "cli/landmarks.h"
+#include "base/npy.h"
+#include "native/landmarks.h"
 #include "support/shell.h"
 #include "support/unpacked.h"
-#include "base/npy.h"
 
 /* A large world is legal, but too slow to run here. */
 enum { SIDE = 32, MOST_CELLS = 4096, TICKS = 3 };

@@ -18,7 +18,7 @@ function(small_program name)
 endfunction()
 
 add_library(fuzz_targets OBJECT ../fuzz/targets.c
-  ${PROJECT_SOURCE_DIR}/core/base/npy.c ${PROJECT_SOURCE_DIR}/frontend/cli/landmarks.c)
+  ${PROJECT_SOURCE_DIR}/core/base/npy.c ${PROJECT_SOURCE_DIR}/frontend/native/landmarks.c)
 target_include_directories(fuzz_targets PRIVATE
   ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/frontend)
 target_link_libraries(fuzz_targets PRIVATE test_support)

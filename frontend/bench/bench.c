@@ -1,0 +1,205 @@
+/* `silt bench`: alternates the yardstick and the engine, and prints the median ratios. */
+#include "bench/bench.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "native/print_json.h"
+#include "native/progress.h"
+
+enum { ROUNDS = 3, THREADS = 2, Y_CELLS = 1024 * 1024 };
+static const char Y_SCENE[] = "churn";
+
+static const char *const UNITS[] = {
+    [BENCH_SPEED_UP] = "x faster",
+    [BENCH_Y] = "Y",
+    [BENCH_CELL_UPDATES] = "cell updates",
+    [BENCH_TIMES] = "x",
+    [BENCH_PERCENT] = "%",
+    [BENCH_BYTES] = "bytes",
+    [BENCH_MIB] = "MiB",
+    [BENCH_OVER_BLAZE] = "x faster",
+    [BENCH_GAIN] = "x",
+};
+
+typedef struct Result {
+    Benchmark benchmark;
+    char scene[PATH_MAX];
+    double figures[ROUNDS], measured[ROUNDS], yardstick[ROUNDS];
+    double floor_seconds; /* 0 if it has none */
+    bool failed;
+} Result;
+
+typedef struct Bench {
+    const Options *options;
+    SiltWorldDesc desc;
+    Progress progress;
+    Result *results;
+    size_t count;
+    double y_seconds; /* this round's, or 0 until it is needed */
+} Bench;
+
+static bool is_timed(const Benchmark *benchmark) {
+    return benchmark->unit <= BENCH_CELL_UPDATES;
+}
+
+static bool is_speed_up(const Benchmark *benchmark) {
+    return benchmark->unit <= BENCH_OVER_BLAZE;
+}
+
+static int add_listed(Bench *bench, const Benchmark *benchmark) {
+    Result *result = &bench->results[bench->count++];
+    result->benchmark = *benchmark;
+    bool found =
+        !benchmark->scene || bundled_path(result->scene, "bench/%s.yaml", benchmark->scene);
+    return found ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int add_named(Bench *bench, const char *name) {
+    for (const Benchmark *benchmark = benchmarks; benchmark->name; benchmark++)
+        if (strcmp(benchmark->name, name) == 0) return add_listed(bench, benchmark);
+    if (access(name, F_OK) != 0) {
+        wrong_usage("there is no benchmark or file \"%s\"; see `silt bench --help`", name);
+        suggest(name, "", &benchmarks->name, sizeof *benchmarks);
+        return STATUS_USAGE;
+    }
+    Result *result = &bench->results[bench->count++];
+    result->benchmark =
+        (Benchmark){.name = name, .measure = seconds_a_tick, .unit = BENCH_Y, .about = "a tick"};
+    snprintf(result->scene, sizeof result->scene, "%s", name);
+    return STATUS_DONE;
+}
+
+static int choose(Bench *bench) {
+    const Options *options = bench->options;
+    size_t listed = 0;
+    while (benchmarks[listed].name) listed++;
+    size_t count = options->operand_count ? options->operand_count : listed;
+    bench->results = calloc(count, sizeof *bench->results);
+    int status = bench->results ? STATUS_DONE : out_of_memory();
+    for (size_t i = 0; i < count && status == STATUS_DONE; i++)
+        status = options->operand_count ? add_named(bench, options->operands[i])
+                                        : add_listed(bench, &benchmarks[i]);
+    return status;
+}
+
+static double yardstick_for(Bench *bench, const Benchmark *benchmark) {
+    if (!is_timed(benchmark)) return 1;
+    if (is_speed_up(benchmark))
+        return yardstick_seconds(benchmark->unit == BENCH_SPEED_UP ? benchmark->scene : "blaze",
+                                 bench->options->quick);
+    if (bench->y_seconds == 0) bench->y_seconds = yardstick_seconds(Y_SCENE, bench->options->quick);
+    return benchmark->unit == BENCH_Y ? bench->y_seconds : bench->y_seconds / Y_CELLS;
+}
+
+static void measure(Bench *bench, Result *result, int round) {
+    const Benchmark *benchmark = &result->benchmark;
+    if (round > 0 && (benchmark->unit == BENCH_BYTES || benchmark->unit == BENCH_MIB)) {
+        /* Memory has no noise to take out. */
+        result->figures[round] = result->figures[0];
+        return;
+    }
+    double yardstick = yardstick_for(bench, benchmark);
+    bench->desc.scene.path = *result->scene ? result->scene : NULL;
+    double measured = isnan(yardstick) ? NAN : measure_in_subprocess(benchmark, &bench->desc);
+    result->yardstick[round] = yardstick;
+    result->measured[round] = measured;
+    result->figures[round] = is_speed_up(benchmark) ? yardstick / measured : measured / yardstick;
+    result->failed = isnan(measured);
+    if (round > 0 || result->failed || benchmark->measure != seconds_a_tick) return;
+    Benchmark copying = *benchmark;
+    copying.measure = seconds_to_copy;
+    result->floor_seconds = measure_in_subprocess(&copying, &bench->desc);
+}
+
+static int ascending(const void *first, const void *second) {
+    double one = *(const double *)first, other = *(const double *)second;
+    return (one > other) - (one < other);
+}
+
+/* Sorts them. */
+static double median(double values[ROUNDS]) {
+    qsort(values, ROUNDS, sizeof *values, ascending);
+    return values[ROUNDS / 2];
+}
+
+/* To three digits, which is more than the noise leaves. */
+static double rounded(double figure) {
+    char text[32];
+    snprintf(text, sizeof text, "%.3g", figure);
+    return strtod(text, NULL);
+}
+
+static void put_figures(json_t **row, Result *result) {
+    const Benchmark *benchmark = &result->benchmark;
+    double figure = median(result->figures);
+    double least = rounded(result->figures[0]), most = rounded(result->figures[ROUNDS - 1]);
+    json_put(row, "value", json_figure(rounded(figure)));
+    json_put(row, "range", json_sprintf("%g to %g", least, most));
+    if (is_timed(benchmark)) {
+        json_put(row, "ms", json_figure(rounded(median(result->measured) * 1e3)));
+        json_put(row, "yardstick_ms", json_figure(rounded(median(result->yardstick) * 1e3)));
+    }
+    if (result->floor_seconds > 0)
+        json_put(row, "copy_ms", json_figure(rounded(result->floor_seconds * 1e3)));
+    if (benchmark->goal == 0) return;
+    json_put(row, "goal", json_figure(benchmark->goal));
+    json_put(row, "met",
+             json_boolean(is_speed_up(benchmark) || benchmark->unit == BENCH_GAIN
+                              ? figure >= benchmark->goal
+                              : figure <= benchmark->goal));
+}
+
+static int print_results(const Bench *bench) {
+    static const char *const COLUMNS[] = {"name", "value",        "unit",    "range", "goal", "met",
+                                          "ms",   "yardstick_ms", "copy_ms", "about", NULL};
+    json_t *rows = json_array();
+    int status = STATUS_DONE;
+    for (Result *result = bench->results; result < bench->results + bench->count; result++) {
+        json_t *row = json_object();
+        json_put(&row, "name", json_text(result->benchmark.name));
+        json_put(&row, "unit", json_text(UNITS[result->benchmark.unit]));
+        if (result->failed) status = failed("%s could not be measured", result->benchmark.name);
+        else put_figures(&row, result);
+        json_put(&row, "about", json_text(result->benchmark.about));
+        json_push(&rows, row);
+    }
+    if (bench->options->json) return print_json(rows) | status;
+    status |= print_table(rows, COLUMNS);
+    printf("\nMedians of %d rounds on %d thread%s%s.\n", ROUNDS, bench->desc.threads,
+           plural((uint64_t)bench->desc.threads),
+           bench->options->quick ? ", estimated from a smaller yardstick" : "");
+    if (bench->y_seconds > 0) printf("1 Y was %.1f ms in the last.\n", bench->y_seconds * 1e3);
+    return status;
+}
+
+static void run_rounds(Bench *bench) {
+    for (int round = 0; round < ROUNDS; round++) {
+        bench->y_seconds = 0;
+        for (size_t i = 0; i < bench->count; i++) {
+            Result *result = &bench->results[i];
+            double share = (round + (double)i / (double)bench->count) / ROUNDS;
+            bench->progress.next = 0;
+            progress_show(&bench->progress, share, "%s, round %d of %d", result->benchmark.name,
+                          round + 1, ROUNDS);
+            if (!result->failed) measure(bench, result, round);
+        }
+    }
+    progress_clear(&bench->progress);
+}
+
+int command_bench(const Options *options) {
+    Bench bench = {.options = options, .desc = options->world, .progress = progress_start()};
+    bench.desc.no_user_folders = true;
+    bench.desc.reporter = progress_reporter(&bench.progress);
+    if (bench.desc.threads == 0) bench.desc.threads = THREADS;
+    int status = choose(&bench);
+    if (status == STATUS_DONE) {
+        run_rounds(&bench);
+        status = print_results(&bench);
+    }
+    free(bench.results);
+    return status;
+}
