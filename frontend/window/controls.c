@@ -1,18 +1,11 @@
 /* Sliders, choices and colours, made from the descriptor of a parameter or a tool's option. */
+#include <stdio.h>
+
+#include "app/basics.h"
+#include "app/slider.h"
 #include "window/ui.h"
 
-enum { KNOB = 12, NUDGES_END_TO_END = 100, HUE_STRIPES = 36, LARGEST_COLOR = 0xFFFFFF };
-
-void format_number(char *text, size_t size, double value) {
-    snprintf(text, size, fabs(value) >= 1e3 && fabs(value) < 1e9 ? "%.0f" : "%.4g", value + 0.0);
-}
-
-void format_label(char *text, size_t size, const char *name) {
-    SDL_utf8strlcpy(text, name, size);
-    for (char *at = text; *at; at++)
-        if (*at == '_') *at = ' ';
-    if (SDL_islower((unsigned char)*text)) *text = (char)SDL_toupper(*text);
-}
+enum { KNOB = 12, HUE_STRIPES = 36 };
 
 bool ui_drag(Ui *ui, Touch touch, Box track, double *share) {
     if (touch.pressed) ui->held_drags = true;
@@ -38,53 +31,6 @@ void ui_track(Ui *ui, Touch touch, Box track, double share) {
     paint_round(&ui->painter, groove, 2, COLOR_ACCENT);
     double size = touch.hovered || touch.held ? KNOB + 2 : KNOB;
     paint_round(&ui->painter, around(knob, size, size), size, COLOR_TEXT);
-}
-
-/* How a slider's length is shared out among values. */
-typedef struct Scale {
-    double low, high, power;
-    bool whole;
-} Scale;
-
-static bool is_bounded(const SiltKeyDesc *key) {
-    return key->min != 0 || key->max != 0;
-}
-
-/* A range far wider than its default is curved, to leave room for the values near that. */
-static Scale scale_of(const SiltKeyDesc *key) {
-    enum { WIDEST_SPAN = 100000, STEEPEST_POWER = 4 };
-    Scale scale = {key->min, key->max, 1, key->type == SILT_INTEGER};
-    double reach = 4 * fmax(1, fabs(key->fallback));
-    if (key->type == SILT_CHANCE && !is_bounded(key)) scale.high = 1;
-    else if (!is_bounded(key)) scale = (Scale){-reach, reach, 1, scale.whole};
-    scale.low = fmax(scale.low, key->fallback - reach * WIDEST_SPAN);
-    scale.high = fmin(scale.high, key->fallback + reach * WIDEST_SPAN);
-    double share = (key->fallback - scale.low) / (scale.high - scale.low);
-    if (share > 0 && share < 0.2) scale.power = fmin(STEEPEST_POWER, log(share) / log(1.0 / 3));
-    return scale;
-}
-
-static double share_of(Scale scale, double value) {
-    return pow(clamp((value - scale.low) / (scale.high - scale.low), 0, 1), 1 / scale.power);
-}
-
-static double exact_value_at(Scale scale, double share) {
-    return scale.low + (scale.high - scale.low) * pow(clamp(share, 0, 1), scale.power);
-}
-
-/* Rounded to the power of ten that is just finer than one nudge. */
-static double value_at(Scale scale, double share) {
-    if (share <= 0 || share >= 1) return exact_value_at(scale, share);
-    double value = exact_value_at(scale, share), nudge = 1.0 / NUDGES_END_TO_END;
-    double step = (exact_value_at(scale, share + nudge) - exact_value_at(scale, share - nudge)) / 2;
-    double unit = pow(10, floor(log10(fmax(step * 1.01, scale.whole ? 1 : 1e-12))));
-    return clamp(round(value / unit) * unit, scale.low, scale.high);
-}
-
-static double nudged(Scale scale, double value, int steps) {
-    double next = value_at(scale, share_of(scale, value) + (double)steps / NUDGES_END_TO_END);
-    if (scale.whole && fabs(next - value) < 1) next = value + (steps > 0 ? 1 : -1);
-    return clamp(next, scale.low, scale.high);
 }
 
 static Color color_of_hue(double hue) {
@@ -117,43 +63,17 @@ static void slide_hue(Ui *ui, Touch touch, Box track, double *value) {
 }
 
 static void slide_number(Ui *ui, Touch touch, Box track, const SiltKeyDesc *key, double *value) {
-    Scale scale = scale_of(key);
+    SliderScale scale = slider_scale(key);
     double share;
     int steps = ui_nudge(ui, touch);
-    if (ui_drag(ui, touch, track, &share)) *value = value_at(scale, share);
-    else if (steps) *value = nudged(scale, *value, steps);
-    ui_track(ui, touch, track, share_of(scale, *value));
-}
-
-static void write_value(char *text, size_t size, const SiltKeyDesc *key, double value) {
-    if (key->type == SILT_COLOR) snprintf(text, size, "#%06x", (unsigned)value);
-    else format_number(text, size, value);
-}
-
-/* Takes a decimal comma, a percentage and a fraction too. Text that is no value changes nothing. */
-static bool read_value(char *text, const SiltKeyDesc *key, double *value) {
-    char *end, *comma = strchr(text, ',');
-    if (comma) *comma = '.';
-    text += strspn(text, " #");
-    double number = key->type == SILT_COLOR ? (double)strtoul(text, &end, 16) : strtod(text, &end);
-    if (end == text) return false;
-    if (*end == '/') {
-        number /= strtod(end + 1, &end);
-    } else if (*end == '%') {
-        number /= 100;
-        end++;
-    }
-    if (end[strspn(end, " ")] || !isfinite(number)) return false;
-    if (key->type == SILT_COLOR) number = clamp(round(number), 0, LARGEST_COLOR);
-    else if (is_bounded(key)) number = clamp(number, key->min, key->max);
-    else if (key->type == SILT_CHANCE) number = clamp(number, 0, 1);
-    *value = key->type == SILT_INTEGER ? round(number) : number;
-    return true;
+    if (ui_drag(ui, touch, track, &share)) *value = slider_value(scale, share);
+    else if (steps) *value = slider_nudge(scale, *value, steps);
+    ui_track(ui, touch, track, slider_share(scale, *value));
 }
 
 static void type_value(Ui *ui, Id id, Box box, const SiltKeyDesc *key, double *value) {
     Edit edit = ui_text_field(ui, id, box, NULL, "", ui->typed, sizeof ui->typed);
-    bool entered = edit == EDIT_ENTERED && read_value(ui->typed, key, value);
+    bool entered = edit == EDIT_ENTERED && parse_value(ui->typed, key, value);
     if (edit == EDIT_ENTERED) ui->all_selected = true;
     if (entered || ui->focus != id || ui_key(ui, SDLK_ESCAPE)) {
         ui->typing = ui->editing = 0;
@@ -171,7 +91,7 @@ static void slider(Ui *ui, Box box, const SiltKeyDesc *key, const char *label, d
         return;
     }
     char number[32], shown[96];
-    write_value(number, sizeof number, key, *value);
+    format_value(number, sizeof number, key, *value);
     snprintf(shown, sizeof shown, "%s %s", number, key->unit ? key->unit : "");
     double room = box.width - text_width(painter, FONT_SMALL, label) - 4;
     if (!key->unit || text_width(painter, FONT_SMALL, shown) > room)

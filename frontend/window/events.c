@@ -1,30 +1,32 @@
 /* Turns SDL's events into the interface's own, one at a time and in order. */
-#include "window/app.h"
+#include "window/events.h"
+
+#include "window/layout.h"
 
 enum { LEAST_WIDTH_POINTS = 480, LEAST_HEIGHT_POINTS = 320 };
 enum { ROOMY_WIDTH_POINTS = 940, ROOMY_HEIGHT_POINTS = 540 };
 
-bool fit_to_window(App *app) {
-    Painter *painter = &app->ui.painter;
+bool fit_to_window(Window *window) {
+    Ui *ui = &window->ui;
+    Painter *painter = &ui->painter;
     int width, height, window_width;
     if (SDL_GetRendererOutputSize(painter->renderer, &width, &height) != 0) return false;
-    SDL_GetWindowSize(app->window, &window_width, NULL);
+    SDL_GetWindowSize(window->handle, &window_width, NULL);
     double pixel_ratio = (double)width / SDL_max(1, window_width);
     double largest = fmin((double)width / LEAST_WIDTH_POINTS, (double)height / LEAST_HEIGHT_POINTS);
-    double scale = clamp(pixel_ratio * app->density * app->text_scale, 0.5, largest);
+    double scale = clamp(pixel_ratio * window->density * ui->text_scale, 0.5, largest);
     if (scale != painter->scale && !fonts_open(painter, scale) && painter->scale == 0) return false;
-    app->ui.screen = (Box){0, 0, width / painter->scale, height / painter->scale};
-    app->compact =
-        app->ui.screen.width < ROOMY_WIDTH_POINTS || app->ui.screen.height < ROOMY_HEIGHT_POINTS;
-    app->dirty = true;
+    ui->screen = (Box){0, 0, width / painter->scale, height / painter->scale};
+    ui->compact = ui->screen.width < ROOMY_WIDTH_POINTS || ui->screen.height < ROOMY_HEIGHT_POINTS;
+    ui->dirty = true;
     return true;
 }
 
-static void point_at(App *app, int x, int y) {
+static void point_at(Window *window, int x, int y) {
     int width;
-    SDL_GetWindowSize(app->window, &width, NULL);
-    double ratio = app->ui.screen.width / SDL_max(1, width);
-    app->ui.pointer = (Point){(x + 0.5) * ratio, (y + 0.5) * ratio};
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    double ratio = window->ui.screen.width / SDL_max(1, width);
+    window->ui.pointer = (Point){(x + 0.5) * ratio, (y + 0.5) * ratio};
 }
 
 /* Letters go by what is printed on the key. Digits go by position, since AZERTY needs Shift for
@@ -46,92 +48,89 @@ static unsigned modifiers_of(Uint16 held) {
            (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CTRL : 0u) | (held & KMOD_LALT ? WITH_ALT : 0u);
 }
 
-static void answer(App *app, Input input) {
-    interface_pass(app, input, false);
-    app->dirty = true;
+static void answer(Window *window, Input input) {
+    interface_pass(window, input, false);
+    window->ui.dirty = true;
 }
 
-static void answer_key(App *app, const SDL_KeyboardEvent *event) {
+static void answer_key(Window *window, const SDL_KeyboardEvent *event) {
     bool down = event->type == SDL_KEYDOWN;
-    app->ui.modifiers = modifiers_of(event->keysym.mod);
-    answer(app, (Input){.kind = down ? INPUT_KEY : INPUT_KEY_UP,
-                        .key = key_of(event->keysym),
-                        .repeat = event->repeat});
-    app->key_was_used = down && app->ui.input.kind == INPUT_NONE;
+    window->ui.modifiers = window->app.tools.gesture.modifiers = modifiers_of(event->keysym.mod);
+    answer(window, (Input){.kind = down ? INPUT_KEY : INPUT_KEY_UP,
+                           .key = key_of(event->keysym),
+                           .repeat = event->repeat});
+    window->key_was_used = down && window->ui.input.kind == INPUT_NONE;
 }
 
 /* A key that has done something must not also type its character. */
-static void answer_text(App *app, const char *text) {
+static void answer_text(Window *window, const char *text) {
     Input input = {.kind = INPUT_TEXT};
-    SDL_utf8strlcpy(input.text, text, sizeof input.text);
-    if (!app->key_was_used) answer(app, input);
-    app->key_was_used = false;
+    copy_text(input.text, text, sizeof input.text);
+    if (!window->key_was_used) answer(window, input);
+    window->key_was_used = false;
 }
 
-static void answer_pinch(App *app, const SDL_MultiGestureEvent *event) {
+static void answer_pinch(Window *window, const SDL_MultiGestureEvent *event) {
     enum { ZOOM_FOR_EACH_SPREAD = 8 };
-    Point centre = {event->x * app->ui.screen.width, event->y * app->ui.screen.height};
-    if (app->dialog || !contains(app->stage.area, centre)) return;
-    if (app->pinching) stage_pan(app, centre.x - app->tools.grip.x, centre.y - app->tools.grip.y);
-    else gestures_take_back(app);
-    app->pinching = true;
-    app->tools.grip = centre;
-    stage_zoom(app, exp((double)event->dDist * ZOOM_FOR_EACH_SPREAD), centre);
+    Point centre = {event->x * window->ui.screen.width, event->y * window->ui.screen.height};
+    if (window->dialog.kind == DIALOG_NONE)
+        gestures_pinch(&window->app.gestures, centre,
+                       exp((double)event->dDist * ZOOM_FOR_EACH_SPREAD));
 }
 
 /* A finger that has lifted points at nothing, so it leaves no outline or tooltip behind. */
-static void answer_button(App *app, const SDL_MouseButtonEvent *event) {
-    app->by_finger = event->which == SDL_TOUCH_MOUSEID;
-    if (!app->tools.active) app->tools.marked = false;
-    point_at(app, event->x, event->y);
-    answer(app,
+static void answer_button(Window *window, const SDL_MouseButtonEvent *event) {
+    gestures_before_button(&window->app.gestures, event->which == SDL_TOUCH_MOUSEID);
+    point_at(window, event->x, event->y);
+    answer(window,
            (Input){.kind = event->state ? INPUT_PRESS : INPUT_RELEASE, .button = event->button});
-    if (event->state || !app->by_finger) return;
-    app->tools.marked = false;
-    app->ui.pointer = (Point){-1, -1};
-    answer(app, (Input){0});
+    if (event->state || !window->app.gestures.by_finger) return;
+    window->app.tools.gesture.marked = false;
+    window->ui.pointer = (Point){-1, -1};
+    answer(window, (Input){0});
 }
 
-static void answer_window(App *app, const SDL_WindowEvent *event) {
-    if (event->event == SDL_WINDOWEVENT_LEAVE && !app->ui.held && !app->tools.active) {
-        app->ui.pointer = (Point){-1, -1};
-        answer(app, (Input){0});
+static void answer_window(Window *window, const SDL_WindowEvent *event) {
+    if (event->event == SDL_WINDOWEVENT_LEAVE && !window->ui.held &&
+        !window->app.tools.gesture.active) {
+        window->ui.pointer = (Point){-1, -1};
+        answer(window, (Input){0});
     }
-    fit_to_window(app);
+    fit_to_window(window);
 }
 
-static void forget_textures(App *app) {
-    sprites_sweep(&app->ui.painter, true);
-    stage_free(&app->stage);
-    app->dirty = true;
+static void forget_textures(Window *window) {
+    sprites_sweep(&window->ui.painter, true);
+    stage_free(&window->stage);
+    window->ui.dirty = true;
 }
 
-void handle_event(App *app, const SDL_Event *event) {
+void handle_event(Window *window, const SDL_Event *event) {
     switch (event->type) {
-    case SDL_QUIT: request_quit(app); break;
-    case SDL_WINDOWEVENT: answer_window(app, &event->window); break;
+    case SDL_QUIT: request_quit(&window->session); break;
+    case SDL_WINDOWEVENT: answer_window(window, &event->window); break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP: answer_key(app, &event->key); break;
-    case SDL_TEXTINPUT: answer_text(app, event->text.text); break;
+    case SDL_KEYUP: answer_key(window, &event->key); break;
+    case SDL_TEXTINPUT: answer_text(window, event->text.text); break;
     case SDL_MOUSEMOTION:
-        point_at(app, event->motion.x, event->motion.y);
-        answer(app, (Input){.kind = INPUT_MOVE});
+        point_at(window, event->motion.x, event->motion.y);
+        answer(window, (Input){.kind = INPUT_MOVE});
         break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: answer_button(app, &event->button); break;
+    case SDL_MOUSEBUTTONUP: answer_button(window, &event->button); break;
     case SDL_MOUSEWHEEL:
-        answer(app, (Input){.kind = INPUT_WHEEL, .wheel = event->wheel.preciseY});
+        answer(window, (Input){.kind = INPUT_WHEEL, .wheel = event->wheel.preciseY});
         break;
-    case SDL_MULTIGESTURE: answer_pinch(app, &event->mgesture); break;
-    case SDL_FINGERUP: app->pinching = false; break;
+    case SDL_MULTIGESTURE: answer_pinch(window, &event->mgesture); break;
+    case SDL_FINGERUP: window->app.gestures.pinching = false; break;
     case SDL_DROPFILE:
-        dialog_open(app, DIALOG_NONE);
-        open_anything(app, event->drop.file);
+        dialog_open(&window->dialog, DIALOG_NONE);
+        open_anything(&window->session, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT: SDL_free(event->drop.file); break;
-    case SDL_RENDER_DEVICE_RESET: forget_textures(app); break;
-    case SDL_USEREVENT: app->dirty = true; break;
+    case SDL_RENDER_DEVICE_RESET: forget_textures(window); break;
+    case SDL_USEREVENT: window->ui.dirty = true; break;
     default: break;
     }
 }

@@ -1,7 +1,15 @@
 /* The scene picker. A thread of its own runs each scene for a moment, to make its thumbnail. */
-#include "window/app.h"
+#include "window/gallery.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "app/guide.h"
 #include "native/console.h"
+#include "native/folders.h"
 
 enum { THUMBNAIL_WIDTH = 384, THUMBNAIL_HEIGHT = 216, THUMBNAIL_TICKS = 150, TILE_WIDTH = 190 };
 /* Kept worlds are never deleted, so thumbnails for all of them could fill the memory. */
@@ -20,15 +28,6 @@ typedef struct Card {
     SDL_atomic_t ready; /* the thread is done with the image */
     SDL_Texture *texture;
 } Card;
-
-typedef struct Gallery {
-    Card *cards;
-    size_t count;
-    SiltWorldDesc desc;
-    char opened[PATH_MAX];
-    SDL_Thread *thread;
-    SDL_atomic_t stopping;
-} Gallery;
 
 static bool is_stopping(void *gallery) {
     return SDL_AtomicGet(&((Gallery *)gallery)->stopping) != 0;
@@ -91,15 +90,15 @@ static Card *add_card(Gallery *gallery, Section section, const char *scene, cons
     return NULL;
 }
 
-static void add_scenes(App *app, Section section) {
+static void add_scenes(Gallery *gallery, SiltWorld *world, Section section) {
     const SiltSceneInfo *scene;
-    for (size_t i = 0; (scene = silt_scene_at(app->world, i)); i++) {
-        Section home = is_experiment(app->world, scene->guide) ? EXPERIMENTS : SCENES;
+    for (size_t i = 0; (scene = silt_scene_at(world, i)); i++) {
+        Section home = is_experiment(world, scene->guide) ? EXPERIMENTS : SCENES;
         if (section != (scene->is_quest ? QUESTS : home)) continue;
-        Card *card = add_card(app->gallery, section, scene->name, scene->place.file);
+        Card *card = add_card(gallery, section, scene->name, scene->place.file);
         if (!card) return;
         format_label(card->title, sizeof card->title, scene->name);
-        SDL_utf8strlcpy(card->about, scene->about, sizeof card->about);
+        copy_text(card->about, scene->about, sizeof card->about);
     }
 }
 
@@ -120,24 +119,21 @@ static void add_files(Gallery *gallery, Section section, Folder folder) {
     listing_free(&files);
 }
 
-static Gallery *gallery_start(App *app) {
-    Gallery *gallery = app->gallery = calloc(1, sizeof *gallery);
-    if (!gallery) return NULL;
-    gallery->desc = session_desc(app, NULL);
+static void gallery_start(Gallery *gallery, Session *session) {
+    gallery->started = true;
+    gallery->desc = session_desc(session, NULL);
     gallery->desc.stopper = (SiltStopper){is_stopping, gallery};
-    memcpy(gallery->opened, app->session.scene, PATH_MAX);
-    add_scenes(app, EXPERIMENTS);
-    add_scenes(app, QUESTS);
-    add_scenes(app, SCENES);
+    memcpy(gallery->opened, session->scene, PATH_MAX);
+    add_scenes(gallery, session->document->world, EXPERIMENTS);
+    add_scenes(gallery, session->document->world, QUESTS);
+    add_scenes(gallery, session->document->world, SCENES);
     add_files(gallery, SAVED, FOLDER_SAVES);
     add_files(gallery, KEPT, FOLDER_KEPT);
     gallery->thread = SDL_CreateThread(make_thumbnails, "thumbnails", gallery);
-    return gallery;
 }
 
-void gallery_free(App *app) {
-    Gallery *gallery = app->gallery;
-    if (!gallery) return;
+void gallery_free(Gallery *gallery) {
+    if (!gallery->started) return;
     SDL_AtomicSet(&gallery->stopping, true);
     SDL_WaitThread(gallery->thread, NULL);
     for (Card *card = gallery->cards; card < gallery->cards + gallery->count; card++) {
@@ -147,12 +143,11 @@ void gallery_free(App *app) {
         if (card->texture) SDL_DestroyTexture(card->texture);
     }
     free(gallery->cards);
-    free(gallery);
-    app->gallery = NULL;
+    *gallery = (Gallery){0};
 }
 
-static void draw_card(App *app, Box box, Card *card) {
-    Painter *painter = &app->ui.painter;
+static void draw_card(Ui *ui, Box box, Card *card) {
+    Painter *painter = &ui->painter;
     Box frame = cut_top(&box, box.width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH);
     paint_box(painter, frame, COLOR_BACKDROP);
     if (!card->texture && SDL_AtomicGet(&card->ready) && card->image.pixels) {
@@ -169,36 +164,36 @@ static void draw_card(App *app, Box box, Card *card) {
     paint_lines(painter, box, FONT_TINY, COLOR_DIM, card->about);
 }
 
-static bool card_button(App *app, Box box, Card *card) {
-    Ui *ui = &app->ui;
+static bool card_button(Ui *ui, Gallery *gallery, Box box, Card *card) {
     Id id = ui_id(ui, card->scene);
-    if (!ui->focus && card == app->gallery->cards) ui->focus = id;
+    if (!ui->focus && card == gallery->cards) ui->focus = id;
     Touch touch = ui_touch(ui, id, box, false);
     if (!paint_shows(&ui->painter, box)) return touch.clicked;
     ui_ground(ui, box, touch, false, 0);
-    draw_card(app, inset(box, 6, 6), card);
+    draw_card(ui, inset(box, 6, 6), card);
     if (card->section <= SCENES && *card->about && touch.hovered && ui_wants_tip(ui, touch))
         ui_tip(ui, id, box, card->title, NULL, card->about);
     return touch.clicked;
 }
 
-static void open_card(App *app, const Card *card) {
+static void open_card(Session *session, const Card *card) {
     char scene[PATH_MAX], file[PATH_MAX];
     snprintf(scene, sizeof scene, "%s", card->scene);
     snprintf(file, sizeof file, "%s", card->file);
-    dialog_open(app, DIALOG_NONE);
-    open_listed_scene(app, scene, file);
+    dialog_open(session->dialog, DIALOG_NONE);
+    open_listed_scene(session, scene, file);
 }
 
-void gallery_dialog(App *app) {
+void gallery_dialog(Gallery *gallery, Session *session) {
+    Ui *ui = session->dialog->ui;
+    Dialog *dialog = session->dialog;
     enum { CAPTION_HEIGHT = 66 };
-    Ui *ui = &app->ui;
-    Gallery *gallery = app->gallery ? app->gallery : gallery_start(app);
-    Box inside = dialog_frame(app, 1020, 680, "Choose a world");
-    if (!gallery) return;
+    if (!gallery->started) gallery_start(gallery, session);
+    Box inside = dialog_frame(dialog, 1020, 680, "Choose a world");
+
     ui_section(ui, "gallery", true);
-    Box *column = ui_scroll_begin(ui, &app->dialog_scroll, inside, DIALOG_MARGIN - 6);
-    size_t columns = (size_t)fmax(1, floor(column->width / (app->compact ? 150 : TILE_WIDTH)));
+    Box *column = ui_scroll_begin(ui, &dialog->scroll, inside, DIALOG_MARGIN - 6);
+    size_t columns = (size_t)fmax(1, floor(column->width / (ui->compact ? 150 : TILE_WIDTH)));
     double width = floor(column->width / (double)columns) - 14;
     double height = round(width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH) + CAPTION_HEIGHT;
     const Card *clicked = NULL;
@@ -210,9 +205,10 @@ void gallery_dialog(App *app) {
                        COLOR_ACCENT, SECTION_TITLES[card->section]);
             place = 0;
         }
-        if (card_button(app, inset(ui_grid_place(column, place++, columns, height), 1, 1), card))
+        if (card_button(ui, gallery, inset(ui_grid_place(column, place++, columns, height), 1, 1),
+                        card))
             clicked = card;
     }
-    ui_scroll_end(ui, &app->dialog_scroll);
-    if (clicked) open_card(app, clicked);
+    ui_scroll_end(ui, &dialog->scroll);
+    if (clicked) open_card(session, clicked);
 }

@@ -3,7 +3,7 @@
 #define WINDOW_PAINT_H
 
 #include "silt/silt.h"
-#include "window/box.h"
+#include "window/layout_cuts.h"
 
 #include <SDL.h>
 #include <SDL_ttf.h>
@@ -84,7 +84,7 @@ void paint_card(Painter *painter, Box box, Color color);
 void paint_texture(Painter *painter, SDL_Texture *texture, const SDL_Rect *part, Box box);
 SDL_Texture *texture_from(Painter *painter, const SiltImage *image);
 
-/* ---- text.c ---- */
+/* ---- fonts.c ---- */
 
 /* Opens the fonts for a scale. On failure the old ones stay, and SDL_GetError() says why. */
 bool fonts_open(Painter *painter, double scale);

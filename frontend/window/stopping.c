@@ -1,5 +1,5 @@
 /* Hears a request to quit while a long tick or load keeps the window from its events. */
-#include "window/app.h"
+#include "window/stopping.h"
 
 #include "native/console.h"
 
@@ -9,16 +9,16 @@ static const double PATIENCE_SECONDS = 1, LOOK_INTERVAL_SECONDS = 0.05;
 /* SDL turns Ctrl-C and SIGTERM into the same event as the close button. It stays in the queue, so
  * the loop then keeps unsaved work as at any other quit. */
 static bool should_stop(void *user) {
-    App *app = user;
+    Session *session = user;
     double time = now();
-    if (time < app->ui.now + PATIENCE_SECONDS) return false;
-    if (time >= app->next_quit_look) {
-        app->next_quit_look = time + LOOK_INTERVAL_SECONDS;
+    if (time < session->document->now + PATIENCE_SECONDS) return false;
+    if (time >= session->next_quit_look) {
+        session->next_quit_look = time + LOOK_INTERVAL_SECONDS;
         SDL_PumpEvents();
     }
     return SDL_HasEvent(SDL_QUIT);
 }
 
-SiltStopper stopper_of(App *app) {
-    return (SiltStopper){should_stop, app};
+SiltStopper stopper_of(Session *session) {
+    return (SiltStopper){should_stop, session};
 }

@@ -1,4 +1,7 @@
 /* What all widgets share: the pointer, the keyboard's focus, tooltips and scrolling. */
+#include <stdlib.h>
+
+#include "app/basics.h"
 #include "window/ui.h"
 
 static const double TIP_DELAY_SECONDS = 0.45;
@@ -11,13 +14,6 @@ enum {
     SHORTEST_THUMB = 24,
     ENDLESS = 1 << 24,
 };
-
-/* FNV-1a. */
-Id id_of(Id seed, const char *text) {
-    Id id = seed ^ 2166136261u;
-    while (*text) id = (id ^ (unsigned char)*text++) * 16777619u;
-    return id ? id : 1;
-}
 
 Id ui_id(const Ui *ui, const char *name) {
     return id_of(ui->scope, name);
@@ -65,7 +61,7 @@ Touch ui_touch(Ui *ui, Id id, Box box, bool chosen) {
     add_stop(ui, (Stop){id, ui->group, box, chosen});
     Touch touch = {.hovered = ui_hovers(ui, box) && (!ui->held || ui->held == id),
                    .focused = ui->focus == id};
-    bool main_button = ui->input.button == SDL_BUTTON_LEFT;
+    bool main_button = ui->input.button == BUTTON_LEFT;
     if (touch.hovered && ui->input.kind == INPUT_PRESS && main_button) {
         ui->held = id;
         touch.pressed = true;
@@ -93,9 +89,9 @@ void ui_tip(Ui *ui, Id id, Box anchor, const char *title, const char *keys, cons
     Tip *tip = &ui->tip;
     tip->id = id;
     tip->anchor = anchor;
-    SDL_utf8strlcpy(tip->title, title, sizeof tip->title);
-    SDL_utf8strlcpy(tip->keys, keys ? keys : "", sizeof tip->keys);
-    SDL_utf8strlcpy(tip->body, body ? body : "", sizeof tip->body);
+    copy_text(tip->title, title, sizeof tip->title);
+    copy_text(tip->keys, keys ? keys : "", sizeof tip->keys);
+    copy_text(tip->body, body ? body : "", sizeof tip->body);
 }
 
 void ui_card(Ui *ui, Box box, Color color) {
@@ -216,7 +212,7 @@ void ui_begin(Ui *ui, Input input, bool drawing) {
 }
 
 void ui_end(Ui *ui, bool in_dialog) {
-    if (ui->input.kind == INPUT_RELEASE && ui->input.button == SDL_BUTTON_LEFT) ui->held = 0;
+    if (ui->input.kind == INPUT_RELEASE && ui->input.button == BUTTON_LEFT) ui->held = 0;
     move_focus(ui, in_dialog);
     if (!ui->painter.drawing) return;
     if (!focused_stop(ui)) ui->focus = 0;
@@ -248,7 +244,7 @@ static void reveal_focus(Ui *ui, Scroll *scroll) {
 static void drag_rows(Ui *ui, Scroll *scroll) {
     Id id = id_of(0, "scrolling");
     if (ui->inert || !contains(scroll->view, ui->pressed_at)) return;
-    if (ui->input.kind == INPUT_PRESS && ui->input.button == SDL_BUTTON_LEFT) ui->held = id;
+    if (ui->input.kind == INPUT_PRESS && ui->input.button == BUTTON_LEFT) ui->held = id;
     if (ui->input.kind != INPUT_MOVE || !ui->held || ui->held_drags) return;
     double moved = ui->pointer.y - ui->pressed_at.y;
     if (ui->held != id && fabs(moved) < DRAG_THRESHOLD) return;

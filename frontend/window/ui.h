@@ -5,22 +5,10 @@
 #ifndef WINDOW_UI_H
 #define WINDOW_UI_H
 
+#include "app/actions.h"
+#include "app/input.h"
+#include "app/names.h"
 #include "window/paint.h"
-
-typedef uint32_t Id;
-
-typedef enum InputKind {
-    INPUT_NONE,
-    INPUT_MOVE,
-    INPUT_PRESS,
-    INPUT_RELEASE,
-    INPUT_WHEEL,
-    INPUT_KEY,
-    INPUT_KEY_UP,
-    INPUT_TEXT,
-} InputKind;
-
-enum { WITH_SHIFT = 1, WITH_CTRL = 2, WITH_ALT = 4 };
 
 /* One event. Whatever acts on it takes it, with ui_take(). */
 typedef struct Input {
@@ -57,6 +45,10 @@ typedef struct Ui {
     Painter painter;
     Box screen;
     double now; /* seconds */
+    double text_scale;
+    bool compact;         /* the screen is small */
+    bool dirty;           /* another frame is wanted */
+    const Action *wanted; /* to be run once the widgets are done with the world */
     Input input;
     unsigned modifiers;
     Point pointer, pressed_at;
@@ -76,6 +68,7 @@ typedef struct Ui {
     bool all_selected;
     Id typing; /* the control whose value is being typed */
     char typed[48];
+    Id undo_group; /* the slider whose drag has made its step to undo */
     Tip tip;
     Id last_tip, last_clicked; /* a click puts a tooltip away */
     double tip_due;
@@ -90,7 +83,7 @@ typedef struct Touch {
 void ui_begin(Ui *ui, Input input, bool drawing);
 /* Draws the tooltip, and moves the focus if the event asks for that. */
 void ui_end(Ui *ui, bool in_dialog);
-Id id_of(Id seed, const char *text);
+
 Id ui_id(const Ui *ui, const char *name);
 /* Sets the scope that keeps ids apart, and with `grouped` makes what follows one Tab stop. */
 void ui_section(Ui *ui, const char *name, bool grouped);
@@ -130,6 +123,8 @@ typedef struct Button {
 
 double ui_button_width(Ui *ui, const Button *button);
 bool ui_button(Ui *ui, Box box, const Button *button);
+/* Fills in a button's label, icon, keys and help from an action, which a click then runs. */
+bool action_button(Ui *ui, Box box, ActionName name, Button button);
 /* The ground of anything that can be chosen: marked by an outline, not by colour alone. */
 void ui_ground(Ui *ui, Box box, Touch touch, bool chosen, Color resting);
 bool ui_switch(Ui *ui, Box box, const char *label, const char *help, bool *on);
@@ -153,9 +148,10 @@ int ui_nudge(Ui *ui, Touch touch);
 void ui_track(Ui *ui, Touch touch, Box track, double share);
 /* The slider, switch, choice or colour that suits a key. Returns whether the value changed. */
 bool ui_control(Ui *ui, Box box, const SiltKeyDesc *key, const char *label, double *value);
-/* Four significant digits, and never an exponent for an everyday size. */
-void format_number(char *text, size_t size, double value);
-/* "gas_diffusion" as "Gas diffusion". */
-void format_label(char *text, size_t size, const char *name);
+
+/* ---- shortcuts.c ---- */
+
+/* Whether the event is one of some keys, written as help shows them: "Ctrl+Y or Ctrl+Shift+Z". */
+bool shortcut_pressed(const Ui *ui, const char *keys);
 
 #endif

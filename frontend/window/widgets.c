@@ -1,4 +1,6 @@
 /* Buttons, switches, headings and text fields. */
+#include <string.h>
+
 #include "window/ui.h"
 
 enum { RADIUS = 6, ICON_SIZE = 17, ICON_GAP = 7, BUTTON_PADDING = 10 };
@@ -191,4 +193,16 @@ Edit ui_text_field(Ui *ui, Id id, Box box, const char *icon, const char *hint, c
     else paint_text(painter, box, FONT_SMALL, ALIGN_LEFT, COLOR_TEXT, text);
     if (!*text) paint_text(painter, inset(box, 2, 0), FONT_SMALL, ALIGN_LEFT, COLOR_DIM, hint);
     return result;
+}
+
+bool action_button(Ui *ui, Box box, ActionName name, Button button) {
+    const Action *action = &ACTIONS[name];
+    button.id = action->label;
+    button.keys = action->keys;
+    button.help = action->help;
+    if (!button.label) button.label = action->label;
+    if (!button.icon) button.icon = action->icon;
+    bool clicked = ui_button(ui, box, &button);
+    if (clicked) ui->wanted = action;
+    return clicked;
 }

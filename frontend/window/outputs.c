@@ -1,0 +1,37 @@
+/* The files that the command line asks the window for. */
+#include "window/outputs.h"
+
+#include <inttypes.h>
+
+#include "window/saving.h"
+
+void announce_recording(Document *document, const char *path) {
+    announce(&document->notices, "Recorded up to tick %" PRIu64 ", hash %016" PRIx64 ", in %s%s",
+             silt_state(document->world)->tick, silt_hash(document->world), path,
+             silt_recording_parts(document->world) > 1 ? ". Its earlier parts are beside it." : "");
+}
+
+bool exports_start(Session *session) {
+    const Options *options = session->options;
+
+    return (!options->gif ||
+            start_gif(&session->capture, options->gif, options->scale, options->every)) &&
+           (!options->csv || start_csv(&session->capture, options->csv, options->every));
+}
+
+bool exports_end(Session *session) {
+    const Options *options = session->options;
+    Document *document = session->document;
+
+    finish_seek(document);
+    spare_saves_at_exit(session);
+    capture_finish(&session->capture);
+    bool written = export_last_state(document->world, options);
+    if (options->save && written) document->unsaved = false;
+    else if (options->save) keep_unsaved_work(document);
+    /* Last, so that its parts take no name that another output is about to. */
+    bool recorded =
+        !options->record || export_work(document->world, options->record, silt_write_recording);
+    if (options->record && recorded) announce_recording(document, options->record);
+    return recorded && written && !session->capture.failed;
+}
