@@ -60,6 +60,8 @@ foreach(source ${programs})
   silt_test(${name})
 endforeach()
 target_link_libraries(test_lua_plain PRIVATE PkgConfig::PLAIN_LUA)
+target_link_libraries(test_app_models PRIVATE silt_app)
+target_link_libraries(test_app_play PRIVATE silt_app)
 add_dependencies(test_window_input drop_file fingers)
 
 add_subdirectory(small)

@@ -32,7 +32,7 @@ void app_free(App *app) {
     plot_clear(&app->plot);
 }
 
-void app_replace_world(App *app, SiltWorld *replacement) {
+static void replace_world(App *app, SiltWorld *replacement) {
     if (app->document.world) silt_close(app->document.world);
     app->document.world = replacement;
     silt_keep_history(replacement, HISTORY_BUDGET_BYTES);
@@ -46,7 +46,7 @@ void app_replace_world(App *app, SiltWorld *replacement) {
 
 void app_begin_world(App *app, SiltWorld *opened) {
     Viewport *viewport = &app->viewport;
-    app_replace_world(app, opened);
+    replace_world(app, opened);
     const SiltState *state = silt_state(opened);
     app->tools.gesture.at = (Cell){state->width / 2, state->height / 2};
     app->tools.gesture.pressed = false;
@@ -59,6 +59,16 @@ void app_begin_world(App *app, SiltWorld *opened) {
     app->tools.selection.cells = (SiltRect){0};
     follow_guide(&app->palette);
     quest_begin(&app->tools);
+}
+
+bool app_reload(App *app, const char *extra_pack) {
+    Document *document = &app->document;
+    *document->notices.problem = '\0';
+    document->changed = true;
+    SiltWorld *world = silt_reload(document->world, extra_pack);
+    if (world) replace_world(app, world);
+    else title_problem(&document->notices, "Not loaded: the world runs on under the old rules");
+    return world != NULL;
 }
 
 void app_begin_frame(App *app) {

@@ -20,10 +20,10 @@ typedef struct App {
 
 void app_init(App *app);
 void app_free(App *app);
-/* Each takes over a world, and closes the one before. The first is for one that has just opened,
- * and the second for a reloaded one, which keeps the tool, the selection and the view. */
+/* Takes over a world that has just opened, and closes the one before. */
 void app_begin_world(App *app, SiltWorld *opened);
-void app_replace_world(App *app, SiltWorld *replacement);
+/* Reads the content again, with one more pack unless that is NULL. The tool and the view stay. */
+bool app_reload(App *app, const char *extra_pack);
 /* Set the document's time first. Then run app_tick() for as long as pace_take_tick() says. */
 void app_begin_frame(App *app);
 void app_tick(App *app);

@@ -20,7 +20,6 @@ void clip_free(Clip *clip) {
     for (size_t i = 0; clip->names && i < clip->name_count; i++) free(clip->names[i]);
     free(clip->names);
     free(clip->cells);
-
     *clip = (Clip){0};
 }
 

@@ -86,7 +86,6 @@ bool start_placing(Clipboard *clipboard) {
     clipboard->tools->selection.placing = true;
     clipboard->tools->selection.cells = (SiltRect){0};
     clipboard->tools->gesture.active = false;
-
     announce(&clipboard->document->notices, "Click or press Enter to place it. Esc stops.");
     return true;
 }

@@ -24,6 +24,11 @@ void gestures_before_button(Gestures *gestures, bool by_finger) {
     if (!gestures->tools->gesture.active) gestures->tools->gesture.marked = false;
 }
 
+void gestures_lift_finger(Gestures *gestures) {
+    gestures->tools->gesture.marked = false;
+    gestures_answer(gestures, &(WorldEvent){.kind = INPUT_NONE});
+}
+
 void gestures_tick(Gestures *gestures) {
     if (has_camera(gestures->document->world)) volume_tick(gestures);
     else flat_tick(gestures);

@@ -29,6 +29,8 @@ typedef struct Gestures {
 bool gestures_answer(Gestures *gestures, const WorldEvent *event);
 /* Call for every press and release, even one that a control is about to take. */
 void gestures_before_button(Gestures *gestures, bool by_finger);
+/* Call after its release. A finger that has lifted points at nothing. */
+void gestures_lift_finger(Gestures *gestures);
 /* Two fingers pan and zoom. The second takes back what the first began to draw. */
 void gestures_pinch(Gestures *gestures, Point centre, double factor);
 /* Backs out of one thing: a gesture, placing, an error, the selection, or the crosshair. */

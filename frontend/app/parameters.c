@@ -5,7 +5,7 @@
 
 #include "app/names.h"
 
-void set_parameter(Document *document, const SiltParam *param, double value) {
+bool set_parameter(Document *document, const SiltParam *param, double value) {
     Picture *picture = &document->picture;
     Text step = {0};
     text_add(&step, "param: {name: ");
@@ -14,13 +14,14 @@ void set_parameter(Document *document, const SiltParam *param, double value) {
     text_value(&step, param->desc, value);
     text_add(&step, "}");
     bool unsaved = document->unsaved, current = picture->is_current;
-    run_step(document, &step);
+    bool done = run_step(document, &step);
     /* Through a camera, the next tick brings a frame that builds on the last, which is quicker. */
     if (has_camera(document->world) && is_running(&document->pace)) picture->is_current = current;
-    if (!param->desc->drawing) return;
+    if (!param->desc->drawing) return done;
     document->unsaved = unsaved;
     if (!has_camera(document->world)) picture->is_plain = false;
     picture->restyled = true;
+    return done;
 }
 
 const char *parameter_short_name(const SiltParam *param) {

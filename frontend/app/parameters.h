@@ -5,7 +5,7 @@
 #include "app/document.h"
 
 /* It makes no step to undo by itself. One that only draws leaves no unsaved work. */
-void set_parameter(Document *document, const SiltParam *param, double value);
+bool set_parameter(Document *document, const SiltParam *param, double value);
 /* What follows the plugin's name. */
 const char *parameter_short_name(const SiltParam *param);
 /* "motion.gravity" as "Gravity", and "phase.enabled" as "Phase", in NAME_SIZE bytes. */

@@ -52,6 +52,23 @@ double slider_nudge(SliderScale scale, double value, int steps) {
     return clamp(next, scale.low, scale.high);
 }
 
+bool key_accepts(const SiltKeyDesc *key, double value) {
+    bool whole = value == floor(value);
+    size_t choices = 0;
+    if (!isfinite(value)) return false;
+    switch (key->type) {
+    case SILT_FLAG: return value == 0 || value == 1;
+    case SILT_COLOR: return whole && value >= 0 && value <= LARGEST_COLOR;
+    case SILT_CHOICE:
+        while (key->choices[choices]) choices++;
+        return whole && value >= 0 && value < (double)choices;
+    default: break;
+    }
+    if (key->type == SILT_INTEGER && !whole) return false;
+    if (is_bounded(key)) return value >= key->min && value <= key->max;
+    return key->type != SILT_CHANCE || (value >= 0 && value <= 1);
+}
+
 void format_value(char *text, size_t size, const SiltKeyDesc *key, double value) {
     if (key->type == SILT_COLOR) snprintf(text, size, "#%06x", (unsigned)value);
     else format_number(text, size, value);

@@ -20,12 +20,12 @@ static void append(void *user, const char *bytes, size_t size) {
     text_add(user, "%.*s", (int)size, bytes);
 }
 
-SiltWriter text_writer(Text *text) {
+SiltWriter writer_into(Text *text) {
     return (SiltWriter){append, text};
 }
 
 void text_quote(Text *text, const char *name) {
-    SiltWriter writer = text_writer(text);
+    SiltWriter writer = writer_into(text);
     silt_quote(name, &writer);
 }
 

@@ -19,7 +19,7 @@ void text_add(Text *text, const char *format, ...) SILT_PRINTF(2, 3);
 void text_quote(Text *text, const char *name);
 /* Adds the value of a parameter or an option, as YAML. */
 void text_value(Text *text, const SiltKeyDesc *key, double value);
-SiltWriter text_writer(Text *text);
+SiltWriter writer_into(Text *text);
 const char *text_string(Text *text);
 void text_free(Text *text);
 

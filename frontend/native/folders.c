@@ -92,7 +92,7 @@ bool has_extension(const char *path, const char *extension) {
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-void path_stem(char *stem, size_t size, const char *path) {
+void file_stem(char *stem, size_t size, const char *path) {
     size_t end = strlen(path);
     while (end > 1 && path[end - 1] == '/') end--;
     const char *slash = memrchr(path, '/', end), *name = slash ? slash + 1 : path;

@@ -41,7 +41,7 @@ void drop_date(char *stem);
 bool has_extension(const char *path, const char *extension);
 bool is_folder(const char *path);
 /* The file's name with no folder or extension. */
-void path_stem(char *stem, size_t size, const char *path);
+void file_stem(char *stem, size_t size, const char *path);
 /* Folders first, then by name; hidden files are left out. */
 Listing list_folder(const char *folder);
 /* The files in one of the user's folders that have this extension, newest first. */

@@ -8,7 +8,6 @@ void dialog_open(Dialog *dialog, DialogKind kind) {
     dialog->kind = kind;
     dialog->on_change(dialog->user);
     dialog->scroll = (Scroll){.paged = true};
-
     ui->focus = ui->editing = ui->typing = 0;
     ui->focus_shown = ui->input.kind != INPUT_RELEASE;
     ui->dirty = true;

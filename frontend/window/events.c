@@ -85,7 +85,7 @@ static void answer_button(Window *window, const SDL_MouseButtonEvent *event) {
     answer(window,
            (Input){.kind = event->state ? INPUT_PRESS : INPUT_RELEASE, .button = event->button});
     if (event->state || !window->app.gestures.by_finger) return;
-    window->app.tools.gesture.marked = false;
+    gestures_lift_finger(&window->app.gestures);
     window->ui.pointer = (Point){-1, -1};
     answer(window, (Input){0});
 }

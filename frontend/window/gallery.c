@@ -108,7 +108,7 @@ static void add_files(Gallery *gallery, Section section, Folder folder) {
         Card *card = add_card(gallery, section, files.entries[i].path, NULL);
         if (!card) break;
         char stem[NAME_SIZE];
-        path_stem(stem, sizeof stem, card->scene);
+        file_stem(stem, sizeof stem, card->scene);
         if (section == KEPT) drop_date(stem);
         format_label(card->title, sizeof card->title, stem);
         struct tm local;
@@ -190,7 +190,6 @@ void gallery_dialog(Gallery *gallery, Session *session) {
     enum { CAPTION_HEIGHT = 66 };
     if (!gallery->started) gallery_start(gallery, session);
     Box inside = dialog_frame(dialog, 1020, 680, "Choose a world");
-
     ui_section(ui, "gallery", true);
     Box *column = ui_scroll_begin(ui, &dialog->scroll, inside, DIALOG_MARGIN - 6);
     size_t columns = (size_t)fmax(1, floor(column->width / (ui->compact ? 150 : TILE_WIDTH)));

@@ -61,7 +61,7 @@ static void steps(Ui *ui, Palette *palette, Box *column, const char *guide) {
 
 static void refresh_summary(Ui *ui, Sidebar *sidebar, SiltWorld *world) {
     text_free(&sidebar->summary);
-    SiltWriter writer = text_writer(&sidebar->summary);
+    SiltWriter writer = writer_into(&sidebar->summary);
     silt_summarise(world, &writer);
     sidebar->summary_until = ui->now + SUMMARY_INTERVAL_SECONDS;
 }

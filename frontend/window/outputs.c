@@ -13,7 +13,6 @@ void announce_recording(Document *document, const char *path) {
 
 bool exports_start(Session *session) {
     const Options *options = session->options;
-
     return (!options->gif ||
             start_gif(&session->capture, options->gif, options->scale, options->every)) &&
            (!options->csv || start_csv(&session->capture, options->csv, options->every));
@@ -22,7 +21,6 @@ bool exports_start(Session *session) {
 bool exports_end(Session *session) {
     const Options *options = session->options;
     Document *document = session->document;
-
     finish_seek(document);
     spare_saves_at_exit(session);
     capture_finish(&session->capture);

@@ -49,7 +49,6 @@ static void labelled_row(Painter *painter, Box row, const char *name, const char
 
 static void series_row(Ui *ui, Plot *plot, SiltWorld *world, Box *column, size_t index,
                        const char *name, const char *unit) {
-
     bool is_count = index < plot->materials;
     char number[32], value[NAME_SIZE];
     format_number(number, sizeof number, plot->series[index][plot->length - 1]);
@@ -65,7 +64,6 @@ static void series_row(Ui *ui, Plot *plot, SiltWorld *world, Box *column, size_t
 
 /* The chosen material, then those that have been the most plentiful. */
 static void count_rows(Ui *ui, Palette *palette, Plot *plot, Box *column) {
-
     float peaks[SILT_MAX_MATERIALS] = {0};
     for (size_t id = 1; id < plot->materials; id++)
         for (size_t i = 0; i < plot->length; i++)
@@ -82,7 +80,6 @@ static void count_rows(Ui *ui, Palette *palette, Plot *plot, Box *column) {
 }
 
 static void timing_rows(Ui *ui, Plot *plot, SiltWorld *world, Box *column) {
-
     Painter *painter = &ui->painter;
     double total = 0;
     for (size_t i = 0; i < plot->systems; i++) total += plot->timings[i].milliseconds;

@@ -42,7 +42,7 @@ static void write_save(Session *session, const char *path) {
     }
     note_version(path, file_version(path));
     set_save_path(session, path);
-    path_stem(document->name, sizeof document->name, session->save_path);
+    file_stem(document->name, sizeof document->name, session->save_path);
     document->unsaved = false;
     autosave_forget(&session->recovery);
     announce(&document->notices, "Saved %s", path);
@@ -65,7 +65,7 @@ static bool keep_other_version(Session *session, const char *path) {
     Notices *notices = &session->document->notices;
     char name[NAME_SIZE], kept[PATH_MAX];
     Failure failure = {"cannot keep the other version among the kept worlds"};
-    path_stem(name, sizeof name, path);
+    file_stem(name, sizeof name, path);
     if (claim_dated_path(kept, FOLDER_KEPT, name, ".silt")) {
         if (output_write(kept, copy_from, path, &failure)) {
             announce(notices, "Kept the other version as %s", kept);

@@ -73,7 +73,7 @@ static void begin_with(Session *session, SiltWorld *world, const char *scene, ui
     session->worlds_opened++;
     if (is_save) note_version(scene, version);
     set_save_path(session, is_save && !is_kept && !is_autosave ? scene : "");
-    path_stem(document->name, sizeof document->name, scene);
+    file_stem(document->name, sizeof document->name, scene);
     if (is_kept) drop_date(document->name);
     document->unsaved = is_autosave; /* the window that wrote it will delete it */
     document->pace.paused |= is_save;
@@ -202,16 +202,8 @@ void request_quit(Session *session) {
 }
 
 static bool reload(App *app, const char *extra_pack) {
-    *app->document.notices.problem = '\0';
-    app->document.changed = true;
-    SiltWorld *world = silt_reload(app->document.world, extra_pack);
-    if (!world) {
-        title_problem(&app->document.notices, "Not loaded: the world runs on under the old rules");
-        return false;
-    }
     note_inputs_of(app->document.world);
-    app_replace_world(app, world);
-    return true;
+    return app_reload(app, extra_pack);
 }
 
 void reload_if_changed(Session *session) {

@@ -72,7 +72,6 @@ static void close_window(Window *window) {
     stamps_free(&window->stamps);
     stage_free(&window->stage);
     listing_free(&window->chooser.listing);
-
     text_free(&window->sidebar.summary);
     free(ui->stops);
     fonts_close(&ui->painter);
@@ -81,14 +80,11 @@ static void close_window(Window *window) {
     if (TTF_WasInit()) TTF_Quit();
 }
 
-static void add_to_title(void *title, const char *text, size_t size) {
-    text_add(title, "%.*s", (int)size, text);
-}
-
 static void update_title(Window *window) {
     Document *document = &window->app.document;
     Text words = {0};
-    silt_show(document->name, strlen(document->name), &(SiltWriter){add_to_title, &words});
+    SiltWriter writer = writer_into(&words);
+    silt_show(document->name, strlen(document->name), &writer);
     text_add(&words, "%s%s - Silt", document->unsaved ? " *" : "",
              document->pace.paused ? " (paused)" : "");
     const char *title = text_string(&words);
@@ -140,13 +136,11 @@ static void await_events(Window *window, double next_frame) {
     read_clock(window);
 }
 
-static void serve_timers(Session *session) {
-    Ui *ui = session->dialog->ui;
+static void serve_timers(Ui *ui, Session *session) {
     if (ui->tip_due > 0 && ui->now >= ui->tip_due) {
         ui->tip_due = 0;
         ui->dirty = true;
     }
-
     reload_if_changed(session);
     autosave_if_due(&session->recovery);
     notices_expire(&session->document->notices, ui->now);
@@ -160,7 +154,7 @@ static void run_loop(Window *window) {
     while (!session->quitting) {
         await_events(window, next_frame);
         if (session->quitting) break;
-        serve_timers(session);
+        serve_timers(&window->ui, session);
         if (window->ui.now < next_frame) continue;
         session_advance(session);
         if (needs_frame(window) || is_running(pace))

@@ -1,0 +1,103 @@
+/* The whole of app/ through numbers and strings alone, for a caller in another language, such as a
+ * page that reaches it through Emscripten. Nothing here takes a struct or calls back.
+ *
+ *     App *app = silt_app_new();
+ *     silt_app_open(app, "volcano", NULL);
+ *     silt_app_resize(app, 800, 450, 1);
+ *     for each frame:
+ *         silt_app_begin_frame(app, seconds());
+ *         while (silt_app_tick_if_due(app, seconds())) continue;
+ *         show silt_app_pixels(app) where silt_app_state(app) says
+ *
+ * Times are seconds on any steady clock. Places are points from the top left of the world's area.
+ * Until a world is open, call only the functions in the first group. A `char *` that is given back
+ * is JSON, to free(), or NULL if memory ran out. */
+#ifndef APP_API_H
+#define APP_API_H
+
+#include "silt/silt.h"
+
+typedef struct App App;
+
+/* ---- Starting ---- */
+
+App *silt_app_new(void);
+void silt_app_delete(App *app);
+/* Takes what silt_app_preferences() gave on an earlier run. Call it before the first world opens.
+ */
+void silt_app_restore_preferences(App *app, const char *json);
+/* A scene's name or file, or a save, with one more pack unless that is NULL. A failure leaves the
+ * open world as it is, and says why in the state's `problem`. Keep any unsaved work first. */
+bool silt_app_open(App *app, const char *scene, const char *pack);
+/* {unsaved, message, problem, problem_title}; and, once a world is open, {tick, first_tick,
+ * last_tick, paused, speed, tool, material, brush, color, picture: [width, height], place: [x, y,
+ * width, height]}, where `place` is that of the picture in the area. */
+char *silt_app_state(App *app);
+/* [{action, label, icon, keys, help}], where `action` is the number for silt_app_do(). */
+char *silt_app_actions(void);
+
+/* ---- The world ---- */
+
+/* For the calls of silt.h, such as silt_save(). Opening or reloading replaces it. */
+SiltWorld *silt_app_world(App *app);
+/* Reads the content again, and keeps the matter. */
+bool silt_app_reload(App *app);
+/* `density` is pixels to a point. */
+void silt_app_resize(App *app, double width, double height, double density);
+void silt_app_begin_frame(App *app, double now);
+bool silt_app_tick_if_due(App *app, double now);
+/* 0xRRGGBB in the low bits, rows first, with no gaps. They last until the next call. */
+const uint32_t *silt_app_pixels(App *app);
+/* Takes effect with the next frame. */
+void silt_app_seek(App *app, double tick);
+/* False if the action is for the caller to do. */
+bool silt_app_do(App *app, int action);
+
+/* ---- Input: kinds, buttons, keys and modifiers are the numbers in input.h ---- */
+
+/* A move, a press or a release. */
+void silt_app_pointer(App *app, int kind, double x, double y, int button, unsigned modifiers,
+                      bool by_finger);
+void silt_app_wheel(App *app, double x, double y, double notches, unsigned modifiers);
+/* For each move of two fingers: their midpoint, and their distance over what it was last time. */
+void silt_app_pinch(App *app, double x, double y, double factor);
+void silt_app_end_pinch(App *app);
+/* Returns whether the world used the key. */
+bool silt_app_key(App *app, int key, bool down, bool repeat, unsigned modifiers);
+void silt_app_escape(App *app);
+
+/* ---- Tools, materials and parameters ----
+ *
+ * A control is {name, help, unit, type, min, max, value}, with `choices` if its type is "choice".
+ * A call that sets something gives false, and changes nothing, for a name that is not on offer or
+ * a value that is out of range. */
+
+/* [{name, help, icon, keys, group, has_brush, options: [control]}] */
+char *silt_app_tools(App *app);
+/* [{name, about, category, color}]: the best matches first, or with "" the whole palette. */
+char *silt_app_materials(App *app, const char *search);
+/* [control, with owner and drawing], for those that suit the view. */
+char *silt_app_parameters(App *app);
+bool silt_app_choose_tool(App *app, const char *name);
+bool silt_app_choose_material(App *app, const char *name);
+/* The width is in cells, and the colour 0xRRGGBB. */
+bool silt_app_set_brush(App *app, double width, double color);
+/* Of the chosen tool. */
+bool silt_app_set_option(App *app, const char *name, double value);
+/* With `continues`, as for all but the first value of a drag, it shares the last step to undo. */
+bool silt_app_set_parameter(App *app, const char *name, double value, bool continues);
+
+/* ---- What the caller stores ---- */
+
+/* Gives true once for each time that unsaved work should be stored. Then say how that went. */
+bool silt_app_autosave_is_due(App *app);
+void silt_app_autosaved(App *app, bool written);
+/* The user has saved the world. */
+void silt_app_saved(App *app);
+char *silt_app_preferences(App *app);
+/* The selection as a stamp; NULL, with a message, if there is none. */
+char *silt_app_stamp(App *app);
+/* Takes a stamp in hand, for a click to put down. */
+bool silt_app_take_stamp(App *app, const char *json);
+
+#endif
