@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
+set(parent_has_c ${CMAKE_C_COMPILER_LOADED})
 project(silt VERSION 0.1.0 LANGUAGES C DESCRIPTION "A materials and reactions engine")
 
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} silt_is_top)
@@ -76,7 +77,11 @@ endif()
 # A project that takes this one in gets the targets that find_package() gives.
 if(NOT silt_is_top)
   add_dependencies(silt silt_plugins)
-  target_compile_features(silt INTERFACE c_std_11)
+  # A project in C++ alone knows of no C features.
+  if(parent_has_c)
+    target_compile_features(silt INTERFACE c_std_11)
+    target_compile_features(silt_plugin INTERFACE c_std_11)
+  endif()
 endif()
 
 # The packages are in the build folder too, so a plugin can be built with nothing installed.

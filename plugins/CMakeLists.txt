@@ -11,7 +11,6 @@ add_library(silt_plugin INTERFACE)
 add_library(silt::plugin ALIAS silt_plugin)
 target_link_libraries(silt_plugin INTERFACE silt_sdk)
 target_compile_options(silt_plugin INTERFACE -ffp-contract=off)
-target_compile_features(silt_plugin INTERFACE c_std_11)
 
 add_custom_target(silt_plugins)
 file(GLOB entries CONFIGURE_DEPENDS */*/plugin.c)
