@@ -81,6 +81,16 @@ static void assert_all_reported(const char *const *parts) {
     for (; *parts; parts++) assert_contains(reported(), *parts);
 }
 
+TEST(a_service_that_is_wrongly_declared_is_refused) {
+    assert_null(try_declaring("host->provide(host, \"odd.a\", 0, 0, options);"
+                              "host->provide(host, \"odd.b\", 1, 0, NULL);"
+                              "host->provide(host, NULL, 1, 0, options);"
+                              "host->provide(host, \"odd.c\", 1, 0, options);"
+                              "host->provide(host, \"odd.c\", 2, 0, options);"));
+    assert_all_reported((const char *[]){"versions count from 1", "has no table", "has no name",
+                                         "\"odd.c\" of plugin \"odd\" is declared twice", NULL});
+}
+
 TEST(a_slip_in_a_tool_is_refused_with_its_mend) {
     assert_null(try_declaring("TOOL(\"wram: {by: 1}\") TOOL(\"warm: {by: 1, circel: [$x, $y, 2]}\")"
                               "TOOL(\"warm: {by: ${powr}}\") TOOL(\"warm: {by: $power}\")"
@@ -144,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_not_a_plugin_is_refused),
         cmocka_unit_test(a_wrong_abi_or_a_missing_part_is_named),
+        cmocka_unit_test(a_service_that_is_wrongly_declared_is_refused),
         cmocka_unit_test(a_slip_in_a_tool_is_refused_with_its_mend),
         cmocka_unit_test(a_slip_in_the_name_of_a_field_is_reported_with_its_mend),
         cmocka_unit_test(what_an_absent_plugin_would_declare_is_only_mentioned_by_a_check),
