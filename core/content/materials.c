@@ -193,6 +193,14 @@ static bool index_moves(Content *content) {
     return true;
 }
 
+static const char *solvent_name(const Registry *registry) {
+    for (size_t i = 0; i < registry->fields.count; i++) {
+        const SiltField *field = registry->fields.items[i];
+        if (field->desc->solvent) return field->desc->name;
+    }
+    return NULL;
+}
+
 /* Each element has a field, which takes memory only once something is dissolved in it. */
 static bool declare_element_fields(Content *content) {
     const SiltHost *core = &((const Plugin *)content->registry->plugins.items[0])->host;
@@ -202,7 +210,7 @@ static bool declare_element_fields(Content *content) {
         const SiltFieldDesc field = {
             .name = arena_format(&content->arena, "element.%s", name),
             .type = SILT_F32,
-            .rides = "depth",
+            .rides = solvent_name(content->registry),
             .max = INFINITY,
             .help = "Top view: how much is dissolved, as mm of a material that carries 1 of it."};
         SiltElement *element = arena_take(&content->arena, sizeof *element);

@@ -230,6 +230,11 @@ double silt_probe_value(SiltWorld *world, size_t index) {
     return probe ? probe->desc.read(&probe->plugin->host, probe->plugin->state) : NAN;
 }
 
+const SiltMaterialInfo *silt_material_at(const SiltWorld *world, size_t index) {
+    return index < SILT_MAX_MATERIALS ? content_material_info(world->content, (SiltMaterial)index)
+                                      : NULL;
+}
+
 int silt_find_material(const SiltWorld *world, const char *name) {
     return content_find_material(world->content, name);
 }

@@ -272,6 +272,12 @@ typedef struct SiltFieldDesc {
     /* Optional, for a shaped field, and [serial]: its value at a cell of the world, for Lua. By
      * default an array of two axes is stretched over the world. */
     double (*sample)(const SiltHost *host, void *state, int x, int y);
+    /* Optional, with `portions`, and asked once every plugin has started: whether a material can be
+     * among them. By default any can. */
+    bool (*can_hold)(const struct SiltHost *host, void *state, SiltMaterial material);
+    /* Elements dissolve in this loose matter, so each `element.NAME` field rides it. The first
+     * field that says so is the one. */
+    bool solvent;
 } SiltFieldDesc;
 
 typedef struct SiltField {

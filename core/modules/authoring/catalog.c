@@ -9,11 +9,6 @@ static void *item_at(const List *list, size_t index) {
     return index < list->count ? list->items[index] : NULL;
 }
 
-const SiltMaterialInfo *silt_material_at(const SiltWorld *world, size_t index) {
-    return index < SILT_MAX_MATERIALS ? content_material_info(world->content, (SiltMaterial)index)
-                                      : NULL;
-}
-
 const SiltTestInfo *silt_test_at(const SiltWorld *world, size_t index) {
     const Test *test = item_at(&world->content->tests, index);
     return test ? &test->info : NULL;

@@ -160,8 +160,7 @@ struct Engine {
     Ticks ticks;
     Tracks tracks;
     SiltSystem *loose_ticks;
-    const SiltKey *move; /* may be NULL */
-    Array queue, batch;  /* Queued */
+    Array queue, batch; /* Queued */
     Lock queue_lock;
     bool queue_failed;
     Array deferred; /* Deferred */
@@ -383,6 +382,7 @@ void tracks_forget(Engine *engine);
 
 bool loose_declare(Engine *engine);
 void loose_start(Engine *engine);
+void loose_configure(Engine *engine);
 /* The sum of a cell's loose matter that is selected; or, with no selector, of one material. */
 double loose_amount(const Engine *engine, SiltPoint cell, const SiltValue *selector,
                     SiltMaterial material);

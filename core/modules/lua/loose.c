@@ -1,5 +1,5 @@
 /* Loose matter as hooks see it in the top view: amounts to read and add to, and the tick hooks of
- * liquids, grains and gases. It knows them only as fields that have `portions`. */
+ * what lies loose. It knows that only as fields that have `portions`. */
 #include "modules/lua/engine.h"
 
 enum { MOST_PORTIONS = 2 * SILT_MAX_PORTIONS };
@@ -37,15 +37,9 @@ bool loose_pour(const Engine *engine, SiltPoint cell, SiltMaterial material, dou
 
 /* ---- Tick hooks ---- */
 
-static bool lies_loose(const Engine *engine, SiltMaterial material) {
-    const SiltKey *move = engine->move;
-    const char *way = move ? move->desc->choices[(int)move->numbers[material]] : "";
-    return strcmp(way, "liquid") == 0 || strcmp(way, "powder") == 0 || strcmp(way, "gas") == 0;
-}
-
 static bool ticks_now(const Engine *engine, SiltMaterial material, bool *ever) {
     uint32_t period = ticks_period(engine, material);
-    if (!period || !lies_loose(engine, material)) return false;
+    if (!period) return false;
     *ever = true;
     return engine->host->world->step % period == 0;
 }
@@ -116,9 +110,24 @@ void loose_start(Engine *engine) {
     const Field *field;
     for (size_t i = 0; (field = field_at(engine, i)); i++)
         if (field->shown.desc->portions) host->listen(host, engine->loose_ticks, &field->shown);
-    engine->move = host->find_key(host, "move");
-    engine->loose_ticks->idle = true;
-    for (SiltMaterial id = 1; id < host->world->material_count; id++)
-        if (engine->kinds[KIND_TICK].ids[id] && lies_loose(engine, id))
-            engine->loose_ticks->idle = false;
+}
+
+static bool can_lie_loose(const Engine *engine, SiltMaterial material) {
+    const Field *field;
+    for (size_t i = 0; (field = field_at(engine, i)); i++) {
+        const SiltFieldDesc *desc = field->shown.desc;
+        if (desc->portions && (!desc->can_hold || desc->can_hold(&field->plugin->host,
+                                                                 field->plugin->state, material)))
+            return true;
+    }
+    return false;
+}
+
+void loose_configure(Engine *engine) {
+    const SiltState *world = engine->host->world;
+    bool needed = false;
+    for (SiltMaterial id = 1; world->view == SILT_TOP && !needed && id < world->material_count;
+         id++)
+        needed = engine->kinds[KIND_TICK].ids[id] && can_lie_loose(engine, id);
+    engine->loose_ticks->idle = !needed;
 }

@@ -45,6 +45,7 @@ static void configure(const SiltHost *host, void *state) {
     (void)host;
     Engine *engine = state;
     hooks_configure(engine);
+    loose_configure(engine);
     engine->ticks.system->idle = !engine->kinds[KIND_TICK].shown.present;
 }
 

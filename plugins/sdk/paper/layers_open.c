@@ -46,6 +46,12 @@ static size_t grain_portions(const SiltHost *host, void *state, int x, int y, Si
     return portions_of(state, LAYER_GRAINS, (SiltPoint){x, y}, out);
 }
 
+static bool can_hold(const SiltHost *host, void *state, SiltMaterial material) {
+    (void)host;
+    const Layers *layers = state;
+    return layers->open && layers->layer_of[material] != LAYER_NONE;
+}
+
 bool layers_add_or_take(const Layers *layers, SiltPoint cell, SiltMaterial material, double mm) {
     const SiltHost *host = layers->host;
     LayerName name = layers->open ? layers->layer_of[material] : LAYER_NONE;
@@ -95,6 +101,8 @@ bool layer_declare(const SiltHost *host, LayerName name, const SiltFieldDesc *to
     whole.name = names[name].total;
     whole.portions = name == LAYER_LIQUID ? liquid_portions : grain_portions;
     whole.pour = pour;
+    whole.can_hold = can_hold;
+    whole.solvent = name == LAYER_LIQUID;
     if (!host->field(host, &whole)) return false;
     Layer layer;
     for (int slot = 0; slot < names[name].usual_slots; slot++)

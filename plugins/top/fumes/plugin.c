@@ -23,6 +23,12 @@ static size_t light_portion(const SiltHost *host, void *state, int x, int y, Sil
     return portion_of(state, GAS_LIGHT, x, y, out);
 }
 
+static bool can_hold(const SiltHost *host, void *state, SiltMaterial material) {
+    (void)host;
+    const Tabletop *table = &((const Fumes *)state)->table;
+    return table->layers.open && table->gas_of[material] != GAS_NONE;
+}
+
 static bool pour(const SiltHost *host, void *state, int x, int y, SiltMaterial material,
                  double mm) {
     (void)host;
@@ -61,10 +67,10 @@ static bool take(const SiltHost *host, void *state, const SiltValue *mm, SiltPoi
 static bool declare(const SiltHost *host, void *state) {
     static const SiltFieldDesc fields[] = {
         {"gas", "Top view: heavy gas lying on the paper, as a depth.", "mm", .type = SILT_F32,
-         AMOUNT_RANGE, .portions = heavy_portion, .pour = pour},
+         AMOUNT_RANGE, .portions = heavy_portion, .can_hold = can_hold, .pour = pour},
         {"gas.1", "The most plentiful gas in it.", .type = SILT_ID, .part_of = "gas"},
         {"haze", "Top view: smoke or light gas rising from the paper, as a depth.", "mm",
-         .type = SILT_F32, AMOUNT_RANGE, .portions = light_portion},
+         .type = SILT_F32, AMOUNT_RANGE, .portions = light_portion, .can_hold = can_hold},
         {"haze.1", "The most plentiful gas in it.", .type = SILT_ID, .part_of = "haze"},
         {"fizzing", "Top view: gas that has lately bubbled up through liquid.", "mm",
          .type = SILT_F32, AMOUNT_RANGE}};
