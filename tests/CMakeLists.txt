@@ -32,7 +32,7 @@ set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURREN
 
 # These run other programs on the library, cap the memory that a sanitizer must reserve, or need a
 # window to keep up with the clock.
-set(never_sanitized "^(installation|headers|setup_scripts|documentation|limits|window_.*)$")
+set(never_sanitized "^(installation|headers|setup_scripts|include_rules|documentation|limits|window_.*)$")
 set(threaded threads rules history hooks)
 add_custom_target(sanitized_tests)
 add_dependencies(sanitized_tests silt_cli)
