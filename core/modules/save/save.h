@@ -37,7 +37,7 @@ void save_close(SiltWorld *world);
 Archive *save_take(SiltWorld *world);
 /* Adds the world's size, systems and so on. */
 bool save_describe(const SiltWorld *world, Archive *archive);
-/* Adds the files that the texts made since files_unmark() name. */
+/* Adds the files that are named by the steps emitted since files_unmark(). */
 bool save_attach(const SiltWorld *world, Archive *archive);
 
 extern const char *const view_names[];     /* by the number of the view's bit; ends with NULL */
