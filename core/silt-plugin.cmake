@@ -48,7 +48,11 @@ endfunction()
 
 # silt_add_plugin(TARGET PATTERN...) builds TARGET.so from the files that match, with the SDK.
 function(silt_add_plugin target)
-  add_library(${target} MODULE)
+  if(SILT_PLUGINS_ARE_OBJECTS)
+    add_library(${target} OBJECT)
+  else()
+    add_library(${target} MODULE)
+  endif()
   set_target_properties(${target} PROPERTIES
     PREFIX "" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
   target_link_libraries(${target} PRIVATE silt::plugin)

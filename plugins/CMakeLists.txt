@@ -13,6 +13,7 @@ target_link_libraries(silt_plugin INTERFACE silt_sdk)
 target_compile_options(silt_plugin INTERFACE -ffp-contract=off)
 
 add_custom_target(silt_plugins)
+set(SILT_PLUGINS_ARE_OBJECTS ${SILT_STATIC})
 file(GLOB entries CONFIGURE_DEPENDS */*/plugin.c)
 foreach(entry ${entries})
   get_filename_component(folder ${entry} DIRECTORY)
@@ -21,7 +22,9 @@ foreach(entry ${entries})
   set_target_properties(plugin_${name} PROPERTIES
     OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${SILT_PLUGIN_DIR})
   add_dependencies(silt_plugins plugin_${name})
-  install(TARGETS plugin_${name} DESTINATION lib/silt/plugins)
+  if(NOT SILT_STATIC)
+    install(TARGETS plugin_${name} DESTINATION lib/silt/plugins)
+  endif()
 endforeach()
 
 # Chipmunk2D comes with no pkg-config file.

@@ -32,7 +32,7 @@ set_target_properties(fingers PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURREN
 
 # These run other programs on the library, cap the memory that a sanitizer must reserve, or need a
 # window to keep up with the clock.
-set(never_sanitized "^(installation|headers|setup_scripts|include_rules|documentation|limits|window_.*)$")
+set(never_sanitized "^(installation|headers|setup_scripts|include_rules|documentation|limits|field_memory|window_.*)$")
 set(threaded threads rules history hooks)
 add_custom_target(sanitized_tests)
 add_dependencies(sanitized_tests silt_cli)
@@ -65,6 +65,9 @@ target_link_libraries(test_app_play PRIVATE silt_app)
 add_dependencies(test_window_input drop_file fingers)
 
 add_subdirectory(small)
+if(NOT SILT_STATIC AND NOT SILT_SANITIZE)
+  add_subdirectory(static)
+endif()
 
 # All of laws/ is one program, which also draws the plots in docs/plots.
 add_executable(test_laws)

@@ -5,6 +5,7 @@
 #include "api/loader.h"
 #include "base/text.h"
 #include "modules/lua/script.h"
+#include "platform/memory.h"
 #include "registry/services.h"
 #include "schedule/scheduler.h"
 #include "world/matter.h"
@@ -12,11 +13,19 @@
 #include "world/steps.h"
 
 static const SiltField *find_field(const SiltHost *host, const char *name) {
-    return registry_find_field(&world_of(host)->registry, name);
+    const SiltField *field = registry_find_field(&world_of(host)->registry, name);
+    return field && field_lend(host, field) ? field : NULL;
 }
 
 static const SiltField *field_at(const SiltHost *host, size_t index) {
-    return silt_field_at(world_of(host), index);
+    const SiltField *field = silt_field_at(world_of(host), index);
+    return field && field_lend(host, field) ? field : NULL;
+}
+
+static const SiltElement *element_at(const SiltHost *host, size_t index) {
+    const List *elements = &world_of(host)->registry.elements;
+    const SiltElement *element = index < elements->count ? elements->items[index] : NULL;
+    return element && (!element->field || field_lend(host, element->field)) ? element : NULL;
 }
 
 static const SiltKey *find_key(const SiltHost *host, const char *name) {
@@ -39,6 +48,12 @@ static void *allocate(const SiltHost *host, size_t size) {
     void *memory = arena_take_aligned(&world_of(host)->arena, size);
     if (!memory) world_out_of_memory(world_of(host));
     return memory;
+}
+
+static void advise(void *memory, size_t size, SiltAdvice advice) {
+    if (advice == SILT_WILL_FILL) memory_expect_writes(memory, size);
+    else if (advice == SILT_WILL_SWEEP) memory_expect_sweeps(memory, size);
+    else if (advice == SILT_FREED_MUCH) memory_trim();
 }
 
 static void parallel(const SiltHost *host, int count, void (*job)(void *, int, int), void *user) {
@@ -99,6 +114,8 @@ void host_bind(SiltWorld *world, SiltHost *host) {
         .kinds = &world->kinds.shown,
         .find_field = find_field,
         .field_at = field_at,
+        .element_at = element_at,
+        .advise = advise,
         .find_key = find_key,
         .find_param = find_param,
         .rules = rules,

@@ -192,8 +192,10 @@ static bool start_plugins(SiltWorld *world) {
 static bool allocate_cells(SiltWorld *world) {
     world->registry.fields_fixed = true;
     if (!tiles_allocate(world)) return world_out_of_memory(world);
-    if (!fields_allocate(world)) return false;
+    if (!fields_open(world)) return false;
     if (!matter_open(world) || !schedule_open(world)) return world_out_of_memory(world);
+    /* The edges of a wrapping world are prepared from the start. */
+    if (world->state.boundary == SILT_WRAP && !fields_commit(world)) return false;
     kinds_reset(&world->kinds);
     tiles_reset(world);
     world_configure(world);

@@ -2,6 +2,8 @@
 #ifndef SILT_FIELD_H
 #define SILT_FIELD_H
 
+#include <stdatomic.h>
+
 #include "base/arena.h"
 #include "silt/plugin.h"
 
@@ -14,12 +16,21 @@ typedef struct Field {
     size_t size;  /* bytes in one value */
     uint32_t fallback_bits;
     const float *initial[CAUSE_COUNT];
-    char *halo;        /* two rows for each band, for beyond() */
-    Arena memory;      /* holds `data` */
+    char *halo;     /* two rows for each band, for beyond() */
+    Arena memory;   /* holds a shaped field's `data` */
+    void *reserved; /* and this a cell field's */
+    size_t reserved_bytes;
+    atomic_bool committed;
+    List holders;      /* Plugin: those that have been given it */
     bool from_content; /* named under a material's `fields`, apart from the plugins' names */
     /* Of an alias, which has no memory: the field that it stands for in this material, or NULL. */
     const struct Field *(*locate)(const struct Field *alias, SiltMaterial material);
 } Field;
+
+/* It reads as zeros, and may not be written. */
+static inline bool field_is_pending(const Field *field) {
+    return !atomic_load_explicit(&field->committed, memory_order_acquire) && field->reserved;
+}
 
 static inline bool field_has_range(const SiltFieldDesc *desc) {
     return desc->min != 0 || desc->max != 0;

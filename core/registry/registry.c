@@ -190,11 +190,6 @@ static bool declare_element_key(const SiltHost *host, const SiltKeyDesc *desc) {
            enlist(host, &registry_of(host)->element_keys, (void *)desc);
 }
 
-static const SiltElement *element_at(const SiltHost *host, size_t index) {
-    const List *elements = &registry_of(host)->elements;
-    return index < elements->count ? elements->items[index] : NULL;
-}
-
 static const SiltSceneKey *declare_scene_key(const SiltHost *host, const SiltKeyDesc *desc) {
     if (!may_declare(host, "scene key", desc->name)) return NULL;
     SiltSceneKey *key = take(host, sizeof *key);
@@ -258,6 +253,10 @@ const SiltField *registry_find_field(const Registry *registry, const char *name)
     return owned ? field : registry_field_among(registry, colon + 1, true);
 }
 
+static const SiltField *hold(const SiltHost *host, Field *field) {
+    return enlist(host, &field->holders, plugin_of(host)) ? &field->shown : NULL;
+}
+
 static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc *given) {
     Registry *registry = registry_of(host);
     SiltFieldDesc *desc = take(host, sizeof *desc);
@@ -277,7 +276,7 @@ static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc 
     const SiltField *earlier = registry_field_among(registry, desc->name, field->from_content);
     if (earlier && earlier->desc->type == desc->type && earlier->desc->shaped == desc->shaped &&
         earlier->desc->carried == desc->carried)
-        return earlier;
+        return hold(host, (Field *)earlier);
     if (earlier) return clash(host, "field", desc->name, earlier->owner), NULL;
     desc->name = kept(host, desc->name);
     desc->help = kept(host, desc->help);
@@ -286,7 +285,7 @@ static const SiltField *declare_field(const SiltHost *host, const SiltFieldDesc 
     field->plugin = plugin_of(host);
     field->size = silt_scalar_size(desc->type);
     field_set_fallback(field, desc->fallback);
-    return enlist(host, &registry->fields, field) ? &field->shown : NULL;
+    return enlist(host, &registry->fields, field) ? hold(host, field) : NULL;
 }
 
 static const char *system_fault(const Registry *registry, const SiltSystemDesc *desc) {
@@ -457,7 +456,6 @@ void registry_bind(Registry *registry, SiltHost *host) {
     host->section = declare_section;
     host->scene_key = declare_scene_key;
     host->element_key = declare_element_key;
-    host->element_at = element_at;
 }
 
 static int phase_of(const void *system) {

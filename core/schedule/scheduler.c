@@ -45,7 +45,8 @@ static bool open_system(SiltWorld *world, System *system) {
         Field *field = listed_field(world, desc->writes[i]);
         for (int j = 0; j < SILT_MAX_LISTED && field && !field->shown.desc->shaped; j++)
             if (listed_field(world, desc->reads[j]) == field &&
-                !add_field(world, &system->snapshots, field))
+                (!field_lend(&system->plugin->host, &field->shown) ||
+                 !add_field(world, &system->snapshots, field)))
                 return false;
     }
     size_t columns = (size_t)world->material->shown.stride;
@@ -160,6 +161,10 @@ static int admit_due(SiltWorld *world) {
     for (size_t word = 0; word < tile_map_words(tiles); word++) {
         uint64_t due = word_get(&schedule->due[word]);
         if (!due) continue;
+        if (!fields_ready(world)) {
+            world->work.halted = true;
+            return 0;
+        }
         count += __builtin_popcountll(due);
         word_put(&world->ran[word], word_get(&world->ran[word]) | due);
         for (due &= ~word_get(&tiles->surrounded[word]); due; due &= due - 1)

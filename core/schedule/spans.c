@@ -218,7 +218,8 @@ void spans_run(SiltWorld *world, System *system, int tile_count) {
         system->desc.order == SILT_ORDER_COLUMNS ? -ROWS_AHEAD * stride : ROWS_AHEAD * stride;
     for (size_t i = 0; i < system->reads.count && wraps(world); i++) {
         const Field *field = system->reads.items[i];
-        if (!field->shown.desc->shaped) repeat_far_sides(&world->state, field, system->desc.reach);
+        if (!field->shown.desc->shaped && !field_is_pending(field))
+            repeat_far_sides(&world->state, field, system->desc.reach);
     }
     switch (system->desc.order) {
     case SILT_ORDER_TILES: run_tiles(&pass); break;

@@ -1,15 +1,9 @@
-/* The memory of fields, and reading and writing their values. */
+/* Reading and writing the values of fields. */
 #include <math.h>
 
-#include "platform/memory.h"
 #include "world/matter.h"
 
-enum {
-    LINE_BYTES = 64,
-    /* Rows a multiple of this apart, or planes that all start alike, share too few cache sets. */
-    AWKWARD_STRIDE = 512,
-    PLANE_STAGGER_BYTES = 5 * LINE_BYTES,
-};
+enum { LINE_BYTES = 64 };
 
 /* ---- Values ---- */
 
@@ -70,32 +64,7 @@ size_t field_element_count(const Field *field) {
     return count;
 }
 
-/* ---- Memory ---- */
-
-static size_t plane_bytes(const SiltWorld *world, const Field *field) {
-    return (size_t)field->shown.stride * (size_t)(world->state.height + 2 * SILT_MARGIN_Y) *
-           field->size;
-}
-
-static bool allocate_plane(SiltWorld *world, Field *field, size_t index) {
-    const SiltState *state = &world->state;
-    SiltField *shown = &field->shown;
-    shown->stride =
-        (ptrdiff_t)world->tiles.columns * SILT_TILE_WIDTH + (ptrdiff_t)2 * SILT_MARGIN_X;
-    if (shown->stride % AWKWARD_STRIDE == 0) shown->stride += SILT_TILE_WIDTH;
-    shown->rank = 2;
-    shown->shape[0] = state->height;
-    shown->shape[1] = state->width;
-    size_t row_bytes = (size_t)shown->stride * field->size;
-    /* One piece holds both, since a small halo alone would cost a whole block of the arena. */
-    size_t lead =
-        (2 * (size_t)world->tiles.bands + 2) * row_bytes + (index + 1) * PLANE_STAGGER_BYTES;
-    char *plane = arena_take_aligned(&field->memory, lead + plane_bytes(world, field) + row_bytes);
-    if (!plane) return false;
-    field->halo = plane + row_bytes;
-    shown->data = plane + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * field->size;
-    return true;
-}
+/* ---- Opening ---- */
 
 /* Carried fields come first, since each needs a bit of its own. */
 static bool assign_bits(SiltWorld *world) {
@@ -122,33 +91,8 @@ static bool assign_bits(SiltWorld *world) {
     return true;
 }
 
-bool fields_allocate(SiltWorld *world) {
-    if (!assign_bits(world)) return false;
-    for (size_t i = 0; i < world->registry.fields.count; i++) {
-        Field *field = world->registry.fields.items[i];
-        if (!field->shown.desc->shaped && !allocate_plane(world, field, i))
-            return world_out_of_memory(world);
-    }
-    return true;
-}
-
-void fields_clear(SiltWorld *world) {
-    for (size_t i = 0; i < world->registry.fields.count; i++) {
-        Field *field = world->registry.fields.items[i];
-        if (!field->shown.data) continue;
-        if (!field->shown.desc->shaped)
-            pages_zero(silt_cell(&field->shown, -SILT_MARGIN_X, -SILT_MARGIN_Y),
-                       plane_bytes(world, field));
-        else if (field->fallback_bits)
-            fill_run(field->shown.data, field->size, field_element_count(field),
-                     field->fallback_bits);
-        else pages_zero(field->shown.data, field_element_count(field) * field->size);
-    }
-}
-
-void fields_free(SiltWorld *world) {
-    for (size_t i = 0; i < world->registry.fields.count; i++)
-        arena_free(&((Field *)world->registry.fields.items[i])->memory);
+bool fields_open(SiltWorld *world) {
+    return assign_bits(world) && fields_reserve(world);
 }
 
 static bool shape_field(const SiltHost *host, const SiltField *shown, int rank, const int *shape) {
@@ -300,6 +244,7 @@ void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *valu
         return;
     }
     bool matter = field == world->material;
+    if (!fields_ready(world) || !field_commit(world, field)) return;
     tiles_prepare(world, rect);
     for (int y = 0; y < rect.height; y++) {
         void *row = silt_cell(&field->shown, rect.x, rect.y + y);
@@ -337,7 +282,9 @@ static void set(const SiltHost *host, const SiltField *shown, int x, int y, doub
     if (!isfinite((float)value) || before == bits) return;
     int column = (int)((unsigned)cell.x / SILT_TILE_WIDTH),
         band = (int)((unsigned)cell.y / SILT_TILE_HEIGHT);
-    if (!tile_is_surrounded(&world->tiles, column, band)) tile_surround(world, column, band);
+    if ((!tile_is_surrounded(&world->tiles, column, band) && !tile_surround(world, column, band)) ||
+        (field_is_pending(field) && !field_commit(world, (Field *)field)))
+        return;
     field_store(field, at, bits);
     if (shown->extra_bit) matter_note_sparse(world, field, cell, bits != field->fallback_bits);
     tile_mark(&world->tiles, column, band, field->bit | companion_of(world, field));

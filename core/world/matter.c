@@ -7,9 +7,10 @@
 static void note_unusual(SiltWorld *world, const Field *field, int cause) {
     for (size_t id = 0; id < world->state.material_count; id++) {
         float value = field->initial[cause][id];
-        if (!isnan(value) && field_bits(field, value) != field->fallback_bits)
-            world->movers->unusual[cause][id] |=
-                field->bit | (field->shown.extra_bit ? world->extras->bit : 0);
+        if (isnan(value) || field_bits(field, value) == field->fallback_bits) continue;
+        world->movers->unusual[cause][id] |=
+            field->bit | (field->shown.extra_bit ? world->extras->bit : 0);
+        world->movers->started |= field->bit;
     }
 }
 
@@ -63,6 +64,7 @@ bool matter_open(SiltWorld *world) {
 
 static void set_initial(const SiltHost *host, const SiltField *field, unsigned causes,
                         const float *by_material) {
+    if (world_of(host)->writable && !field_commit(world_of(host), (Field *)field)) return;
     for (int cause = 0; cause < CAUSE_COUNT; cause++)
         if (causes >> cause & 1) ((Field *)field)->initial[cause] = by_material;
     if (world_of(host)->movers) matter_refresh(world_of(host));
@@ -142,8 +144,9 @@ ALWAYS_INLINE void admit_changes(SiltWorld *world, Batch *batch, const SiltChang
         if (material >= materials || x >= width || y >= height) continue;
         const Tile *tile = &tiles[y / SILT_TILE_HEIGHT * columns + x / SILT_TILE_WIDTH];
         uint64_t written = matter | (word_get(&tile->in_use) & renewed) | unusual[material];
-        if (__builtin_expect((written & ~word_get(&tile->changed)) != 0, 0))
-            tile_note_write(world, (int)x / SILT_TILE_WIDTH, (int)y / SILT_TILE_HEIGHT, written);
+        if (__builtin_expect((written & ~word_get(&tile->changed)) != 0, 0) &&
+            !tile_note_write(world, (int)x / SILT_TILE_WIDTH, (int)y / SILT_TILE_HEIGHT, written))
+            continue;
         batch->written |= written;
         __builtin_prefetch(shades + y * stride + x, 1);
         __builtin_prefetch(extras + y * stride + x);

@@ -27,6 +27,7 @@ typedef struct Movers {
     uint64_t reset[CAUSE_COUNT];   /* those that a cause puts back to their fallback */
     uint64_t initial[CAUSE_COUNT]; /* those that have a value for it by material */
     uint64_t unusual[CAUSE_COUNT][SILT_MAX_MATERIALS]; /* where that value is not the fallback */
+    uint64_t started;                                  /* all that have been in `unusual` */
     ptrdiff_t ahead; /* from a cell being swapped to one that soon will be, in elements */
     void (*swap)(const struct Movers *, const Swaps *);
 } Movers;

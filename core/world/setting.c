@@ -81,6 +81,7 @@ static bool run_set(const SiltHost *host, void *state, const SiltValue *argument
     (void)state;
     Setter setter = {host, field_named(host, arguments->items[SET_FIELD]),
                      arguments->items[SET_VALUE]->number};
+    if (!field_commit(world_of(host), (Field *)setter.field)) return false;
     host->cover(host, arguments, set_row, &setter);
     return true;
 }

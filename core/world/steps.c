@@ -37,7 +37,8 @@ bool step_run(SiltWorld *world, const Step *step) {
     bool nested = world->in_command, outer_drew = world->command_drew;
     size_t errors = world->diagnostics.errors;
     world->may_place = NULL;
-    if (!observers_allow(world, step) || !work_take_step(world, step)) return false;
+    if (!fields_ready(world) || !observers_allow(world, step) || !work_take_step(world, step))
+        return false;
     uint64_t tick = world->state.tick;
     world->state.tick = world->frame;
     world->in_command = true;

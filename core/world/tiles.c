@@ -87,9 +87,10 @@ static void prepare_tile(SiltWorld *world, int column, int band) {
     fill_matter(world, inside, SILT_EMPTY, KIND_EMPTY);
 }
 
-void tile_surround(SiltWorld *world, int column, int band) {
+bool tile_surround(SiltWorld *world, int column, int band) {
     Tiles *tiles = &world->tiles;
-    if (tile_is_surrounded(tiles, column, band)) return;
+    if (tile_is_surrounded(tiles, column, band)) return true;
+    if (!fields_ready(world)) return false;
     lock_acquire(&world->lock);
     for (int y = band - (band > 0); y <= least(band + 1, tiles->bands - 1); y++)
         for (int x = column - (column > 0); x <= least(column + 1, tiles->columns - 1); x++) {
@@ -100,18 +101,20 @@ void tile_surround(SiltWorld *world, int column, int band) {
     atomic_fetch_or(&tiles->surrounded[band * tiles->words + column / 64],
                     (uint64_t)1 << column % 64);
     lock_release(&world->lock);
+    return true;
 }
 
-void tile_note_write(SiltWorld *world, int column, int band, uint64_t fields) {
-    tile_surround(world, column, band);
+bool tile_note_write(SiltWorld *world, int column, int band, uint64_t fields) {
+    if (!tile_surround(world, column, band)) return false;
     tile_mark(&world->tiles, column, band, fields);
+    return true;
 }
 
 void tiles_prepare(SiltWorld *world, SiltRect cells) {
     SiltRect under = tiles_under(world, cells);
     for (int band = under.y; band < under.y + under.height; band++)
         for (int column = under.x; column < under.x + under.width; column++)
-            tile_surround(world, column, band);
+            if (!tile_surround(world, column, band)) return;
 }
 
 /* ---- Neighbours ---- */

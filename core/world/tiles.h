@@ -98,10 +98,11 @@ TileWord *tiles_new_map(SiltWorld *world);
 void tiles_reset(SiltWorld *world);
 /* The cells of a tile that lie in the world. */
 SiltRect tile_rect(const SiltWorld *world, int column, int band);
-/* Makes a tile and those round it safe to use. Safe on any thread. */
-void tile_surround(SiltWorld *world, int column, int band);
+/* Makes a tile and those round it safe to use. Safe on any thread. It can fail only outside
+ * systems and commands, which do not start unless fields_ready(). */
+bool tile_surround(SiltWorld *world, int column, int band);
 /* The same, and notes that fields are about to be written in it. */
-void tile_note_write(SiltWorld *world, int column, int band, uint64_t fields);
+bool tile_note_write(SiltWorld *world, int column, int band, uint64_t fields);
 void tiles_prepare(SiltWorld *world, SiltRect cells);
 /* The `in_use` or `changed` bits of the tiles within one of this. */
 uint64_t tiles_near(const SiltWorld *world, int column, int band, bool changed);

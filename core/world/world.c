@@ -64,6 +64,8 @@ void world_configure(SiltWorld *world) {
         Plugin *plugin = world->registry.plugins.items[i];
         plugin->info.enabled = plugin_enabled(plugin);
     }
+    /* A plugin may have been switched on. */
+    if (world->writable) fields_commit(world);
     world->kinds.stale = true;
     kinds_announce(world);
     wake_all(world);

@@ -27,6 +27,7 @@ struct SiltWorld {
     Field *shade;  /* a random byte that each cell carries, by which it picks its ink */
     Field *extras; /* which sparse fields each cell may have a value in */
     const SiltParam *substeps, *tick_rate;
+    bool writable; /* every field that a plugin may write is committed */
     Tiles tiles;
     Kinds kinds;
     uint64_t listeners[FIELD_BITS]; /* by field bit: a bit for each system that reads it */
@@ -108,11 +109,29 @@ bool world_out_of_memory(SiltWorld *world);
 /* The same, saying what for, such as "save the world". */
 bool world_no_memory_to(SiltWorld *world, const char *purpose);
 
-/* ---- fields.c ---- */
+/* ---- field_memory.c ----
+ *
+ * A cell field reads as zeros from the start, and has memory only once it is committed. Those that
+ * a plugin may write through pointers are committed together, before the first tile is prepared.
+ * Any other waits until the core writes it. A failure reports, and changes nothing. */
 
-bool fields_allocate(SiltWorld *world);
+bool fields_reserve(SiltWorld *world);
+bool fields_commit(SiltWorld *world);
+/* Safe on any thread. */
+bool field_commit(SiltWorld *world, Field *field);
+/* Notes that a plugin is given a field, and so may write it from now on. */
+bool field_lend(const SiltHost *host, const SiltField *field);
 void fields_clear(SiltWorld *world);
 void fields_free(SiltWorld *world);
+
+/* Call it before whatever may write cells. */
+static inline bool fields_ready(SiltWorld *world) {
+    return world->writable || fields_commit(world);
+}
+
+/* ---- fields.c ---- */
+
+bool fields_open(SiltWorld *world);
 void fields_bind(SiltHost *host);
 size_t field_element_count(const Field *field);
 /* Writes a rectangle of a cell field from rows `stride` values apart, as it is: no cell "becomes"

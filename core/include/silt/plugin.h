@@ -170,6 +170,13 @@ typedef struct SiltSystem {
 
 /* ---- The host ---- */
 
+/* What a plugin expects of some memory. */
+typedef enum SiltAdvice {
+    SILT_WILL_FILL,  /* all of it is about to be written */
+    SILT_WILL_SWEEP, /* it will be read from end to end, many times */
+    SILT_FREED_MUCH, /* of no memory in particular: much has been freed, and for good */
+} SiltAdvice;
+
 struct SiltHost {
     size_t size; /* calls are only ever added at the end */
     const SiltState *world;
@@ -306,6 +313,8 @@ struct SiltHost {
      * is switched on and gave the highest rank. Plugins are switched while a world runs, so ask in
      * each call of a system or command, or in configure(). */
     SiltService (*find_service)(const SiltHost *host, const char *name, unsigned version);
+    /* [any] A hint about the plugin's own memory, which changes only speed and what is resident. */
+    void (*advise)(void *memory, size_t size, SiltAdvice advice);
 };
 
 /* Brings a cell outside a wrapping world back in. False if it lies beyond an edge. */
@@ -363,6 +372,9 @@ typedef struct SiltPlugin {
     void (*summarise)(const SiltHost *host, void *state, const SiltWriter *writer);
 
     bool only_draws; /* it runs in its views even if a scene's `systems` leaves it out */
+    /* A promise that saves memory: outside its `views`, and unless it is switched on there, it
+     * writes no cell field through a pointer. Its fields then take none until set() writes them. */
+    bool stays_in_views;
 } SiltPlugin;
 
 /* clang-format off */

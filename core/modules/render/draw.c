@@ -215,6 +215,7 @@ const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *co
     uint64_t settings = digest_settings(world);
     bool afresh = first || settings != picture->settings;
     bool covered = false, everywhere = choose_layers(world, &covered);
+    if (covered && !fields_ready(world)) return NULL;
     /* A layer is promised cells that it can read. */
     if (covered) tiles_prepare(world, (SiltRect){0, 0, image->width, image->height});
     tiles_settle(world);

@@ -76,7 +76,8 @@ static bool run_load(const SiltHost *host, void *state, const SiltValue *argumen
     const char *fault = npy_parse(bytes, size, &array);
     if (fault)
         return world_fail(world_of(host), file->place, "cannot read %s: %s", file->text, fault);
-    if (!array_fits(host, field, file, &array)) return false;
+    if (!array_fits(host, field, file, &array) || !field_commit(world_of(host), (Field *)field))
+        return false;
     copy_array(host, field, &array);
     return true;
 }

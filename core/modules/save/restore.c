@@ -266,6 +266,14 @@ uint64_t state_frame(const Archive *archive) {
     return count < 0 ? 0 : (uint64_t)count;
 }
 
+/* Before anything changes, so that a lack of memory leaves the world as it was. */
+static bool commit_fields(const Restoring *restoring) {
+    bool good = fields_ready(restoring->world);
+    for (size_t i = 0; good && i < restoring->arrival_count; i++)
+        good = field_commit(restoring->world, restoring->arrivals[i].field);
+    return good;
+}
+
 static bool restore(Restoring *restoring, Restore how) {
     SiltWorld *world = restoring->world;
     json_int_t tick, serial;
@@ -274,7 +282,7 @@ static bool restore(Restoring *restoring, Restore how) {
                     "commands", &serial, "params", &params, "fields", &fields) != 0 ||
         tick < 0 || serial < 0 || serial > UINT32_MAX || !json_is_array(fields))
         return damaged(restoring, "the state");
-    if (!read_fields(restoring) || !read_plugins(restoring) ||
+    if (!read_fields(restoring) || !read_plugins(restoring) || !commit_fields(restoring) ||
         !state_set_params(world, params, how, restoring->name))
         return false;
     world->state.tick = (uint64_t)tick;

@@ -4,10 +4,6 @@
 #include "platform/files.h"
 #include "silt/silt.h"
 
-#ifndef SILT_DATA_FOLDER
-#define SILT_DATA_FOLDER "/share/silt"
-#endif
-
 bool silt_data_folder(char *path, size_t size) {
     return (size_t)snprintf(path, size, "%s", SILT_DATA_FOLDER) < size;
 }

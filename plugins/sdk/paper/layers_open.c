@@ -174,10 +174,7 @@ static void sort_materials(Layers *layers, const SiltKey *flat) {
 bool layers_open(Layers *layers, const SiltHost *host) {
     *layers = (Layers){
         .host = host,
-        .flow = {host->find_field(host, "flow_x"), host->find_field(host, "flow_y")},
-        .set = host->find_field(host, "setting"),
         .temperature = host->find_field(host, "temperature"),
-        .wetness = host->find_field(host, "wetness"),
         .paper_holds = host->find_param(host, "wash.capacity"),
         .carries = host->find_key(host, "carries"),
         .color = host->find_key(host, "color"),
@@ -185,9 +182,15 @@ bool layers_open(Layers *layers, const SiltHost *host) {
         .viscosity = host->find_key(host, "viscosity"),
         .initial_temperature = host->find_key(host, "temperature"),
     };
+    /* To find a field is to give it memory. */
+    if (host->world->view != SILT_TOP) return true;
+    layers->flow[0] = host->find_field(host, "flow_x");
+    layers->flow[1] = host->find_field(host, "flow_y");
+    layers->set = host->find_field(host, "setting");
+    layers->wetness = host->find_field(host, "wetness");
     const SiltKey *flat = host->find_key(host, "flat"), *watery = host->find_key(host, "watery");
-    if (host->world->view != SILT_TOP || !flat || !watery || !layers->density ||
-        !layers->viscosity || !layers->set || !layers->flow[0] || !layers->flow[1] ||
+    if (!flat || !watery || !layers->density || !layers->viscosity || !layers->set ||
+        !layers->flow[0] || !layers->flow[1] ||
         !layer_find(host, names[LAYER_LIQUID].total, &layers->layer[LAYER_LIQUID]) ||
         !layer_find(host, names[LAYER_GRAINS].total, &layers->layer[LAYER_GRAINS]))
         return true;

@@ -2,7 +2,6 @@
 #include "silt/sdk/solvers/grid.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "silt/sdk/geometry/integers.h"
 
@@ -11,21 +10,11 @@ enum {
     /* Planes that all start alike would share too few cache sets. */
     PAGE_FLOATS = 1024,
     STAGGER_FLOATS = 5 * LINE_FLOATS,
-    HUGE_PAGE_BYTES = 2 << 20,
     CELLS_WORTH_A_THREAD = 4096,
 };
 
 static size_t rounded_up(size_t count, size_t unit) {
     return (count + unit - 1) / unit * unit;
-}
-
-/* A pass over many large planes would otherwise start a new page of each on every row. */
-static void ask_for_huge_pages(char *memory, size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    size_t head = -(uintptr_t)memory % HUGE_PAGE_BYTES;
-    if (bytes >= head + HUGE_PAGE_BYTES)
-        madvise(memory + head, (bytes - head) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
-#endif
 }
 
 bool stock_reserve(const SiltHost *host, Workspace *workspace, size_t floats) {
@@ -38,7 +27,7 @@ bool stock_reserve(const SiltHost *host, Workspace *workspace, size_t floats) {
             return false;
         }
         workspace->room = room;
-        ask_for_huge_pages(workspace->memory, floats * sizeof(float));
+        host->advise(workspace->memory, floats * sizeof(float), SILT_WILL_SWEEP);
     }
     size_t past_a_line = (uintptr_t)workspace->memory / sizeof(float) % LINE_FLOATS;
     workspace->next = (float *)workspace->memory + (LINE_FLOATS - past_a_line);

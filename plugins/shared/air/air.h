@@ -105,7 +105,7 @@ bool declare_blow(const SiltHost *host);
 /* service.c */
 bool provide_wind(const SiltHost *host);
 
-bool declare_probes(const SiltHost *host);
+bool air_declare_probes(const SiltHost *host);
 void summarise_wind(const SiltHost *host, void *state, const SiltWriter *writer);
 
 /* Of the hottest air, in cells a tick each tick. */

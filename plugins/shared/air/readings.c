@@ -33,7 +33,7 @@ static double mean_speed(const SiltHost *host, void *state) {
     return read_wind(host, state).mean;
 }
 
-bool declare_probes(const SiltHost *host) {
+bool air_declare_probes(const SiltHost *host) {
     static const SiltProbeDesc fastest = {"fastest", "The speed of the fastest wind.",
                                           "air cells a tick", fastest_speed};
     static const SiltProbeDesc mean = {"mean_speed", "The wind's mean speed over all air cells.",

@@ -106,7 +106,7 @@ static void offer(Flipper *flipper, SiltPoint cell, SiltMaterial wanted) {
         !flipper->electric->flips->values[material]->given || flipper->seen[at / 8] >> at % 8 & 1)
         return;
     flipper->seen[at / 8] |= (uint8_t)(1 << at % 8);
-    Flip *flip = buffer_add(&flipper->cells, 1, sizeof *flip);
+    Flip *flip = buffer_add(flipper->host, &flipper->cells, 1, sizeof *flip);
     if (flip) *flip = (Flip){cell, material};
     flipper->failed |= !flip;
 }

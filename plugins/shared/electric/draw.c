@@ -46,7 +46,7 @@ static void draw_poles(const SiltHost *host, void *state, const SiltCanvas *canv
     }
 }
 
-bool draw_declare(const SiltHost *host) {
+bool electric_draw_declare(const SiltHost *host) {
     static const SiltLayerDesc poles = {
         .name = "poles", .depth = 2, .field = "battery_pole", .draw = draw_poles};
     static const SiltLayerDesc lamps = {

@@ -153,7 +153,7 @@ Traced trace(const SiltHost *host, Electric *electric);
 
 /* parts.c */
 /* Finds the supplies and lamps among the nodes, and gives each supply its drive. */
-bool parts_fit(Electric *electric);
+bool parts_fit(const SiltHost *host, Electric *electric);
 /* The volts that a supply adds along a node's link. */
 double parts_drive(const Electric *electric, int32_t node, int side);
 /* Lists in `queue` the nodes that links join to one, giving each the label. It keeps to the node's
@@ -165,13 +165,13 @@ void measure(const SiltHost *host, Electric *electric);
 void publish(const SiltHost *host, const Electric *electric);
 
 /* saving.c */
-void saving_write(const Electric *electric, const SiltWriter *writer);
-bool saving_read(const SiltState *world, Electric *electric, const uint8_t *bytes, size_t size);
+void electric_save(const Electric *electric, const SiltWriter *writer);
+bool electric_load(const SiltState *world, Electric *electric, const uint8_t *bytes, size_t size);
 
 /* commands.c, rules.c, warm.c, draw.c */
 bool commands_declare(const SiltHost *host);
 bool rules_declare(const SiltHost *host);
 bool warm_declare(const SiltHost *host, Electric *electric);
-bool draw_declare(const SiltHost *host);
+bool electric_draw_declare(const SiltHost *host);
 
 #endif

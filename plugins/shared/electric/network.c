@@ -4,27 +4,22 @@
 #include "network.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum { LEAF_NODES = 12, FETCHED_NODES = 64, NODES_WORTH_SHARING = 4096 };
 
 /* Has the system make the pages that are about to be filled, which is quicker than a fault for
  * each. */
-static void make_ready(Buffer *buffer, size_t bytes, size_t item_size) {
+static void make_ready(const SiltHost *host, Buffer *buffer, size_t bytes, size_t item_size) {
     enum { STRETCH_BYTES = 256 << 10 };
     size_t end = bytes + STRETCH_BYTES;
     if (end > buffer->capacity * item_size) end = buffer->capacity * item_size;
-#ifdef MADV_POPULATE_WRITE
-    char *from = (char *)buffer->items + buffer->ready_bytes;
-    size_t head = (uintptr_t)from % (size_t)sysconf(_SC_PAGESIZE);
     if (end >= STRETCH_BYTES)
-        madvise(from - head, head + end - buffer->ready_bytes, MADV_POPULATE_WRITE);
-#endif
+        host->advise((char *)buffer->items + buffer->ready_bytes, end - buffer->ready_bytes,
+                     SILT_WILL_FILL);
     buffer->ready_bytes = end;
 }
 
-void *buffer_add(Buffer *buffer, size_t more, size_t item_size) {
+void *buffer_add(const SiltHost *host, Buffer *buffer, size_t more, size_t item_size) {
     if (buffer->count + more >= buffer->capacity) {
         size_t capacity = 2 * (buffer->count + more) + 1;
         void *items = realloc(buffer->items, capacity * item_size);
@@ -34,7 +29,7 @@ void *buffer_add(Buffer *buffer, size_t more, size_t item_size) {
     }
     buffer->count += more;
     if (buffer->count * item_size > buffer->ready_bytes)
-        make_ready(buffer, buffer->count * item_size, item_size);
+        make_ready(host, buffer, buffer->count * item_size, item_size);
     return (char *)buffer->items + (buffer->count - more) * item_size;
 }
 
@@ -50,7 +45,8 @@ typedef struct Front {
 } Front;
 
 typedef struct Solver {
-    const SiltHost *host; /* NULL once the work has been shared out */
+    const SiltHost *host;
+    bool shared_out; /* to threads, which may not share it again */
     Network *network;
     Work *work;
     Node *nodes;
@@ -97,7 +93,7 @@ static const int32_t *last_borders(const Work *work, const int sizes[HALVES]) {
 static int32_t *find_border(const Solver *solver, Front *front, const int sizes[HALVES]) {
     Buffer *members = &solver->work->members;
     size_t room = (size_t)(sizes[0] + sizes[1] + SIDES * front->pivots);
-    int32_t *border = buffer_add(members, room, sizeof *border);
+    int32_t *border = buffer_add(solver->host, members, room, sizeof *border);
     if (!border) return NULL;
     int end = front->first + front->pivots;
     int count = merge_ranks(last_borders(solver->work, sizes), sizes, end, border);
@@ -147,8 +143,9 @@ static void add_half(const Solver *solver, int count, double *mesh, int size) {
     }
 }
 
-static bool push(Buffer *stack, const void *items, size_t count, size_t item_size) {
-    void *top = buffer_add(stack, count, item_size);
+static bool push(const SiltHost *host, Buffer *stack, const void *items, size_t count,
+                 size_t item_size) {
+    void *top = buffer_add(host, stack, count, item_size);
     if (top) memcpy(top, items, count * item_size);
     return top;
 }
@@ -160,7 +157,8 @@ static int join(const Solver *solver, Front front, const int sizes[HALVES]) {
     const int32_t *border = find_border(solver, &front, sizes);
     int size = front.pivots + front.border;
     size_t whole = (size_t)mesh_start(size, size), kept = (size_t)mesh_start(size, front.pivots);
-    double *ohms = buffer_add(&work->factors, (size_t)front.pivots + whole, sizeof *ohms);
+    double *ohms =
+        buffer_add(solver->host, &work->factors, (size_t)front.pivots + whole, sizeof *ohms);
     if (!border || !ohms) return -1;
     double *mesh = memset(ohms + front.pivots, 0, whole * sizeof *mesh);
     for (int i = 0; i < front.pivots; i++) solver->places[front.first + i] = i;
@@ -170,9 +168,10 @@ static int join(const Solver *solver, Front front, const int sizes[HALVES]) {
     add_half(solver, sizes[0], mesh, size);
     solver->eliminate(mesh, size, front.pivots, ohms);
     work->factors.count -= whole - kept;
-    bool pushed = push(&work->meshes, mesh + kept, whole - kept, sizeof *mesh) &&
-                  push(&work->borders, border, (size_t)front.border, sizeof *border) &&
-                  push(&work->fronts, &front, 1, sizeof front);
+    bool pushed =
+        push(solver->host, &work->meshes, mesh + kept, whole - kept, sizeof *mesh) &&
+        push(solver->host, &work->borders, border, (size_t)front.border, sizeof *border) &&
+        push(solver->host, &work->fronts, &front, 1, sizeof front);
     return pushed ? front.border : -1;
 }
 
@@ -197,10 +196,13 @@ static bool take_up(Solver *solver, Work *work) {
     Buffer *buffers[] = WORK_BUFFERS(work);
     for (Buffer **buffer = buffers; *buffer; buffer++) (*buffer)->count = 0;
     solver->work = work;
-    solver->places = buffer_add(&work->places, solver->network->nodes.count, sizeof(int32_t));
-    solver->tallies = buffer_add(&work->tallies, 2 * (size_t)SILT_MAX_SIDE, sizeof(int32_t));
-    return solver->places && solver->tallies && buffer_add(&work->borders, 0, sizeof(int32_t)) &&
-           buffer_add(&work->meshes, 0, sizeof(double));
+    solver->places =
+        buffer_add(solver->host, &work->places, solver->network->nodes.count, sizeof(int32_t));
+    solver->tallies =
+        buffer_add(solver->host, &work->tallies, 2 * (size_t)SILT_MAX_SIDE, sizeof(int32_t));
+    return solver->places && solver->tallies &&
+           buffer_add(solver->host, &work->borders, 0, sizeof(int32_t)) &&
+           buffer_add(solver->host, &work->meshes, 0, sizeof(double));
 }
 
 typedef struct Fork {
@@ -214,7 +216,7 @@ static void reduce_apart(void *user, int half, int worker) {
     (void)worker;
     const Fork *fork = user;
     Solver solver = *fork->solver;
-    solver.host = NULL;
+    solver.shared_out = true;
     fork->sizes[half] =
         take_up(&solver, &solver.network->works[half])
             ? reduce_half(&solver, fork->first + half * fork->halves[0], fork->halves[half])
@@ -227,17 +229,18 @@ static int reduce(const Solver *solver, int first, int count, const int halves[H
     for (int rank = front.first; rank < first + count; rank++)
         solver->ranks[solver->order[rank]] = rank;
     int sizes[HALVES] = {0};
-    bool apart = solver->host && halves[0] && halves[1] && count > NODES_WORTH_SHARING;
+    bool apart = !solver->shared_out && halves[0] && halves[1] && count > NODES_WORTH_SHARING;
     if (apart)
         solver->host->parallel(solver->host, HALVES, reduce_apart,
                                &(Fork){solver, first, halves, sizes});
     for (int half = 0; half < HALVES; first += halves[half++]) {
         const Work *own = &solver->network->works[half];
         if (!apart) sizes[half] = reduce_half(solver, first, halves[half]);
-        if (sizes[half] < 0 || (apart && !(push(&solver->work->meshes, own->meshes.items,
-                                                own->meshes.count, sizeof(double)) &&
-                                           push(&solver->work->borders, own->borders.items,
-                                                own->borders.count, sizeof(int32_t)))))
+        if (sizes[half] < 0 ||
+            (apart && !(push(solver->host, &solver->work->meshes, own->meshes.items,
+                             own->meshes.count, sizeof(double)) &&
+                        push(solver->host, &solver->work->borders, own->borders.items,
+                             own->borders.count, sizeof(int32_t)))))
             return -1;
     }
     return join(solver, front, sizes);
@@ -268,7 +271,7 @@ static void work_back(const Solver *solver, Work *work) {
         const Front *front = (const Front *)work->fronts.items + i;
         int size = front->pivots + front->border;
         work->meshes.count = 0;
-        double *volts = buffer_add(&work->meshes, (size_t)size, sizeof *volts);
+        double *volts = buffer_add(solver->host, &work->meshes, (size_t)size, sizeof *volts);
         if (!volts) return;
         border -= front->border;
         factors -= front->pivots + mesh_start(size, front->pivots);
@@ -298,10 +301,10 @@ bool network_solve(const SiltHost *host, Network *network) {
     Solver solver = {.host = host,
                      .network = network,
                      .nodes = network->nodes.items,
-                     .order = buffer_add(&network->order, total, sizeof(int32_t)),
-                     .ranks = buffer_add(&network->ranks, total, sizeof(int32_t)),
+                     .order = buffer_add(host, &network->order, total, sizeof(int32_t)),
+                     .ranks = buffer_add(host, &network->ranks, total, sizeof(int32_t)),
                      .eliminate = WIDE_PICK(host->world->simd, eliminate)};
-    Diagonals *diagonals = buffer_add(&network->diagonals, total, sizeof *diagonals);
+    Diagonals *diagonals = buffer_add(host, &network->diagonals, total, sizeof *diagonals);
     if (!solver.order || !solver.ranks || !diagonals || !take_up(&solver, &network->works[HALVES]))
         return false;
     for (int half = 0; half < HALVES; half++) network->works[half].fronts.count = 0;

@@ -29,7 +29,7 @@ typedef struct Buffer {
 } Buffer;
 
 /* Adds room for `more` items and gives the first, or NULL if there is no memory. */
-void *buffer_add(Buffer *buffer, size_t more, size_t item_size);
+void *buffer_add(const SiltHost *host, Buffer *buffer, size_t more, size_t item_size);
 void buffer_free(Buffer *buffer);
 
 /* The memory with which one thread reduces its part of a network. */

@@ -116,13 +116,14 @@ static void fit_part(Electric *electric, Part *part, int32_t first) {
     if (is_supply(electric, part->material)) fit_supply(electric, part);
 }
 
-bool parts_fit(Electric *electric) {
+bool parts_fit(const SiltHost *host, Electric *electric) {
     const Junction *junctions = electric->junctions.items;
     electric->parts.count = electric->queue.count = 0;
-    if (!buffer_add(&electric->queue, electric->junctions.count, sizeof(int32_t))) return false;
+    if (!buffer_add(host, &electric->queue, electric->junctions.count, sizeof(int32_t)))
+        return false;
     for (size_t i = 0; i < electric->junctions.count; i++) {
         if (!junctions[i].conductor.part || junctions[i].part != NO_NODE) continue;
-        Part *part = buffer_add(&electric->parts, 1, sizeof *part);
+        Part *part = buffer_add(host, &electric->parts, 1, sizeof *part);
         if (!part) return false;
         fit_part(electric, part, (int32_t)i);
     }

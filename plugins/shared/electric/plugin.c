@@ -86,7 +86,7 @@ static bool declare(const SiltHost *host, void *state) {
         electric->outputs[output] = host->field(host, &outputs[output]);
     return host->probe(host, &current) && host->probe(host, &power) &&
            watch_declare(host, electric) && warm_declare(host, electric) &&
-           commands_declare(host) && rules_declare(host) && draw_declare(host);
+           commands_declare(host) && rules_declare(host) && electric_draw_declare(host);
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -122,11 +122,11 @@ static void stop(const SiltHost *host, void *state) {
 
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
     (void)host;
-    saving_write(state, writer);
+    electric_save(state, writer);
 }
 
 static bool load(const SiltHost *host, void *state, const void *bytes, size_t size) {
-    if (!saving_read(host->world, state, bytes, size)) return false;
+    if (!electric_load(host->world, state, bytes, size)) return false;
     if (size) watch_doubt(host, state);
     return true;
 }

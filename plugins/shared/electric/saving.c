@@ -11,7 +11,7 @@ static void pack_rect(Packer *packer, SiltRect rect) {
     for (int i = 0; i < RECT_WORDS; i++) pack_whole(packer, (uint64_t)sides[i], WORD_BYTES);
 }
 
-void saving_write(const Electric *electric, const SiltWriter *writer) {
+void electric_save(const Electric *electric, const SiltWriter *writer) {
     const Solution *solution = &electric->solution;
     if (!solution->signature && !solution->ready_tick && !electric->terminal_count) return;
     Packer packer = {.writer = writer};
@@ -36,7 +36,7 @@ static SiltRect unpack_rect(Unpacker *unpacker, const SiltState *world) {
     return rect;
 }
 
-bool saving_read(const SiltState *world, Electric *electric, const uint8_t *bytes, size_t size) {
+bool electric_load(const SiltState *world, Electric *electric, const uint8_t *bytes, size_t size) {
     if (!size) return true;
     Unpacker unpacker = {.bytes = bytes, .left = size};
     Solution solution;

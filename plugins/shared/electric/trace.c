@@ -34,8 +34,8 @@ static int32_t add_node(Tracer *tracer, SiltPoint cell, Conductor conductor) {
         tracer->outcome = TOO_LARGE;
         return NO_NODE;
     }
-    Node *node = buffer_add(&electric->network.nodes, 1, sizeof *node);
-    Junction *junction = buffer_add(&electric->junctions, 1, sizeof *junction);
+    Node *node = buffer_add(tracer->host, &electric->network.nodes, 1, sizeof *node);
+    Junction *junction = buffer_add(tracer->host, &electric->junctions, 1, sizeof *junction);
     if (!node || !junction) {
         tracer->outcome = NO_MEMORY;
         return NO_NODE;

@@ -94,7 +94,7 @@ static void drop_circuit(const SiltHost *host, Electric *electric, Traced why) {
 
 static void update(const SiltHost *host, Electric *electric) {
     Traced traced = trace(host, electric);
-    if (traced == TRACED && !parts_fit(electric)) traced = NO_MEMORY;
+    if (traced == TRACED && !parts_fit(host, electric)) traced = NO_MEMORY;
     if (traced != TRACED) {
         drop_circuit(host, electric, traced);
         return;

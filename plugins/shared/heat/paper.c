@@ -12,7 +12,7 @@ static const float best_diffusivity_mm2_s = 110;
 
 static void spread(const SiltHost *host, void *state, const SiltSpan *span) {
     const PaperHeat *paper = state;
-    if (paper->table.layers.open) WIDE_PICK(host->world->simd, spread_rows)(paper, span);
+    if (paper->table.layers.open) WIDE_PICK(host->world->simd, spread_heat_rows)(paper, span);
 }
 
 /* Gives the mm that it boiled, which is at most `most`. */

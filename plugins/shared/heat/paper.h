@@ -33,6 +33,6 @@ bool paper_heat_start(const SiltHost *host, PaperHeat *paper);
 
 enum { SPREAD_ROWS = 8 /* of floats, in scratch */ };
 /* spread.simd.c */
-WIDE_DECLARE(void, spread_rows, (const PaperHeat *paper, const SiltSpan *span));
+WIDE_DECLARE(void, spread_heat_rows, (const PaperHeat *paper, const SiltSpan *span));
 
 #endif

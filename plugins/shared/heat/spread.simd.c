@@ -170,7 +170,7 @@ static Sweep sweep_of(const PaperHeat *paper, const SiltSpan *span) {
                    .down = rows + 7 * room};
 }
 
-void WIDE(spread_rows)(const PaperHeat *paper, const SiltSpan *span) {
+void WIDE(spread_heat_rows)(const PaperHeat *paper, const SiltSpan *span) {
     Sweep sweep = sweep_of(paper, span);
     const SiltHost *host = sweep.layers->host;
     const SiltField *temperature = sweep.layers->temperature;

@@ -101,7 +101,7 @@ static void unpack_motion(Unpacker *unpacker, Body *body) {
 }
 
 static void unpack_memories(Unpacker *unpacker, Body *body) {
-    for (size_t left = unpack_whole(unpacker, 4, MOST_MEMORIES); left && !unpacker->failed;
+    for (size_t left = (size_t)unpack_whole(unpacker, 4, MOST_MEMORIES); left && !unpacker->failed;
          left--) {
         WarmStart memory = {.other = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
         memory.arm = unpack_vector(unpacker, farthest);
@@ -123,7 +123,7 @@ static bool is_plausible(const Body *body) {
 static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {
     const SiltHost *host = bodies->host;
     int number = (int)unpack_whole(unpacker, 2, MOST_BODIES);
-    size_t count = unpack_whole(unpacker, 4, MOST_BODY_CELLS);
+    size_t count = (size_t)unpack_whole(unpacker, 4, MOST_BODY_CELLS);
     Body *body = number > bodies->highest && count ? body_new(bodies, number, count) : NULL;
     if (!body) return false;
     unpack_cells(unpacker, bodies, body);
@@ -138,7 +138,7 @@ static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {
 
 static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
     if (unpack_whole(unpacker, 1, FORMAT) != FORMAT) return false;
-    for (size_t left = unpack_whole(unpacker, 2, MOST_BODIES); left; left--)
+    for (size_t left = (size_t)unpack_whole(unpacker, 2, MOST_BODIES); left; left--)
         if (!unpack_body(unpacker, bodies)) return false;
     Hand hand = {.number = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
     hand.grip = unpack_vector(unpacker, LONGEST_BODY);

@@ -1,5 +1,5 @@
 /* Moves the bodies of one island on by a step, with Chipmunk2D. */
-#include <malloc.h>
+#include <stdlib.h>
 
 #include "solver.h"
 
@@ -140,13 +140,11 @@ static void fly_free(SolverBody *actor) {
 }
 
 /* A pile-up would otherwise hold its memory for as long as the world lasts. */
-static void shed_memory(ThreadScratch *scratch) {
+static void shed_memory(const SiltHost *host, ThreadScratch *scratch) {
     if (scratch->solver->shapes.room + scratch->solver->touches.room <= MOST_KEPT) return;
     solver_free(scratch->solver);
     scratch->solver = NULL;
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    host->advise(NULL, 0, SILT_FREED_MUCH);
 }
 
 bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch) {
@@ -173,7 +171,7 @@ bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch) {
         body->spin = solid->w;
     }
     bool remembered = contacts_remember(solver);
-    shed_memory(scratch);
+    shed_memory(bodies->host, scratch);
     return remembered;
 }
 

@@ -71,7 +71,7 @@ WIDE_DECLARE(void, draw_dye, (const Dye *dye, const SiltCanvas *canvas));
 
 /* brush.c and readings.c */
 bool declare_brushes(const SiltHost *host);
-bool declare_probes(const SiltHost *host);
+bool dye_declare_probes(const SiltHost *host);
 void summarise_dye(const SiltHost *host, void *state, const SiltWriter *writer);
 
 #endif

@@ -64,7 +64,7 @@ static bool declare(const SiltHost *host, void *state) {
     dye->dissipation = host->param(host, &dissipation);
     dye->drift = host->system(host, &drift);
     declare_stains(host, dye);
-    return host->layer(host, &layer) && declare_brushes(host) && declare_probes(host);
+    return host->layer(host, &layer) && declare_brushes(host) && dye_declare_probes(host);
 }
 
 static bool start(const SiltHost *host, void *state) {

@@ -52,7 +52,7 @@ static double dyed_share(const SiltHost *host, void *state) {
     return box.width ? dyed / whole.width / whole.height : 0;
 }
 
-bool declare_probes(const SiltHost *host) {
+bool dye_declare_probes(const SiltHost *host) {
     static const SiltProbeDesc share = {
         "share", "The share of air cells whose brightest dye is above 0.05.", NULL, dyed_share};
     return host->probe(host, &share);

@@ -63,6 +63,7 @@ const SiltPlugin silt_plugin = {
     .name = "drops",
     .about = "Drops fly, land, and leave stains that show the way they came.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Drops),
     .declare = declare,
     .start = start,

@@ -51,7 +51,7 @@ typedef struct Name {
 } Name;
 
 static Name unpack_name(Unpacker *unpacker) {
-    size_t size = unpack_whole(unpacker, NAME_BYTES, UINT16_MAX);
+    size_t size = (size_t)unpack_whole(unpacker, NAME_BYTES, UINT16_MAX);
     unpacker->failed |= size > unpacker->left;
     if (unpacker->failed) return (Name){0};
     Name name = {unpacker->bytes, size};

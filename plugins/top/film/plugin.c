@@ -140,6 +140,7 @@ const SiltPlugin silt_plugin = {
     .name = "film",
     .about = "Liquids ripple and spread over the paper, and pastes slump until they hold.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Film),
     .declare = declare,
     .start = start,

@@ -78,7 +78,7 @@ static void draw_bubbles(const SiltHost *host, void *state, const SiltCanvas *ca
         }
 }
 
-bool draw_declare(const SiltHost *host) {
+bool fumes_draw_declare(const SiltHost *host) {
     static const SiltLayerDesc heavy = {
         .name = "gas", .depth = HEAVY_DEPTH, .field = "gas", .draw = draw_heavy, .begin = begin};
     static const SiltLayerDesc light = {

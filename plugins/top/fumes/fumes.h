@@ -28,6 +28,6 @@ bool drift_start(const SiltHost *host, Fumes *fumes);
 void drift(const SiltHost *host, void *state, const SiltSpan *span);
 
 /* draw.c */
-bool draw_declare(const SiltHost *host);
+bool fumes_draw_declare(const SiltHost *host);
 
 #endif

@@ -94,7 +94,7 @@ static bool declare(const SiltHost *host, void *state) {
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         if (!host->field(host, &fields[i])) return false;
     ((Fumes *)state)->drift = host->system(host, &system);
-    return host->fill_argument(host, &filling) && draw_declare(host);
+    return host->fill_argument(host, &filling) && fumes_draw_declare(host);
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -110,6 +110,7 @@ const SiltPlugin silt_plugin = {
     .name = "fumes",
     .about = "Gas and smoke spread over the paper, go with the wind, and thin away.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Fumes),
     .declare = declare,
     .start = start,

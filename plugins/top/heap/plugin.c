@@ -142,6 +142,7 @@ const SiltPlugin silt_plugin = {
     .name = "heap",
     .about = "Grains slump to their angle of repose, drift with wind and water, and dissolve.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Heap),
     .declare = declare,
     .start = start,

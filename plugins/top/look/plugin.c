@@ -91,6 +91,7 @@ const SiltPlugin silt_plugin = {
     .name = "look",
     .about = "Draws paper from above, with its stains, puddles and heaps.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Look),
     .declare = declare,
     .start = start,

@@ -212,6 +212,7 @@ const SiltPlugin silt_plugin = {
     .name = "mould",
     .about = "Colonies of mould grow on food, over hours that pass quickly or are skipped.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Mould),
     .declare = declare,
     .start = start,

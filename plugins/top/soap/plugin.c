@@ -153,6 +153,7 @@ const SiltPlugin silt_plugin = {
     .name = "soap",
     .about = "Soap pulls a liquid's surface outward, with the colours and pepper on it.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Soap),
     .declare = declare,
     .start = start,

@@ -188,6 +188,7 @@ const SiltPlugin silt_plugin = {
     .name = "wash",
     .about = "Water soaks into paper, spreads through its fibres with its colour, and dries.",
     .views = SILT_TOP,
+    .stays_in_views = true,
     .state_size = sizeof(Wash),
     .declare = declare,
     .start = start,

@@ -72,7 +72,7 @@ static double project(const Volume *volume) {
     return left;
 }
 
-void flow_step(Volume *volume) {
+void volume_flow_step(Volume *volume) {
     Flow *flow = volume->flow;
     const SiltHost *host = volume->host;
     int depth = flow->block.size[2];

@@ -174,7 +174,7 @@ void picture_restyle(const Volume *volume) {
     if (volume->film) volume->film->restyled = true;
 }
 
-void picture_free(Volume *volume) {
+void volume_picture_free(Volume *volume) {
     if (!volume->film) return;
     stock_free(&volume->film->workspace);
     stock_free(&volume->film->sorted);

@@ -24,7 +24,7 @@ static void step(const SiltHost *host, void *state, const SiltSpan *span) {
     Volume *volume = state;
     if (!volume->flow || !volume_ready(volume)) return;
     stirring_begin_frame(volume);
-    flow_step(volume);
+    volume_flow_step(volume);
     tracers_step(volume);
     stirring_end_frame(volume);
     volume->frame++;
@@ -168,7 +168,7 @@ static void stop(const SiltHost *host, void *state) {
     (void)host;
     Volume *volume = state;
     if (volume->flow) stock_free(&volume->flow->workspace);
-    picture_free(volume);
+    volume_picture_free(volume);
 }
 
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {

@@ -95,7 +95,7 @@ bool volume_takes(Volume *volume, const SiltValue *arguments);
 
 bool flow_open(Volume *volume);
 bool flow_shape_fields(const Volume *volume);
-void flow_step(Volume *volume);
+void volume_flow_step(Volume *volume);
 /* Works out `nodes` from the fields as they are. */
 void flow_find_nodes(const Volume *volume);
 /* In cells a frame, over the middles of the cells. */
@@ -134,6 +134,6 @@ void picture_render(const SiltHost *host, void *state, const SiltFrame *frame);
 /* The trails no longer belong to the world; or only the look has changed. */
 void picture_forget(const Volume *volume);
 void picture_restyle(const Volume *volume);
-void picture_free(Volume *volume);
+void volume_picture_free(Volume *volume);
 
 #endif
