@@ -117,8 +117,8 @@ static void renew_sparse(const Movers *movers, uint64_t fields, uint32_t at, Sil
         uint32_t bits = !isnan(initial) ? field_bits(field, initial)
                         : movers->reset[cause] & field->bit
                             ? field->fallback_bits
-                            : field_bits(field, field_load(field, at));
-        field_store(field, at, bits);
+                            : field_bits(field, field_load(field, (ptrdiff_t)at));
+        field_store(field, (ptrdiff_t)at, bits);
         if (bits != field->fallback_bits) extras |= field->shown.extra_bit;
     }
     movers->extras[at] = extras;
@@ -228,7 +228,7 @@ ALWAYS_INLINE void start_field(const Field *field, const Batch *batch) {
     }
     for (size_t i = 0; field->size != sizeof(float) && i < batch->count; i++) {
         float value = initial[batch->materials[i]];
-        if (!isnan(value)) field_store(field, batch->at[i], field_bits(field, value));
+        if (!isnan(value)) field_store(field, (ptrdiff_t)batch->at[i], field_bits(field, value));
     }
 }
 

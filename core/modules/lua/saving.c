@@ -67,7 +67,7 @@ static void put_value(lua_State *lua, const SiltWriter *writer, int index) {
     } else if (type == LUA_TSTRING) {
         put_tag(writer, TAG_STRING);
         put_word(writer, lua_rawlen(lua, index));
-        writer->write(writer->user, lua_tostring(lua, index), lua_rawlen(lua, index));
+        writer->write(writer->user, lua_tostring(lua, index), (size_t)lua_rawlen(lua, index));
     } else if (type == LUA_TTABLE) {
         put_tag(writer, TAG_TABLE);
         put_word(writer, (uint64_t)number_table(lua, index));
@@ -166,7 +166,7 @@ static Tag take_value(lua_State *lua, Reader *reader) {
     case TAG_TRUE: lua_pushboolean(lua, tag == TAG_TRUE); break;
     case TAG_INTEGER: lua_pushinteger(lua, (lua_Integer)word); break;
     case TAG_FLOAT: lua_pushnumber(lua, number); break;
-    case TAG_STRING: lua_pushlstring(lua, (const char *)take(lua, reader, word), word); break;
+    case TAG_STRING: lua_pushlstring(lua, (const char *)take(lua, reader, word), (size_t)word); break;
     case TAG_TABLE: push_table(lua, word); break;
     }
     return tag;

@@ -34,7 +34,7 @@ bool blast_gather(Blast *blast, const SiltField *field, SiltRect span, int first
 void blast_shuffle_found(Blast *blast, uint64_t key) {
     SiltPoint *cells = blast->found.items;
     for (size_t i = blast->found.count; i > 1; i--) {
-        size_t other = silt_mix(key + i) % i;
+        size_t other = (size_t)(silt_mix(key + i) % i);
         SiltPoint held = cells[i - 1];
         cells[i - 1] = cells[other];
         cells[other] = held;
