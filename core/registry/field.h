@@ -16,7 +16,7 @@ typedef struct Field {
     size_t size;  /* bytes in one value */
     uint32_t fallback_bits;
     const float *initial[CAUSE_COUNT];
-    char *halo;     /* two rows for each band, for beyond() */
+    char *halo;     /* two rows for each band, lent while a system needs them for beyond() */
     Arena memory;   /* holds a shaped field's `data` */
     void *reserved; /* and this a cell field's */
     size_t reserved_bytes;

@@ -45,11 +45,13 @@ static bool open_system(SiltWorld *world, System *system) {
         Field *field = listed_field(world, desc->writes[i]);
         for (int j = 0; j < SILT_MAX_LISTED && field && !field->shown.desc->shaped; j++)
             if (listed_field(world, desc->reads[j]) == field &&
-                (!field_lend(&system->plugin->host, &field->shown) ||
-                 !add_field(world, &system->snapshots, field)))
+                !add_field(world, &system->snapshots, field))
                 return false;
     }
-    size_t columns = (size_t)world->material->shown.stride;
+    size_t columns = (size_t)world->material->shown.stride, halo_bytes = 0;
+    for (size_t i = 0; i < system->snapshots.count; i++)
+        halo_bytes += spans_halo_bytes(world, system->snapshots.items[i]);
+    if (halo_bytes > world->schedule->halo_bytes) world->schedule->halo_bytes = halo_bytes;
     if (desc->scratch_per_column * columns > world->schedule->scratch_bytes)
         world->schedule->scratch_bytes = desc->scratch_per_column * columns;
     system->stirred = tiles_new_map(world);
@@ -70,6 +72,7 @@ bool schedule_open(SiltWorld *world) {
         &world->arena, (size_t)world->tiles.bands + (size_t)world->tiles.columns, sizeof(int));
     schedule->borders =
         arena_take_aligned(&world->arena, ((size_t)world->tiles.bands + 1) * sizeof(uint64_t));
+    schedule->halos = arena_take_aligned(&world->arena, schedule->halo_bytes + LINE_BYTES);
     schedule->scratch_bytes += LINE_BYTES;
     schedule->scratch =
         arena_take_aligned(&world->arena, schedule->scratch_bytes * (size_t)world->state.threads);

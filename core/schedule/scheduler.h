@@ -16,6 +16,8 @@ typedef struct Schedule {
     _Atomic uint64_t *borders;
     char *scratch;
     size_t scratch_bytes; /* for each thread */
+    char *halos;          /* the rows for beyond(), which each system has in turn */
+    size_t halo_bytes;
 } Schedule;
 
 /* Once the fields have memory. */
@@ -23,6 +25,7 @@ bool schedule_open(SiltWorld *world);
 void schedule_bind(SiltHost *host);
 /* spans.c: calls a system for the due tiles, in the order that it needs. */
 void spans_run(SiltWorld *world, System *system, int tile_count);
+size_t spans_halo_bytes(const SiltWorld *world, const Field *field);
 const void *spans_beyond(const SiltHost *host, const SiltSpan *span, const SiltField *field,
                          int side);
 

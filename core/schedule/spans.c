@@ -101,6 +101,20 @@ static bool next_run(const SiltWorld *world, int band, int *column, SiltRect *ru
     return true;
 }
 
+/* With a row to spare at each end, for kernels that read past their span. */
+size_t spans_halo_bytes(const SiltWorld *world, const Field *field) {
+    return (2 * (size_t)world->tiles.bands + 2) * (size_t)field->shown.stride * field->size;
+}
+
+static void lend_halos(const Pass *pass) {
+    char *next = pass->world->schedule->halos;
+    for (size_t i = 0; i < pass->system->snapshots.count; i++) {
+        Field *field = pass->system->snapshots.items[i];
+        field->halo = next + (size_t)field->shown.stride * field->size;
+        next += spans_halo_bytes(pass->world, field);
+    }
+}
+
 static char *halo_row(const Field *field, int band, int side) {
     ptrdiff_t row = band * 2 + (side > 0);
     return field->halo + (row * field->shown.stride + SILT_MARGIN_X) * (ptrdiff_t)field->size;
@@ -163,6 +177,7 @@ static void run_rows(Pass *pass) {
         if (wraps(world))
             tiles_prepare(world, (SiltRect){0, band * SILT_TILE_HEIGHT, world->state.width, 1});
     }
+    lend_halos(pass);
     world->schedule->passes++;
     pass_share(pass, count, run_band, pass);
 }

@@ -41,11 +41,9 @@ static bool reserve_plane(SiltWorld *world, Field *field, size_t index) {
     shown->shape[0] = state->height;
     shown->shape[1] = state->width;
     size_t row_bytes = (size_t)shown->stride * field->size;
-    size_t lead =
-        (2 * (size_t)world->tiles.bands + 2) * row_bytes + (index + 1) * PLANE_STAGGER_BYTES;
+    size_t lead = row_bytes + (index + 1) * PLANE_STAGGER_BYTES;
     char *plane = reserve(field, LINE_BYTES + lead + plane_bytes(world, field) + row_bytes);
     if (!plane) return false;
-    field->halo = plane + row_bytes;
     shown->data = plane + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * field->size;
     return true;
 }

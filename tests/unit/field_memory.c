@@ -3,9 +3,9 @@
 
 #include "support/keeping.h"
 
-/* With its margins, one plane of floats in this world takes 75 MiB. */
+/* With its margins, one plane of floats in this world takes 67 MiB. */
 #define VAST "scene: {size: [4096, 4096], view: %s}"
-enum { PLANE_MIB = 75 };
+enum { PLANE_MIB = 67 };
 
 static long data_mib(void) {
     FILE *status = fopen("/proc/self/status", "r");
