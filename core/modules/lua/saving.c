@@ -166,7 +166,9 @@ static Tag take_value(lua_State *lua, Reader *reader) {
     case TAG_TRUE: lua_pushboolean(lua, tag == TAG_TRUE); break;
     case TAG_INTEGER: lua_pushinteger(lua, (lua_Integer)word); break;
     case TAG_FLOAT: lua_pushnumber(lua, number); break;
-    case TAG_STRING: lua_pushlstring(lua, (const char *)take(lua, reader, word), (size_t)word); break;
+    case TAG_STRING:
+        lua_pushlstring(lua, (const char *)take(lua, reader, word), (size_t)word);
+        break;
     case TAG_TABLE: push_table(lua, word); break;
     }
     return tag;
