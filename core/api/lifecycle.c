@@ -8,6 +8,7 @@
 #include "modules/history/history.h"
 #include "modules/lua/script.h"
 #include "modules/quest/quest.h"
+#include "modules/region/region.h"
 #include "modules/render/picture.h"
 #include "platform/files.h"
 #include "platform/machine.h"
@@ -24,7 +25,8 @@ static const Observer *const observers[] = {&script_observer, &history_observer,
 static bool declare_core(const SiltHost *host, void *state) {
     (void)state;
     return world_declare(host) && declare_painting_commands(host) && declare_set_command(host) &&
-           load_declare(host) && declare_world_commands(host) && picture_declare(host);
+           load_declare(host) && region_declare(host) && declare_world_commands(host) &&
+           picture_declare(host);
 }
 
 static const SiltPlugin core_plugin = {.abi = SILT_ABI,

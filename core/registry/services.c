@@ -55,6 +55,15 @@ static SiltService find_service(const SiltHost *host, const char *name, unsigned
     return (SiltService){best->calls, &best->plugin->host, best->plugin->state};
 }
 
+const void *service_of(const Plugin *plugin, const char *name) {
+    const List *providers = &plugin->registry->services;
+    for (size_t i = 0; i < providers->count; i++) {
+        const Provider *offer = providers->items[i];
+        if (offer->plugin == plugin && strcmp(offer->name, name) == 0) return offer->calls;
+    }
+    return NULL;
+}
+
 void services_bind(SiltHost *host) {
     host->provide = provide;
     host->find_service = find_service;

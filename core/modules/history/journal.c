@@ -8,7 +8,7 @@
 /* Past this weight a timeline starts afresh, so that its recording stays within a YAML file's
  * limit.
  */
-enum { TIMELINE_LIMIT_BYTES = 6 << 20, ENTRY_OVERHEAD_BYTES = 64 };
+enum { TIMELINE_LIMIT_BYTES = 6 << 20, ENTRY_OVERHEAD_BYTES = 64, FILE_OVERHEAD_BYTES = 512 };
 
 static JournalEntry *entry_hold(JournalEntry *entry) {
     if (entry) entry->holders++;
@@ -18,6 +18,7 @@ static JournalEntry *entry_hold(JournalEntry *entry) {
 static void entry_release(JournalEntry *entry) {
     while (entry && --entry->holders == 0) {
         JournalEntry *previous = entry->previous;
+        blob_release(entry->file);
         free(entry);
         entry = previous;
     }
@@ -86,15 +87,22 @@ static Blob *emit(SiltWorld *world, Step step) {
 /* `recorded` is how many bytes it will take in a recording. */
 static void add_entry(SiltWorld *world, const char *text, size_t recorded) {
     Timeline *timeline = &world->history->timeline;
+    const Attachment *read = world->save->files.lately;
+    Blob *file = read && read->transient ? read->blob : NULL;
     size_t size = text ? strlen(text) + 1 : 0;
     JournalEntry *entry = text ? malloc(sizeof *entry + size) : NULL;
     if (!entry) {
         world_no_memory_to(world, "record the command");
         return;
     }
-    *entry = (JournalEntry){0, entry_hold(timeline->last), world->state.tick, world->frame,
-                            weight_of(timeline->last) + (recorded > size ? recorded : size) +
-                                ENTRY_OVERHEAD_BYTES};
+    *entry =
+        (JournalEntry){0,
+                       entry_hold(timeline->last),
+                       world->state.tick,
+                       world->frame,
+                       weight_of(timeline->last) + (recorded > size ? recorded : size) +
+                           ENTRY_OVERHEAD_BYTES + (file ? file->size + FILE_OVERHEAD_BYTES : 0),
+                       file ? blob_hold(file) : NULL};
     memcpy(entry->step, text, size);
     timeline_advance(timeline, entry);
     undo_after_change(world, false);
@@ -120,6 +128,7 @@ static bool is_render_only(const SiltWorld *world, const Step *step) {
 void journal_before_input(SiltWorld *world) {
     world->save->files.live = true;
     world->save->files.read_lately = false;
+    world->save->files.lately = NULL;
 }
 
 void journal_after_input(SiltWorld *world, const Step *step, bool done) {

@@ -10,6 +10,7 @@ typedef struct JournalEntry {
     struct JournalEntry *previous;
     uint64_t tick, frame;
     uint64_t weight; /* about the bytes that it and all before it take in a recording */
+    Blob *file;      /* the transient file that the step reads, held; or NULL */
     char step[];     /* as YAML, since it outlives the content that a reload replaces */
 } JournalEntry;
 

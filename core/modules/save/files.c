@@ -24,11 +24,35 @@ Attachment *files_add(Files *files, const char *path, Blob *blob) {
     size_t path_size = strlen(path) + 1;
     Attachment *file = malloc(sizeof *file + path_size);
     if (!file) return NULL;
-    *file =
-        (Attachment){files->newest, blob_hold(twin ? twin->blob : blob), "", !files->live, false};
+    *file = (Attachment){.next = files->newest,
+                         .blob = blob_hold(twin ? twin->blob : blob),
+                         .by_scene = !files->live};
     memcpy(file->name, name, sizeof name);
     memcpy(file->path, path, path_size);
     return files->newest = file;
+}
+
+static void sweep(Files *files) {
+    for (Attachment **link = &files->newest, *file; (file = *link);) {
+        if (!file->transient || file->blob->holders > 1) {
+            link = &file->next;
+            continue;
+        }
+        *link = file->next;
+        blob_release(file->blob);
+        free(file);
+    }
+    files->lent_bytes = 0;
+}
+
+const Attachment *files_lend(Files *files, Blob *blob) {
+    enum { SWEEP_BYTES = 1 << 16 };
+    if (files->lent_bytes > SWEEP_BYTES) sweep(files);
+    files->lent_bytes += blob->size;
+    const Attachment *newest = files->newest;
+    Attachment *file = files_add(files, "", blob);
+    if (files->newest != newest) files->newest->transient = true;
+    return file;
 }
 
 Attachment *files_get(Files *files, const SiltValue *given) {
@@ -69,6 +93,7 @@ const void *files_read(SiltWorld *world, const SiltValue *file, size_t *size) {
                                        : strerror(errno));
         return NULL;
     }
+    world->save->files.lately = found;
     *size = found->blob->size;
     return found->blob->bytes;
 }

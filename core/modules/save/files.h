@@ -12,19 +12,24 @@ typedef struct Attachment {
     struct Attachment *next;
     Blob *blob; /* not packed */
     char name[FILE_NAME_BYTES];
-    bool by_scene; /* a scene's step read it, and gets the same bytes each time */
-    bool marked;   /* a step that is being written out names it */
+    bool by_scene;  /* a scene's step read it, and gets the same bytes each time */
+    bool marked;    /* a step that is being written out names it */
+    bool transient; /* it came from the program's memory, and goes once nothing holds its blob */
     char path[];
 } Attachment;
 
 typedef struct Files {
     Attachment *newest;
-    bool live;        /* a silt_command() is running, which reads the disk afresh */
-    bool read_lately; /* by that command */
+    bool live;                /* a silt_command() is running, which reads the disk afresh */
+    bool read_lately;         /* by that command */
+    const Attachment *lately; /* what files_read() last gave, in that command; or NULL */
+    size_t lent_bytes;        /* since transient files were last swept */
 } Files;
 
 /* Holds the blob. NULL if there is no memory. */
 Attachment *files_add(Files *files, const char *path, Blob *blob);
+/* The same for bytes that the program gives for one command. */
+const Attachment *files_lend(Files *files, Blob *blob);
 /* What a checked path stands for, read from the disk if need be and if whoever gave it may. On
  * failure errno says why. */
 Attachment *files_get(Files *files, const SiltValue *given);

@@ -21,8 +21,7 @@ typedef struct Taking {
     TileValues fallback; /* one tile of it */
 } Taking;
 
-/* Spreads `count` values over planes that are `plane` bytes apart. */
-static void split(const void *restrict values, size_t size, size_t count, uint8_t *restrict out,
+void planes_split(const void *restrict values, size_t size, size_t count, uint8_t *restrict out,
                   size_t plane) {
     if (size == 1) memcpy(out, values, count);
     for (size_t b = 0; size > 1 && b < size; b++, out += plane) {
@@ -39,7 +38,7 @@ static void split(const void *restrict values, size_t size, size_t count, uint8_
     }
 }
 
-static void join(const uint8_t *restrict in, size_t size, size_t count, void *restrict values) {
+void planes_join(const uint8_t *restrict in, size_t size, size_t count, void *restrict values) {
     if (size == 1) memcpy(values, in, count);
     else if (size == 2)
         for (size_t i = 0; i < count; i++)
@@ -100,8 +99,8 @@ static void take_band(void *user, int band, int worker) {
         if (!taking->planes->tiles->bytes[band * columns + column]) continue;
         SiltRect rect = tile_rect(taking->world, column, band);
         for (int y = 0; y < rect.height; y++)
-            split(silt_cell(&field->shown, rect.x, rect.y + y), field->size, (size_t)rect.width,
-                  out + y * rect.width, cells_of(rect));
+            planes_split(silt_cell(&field->shown, rect.x, rect.y + y), field->size,
+                         (size_t)rect.width, out + y * rect.width, cells_of(rect));
         out += cells_of(rect) * field->size;
     }
 }
@@ -139,7 +138,8 @@ static void take_shaped(const Taking *taking) {
         differs = memcmp((const char *)field->shown.data + at * field->size, &taking->fallback,
                          (count - at < TILE_CELLS ? count - at : TILE_CELLS) * field->size) != 0;
     Blob *values = taking->planes->values = blob_new(differs ? count * field->size : 0);
-    if (values && differs) split(field->shown.data, field->size, count, values->bytes, count);
+    if (values && differs)
+        planes_split(field->shown.data, field->size, count, values->bytes, count);
 }
 
 /* One group of planes: a stored tile, or the whole of a shaped field. */
@@ -220,7 +220,7 @@ typedef struct Putting {
 } Putting;
 
 static void decode(const Putting *putting, const uint8_t *bytes, size_t count, void *values) {
-    join(bytes, putting->field->size, count, values);
+    planes_join(bytes, putting->field->size, count, values);
     field_clamp_all(putting->field, values, count);
     SiltMaterial *materials = values;
     const SiltMaterial *ids = putting->ids;

@@ -13,6 +13,12 @@ typedef struct Planes {
 
 enum { ID_COUNT = 1 << 16 };
 
+/* Spreads `count` values over planes that are `plane` bytes apart. */
+void planes_split(const void *restrict values, size_t size, size_t count, uint8_t *restrict out,
+                  size_t plane);
+/* The reverse, for planes that lie end to end. */
+void planes_join(const uint8_t *restrict in, size_t size, size_t count, void *restrict values);
+
 /* For a field of materials, also sets `used[id]` for each id that is stored. */
 bool planes_take(SiltWorld *world, const Field *field, Planes *planes, bool *used);
 /* How many bytes of values these tiles of a cell field need; SIZE_MAX if they are no such map. */

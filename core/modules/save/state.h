@@ -21,6 +21,8 @@ bool state_restore(SiltWorld *world, const Archive *archive, Restore how, const 
 /* Gives an empty archive the state of another, sharing its blobs. */
 bool state_borrow(Archive *archive, const Archive *from);
 
+/* The id, name and colour of each material that is marked in `used`. */
+json_t *state_name_materials(const SiltWorld *world, const bool *used);
 /* Every parameter by name, as text. */
 json_t *state_params(const SiltWorld *world);
 /* Sets the world's parameters from such an object, all or none, without telling the plugins. */

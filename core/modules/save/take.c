@@ -29,7 +29,7 @@ json_t *state_params(const SiltWorld *world) {
 }
 
 /* The colour lets a placeholder look like what it stands in for. */
-static json_t *name_materials(const SiltWorld *world, const bool *used) {
+json_t *state_name_materials(const SiltWorld *world, const bool *used) {
     const char *const *exact = content_exact_names(world->content);
     const char *const *true_names = world->save->true_names;
     json_t *names = json_array();
@@ -65,7 +65,7 @@ static json_t *take_field(SiltWorld *world, const Field *field, Archive *archive
     int failed = !entry;
     if (desc->shaped) failed |= json_object_set_new(entry, "shape", shape_of(field));
     if (desc->type == SILT_ID)
-        failed |= json_object_set_new(entry, "materials", name_materials(world, used));
+        failed |= json_object_set_new(entry, "materials", state_name_materials(world, used));
     if (planes.values->size && planes.tiles)
         failed |=
             json_object_set_new(entry, "tiles", archive_add(archive, blob_hold(planes.tiles)));

@@ -271,6 +271,9 @@ void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span);
 /* Mends every body that has a cell in the rectangle. */
 bool bodies_review(Bodies *bodies, SiltRect rect);
 
+/* region.c */
+bool bodies_provide_regions(const SiltHost *host);
+
 /* commands.c, saving.c */
 bool bodies_declare_commands(const SiltHost *host);
 void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer);

@@ -1,0 +1,214 @@
+/* Bodies in copy and paste. The core moves their cells; this keeps which go together, and how. */
+#include "bodies.h"
+#include "silt/plugin/regions.h"
+#include "silt/sdk/packing.h"
+
+enum { FORMAT = 1 };
+static const double farthest = 2 * SILT_MAX_SIDE;
+
+typedef struct CopiedCell {
+    Site frame, at;
+} CopiedCell;
+
+typedef struct CopiedBody {
+    int number; /* that it had */
+    Pose pose, shown;
+    cpVect velocity, balance;
+    double spin;
+    int calm;
+    ARRAY_OF(CopiedCell) cells;
+} CopiedBody;
+
+/* ---- Copying ---- */
+
+static size_t cells_within(const Body *body, SiltRect rect) {
+    size_t count = 0;
+    for (size_t i = 0; rect_overlap(body->box, rect).width && i < body->count; i++)
+        count += rect_holds(rect, body->at[i].x, body->at[i].y);
+    return count;
+}
+
+static void pack_body(Packer *packer, const Body *body, SiltRect rect, size_t count) {
+    const double numbers[] = {body->pose.centre.x - rect.x,
+                              body->pose.centre.y - rect.y,
+                              body->pose.angle,
+                              body->shown.centre.x - rect.x,
+                              body->shown.centre.y - rect.y,
+                              body->shown.angle,
+                              body->velocity.x,
+                              body->velocity.y,
+                              body->balance.x,
+                              body->balance.y,
+                              body->spin};
+    pack_whole(packer, (uint64_t)body->number, 2);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) pack_real(packer, numbers[i]);
+    pack_whole(packer, (uint64_t)body->calm, 1);
+    pack_whole(packer, count, 4);
+    for (size_t i = 0; i < body->count; i++) {
+        if (!rect_holds(rect, body->at[i].x, body->at[i].y)) continue;
+        pack_whole(packer, (uint64_t)(body->frame[i].x + LONGEST_BODY / 2), 2);
+        pack_whole(packer, (uint64_t)(body->frame[i].y + LONGEST_BODY / 2), 2);
+        pack_whole(packer, (uint64_t)(body->at[i].x - rect.x), 2);
+        pack_whole(packer, (uint64_t)(body->at[i].y - rect.y), 2);
+    }
+}
+
+static void copy(const SiltHost *host, void *state, SiltRect rect, const SiltWriter *writer) {
+    (void)host;
+    const Bodies *bodies = state;
+    size_t count = 0;
+    EACH_BODY(bodies, body) count += cells_within(body, rect) > 0;
+    if (!count) return;
+    Packer packer = {.writer = writer};
+    pack_whole(&packer, FORMAT, 1);
+    pack_whole(&packer, count, 2);
+    EACH_BODY(bodies, body) {
+        size_t cells = cells_within(body, rect);
+        if (cells) pack_body(&packer, body, rect, cells);
+    }
+    pack_flush(&packer);
+}
+
+/* ---- Reading ---- */
+
+static cpVect unpack_vector(Unpacker *unpacker, double most) {
+    double x = unpack_real(unpacker, most);
+    return cpv(x, unpack_real(unpacker, most));
+}
+
+static Pose unpack_pose(Unpacker *unpacker) {
+    cpVect centre = unpack_vector(unpacker, farthest);
+    return (Pose){centre, unpack_real(unpacker, 2 * M_PI)};
+}
+
+/* Each cell must lie about where the pose puts it, and come once in the frame. */
+static bool unpack_body(Unpacker *unpacker, const SiltPlacement *placement, CopiedBody *body) {
+    body->number = (int)unpack_whole(unpacker, 2, MOST_BODIES);
+    body->pose = unpack_pose(unpacker);
+    body->shown = unpack_pose(unpacker);
+    body->velocity = unpack_vector(unpacker, 2 * FASTEST_BODY);
+    body->balance = unpack_vector(unpacker, LONGEST_BODY);
+    body->spin = unpack_real(unpacker, 1);
+    body->calm = (int)unpack_whole(unpacker, 1, CALM_TICKS);
+    body->cells.count = 0;
+    cpVect turn = cpvforangle(body->shown.angle);
+    unpacker->failed |= !cpvnear(body->pose.centre, body->shown.centre, LOOK_MARGIN);
+    int last = -1;
+    for (uint64_t left = unpack_whole(unpacker, 4, MOST_BODY_CELLS); left && !unpacker->failed;
+         left--) {
+        int x = (int)unpack_whole(unpacker, 2, LONGEST_BODY);
+        int y = (int)unpack_whole(unpacker, 2, LONGEST_BODY);
+        CopiedCell cell = {
+            .frame = {(int16_t)(x - LONGEST_BODY / 2), (int16_t)(y - LONGEST_BODY / 2)}};
+        cell.at.x = (int16_t)unpack_whole(unpacker, 2, (uint64_t)placement->width - 1);
+        cell.at.y = (int16_t)unpack_whole(unpacker, 2, (uint64_t)placement->height - 1);
+        cpVect arm = cpvrotate(turn, cpvsub(cpv(cell.frame.x, cell.frame.y), body->balance));
+        unpacker->failed |=
+            y * 2 * LONGEST_BODY + x <= last ||
+            !cpvnear(cpvadd(body->shown.centre, arm), cpv(cell.at.x, cell.at.y), LONGEST_BODY) ||
+            !array_push(&body->cells, cell);
+        last = y * 2 * LONGEST_BODY + x;
+    }
+    return !unpacker->failed;
+}
+
+/* ---- Pasting ---- */
+
+static Pose placed_pose(const SiltPlacement *placement, Pose pose) {
+    silt_place_point(placement, &pose.centre.x, &pose.centre.y);
+    pose.angle = (placement->mirror ? -pose.angle : pose.angle) + placement->turns * M_PI_2;
+    pose.angle = remainder(pose.angle, 2 * M_PI);
+    return pose;
+}
+
+static int by_frame_rows(const void *first, const void *second) {
+    const Site *a = &((const CopiedCell *)first)->frame, *b = &((const CopiedCell *)second)->frame;
+    return a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+/* Takes the cells into the world, keeps those that were pasted, and claims them for `number`. */
+static size_t place_cells(Bodies *bodies, const SiltPlacement *placement, CopiedBody *copied,
+                          int number) {
+    size_t count = 0;
+    for (size_t i = 0; i < copied->cells.count; i++) {
+        CopiedCell cell = copied->cells.items[i];
+        SiltPoint at = silt_place_cell(placement, (SiltPoint){cell.at.x, cell.at.y});
+        if (!silt_replaces(placement, at) || bodies->owners[cell_index(bodies, at.x, at.y)])
+            continue;
+        bodies->owners[cell_index(bodies, at.x, at.y)] = (uint16_t)number;
+        cell.at = (Site){(int16_t)at.x, (int16_t)at.y};
+        if (placement->mirror) cell.frame.x = (int16_t)-cell.frame.x;
+        copied->cells.items[count++] = cell;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Site at = copied->cells.items[i].at;
+        bodies->owners[cell_index(bodies, at.x, at.y)] = GROUND;
+    }
+    if (count) qsort(copied->cells.items, count, sizeof(CopiedCell), by_frame_rows);
+    return count;
+}
+
+static bool place_body(Bodies *bodies, const SiltPlacement *placement, CopiedBody *copied) {
+    if (!bodies_have_room(bodies)) return true;
+    int number = bodies_free_number(bodies);
+    size_t count = place_cells(bodies, placement, copied, number);
+    if (!count) return true;
+    Body *body = body_new(bodies, number, count);
+    if (!body) return false;
+    for (size_t i = 0; i < count; i++) {
+        body->frame[i] = copied->cells.items[i].frame;
+        body->at[i] = copied->cells.items[i].at;
+    }
+    double handedness = placement->mirror ? -1 : 1;
+    body->pose = placed_pose(placement, copied->pose);
+    body->shown = placed_pose(placement, copied->shown);
+    body->velocity = copied->velocity;
+    silt_turn_vector(placement, &body->velocity.x, &body->velocity.y);
+    body->balance = cpv(copied->balance.x * handedness, copied->balance.y);
+    body->spin = copied->spin * handedness;
+    body->calm = copied->calm;
+    body_claim_cells(bodies, body);
+    bodies->host->prepare(bodies->host, body->box);
+    return body_mend(bodies, body);
+}
+
+/* With no `bodies`, it only checks. */
+static bool unpack_all(Bodies *bodies, const SiltPlacement *placement, const void *bytes,
+                       size_t size) {
+    Unpacker unpacker = {.bytes = bytes, .left = size};
+    CopiedBody copied = {0};
+    bool good = unpack_whole(&unpacker, 1, FORMAT) == FORMAT;
+    for (uint64_t left = unpack_whole(&unpacker, 2, MOST_BODIES); good && left; left--)
+        good = unpack_body(&unpacker, placement, &copied) &&
+               (!bodies || place_body(bodies, placement, &copied));
+    free(copied.cells.items);
+    return good && !unpacker.failed && !unpacker.left;
+}
+
+static bool check(const SiltHost *host, void *state, const SiltPlacement *placement,
+                  const void *bytes, size_t size) {
+    (void)host, (void)state;
+    return unpack_all(NULL, placement, bytes, size);
+}
+
+static void vacate(const SiltHost *host, void *state, const SiltPlacement *placement) {
+    Bodies *bodies = state;
+    EACH_BODY(bodies, body) {
+        if (!rect_overlap(body->box, placement->inside).width) continue;
+        for (const Site *at = body->at; at < body->at + body->count; at++)
+            if (silt_replaces(placement, (SiltPoint){at->x, at->y}))
+                host->become(host, at->x, at->y, SILT_EMPTY, SILT_CREATED);
+    }
+    if (!bodies_review(bodies, placement->inside)) bodies_lack_memory(bodies);
+}
+
+static bool paste(const SiltHost *host, void *state, const SiltPlacement *placement,
+                  const void *bytes, size_t size) {
+    (void)host;
+    return !size || unpack_all(state, placement, bytes, size);
+}
+
+bool bodies_provide_regions(const SiltHost *host) {
+    static const SiltRegionCalls calls = {copy, check, vacate, paste};
+    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &calls);
+}
