@@ -39,7 +39,8 @@ const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const N
 bool refuse_missing(Checker *checker, const SiltKeyDesc *record, const Node *node, size_t member);
 /* A definition's keys by member of the record, each as it was last written. */
 Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *named);
-/* `tick: creep` is short for `tick: {call: creep}`. */
+/* `tick: creep` is short for `tick: {call: creep}`. So it is with any record whose one required
+ * member is its first, or whose `item` points to its first. */
 const Node *spell_out(Checker *checker, const SiltKeyDesc *desc, const Node *node);
 
 SiltValue *new_value(Checker *checker, const char *name, const Node *node);
@@ -79,6 +80,13 @@ void selection_narrow(Selection *selection, const Set *allowed);
 
 bool check_material(Checker *checker, const SiltKeyDesc *desc, const Node *node, SiltValue *value);
 bool check_product(Checker *checker, const SiltKeyDesc *desc, const Node *node, SiltValue *value);
+
+/* ---- key_products.c ---- */
+
+/* The key in a rule's product such as "$b.chops_into"; NULL if the text is no such thing. */
+const SiltKey *key_product_key(const Checker *checker, const char *text);
+/* Adds the outcomes that share the weight of `whole`, and narrows the rule to the key's holders. */
+bool key_product_expand(Checker *checker, const SiltValue *whole, const Node *name, List *items);
 
 /* ---- scenes.c ---- */
 

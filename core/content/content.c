@@ -49,6 +49,7 @@ static void run_stages(Content *content, const SiltWorldDesc *desc) {
     if (!keys_describe_packs(content)) return;
     const Pack *holder = packs_load(content, desc);
     if (content->arena.failed || !content->packs.count) return;
+    if (!pack_keys_declare(content)) return;
     definitions_gather(content);
     sections_compile(content);
     if (content->arena.failed || !keys_describe_all(content) || !materials_compile(content)) return;
@@ -79,6 +80,7 @@ Content *content_load(const SiltWorldDesc *desc, const char *data_folder, Regist
                          .materials.noun = "material",
                          .elements.noun = "element",
                          .tags.noun = "tag",
+                         .pack_keys.noun = "key",
                          .reactions.noun = "reaction",
                          .hooks.noun = "hook",
                          .scenes.noun = "scene"};

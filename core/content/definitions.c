@@ -6,8 +6,6 @@ typedef struct NamedReaction {
     Reaction reaction;
 } NamedReaction;
 
-typedef void Definer(Content *content, const Pack *pack, const Node *name, const Node *body);
-
 static void each_entry(Content *content, const Pack *pack, const Node *map, const char *key,
                        Definer *define) {
     Checker checker = checker_for(content, pack);
@@ -18,7 +16,7 @@ static void each_entry(Content *content, const Pack *pack, const Node *map, cons
             define(content, pack, node_key(map, i), node_item(map, i));
 }
 
-static void each_top_entry(Content *content, const Pack *pack, TopKey key, Definer *define) {
+void each_top_entry(Content *content, const Pack *pack, TopKey key, Definer *define) {
     for (size_t i = 0; i < pack->parts.count; i++)
         each_entry(content, pack, part_of(pack, i, key), content->keys.file.members[key].name,
                    define);
@@ -138,6 +136,19 @@ static void run_scripts(Content *content, const Pack *pack, const Node *scripts)
     }
 }
 
+const SiltSource *content_read_module(Content *content, const Pack *pack, const char *name,
+                                      SiltPlace place) {
+    const char *beside = path_beside(&content->arena, place.file, name);
+    const char *at_top = arena_format(&content->arena, "%s/%s", pack->path, name);
+    if (!pack->carried && !path_is_folder(pack->path))
+        at_top = path_beside(&content->arena, pack->path, name);
+    if (!beside || !at_top) return NULL;
+    const char *found = name;
+    if (!pack->carried) found = path_exists(beside) || !path_exists(at_top) ? beside : at_top;
+    if (!pack->carried && !reach_permits(content, pack->path, found, place)) return NULL;
+    return files_read_script(content, (Pack *)pack, &(SiltValue){.text = found, .place = place});
+}
+
 static void define_all(Content *content, const Pack *pack) {
     each_top_entry(content, pack, TOP_MATERIALS, define_material);
     each_top_entry(content, pack, TOP_ELEMENTS, define_element);
@@ -191,7 +202,7 @@ static Named *find_subject(Content *content, const Pack *pack, const Node *name,
 static void patch(Content *content, const Pack *pack, const Node *name, const Node *body) {
     bool reaction = false;
     for (size_t i = 0; body->kind == NODE_MAP && i < node_count(body); i++)
-        reaction |= member_index(&content->keys.material, node_key(body, i)->text) < 0 &&
+        reaction |= material_member(content, pack, node_key(body, i)->text) < 0 &&
                     member_index(&content->keys.reaction, node_key(body, i)->text) >= 0;
     Named *named = find_subject(content, pack, name, &reaction);
     Patch *change = arena_take(&content->arena, sizeof *change);

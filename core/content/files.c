@@ -8,6 +8,10 @@
 
 enum { MAX_FOLDER_LEVELS = 8 };
 
+bool path_exists(const char *path) {
+    return file_facts(path).kind != FILE_ABSENT;
+}
+
 bool path_is_folder(const char *path) {
     return file_facts(path).kind == FILE_FOLDER;
 }

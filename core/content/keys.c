@@ -16,6 +16,10 @@ static const SiltKeyDesc SIDE = {.type = SILT_INTEGER};
 
 static const SiltKeyDesc CARRIES = {"carries", "The elements in it, each with its amount.",
                                     .type = SILT_MAP, .item = &AMOUNT};
+static const SiltKeyDesc ALIASES = {
+    "aliases",
+    "Other names that people search for. They are not inherited, and no rule takes them.",
+    .type = SILT_LIST, .item = &TEXT};
 
 /* clang-format off */
 static const SiltKeyDesc PACK[] = {
@@ -53,6 +57,8 @@ static const SiltKeyDesc SELECTOR[] = {
     {"tag", "Whatever has one of these tags.", .type = SILT_LIST, .item = &TEXT},
     {"element", "Whatever carries one of these elements.", .type = SILT_LIST, .item = &TEXT},
     {"move", "Whatever moves in one of these ways.", .type = SILT_LIST, .item = &TEXT},
+    {"has", "Whatever gives one of these keys; for a flag, as true.",
+     .type = SILT_LIST, .item = &TEXT},
     {"except", "Leaves these out.", .type = SILT_SELECTOR},
     {0}};
 
@@ -99,6 +105,7 @@ static const SiltKeyDesc TEST[] = {
 
 static const SiltKeyDesc TOP[TOP_KEYS] = {
     {"pack", "Makes this file or folder a named pack.", .type = SILT_RECORD, .members = PACK},
+    {"keys", "Material keys of its own, by name.", .type = SILT_MAP, .item = &PACK_KEY_RECORD},
     {"materials", "Materials, by name.", .type = SILT_MAP},
     {"defaults", "Members of record keys, for all materials that have the key.",
      .type = SILT_RECORD},
@@ -141,13 +148,19 @@ static SiltKeyDesc *start_record(Content *content, SiltKeyDesc *record, const ch
     return members;
 }
 
+static const SiltKey *add_core_key(Content *content, const SiltKeyDesc *desc) {
+    SiltKey *key = arena_take(&content->arena, sizeof *key);
+    if (!key || !list_add(&content->arena, &content->registry->keys, key)) return NULL;
+    *key = (SiltKey){.desc = desc, .owner = "core"};
+    return key;
+}
+
 static bool describe_materials(Content *content) {
     Keys *keys = &content->keys;
     List *declared = &content->registry->keys;
-    SiltKey *carries = arena_take(&content->arena, sizeof *carries);
-    if (!carries || !list_add(&content->arena, declared, carries)) return false;
-    *carries = (SiltKey){.desc = &CARRIES, .owner = "core"};
-    keys->carries = carries;
+    keys->carries = add_core_key(content, &CARRIES);
+    keys->aliases = add_core_key(content, &ALIASES);
+    if (!keys->carries || !keys->aliases) return false;
 
     SiltKeyDesc *members = start_record(content, &keys->material, "a material", MATERIAL,
                                         MATERIAL_KEYS, declared->count);

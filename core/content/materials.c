@@ -84,6 +84,10 @@ static void add_written_tags(Content *content, Material *material, const Node *b
     }
 }
 
+static size_t key_index(const Content *content, const SiltKey *key) {
+    return (size_t)member_index(&content->keys.material, key->desc->name);
+}
+
 static void resolve(Content *content, Material *material) {
     if (material->slots || content->arena.failed) return;
     size_t count = member_count(&content->keys.material);
@@ -96,13 +100,14 @@ static void resolve(Content *content, Material *material) {
     if (content->arena.failed) return;
 
     const Material *parent = material->parent;
+    size_t aliases = key_index(content, content->keys.aliases);
     for (size_t i = 0; i < count; i++) {
         own[i].owner = material;
         patches_merge(content, &content->keys.material.members[i], &own[i],
                       parent ? parent->slots[i] : NULL);
         bool dropped = own[i].node && !node_is_blank(own[i].node) && node_is_null(own[i].node);
         if (own[i].node) material->slots[i] = dropped ? NULL : &own[i];
-        else if (parent) material->slots[i] = parent->slots[i];
+        else if (parent && i != aliases) material->slots[i] = parent->slots[i];
     }
     for (size_t i = 0; parent && i < parent->tags.count; i++)
         add_tag(content, material, parent->tags.items[i]);
@@ -153,16 +158,15 @@ static const SiltValue *slot_value(Content *content, const SiltKeyDesc *desc, Sl
     return slot->value;
 }
 
-static size_t key_index(const Content *content, const SiltKey *key) {
-    return (size_t)member_index(&content->keys.material, key->desc->name);
-}
-
 static bool fill_key(Content *content, SiltKey *key) {
     size_t index = key_index(content, key);
     const SiltValue **values =
         arena_array(&content->arena, content->material_count, sizeof(void *));
     float *numbers = arena_take_aligned(&content->arena, SILT_MATERIAL_SLOTS * sizeof *numbers);
-    const SiltValue *absent = slot_value(content, key->desc, NULL, NULL);
+    PackKey *own = pack_key_of(content, key);
+    const SiltValue *absent =
+        slot_value(content, key->desc, own && own->fallback.node ? &own->fallback : NULL, NULL);
+    if (own && absent) own->desc.fallback = absent->number;
     if (!values || !numbers || !absent) return false;
     const SiltValue *const *defaults =
         key->desc->type == SILT_RECORD ? gather_defaults(content, key->desc) : NULL;

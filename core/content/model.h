@@ -112,6 +112,16 @@ typedef struct Slot {
     size_t patch_count;
 } Slot;
 
+/* A material key that a pack declares. */
+typedef struct PackKey {
+    Named named;
+    SiltKey key;
+    SiltKeyDesc desc, item; /* the second, if it holds a list */
+    Slot fallback;          /* its `default`, if that has a node */
+    size_t member;          /* of the material record */
+    bool hides;             /* a plugin has a key of this name */
+} PackKey;
+
 /* A tag or an element. */
 typedef struct Label {
     Named named;
@@ -175,6 +185,7 @@ typedef struct Test {
 
 typedef enum TopKey {
     TOP_PACK,
+    TOP_MATERIAL_KEYS,
     TOP_MATERIALS,
     TOP_DEFAULTS,
     TOP_ELEMENTS,
@@ -191,7 +202,15 @@ typedef enum TopKey {
 enum { PACK_ID, PACK_VERSION, PACK_ABOUT, PACK_REQUIRES, PACK_RENAMED };
 enum { MATERIAL_EXTENDS, MATERIAL_TAGS, MATERIAL_CATEGORY, MATERIAL_ABOUT, MATERIAL_KEYS };
 enum { RULE_ID, RULE_ABOUT, RULE_A, RULE_B, RULE_BECOMES, RULE_CHANCE, RULE_WHEN, RULE_KEYS };
-enum { SELECT_NAME, SELECT_EXACTLY, SELECT_TAG, SELECT_ELEMENT, SELECT_MOVE, SELECT_EXCEPT };
+enum {
+    SELECT_NAME,
+    SELECT_EXACTLY,
+    SELECT_TAG,
+    SELECT_ELEMENT,
+    SELECT_MOVE,
+    SELECT_HAS,
+    SELECT_EXCEPT
+};
 enum { STEP_AT, STEP_EVERY, STEP_UNTIL, STEP_PLAYER, STEP_KEYS };
 enum { TEST_NAME, TEST_ABOUT, TEST_SCENE, TEST_TICKS, TEST_EXPECT };
 enum { BOUND_MIN, BOUND_MAX };
@@ -215,7 +234,7 @@ typedef struct Keys {
     SiltKeyDesc file, pack, element, material, defaults, reaction, when, selector, step, params,
         scene, test, bounds;
     const SiltKey *move; /* NULL if no plugin declares it */
-    const SiltKey *carries;
+    const SiltKey *carries, *aliases;
     List conditions, effects; /* Clause: by member of `when`, and by member from RULE_KEYS on */
 } Keys;
 
@@ -240,7 +259,7 @@ struct Content {
     List folders;             /* const char: all that were searched for a pack's files */
     const SiltSource *script; /* the one being run */
     List packs;               /* Pack, in load order */
-    Scope materials, elements, tags, reactions, hooks, scenes;
+    Scope materials, elements, tags, reactions, hooks, scenes, pack_keys;
     List written; /* Reaction, in load order */
 
     size_t material_count;
@@ -297,8 +316,19 @@ int member_index(const SiltKeyDesc *record, const char *name);
 bool keys_describe_packs(Content *content);
 bool keys_describe_all(Content *content);
 
+/* ---- pack_keys.c ---- */
+
+extern const SiltKeyDesc PACK_KEY_RECORD;
+/* Adds the packs' own keys to the registry, and to the material record. */
+bool pack_keys_declare(Content *content);
+/* NULL for a plugin's key. */
+PackKey *pack_key_of(const Content *content, const SiltKey *key);
+/* The member of the material record that a name means in a pack, or -1. */
+int material_member(const Content *content, const Pack *pack, const char *name);
+
 /* ---- files.c ---- */
 
+bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 /* Joins a path to the folder of the file that gave it. */
 const char *path_beside(Arena *arena, const char *file, const char *path);
@@ -329,6 +359,8 @@ const char *path_stem(Arena *arena, const char *path);
 
 /* definitions.c: names what each pack defines, runs its scripts, and then makes its changes. */
 void definitions_gather(Content *content);
+typedef void Definer(Content *content, const Pack *pack, const Node *name, const Node *body);
+void each_top_entry(Content *content, const Pack *pack, TopKey key, Definer *define);
 /* sections.c: reads the top-level keys that plugins declare. */
 void sections_compile(Content *content);
 bool materials_compile(Content *content);

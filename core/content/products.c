@@ -95,7 +95,10 @@ static bool check_namesake(Checker *checker, const Node *node, const char *mark,
     value->named_side = side;
     if (!*reactants || (*reactants)->size || example == SILT_MAX_MATERIALS) return *reactants;
     return !content->incomplete &&
-           refuse(checker, node, NULL,
+           refuse(checker, node,
+                  mark[2] == '.' ? "no material key has that name; to become what a field holds, "
+                                   "write `set: {a: {material: $a.FIELD}}`"
+                                 : NULL,
                   "\"%s\" names a material for no reactant: there is no \"%.*s%s%s\", for one",
                   node->text, (int)(mark - node->text), node->text,
                   content->by_id[example]->named.name, mark + 2);
@@ -130,21 +133,25 @@ bool check_product(Checker *checker, const SiltKeyDesc *desc, const Node *node, 
         !expect_scalar(checker, node, "a material, or weights such as {steam: 9, salt: 1}"))
         return false;
     size_t count = weighted ? node_count(node) : 1;
-    SiltValue **items = (SiltValue **)give_items(checker, value, count);
-    if (!items) return false;
+    List outcomes = {0};
     bool good = true;
     double total = 0;
-    value->count = 0;
     for (size_t i = 0; i < count; i++) {
         const Node *name = weighted ? node_key(node, i) : node;
         SiltValue *item = new_value(checker, name->text, name);
         if (!item) return false;
         item->number = 1;
-        good &= check_outcome(checker, desc, name, item);
+        bool by_key = key_product_key(checker, name->text) != NULL;
+        if (!by_key) good &= check_outcome(checker, desc, name, item);
         if (weighted) good &= check_weight(checker, name, node_item(node, i), &item->number);
-        if (item->number > 0) items[value->count++] = item;
+        if (item->number > 0)
+            good &= by_key ? key_product_expand(checker, item, name, &outcomes)
+                           : list_add(checker->arena, &outcomes, item);
         total += item->number;
     }
+    SiltValue **items = (SiltValue **)outcomes.items;
+    value->items = (const SiltValue *const *)items;
+    value->count = outcomes.count;
     if (!good) return false;
     if (!value->count)
         return refuse(checker, node, NULL, "\"%s\" needs a weight above 0", checker->key);

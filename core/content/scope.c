@@ -160,6 +160,25 @@ void scope_offer(const Scope *scope, const Pack *pack, Guess *guess) {
     }
 }
 
+static bool lists_alias(const Node *body, const char *name) {
+    const Node *aliases = body ? node_find_given(body, "aliases") : NULL;
+    for (size_t i = 0; aliases && i < node_each_count(aliases); i++)
+        if (names_match(node_each(aliases, i)->text, name)) return true;
+    return false;
+}
+
+/* The latest that the pack sees, among those that have the name under `aliases`. */
+static const Named *find_by_alias(const Scope *scope, const Pack *pack, const char *name) {
+    for (size_t i = scope->all.count; i--;) {
+        const Named *named = scope->all.items[i];
+        if (named->removal || !content_pack_sees(pack, named->pack)) continue;
+        if (lists_alias(named->body, name)) return named;
+        for (size_t k = 0; k < named->patches.count; k++)
+            if (lists_alias(((const Patch *)named->patches.items[k])->body, name)) return named;
+    }
+    return NULL;
+}
+
 const char *scope_hint(const Scope *scope, const Pack *pack, Guess *guess) {
     const char *colon = strchr(guess->written, ':');
     const Named *elsewhere = scope_find(scope, NULL, colon ? colon + 1 : guess->written);
@@ -175,7 +194,9 @@ const char *scope_hint(const Scope *scope, const Pack *pack, Guess *guess) {
         return guess->hint;
     }
     if (colon) guess->written = colon + 1;
-    scope_offer(scope, pack, guess);
+    const Named *meant = find_by_alias(scope, pack, guess->written);
+    if (meant) *guess = (Guess){.written = guess->written, .best = meant->name};
+    else scope_offer(scope, pack, guess);
     return guess_hint(guess);
 }
 

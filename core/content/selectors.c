@@ -89,6 +89,26 @@ static bool select_move(Checker *checker, const Node *word, Selection *selection
     return value != NULL;
 }
 
+static bool select_holders(Checker *checker, const Node *name, Selection *selection) {
+    Content *content = checker->content;
+    if (!expect_scalar(checker, name, "a key's name")) return false;
+    int member = material_member(content, checker->pack, name->text);
+    const SiltKeyDesc *members = content->keys.material.members;
+    if (member < 0) {
+        Guess guess = {.written = name->text};
+        for (size_t i = 0; members[i].name; i++) guess_offer(&guess, members[i].name);
+        return refuse(checker, name, guess_hint(&guess), "unknown key \"%s\"", name->text);
+    }
+    for (size_t id = 0; id < content->material_count; id++) {
+        const Slot *slot = content->by_id[id]->slots[member];
+        const SiltValue *flag = slot && members[member].type == SILT_FLAG
+                                    ? check_value(checker, &members[member], slot->node)
+                                    : NULL;
+        if (slot && (!flag || flag->number != 0)) set_add(&selection->all, id);
+    }
+    return true;
+}
+
 static bool select_word(Checker *checker, size_t key, const Node *word, Selection *selection) {
     Content *content = checker->content;
     switch (key) {
@@ -96,6 +116,7 @@ static bool select_word(Checker *checker, size_t key, const Node *word, Selectio
     case SELECT_EXACTLY: return select_exactly(checker, word, selection);
     case SELECT_TAG: return select_label(checker, &content->tags, NULL, word, selection);
     case SELECT_MOVE: return select_move(checker, word, selection);
+    case SELECT_HAS: return select_holders(checker, word, selection);
     default: return select_label(checker, &content->elements, checker->pack, word, selection);
     }
 }

@@ -88,6 +88,9 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
     if (strstr(key->text, NO_BREAK_TEXT)) hint = "it holds a no-break space; use ordinary spaces";
     if (!hint && node_is_blank(value)) hint = "within braces, text with a comma needs quotes";
     if (!hint) hint = list_members(record, &guess);
+    const Scope *pack_keys = &checker->content->pack_keys;
+    if (record == &checker->content->keys.material && scope_find(pack_keys, NULL, key->text))
+        hint = scope_hint(pack_keys, checker->pack, &guess);
     bool command = record == &checker->content->keys.step;
     if (command && checker->content->incomplete) checker->faults++;
     else
@@ -107,7 +110,9 @@ static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, 
     const Node **members = arena_array(checker->arena, member_count(record), sizeof(Node *));
     for (size_t i = 0; members && i < node_count(node); i++) {
         const Node *key = node_key(node, i);
-        int index = member_index(record, key->text);
+        int index = record == &checker->content->keys.material
+                        ? material_member(checker->content, checker->pack, key->text)
+                        : member_index(record, key->text);
         if (index < 0 && faults_exhausted(checker->content)) checker->faults++;
         else if (index < 0) refuse_key(checker, record, where, key, node_item(node, i));
         else if (!members[index]) members[index] = node_item(node, i);
@@ -245,7 +250,7 @@ static const SiltValue *absent_value(Checker *checker, const SiltKeyDesc *desc) 
 
 const Node *spell_out(Checker *checker, const SiltKeyDesc *desc, const Node *node) {
     if (node->kind != NODE_SCALAR || node_is_null(node) || !member_count(desc)) return node;
-    for (size_t i = 0; desc->members[i].name; i++)
+    for (size_t i = 0; !desc->item && desc->members[i].name; i++)
         if (desc->members[i].required != (i == 0)) return node;
     Node *map = node_new(checker->arena, NODE_MAP, node->place);
     const Node *key = node_scalar(checker->arena, desc->members[0].name, node->place);

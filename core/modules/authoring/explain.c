@@ -68,7 +68,7 @@ static void write_default(SiltWorld *world, const Material *material, const Silt
                           const SiltWriter *writer) {
     const SiltKey *key = silt_find_key(world, desc->name);
     double value = key->values[material->id]->number;
-    if (value != desc->fallback)
+    if (value != key->desc->fallback)
         text_print(writer, "%s: %g, as %s works it out\n", desc->name, value, key->owner);
 }
 

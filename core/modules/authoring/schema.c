@@ -97,7 +97,8 @@ static json_t *describe_record(Schema *schema, const SiltKeyDesc *desc) {
         put(schema, properties, member->name, value);
         if (member->required) add_word(schema, required, member->name);
     }
-    bool brief = json_array_size(required) == 1 && desc->members && desc->members[0].required;
+    bool brief = desc->item ||
+                 (json_array_size(required) == 1 && desc->members && desc->members[0].required);
     json_t *record = json_pack("{s:[s,s],s:o,s:o,s:b}", "type", "object", "null", "properties",
                                properties, "required", required, "additionalProperties", false);
     return brief ? either(record, describe(schema, desc->members)) : record;
