@@ -32,3 +32,26 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_path(CHIPMUNK_HEADERS chipmunk/chipmunk.h REQUIRED)
 target_include_directories(plugin_bodies SYSTEM PRIVATE ${CHIPMUNK_HEADERS})
 target_link_libraries(plugin_bodies PRIVATE ${CHIPMUNK_LIBRARY})
+
+# A library that was built with CP_USE_DOUBLES=0 links just as well, and then corrupts memory. No
+# other option matters: all that is asked of it is a hull in whole numbers, which is exact.
+if(NOT CMAKE_CROSSCOMPILING)
+  include(CheckCSourceRuns)
+  include(CMakePushCheckState)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_INCLUDES ${CHIPMUNK_HEADERS})
+  set(CMAKE_REQUIRED_LIBRARIES ${CHIPMUNK_LIBRARY} m)
+  unset(CHIPMUNK_USES_DOUBLES CACHE)
+  check_c_source_runs([[
+    #include <chipmunk/chipmunk.h>
+    int main(void) {
+        cpVect points[] = {{0, 0}, {4, 0}, {1, 1}, {0, 4}};
+        return sizeof(cpFloat) != sizeof(double) || cpConvexHull(4, points, points, NULL, 0) != 3 ||
+               cpAreaForCircle(0, 1) != CP_PI;
+    }]] CHIPMUNK_USES_DOUBLES)
+  cmake_pop_check_state()
+  if(NOT CHIPMUNK_USES_DOUBLES)
+    message(FATAL_ERROR "${CHIPMUNK_LIBRARY} does not work in double precision. "
+      "Install a Chipmunk2D that was built with CP_USE_DOUBLES=1, which is its default.")
+  endif()
+endif()

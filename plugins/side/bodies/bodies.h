@@ -2,7 +2,7 @@
  *
  * A body's cells stay in the world as ordinary static matter, and the body remembers where each of
  * them is. In a step it checks that they are all still there, feels what is round it, is moved by
- * Chipmunk2D, and then has its cells carried to where they now belong.
+ * the solver, and then has its cells carried to where they now belong.
  *
  * Lengths are in cells, times in ticks, and a cell's mass is its density. */
 #ifndef BODIES_H
@@ -13,6 +13,8 @@
 #include "outline.h"
 #include "silt/sdk/geometry/pockets.h"
 #include "silt/sdk/geometry/rects.h"
+#include "silt/sdk/geometry/trig.h"
+#include "silt/sdk/matter/rigid.h"
 #include "silt/sdk/matter/state.h"
 
 enum {
@@ -20,6 +22,8 @@ enum {
     MOST_BODY_CELLS = 65536,
     LONGEST_BODY = 1024, /* cells */
     FASTEST_BODY = 8,    /* cells a tick, as for falling sand; and as much again from its spin */
+    FASTEST_HINGE = 28,  /* degrees a tick */
+    MOST_JOINTS = 8192,
     STILL_TICKS = 40,    /* after which a body may sleep */
     LOOK_MARGIN = 32,    /* cells round its window that are ready for a body to look at */
     CALM_TICKS = 120,
@@ -75,6 +79,7 @@ typedef struct Surroundings {
     bool littered; /* there are liquids or grains */
     bool mixed;    /* the loose matter in the window is not all one material */
     cpVect force;
+    cpVect current; /* the velocity toward which drag pulls it */
     double torque, added_mass, drag, drag_by_speed;
     ARRAY_OF(Footing) footings;
 } Surroundings;
@@ -107,10 +112,10 @@ typedef struct Body {
     Pose aimed;
     Site *to;
     bool *barred; /* for each cell: the ground keeps it from its place */
-    bool changed, moving;
+    bool changed, moving, jointed;
     int hops;                   /* of an island */
     struct Body *island, *next; /* the first of its island, and the one after it there */
-    size_t first_pair, seat;
+    size_t first_pair, first_joint, seat;
     struct Body *partner;    /* leads to the first of those that have taken each other's cells */
     ptrdiff_t first_vacancy; /* in the list for those partners */
 } Body;
@@ -119,7 +124,34 @@ typedef struct Body {
 typedef struct Pair {
     Body *a, *b;
     size_t next; /* of its island, from 1 */
+    cpVect shift; /* of the second, where it lies across the seam */
 } Pair;
+
+typedef struct JointEnd {
+    int number;    /* GROUND for the world, which only the second end can be */
+    cpVect anchor; /* in the body's frame, or in the world */
+    Site cell;     /* likewise: the one that it is fastened to */
+    bool grounded; /* in the world, that cell is static, and the joint lasts as long as it does */
+} JointEnd;
+
+typedef struct Joint {
+    SiltJointKind kind;
+    JointEnd ends[2];
+    cpVect shift; /* of the second end, where it lies across the seam */
+    cpVect axis;  /* in the second end's frame */
+    double angle; /* of the second end against the first */
+    double length, stiffness, strength;
+    bool motorised;
+    double motor, driven_speed; /* its own, and what another plugin asks for: radians or cells */
+    uint64_t driven_until;
+    cpVect force; /* on the second end: with the next two, what the solver starts from */
+    double torque, drive;
+    double load;
+
+    /* These last for a step. */
+    bool broken;
+    size_t next; /* of its island, from 1 */
+} Joint;
 
 /* The pointer's hold on a body. */
 typedef struct Hand {
@@ -140,6 +172,7 @@ typedef ARRAY_OF(Body *) BodyList;
 typedef struct Bodies {
     const SiltHost *host;
     const SiltKey *density, *viscosity, *friction, *springiness, *anchored, *pushed_aside;
+    const SiltKey *durability; /* NULL without the plugin `blast` */
     const SiltParam *loose, *gravity;
     const SiltField *motion;
     SiltSystem *step, *loosen;
@@ -152,6 +185,7 @@ typedef struct Bodies {
     int count, highest;
     uint16_t *owners; /* laid out as a cell field */
     Hand hand;
+    ARRAY_OF(Joint) joints;
 
     BodyList listed, islands;
     ARRAY_OF(Pair) pairs;
@@ -199,6 +233,32 @@ static inline double bodies_gravity(const Bodies *bodies) {
     return gravity_acceleration(bodies->gravity);
 }
 
+/* What to add to a vector between two places of a world that wraps, to make it the shortest. */
+static inline cpVect seam_shift(const Bodies *bodies, cpVect apart) {
+    const SiltState *world = bodies->host->world;
+    if (world->boundary != SILT_WRAP) return cpvzero;
+    return cpv(0.0 - round(apart.x / world->width) * world->width,
+               0.0 - round(apart.y / world->height) * world->height);
+}
+
+static inline int bodies_number_at(const Bodies *bodies, SiltPoint cell) {
+    if (!bodies->count || !silt_locate(bodies->host->world, &cell)) return GROUND;
+    return bodies->owners[cell_index(bodies, cell.x, cell.y)] & OWNER_NUMBER;
+}
+
+/* An angle's cosine and sine, the same on every platform, and exact at right angles. */
+static inline cpVect turn_of(double angle) {
+    double quarters = floor(angle / M_PI_2 + 0.5);
+    double sine = sine_of_turns((angle - quarters * M_PI_2) / RADIANS_A_TURN);
+    cpVect turn = cpv(sqrt(1 - sine * sine), sine);
+    if ((int)quarters & 1) turn = cpvperp(turn);
+    return (int)quarters & 2 ? cpvneg(turn) : turn;
+}
+
+static inline bool joint_takes_motor(SiltJointKind kind) {
+    return kind == SILT_HINGE || kind == SILT_SLIDER;
+}
+
 /* From the centre of mass to the middle of a cell, for a body turned by `turn`. */
 static inline cpVect arm_of(const Body *body, cpVect turn, size_t cell) {
     return cpvrotate(turn, cpvsub(cpv(body->frame[cell].x, body->frame[cell].y), body->balance));
@@ -218,6 +278,7 @@ static inline double body_speed(const Body *body) {
 
 /* list.c */
 SiltRect sites_box(const Site *sites, size_t count);
+int sites_by_rows(const void *first, const void *second);
 Body *body_new(Bodies *bodies, int number, size_t count);
 /* Whether there can be one more. The first time that there cannot, it is reported. */
 bool bodies_have_room(Bodies *bodies);
@@ -230,6 +291,12 @@ void body_claim_cells(Bodies *bodies, Body *body);
 void body_wake(Bodies *bodies, Body *body);
 /* Brings a motion within the limits of speed. */
 void body_limit(const Body *body, cpVect *velocity, double *spin);
+/* Adds momentum, and angular momentum about its centre. */
+void body_strike(Body *body, cpVect impulse, double twist);
+/* The body with the cell that is nearest to a place, if one is within three cells. */
+Body *body_near(const Bodies *bodies, SiltPoint place, size_t *cell);
+/* The index of the cell that has this place in the frame, or -1. */
+ptrdiff_t body_cell_of(const Body *body, Site place);
 /* Reports it, and gives false. */
 bool bodies_lack_memory(Bodies *bodies);
 void bodies_clear(const SiltHost *host, void *state);
@@ -274,7 +341,35 @@ bool bodies_review(Bodies *bodies, SiltRect rect);
 /* region.c */
 bool bodies_provide_regions(const SiltHost *host);
 
-/* commands.c, saving.c */
+/* joints.c */
+extern const char *const joint_kinds[];
+/* Reports at `place` why it cannot. */
+bool joints_add(Bodies *bodies, const SiltJoint *plan, SiltPlace place);
+SiltJoint joint_describe(const Bodies *bodies, const Joint *joint);
+/* In the world, as it is drawn. */
+cpVect joint_anchor(const Bodies *bodies, const Joint *joint, int end);
+bool joint_is_in(const Bodies *bodies, const Joint *joint, SiltRect area);
+/* Whether it is driven, and how fast. */
+bool joint_motor(const Bodies *bodies, const Joint *joint, double *speed);
+int joints_drive(Bodies *bodies, SiltRect area, double speed, int ticks);
+/* Passes the joints of a body that has been mended to its parts. */
+void joints_hand_over(Bodies *bodies, const Body *whole);
+/* Passes the joints that were fastened to a new body's cells from the world to it. */
+void joints_take_up(Bodies *bodies, const Body *body);
+/* Breaks those that are overloaded or have lost their ground, and keeps motors running. */
+void joints_check(Bodies *bodies);
+/* Removes those that are marked as broken. */
+void joints_sweep(Bodies *bodies);
+
+/* commands.c, joint_commands.c, joint_drawing.c, service.c, saving.c */
+/* As bodies_form(), for any cells at all. Reports what is past a limit. */
+bool bodies_form_from(Bodies *bodies, const SiltPoint *cells, size_t count, cpVect velocity,
+                      double spin);
+bool bodies_declare_each(const SiltHost *host, const SiltCommandDesc *commands,
+                         const SiltToolDesc *tools);
+bool joints_declare_commands(const SiltHost *host);
+bool joints_declare_layer(const SiltHost *host);
+bool bodies_provide(const SiltHost *host);
 bool bodies_declare_commands(const SiltHost *host);
 void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer);
 bool bodies_load(const SiltHost *host, void *state, const void *bytes, size_t size);

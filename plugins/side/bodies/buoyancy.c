@@ -85,7 +85,7 @@ static double density_at(const Row *row, double lower) {
 /* Returns how much lower the cells lie than they are drawn, on the whole. */
 static double lift_cells(Immersion *immersion) {
     const Body *body = immersion->body;
-    cpVect turn = cpvforangle(body->pose.angle);
+    cpVect turn = turn_of(body->pose.angle);
     double all_lower = 0, lift = 0, moment = 0;
     for (size_t i = 0; i < body->count; i++) {
         cpVect arm = arm_of(body, turn, i);

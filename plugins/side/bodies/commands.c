@@ -2,11 +2,7 @@
 #include "bodies.h"
 #include "silt/sdk/geometry/points.h"
 
-enum {
-    GRAB_REACH = 3, /* cells from the pointer within which a body is caught */
-
-    WIDEST_SHOVE = 4096,
-};
+enum { WIDEST_SHOVE = 4096 };
 /* On one face at the centre, for each unit of strength and each cell of radius. */
 static const double shove_impulse = 100;
 
@@ -75,19 +71,22 @@ static bool is_within_limits(const Gathering *gathering, SiltPlace place) {
     return false;
 }
 
-static bool form(const Gathering *gathering, const SiltValue *arguments) {
+/* Frees the list. */
+static bool form(Gathering *gathering, cpVect velocity, double spin, SiltPlace place) {
     const SiltHost *host = gathering->bodies->host;
     const SiltPoint *cells = gathering->cells.items;
-    if (gathering->failed) return bodies_lack_memory(gathering->bodies);
-    if (!gathering->cells.count) return true;
-    if (!is_within_limits(gathering, arguments->place)) return false;
-    host->prepare(host, gathering->box);
-    for (size_t i = 0; i < gathering->cells.count && gathering->material->given; i++)
-        host->become(host, cells[i].x, cells[i].y, gathering->material->material, SILT_CREATED);
-    return bodies_form(gathering->bodies, cells, gathering->cells.count,
-                       vector_of(arguments->items[BODY_VELOCITY]),
-                       arguments->items[BODY_SPIN]->number * M_PI / 180) ||
-           bodies_lack_memory(gathering->bodies);
+    size_t count = gathering->cells.count;
+    bool good = gathering->failed ? bodies_lack_memory(gathering->bodies)
+                                  : !count || is_within_limits(gathering, place);
+    if (good && count) {
+        host->prepare(host, gathering->box);
+        for (size_t i = 0; i < count && gathering->material->given; i++)
+            host->become(host, cells[i].x, cells[i].y, gathering->material->material, SILT_CREATED);
+        good = bodies_form(gathering->bodies, cells, count, velocity, spin) ||
+               bodies_lack_memory(gathering->bodies);
+    }
+    free(gathering->cells.items);
+    return good;
 }
 
 static bool run_body(const SiltHost *host, void *state, const SiltValue *arguments) {
@@ -96,29 +95,29 @@ static bool run_body(const SiltHost *host, void *state, const SiltValue *argumen
     if (!bodies_review(state, gathering.box)) return bodies_lack_memory(state);
     gathering.box = (SiltRect){0};
     host->cover(host, arguments, gather_row, &gathering);
-    bool good = form(&gathering, arguments);
-    free(gathering.cells.items);
-    return good;
+    return form(&gathering, vector_of(arguments->items[BODY_VELOCITY]),
+                arguments->items[BODY_SPIN]->number * M_PI / 180, arguments->place);
+}
+
+bool bodies_form_from(Bodies *bodies, const SiltPoint *cells, size_t count, cpVect velocity,
+                      double spin) {
+    Gathering gathering = {.bodies = bodies, .material = &(SiltValue){0}};
+    if (!bodies_review(bodies, whole_world(bodies->host))) return bodies_lack_memory(bodies);
+    /* Each is marked as it is taken, so that none is taken twice. */
+    for (size_t i = 0; i < count; i++) {
+        size_t before = gathering.cells.count;
+        if (rect_holds(whole_world(bodies->host), cells[i].x, cells[i].y))
+            gather_row(&gathering, cells[i].y, cells[i].x, cells[i].x + 1);
+        if (gathering.cells.count > before)
+            bodies->owners[cell_index(bodies, cells[i].x, cells[i].y)] = OWNER_VISITED;
+    }
+    for (size_t i = 0; i < gathering.cells.count; i++)
+        bodies->owners[cell_index(bodies, gathering.cells.items[i].x, gathering.cells.items[i].y)] =
+            GROUND;
+    return form(&gathering, velocity, spin, (SiltPlace){0});
 }
 
 /* ---- grab and throw ---- */
-
-/* The body with the cell that is nearest to a place, if one is in reach. */
-static Body *body_near(const Bodies *bodies, SiltPoint place, size_t *cell) {
-    Body *best = NULL;
-    int nearest = GRAB_REACH * GRAB_REACH + 1;
-    EACH_BODY(bodies, body) {
-        if (!rect_holds(rect_grown(body->box, GRAB_REACH), place.x, place.y)) continue;
-        for (size_t i = 0; i < body->count; i++) {
-            int dx = body->at[i].x - place.x, dy = body->at[i].y - place.y;
-            if (dx * dx + dy * dy >= nearest) continue;
-            nearest = dx * dx + dy * dy;
-            best = body;
-            *cell = i;
-        }
-    }
-    return best;
-}
 
 static bool run_grab(const SiltHost *host, void *state, const SiltValue *arguments) {
     Bodies *bodies = state;
@@ -169,7 +168,7 @@ static bool is_in_sight(const Bodies *bodies, const Body *body, Site cell, SiltP
 
 /* Pressure pushes square on each face that is turned toward the centre. */
 static void shove(Bodies *bodies, Body *body, SiltPoint place, double radius, double strength) {
-    cpVect turn = cpvforangle(body->pose.angle), centre = cpv(place.x + 0.5, place.y + 0.5);
+    cpVect turn = turn_of(body->pose.angle), centre = cpv(place.x + 0.5, place.y + 0.5);
     cpVect impulse = cpvzero;
     double twist = 0;
     for (const Face *face = body->faces.items; face < body->faces.items + body->faces.count;
@@ -187,9 +186,7 @@ static void shove(Bodies *bodies, Body *body, SiltPoint place, double radius, do
         twist += cpvcross(arm, push);
     }
     if (cpveql(impulse, cpvzero) && twist == 0) return;
-    body->velocity = cpvadd(body->velocity, cpvmult(impulse, 1 / body->mass));
-    body->spin += twist / body->moment;
-    body_limit(body, &body->velocity, &body->spin);
+    body_strike(body, impulse, twist);
     body_wake(bodies, body);
 }
 
@@ -247,7 +244,7 @@ static const SiltKeyDesc shove_keys[] = {
     {.name = "strength", .max = 1e6, .fallback = 10, .help = "As for a blast."},
     {0}};
 
-static const SiltCommandDesc commands[] = {
+static const SiltCommandDesc body_commands[] = {
     {.name = "body",
      .help = "Makes a rigid body of each patch of static cells in a shape.",
      .arguments = body_keys,
@@ -265,7 +262,7 @@ static const SiltCommandDesc commands[] = {
      .run = run_shove},
     {0}};
 
-static const SiltToolDesc tools[] = {
+static const SiltToolDesc body_tools[] = {
     {.name = "body",
      .icon = "M3 11 19 5 20.8 9.7 4.8 15.7 Z O13.5 17.5 3.7",
      .rank = 50,
@@ -289,10 +286,15 @@ static const SiltToolDesc tools[] = {
      .command = "grab: {from: [$x0, $y0], to: [$x, $y]}"},
     {0}};
 
-bool bodies_declare_commands(const SiltHost *host) {
+bool bodies_declare_each(const SiltHost *host, const SiltCommandDesc *commands,
+                         const SiltToolDesc *tools) {
     for (const SiltCommandDesc *command = commands; command->name; command++)
         if (!host->command(host, command)) return false;
     for (const SiltToolDesc *tool = tools; tool->name; tool++)
         if (!host->tool(host, tool)) return false;
     return true;
+}
+
+bool bodies_declare_commands(const SiltHost *host) {
+    return bodies_declare_each(host, body_commands, body_tools);
 }

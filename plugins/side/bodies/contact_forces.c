@@ -132,7 +132,7 @@ static void thin_footings(Surroundings *around) {
 }
 
 static bool feel_grains(const Bodies *bodies, Body *body) {
-    cpVect turn = cpvforangle(body->pose.angle);
+    cpVect turn = turn_of(body->pose.angle);
     for (const Face *face = body->faces.items; face < body->faces.items + body->faces.count;
          face++) {
         cpVect arm = arm_of(body, turn, face->cell),

@@ -8,6 +8,7 @@ static const double same_way = 0.9;     /* the cosine between two normals */
 static const double snag_depth = 0.3;   /* cells */
 static const double slowest_bounce = 1; /* cells a tick */
 static const double grain_friction = 0.7;
+static const double hinge_clearance = 5; /* cells round a hinge in which its two sides never meet */
 
 /* ---- Listing ---- */
 
@@ -15,21 +16,19 @@ static cpBB grown(cpBB box, double by) {
     return (cpBB){box.l - by, box.b - by, box.r + by, box.t + by};
 }
 
-static bool list_pieces(Solver *solver, SolverBody *actor, const cpPolyShape *others, size_t count,
-                        const Body *other) {
-    double reach = actor->body->around.reach + (other ? other->around.reach : 0);
-    SiltRect box = actor->body->box;
+static bool list_pieces(Solver *solver, ContactPair pair, const Polygon *others, size_t count) {
+    const Body *body = pair.sides[0]->body, *other = pair.sides[1]->body;
+    double reach = body->around.reach + (other ? other->around.reach : 0);
+    SiltRect box = body->box;
     cpBB whole = grown(cpBBNew(box.x, box.y, box.x + box.width, box.y + box.height), 1);
     for (size_t j = 0; j < count; j++) {
-        cpBB near = grown(others[j].shape.bb, reach);
-        for (size_t i = 0; cpBBIntersects(near, whole) && i < actor->body->outline.pieces.count;
-             i++)
-            if (cpBBIntersects(near, actor->pieces[i].shape.bb) &&
-                !array_push(&solver->encounters,
-                            (ContactPair){.pieces = {&actor->pieces[i].shape, &others[j].shape},
-                                          .actor = actor,
-                                          .other = other ? other->number : GROUND}))
+        cpBB near = grown(cpBBOffset(others[j].box, pair.shift), reach);
+        pair.pieces[1] = &others[j];
+        for (size_t i = 0; cpBBIntersects(near, whole) && i < body->outline.pieces.count; i++) {
+            pair.pieces[0] = &pair.sides[0]->pieces[i];
+            if (cpBBIntersects(near, pair.pieces[0]->box) && !array_push(&solver->encounters, pair))
                 return false;
+        }
     }
     return true;
 }
@@ -38,10 +37,10 @@ static bool list_ground(Solver *solver, SolverBody *actor) {
     const Surroundings *around = &actor->body->around;
     for (size_t i = 0; i < around->footings.count; i++)
         if (!array_push(&solver->encounters, (ContactPair){.footing = &around->footings.items[i],
-                                                           .actor = actor,
-                                                           .other = GROUND}))
+                                                           .sides = {actor, &solver->ground}}))
             return false;
-    return list_pieces(solver, actor, actor->ground, around->ground.pieces.count, NULL);
+    return list_pieces(solver, (ContactPair){.sides = {actor, &solver->ground}}, actor->ground,
+                       around->ground.pieces.count);
 }
 
 bool contacts_list(Solver *solver, const Body *island) {
@@ -50,8 +49,9 @@ bool contacts_list(Solver *solver, const Body *island) {
     solver->encounters.count = solver->touches.count = 0;
     for (size_t i = island->first_pair; i; i = pairs[i - 1].next) {
         const Body *a = pairs[i - 1].a, *b = pairs[i - 1].b;
-        if (!list_pieces(solver, &actors[a->seat], actors[b->seat].pieces, b->outline.pieces.count,
-                         b))
+        ContactPair pair = {.sides = {&actors[a->seat], &actors[b->seat]},
+                            .shift = pairs[i - 1].shift};
+        if (!list_pieces(solver, pair, actors[b->seat].pieces, b->outline.pieces.count))
             return false;
     }
     for (size_t i = 0; i < solver->actors.count; i++)
@@ -62,27 +62,28 @@ bool contacts_list(Solver *solver, const Body *island) {
 /* ---- Finding ---- */
 
 static WarmStart memory_of(const Solver *solver, const Touch *touch, int index) {
-    const struct cpContact *contact = &touch->contacts[index];
-    return (WarmStart){touch->other, contact->r1, touch->arbiter.n, contact->jnAcc / solver->span,
-                       contact->jtAcc / solver->span};
+    const Contact *contact = &touch->contacts[index];
+    return (WarmStart){number_of(touch->pair->sides[1]), contact->arm, contact->press.along,
+                       contact->press.impulse / solver->span, contact->rub.impulse / solver->span};
 }
 
 /* Starts a contact from the nearest of the old forces, which is then used up. */
-static void recall(const Solver *solver, const Touch *touch, struct cpContact *contact,
-                   WarmStart *memories, size_t count) {
+static void recall(const Solver *solver, const Touch *touch, Contact *contact, WarmStart *memories,
+                   size_t count) {
     WarmStart *best = NULL;
     double nearest = same_place * same_place;
     for (size_t i = 0; i < count; i++) {
-        double apart = cpvdistsq(memories[i].arm, contact->r1);
-        if (apart >= nearest || memories[i].other != touch->other ||
-            cpvdot(memories[i].normal, touch->arbiter.n) < same_way)
+        double apart = cpvdistsq(memories[i].arm, contact->arm);
+        if (apart >= nearest || memories[i].other != number_of(touch->pair->sides[1]) ||
+            cpvdot(memories[i].normal, contact->press.along) < same_way)
             continue;
         best = &memories[i];
         nearest = apart;
     }
-    contact->jnAcc = best ? best->pressing * solver->span : 0;
-    contact->jtAcc = best ? best->rubbing * solver->span : 0;
-    if (best) best->other = -1;
+    if (!best) return;
+    contact->press.impulse = best->pressing * solver->span;
+    contact->rub.impulse = best->rubbing * solver->span;
+    best->other = -1;
 }
 
 /* The material of the ground at a point in a body's window, or SILT_EMPTY. */
@@ -93,81 +94,102 @@ static SiltMaterial ground_at(const Solver *solver, const Body *body, cpVect poi
     return is_ground(solver->bodies, cell) ? material_in(solver->bodies, cell) : SILT_EMPTY;
 }
 
-/* Gives the touch its friction. False for a seam between two pieces of ground, which is no face. */
-static bool meet_ground(const Solver *solver, Touch *touch, const struct cpCollisionInfo *found) {
-    const Body *body = touch->actor->body;
-    const struct cpContact *first = found->arr, *last = found->arr + found->count - 1;
-    cpVect middle = cpvlerp(first->r2, last->r2, 0.5), half = cpvmult(found->n, 0.5);
-    if (cpvdot(cpvsub(first->r1, first->r2), found->n) < snag_depth &&
-        ground_at(solver, body, cpvsub(middle, half)))
+/* Of two things that touch. */
+typedef struct Surface {
+    double friction, springiness;
+} Surface;
+
+/* False for a seam between two pieces of ground, which is no face. */
+static bool meet_ground(const Solver *solver, const Body *body, const Manifold *found,
+                        Surface *surface) {
+    int last = found->count - 1;
+    cpVect middle = cpvsub(cpvlerp(found->points[0], found->points[last], 0.5),
+                           cpvmult(found->normal, (found->depths[0] + found->depths[last]) / 4));
+    cpVect half = cpvmult(found->normal, 0.5);
+    if (found->depths[0] < snag_depth && ground_at(solver, body, cpvsub(middle, half)))
         return false;
     SiltMaterial under = ground_at(solver, body, cpvadd(middle, half));
     const SiltKey *friction = solver->bodies->friction;
-    touch->arbiter.u =
-        sqrt(body->friction * (under ? friction->numbers[under] : friction->desc->fallback));
-    touch->arbiter.e = fmax(body->springiness, solver->bodies->springiness->numbers[under]);
+    *surface = (Surface){under ? friction->numbers[under] : friction->desc->fallback,
+                         solver->bodies->springiness->numbers[under]};
     return true;
 }
 
-static int collide(const Solver *solver, Touch *touch) {
-    cpArbiter *arbiter = &touch->arbiter;
-    if (!cpBBIntersects(arbiter->a->bb, arbiter->b->bb)) return 0;
-    struct cpCollisionInfo found = cpCollide(arbiter->a, arbiter->b, touch->hint, touch->contacts);
-    touch->hint = found.id;
-    if (!found.count || (touch->other == GROUND && !meet_ground(solver, touch, &found))) return 0;
-    if (touch->other != GROUND) {
-        const Body *own = touch->actor->body, *other = solver->bodies->slots[touch->other];
-        arbiter->u = sqrt(own->friction * other->friction);
-        arbiter->e = fmax(own->springiness, other->springiness);
+/* A joint is its own bearing: what it joins slides freely, and has room to turn. */
+static bool allow_for_joints(const Solver *solver, const ContactPair *pair, const Manifold *found,
+                             Surface *surface) {
+    for (size_t i = 0; pair->sides[0]->body->jointed && i < solver->links.count; i++) {
+        const Link *link = &solver->links.items[i];
+        bool turned = link->sides[0] != pair->sides[0];
+        if (!link->joint || link->sides[turned] != pair->sides[0] ||
+            link->sides[!turned] != pair->sides[1])
+            continue;
+        SiltJointKind kind = link->joint->kind;
+        if (kind == SILT_WELD ||
+            (kind == SILT_HINGE && cpvnear(found->points[0], link->anchor, hinge_clearance)))
+            return false;
+        if (kind == SILT_SLIDER || (kind == SILT_HINGE && pair->sides[1]->body))
+            surface->friction = 0;
     }
-    arbiter->n = found.n;
+    return true;
+}
+
+static Contact contact_at(const ContactPair *pair, cpVect point, cpVect normal) {
+    cpVect arms[] = {cpvsub(point, pair->sides[0]->pose.centre),
+                     cpvsub(point, cpvadd(pair->sides[1]->pose.centre, pair->shift))};
+    return (Contact){arms[0], row_at(pair->sides, arms, normal),
+                     row_at(pair->sides, arms, cpvperp(normal))};
+}
+
+static int collide(const Solver *solver, Touch *touch) {
+    const ContactPair *pair = touch->pair;
+    const Body *own = pair->sides[0]->body, *other = pair->sides[1]->body;
+    if (!cpBBIntersects(pair->pieces[0]->box, cpBBOffset(pair->pieces[1]->box, pair->shift)))
+        return 0;
+    Manifold found = polygons_collide(pair->pieces[0], pair->pieces[1], pair->shift);
+    Surface surface = other ? (Surface){other->friction, other->springiness} : (Surface){0};
+    if (!found.count || (!other && !meet_ground(solver, own, &found, &surface)) ||
+        !allow_for_joints(solver, pair, &found, &surface))
+        return 0;
+    touch->friction = sqrt(own->friction * surface.friction);
     for (int i = 0; i < found.count; i++) {
-        touch->contacts[i].r1 = cpvsub(touch->contacts[i].r1, arbiter->body_a->p);
-        touch->contacts[i].r2 = cpvsub(touch->contacts[i].r2, arbiter->body_b->p);
+        touch->contacts[i] = contact_at(pair, found.points[i], found.normal);
+        Row *press = &touch->contacts[i].press;
+        double approach = -row_speed(press, &pair->sides[0]->motion, &pair->sides[1]->motion);
+        press->nudge_speed = correction * cpfmax(0, found.depths[i] - slop) / solver->span;
+        if (approach >= slowest_bounce)
+            press->speed = approach * cpfmax(own->springiness, surface.springiness);
     }
     return found.count;
 }
 
 /* Grains only ever stop a body. Were they to push it out, it would climb on those that ran in. */
 static int stand(Touch *touch) {
-    touch->arbiter.n = touch->footing->normal;
-    touch->arbiter.u = grain_friction;
-    touch->contacts[0].r1 = touch->footing->arm;
-    touch->contacts[0].r2 = cpvadd(touch->actor->solid.p, touch->footing->arm);
+    const ContactPair *pair = touch->pair;
+    touch->friction = grain_friction;
+    touch->contacts[0] = contact_at(pair, cpvadd(pair->sides[0]->pose.centre, pair->footing->arm),
+                                    pair->footing->normal);
+    touch->contacts[0].press.speed = -pair->footing->gap;
     return 1;
 }
 
 static void update(const Solver *solver, Touch *touch, bool first) {
-    cpArbiter *arbiter = &touch->arbiter;
-    Body *body = touch->actor->body;
-    WarmStart last[CP_MAX_CONTACTS_PER_ARBITER];
-    int remembered = arbiter->count;
+    Body *body = touch->pair->sides[0]->body;
+    WarmStart last[MOST_CONTACTS];
+    int remembered = touch->count;
     for (int i = 0; i < remembered; i++) last[i] = memory_of(solver, touch, i);
-    arbiter->contacts = touch->contacts;
-    arbiter->count = touch->footing ? stand(touch) : collide(solver, touch);
-    if (!arbiter->count) return;
-    cpArbiterPreStep(arbiter, solver->span, slop, correction);
-    for (struct cpContact *contact = touch->contacts; contact < touch->contacts + arbiter->count;
-         contact++) {
+    touch->count = touch->pair->footing ? stand(touch) : collide(solver, touch);
+    for (Contact *contact = touch->contacts; contact < touch->contacts + touch->count; contact++)
         if (first) recall(solver, touch, contact, body->memories.items, body->memories.count);
         else recall(solver, touch, contact, last, (size_t)remembered);
-        if (touch->footing) contact->bounce = touch->footing->gap;
-        else if (contact->bounce > -slowest_bounce * arbiter->e) contact->bounce = 0;
-    }
 }
 
-static bool add_touch(Solver *solver, ContactPair *encounter) {
-    const cpShape *own = encounter->pieces[0], *other = encounter->pieces[1];
-    if (encounter->touch || (own && !cpBBIntersects(own->bb, other->bb))) return true;
-    Touch touch = {
-        .actor = encounter->actor, .other = encounter->other, .footing = encounter->footing};
-    touch.arbiter = (cpArbiter){.a = own,
-                                .b = other,
-                                .body_a = &encounter->actor->solid,
-                                .body_b = other ? other->body : &solver->ground,
-                                .state = CP_ARBITER_STATE_NORMAL};
-    encounter->touch = (uint32_t)solver->touches.count + 1;
-    return array_push(&solver->touches, touch);
+static bool add_touch(Solver *solver, ContactPair *pair) {
+    const Polygon *own = pair->pieces[0], *other = pair->pieces[1];
+    if (pair->touch || (own && !cpBBIntersects(own->box, cpBBOffset(other->box, pair->shift))))
+        return true;
+    pair->touch = (uint32_t)solver->touches.count + 1;
+    return array_push(&solver->touches, (Touch){.pair = pair});
 }
 
 bool contacts_find(Solver *solver, bool first) {
@@ -180,30 +202,34 @@ bool contacts_find(Solver *solver, bool first) {
         if (!encounters[i].touch) continue;
         Touch *touch = &solver->touches.items[encounters[i].touch - 1];
         update(solver, touch, first);
-        if (touch->arbiter.count) solver->active.items[solver->active.count++] = touch;
+        if (touch->count) solver->active.items[solver->active.count++] = touch;
     }
     return true;
 }
 
 /* ---- Solving ---- */
 
-/* Takes back whatever the solver has asked of the grains beyond what they bear. */
-static void give_way(const Solver *solver, Touch *touch) {
-    struct cpContact *contact = touch->contacts;
-    double most = touch->footing->bearing * solver->span, rub = most * grain_friction;
-    if (contact->jnAcc <= most) return;
-    cpVect allowed = cpv(most, cpfclamp(contact->jtAcc, -rub, rub));
-    cpVect excess = cpvsub(cpv(contact->jnAcc, contact->jtAcc), allowed);
-    apply_impulse(&touch->actor->solid, cpvrotate(touch->arbiter.n, excess), contact->r1);
-    contact->jnAcc = allowed.x;
-    contact->jtAcc = allowed.y;
+void contacts_start(const Solver *solver) {
+    for (size_t i = 0; i < solver->active.count; i++) {
+        const Touch *touch = solver->active.items[i];
+        for (const Contact *own = touch->contacts; own < touch->contacts + touch->count; own++) {
+            row_push(touch->pair->sides, &own->press, own->press.impulse, false);
+            row_push(touch->pair->sides, &own->rub, own->rub.impulse, false);
+        }
+    }
 }
 
 void contacts_push(const Solver *solver) {
     for (size_t i = 0; i < solver->active.count; i++) {
         Touch *touch = solver->active.items[i];
-        cpArbiterApplyImpulse(&touch->arbiter);
-        if (touch->footing) give_way(solver, touch);
+        const ContactPair *pair = touch->pair;
+        double most = pair->footing ? pair->footing->bearing * solver->span : INFINITY;
+        for (Contact *own = touch->contacts; own < touch->contacts + touch->count; own++) {
+            if (!pair->footing) row_nudge(pair->sides, &own->press, 0, INFINITY);
+            row_solve(pair->sides, &own->press, 0, most);
+            double grip = touch->friction * own->press.impulse;
+            row_solve(pair->sides, &own->rub, -grip, grip);
+        }
     }
 }
 
@@ -212,9 +238,9 @@ bool contacts_remember(const Solver *solver) {
         solver->actors.items[i].body->memories.count = 0;
     for (size_t i = 0; i < solver->active.count; i++) {
         const Touch *touch = solver->active.items[i];
-        for (int k = 0; k < touch->arbiter.count; k++)
-            if (touch->contacts[k].jnAcc > 0 &&
-                !array_push(&touch->actor->body->memories, memory_of(solver, touch, k)))
+        for (int k = 0; k < touch->count; k++)
+            if (touch->contacts[k].press.impulse > 0 &&
+                !array_push(&touch->pair->sides[0]->body->memories, memory_of(solver, touch, k)))
                 return false;
     }
     return true;

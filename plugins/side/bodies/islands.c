@@ -27,7 +27,7 @@ static bool find_pairs(Bodies *bodies) {
             if (!rect_overlap(own, swept(listed[j])).width) continue;
             bool in_order = listed[i]->number < listed[j]->number;
             if (!array_push(&bodies->pairs,
-                            (Pair){listed[in_order ? i : j], listed[in_order ? j : i], 0}))
+                            (Pair){listed[in_order ? i : j], listed[in_order ? j : i], 0, cpvzero}))
                 return false;
         }
     }
@@ -58,6 +58,12 @@ static Body *first_of(Body *body) {
     return body;
 }
 
+static void unite(Body *one, Body *other) {
+    Body *a = first_of(one), *b = first_of(other);
+    if (a->number < b->number) b->island = a;
+    else a->island = b;
+}
+
 /* The pairs of an island are put in an order that depends on nothing outside it. */
 static int by_numbers(const void *first, const void *second) {
     const Pair *one = first, *other = second;
@@ -68,10 +74,14 @@ static int by_numbers(const void *first, const void *second) {
 static void link_islands(Bodies *bodies) {
     Pair *pairs = bodies->pairs.items;
     if (bodies->pairs.count) qsort(pairs, bodies->pairs.count, sizeof *pairs, by_numbers);
-    for (size_t i = 0; i < bodies->pairs.count; i++) {
-        Body *a = first_of(pairs[i].a), *b = first_of(pairs[i].b);
-        if (a->number < b->number) b->island = a;
-        else a->island = b;
+    for (size_t i = 0; i < bodies->pairs.count; i++) unite(pairs[i].a, pairs[i].b);
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const JointEnd *ends = bodies->joints.items[i].ends;
+        Body *a = bodies->slots[ends[0].number], *b = bodies->slots[ends[1].number];
+        a->jointed = true;
+        if (!b) continue;
+        b->jointed = true;
+        unite(a, b);
     }
     for (int number = bodies->highest; number > GROUND; number--) {
         Body *body = bodies->slots[number];
@@ -82,6 +92,12 @@ static void link_islands(Bodies *bodies) {
     for (size_t i = bodies->pairs.count; i > 0; i--) {
         pairs[i - 1].next = pairs[i - 1].a->island->first_pair;
         pairs[i - 1].a->island->first_pair = i;
+    }
+    for (size_t i = bodies->joints.count; i > 0; i--) {
+        Joint *joint = &bodies->joints.items[i - 1];
+        Body *island = bodies->slots[joint->ends[0].number]->island;
+        joint->next = island->first_joint;
+        island->first_joint = i;
     }
 }
 
@@ -106,7 +122,8 @@ bool islands_find(Bodies *bodies) {
         body->around.reach = own_reach(body);
         body->island = body;
         body->next = NULL;
-        body->first_pair = 0;
+        body->first_pair = body->first_joint = 0;
+        body->jointed = false;
         if (!array_push(&bodies->listed, body)) return false;
     }
     if (!find_pairs(bodies) || (share_reach(bodies) && !find_pairs(bodies))) return false;

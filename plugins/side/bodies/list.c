@@ -1,6 +1,7 @@
 /* The numbered list of bodies: adding, waking and removing them. */
 #include "bodies.h"
 
+enum { GRAB_REACH = 3 /* cells from a place within which a body is found */ };
 static const double fastest_spin = 0.5; /* radians a tick */
 
 Body *body_new(Bodies *bodies, int number, size_t count) {
@@ -87,6 +88,40 @@ void body_limit(const Body *body, cpVect *velocity, double *spin) {
     *spin = cpfclamp(*spin, -most, most);
 }
 
+void body_strike(Body *body, cpVect impulse, double twist) {
+    body->velocity = cpvadd(body->velocity, cpvmult(impulse, 1 / body->mass));
+    body->spin += twist / body->moment;
+    body_limit(body, &body->velocity, &body->spin);
+}
+
+Body *body_near(const Bodies *bodies, SiltPoint place, size_t *cell) {
+    Body *best = NULL;
+    int nearest = GRAB_REACH * GRAB_REACH + 1;
+    EACH_BODY(bodies, body) {
+        cpVect shift = seam_shift(bodies, cpvsub(cpv(place.x, place.y), body->shown.centre));
+        int x = place.x + (int)shift.x, y = place.y + (int)shift.y;
+        if (!rect_holds(rect_grown(body->box, GRAB_REACH), x, y)) continue;
+        for (size_t i = 0; i < body->count; i++) {
+            int dx = body->at[i].x - x, dy = body->at[i].y - y;
+            if (dx * dx + dy * dy >= nearest) continue;
+            nearest = dx * dx + dy * dy;
+            best = body;
+            *cell = i;
+        }
+    }
+    return best;
+}
+
+int sites_by_rows(const void *first, const void *second) {
+    const Site *a = first, *b = second;
+    return a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+ptrdiff_t body_cell_of(const Body *body, Site place) {
+    const Site *found = bsearch(&place, body->frame, body->count, sizeof place, sites_by_rows);
+    return found ? found - body->frame : -1;
+}
+
 bool bodies_lack_memory(Bodies *bodies) {
     bodies->host->report(bodies->host, SILT_ERROR, (SiltPlace){0}, "out of memory for bodies");
     return false;
@@ -101,5 +136,6 @@ void bodies_clear(const SiltHost *host, void *state) {
         body_free(body);
     }
     bodies->hand = (Hand){0};
+    bodies->joints.count = 0;
     bodies->limit_reported = bodies->size_reported = false;
 }

@@ -15,6 +15,11 @@ static double count_awake(const SiltHost *host, void *state) {
     return count;
 }
 
+static double count_joints(const SiltHost *host, void *state) {
+    (void)host;
+    return (double)((const Bodies *)state)->joints.count;
+}
+
 static void summarise(const SiltHost *host, void *state, const SiltWriter *writer) {
     if (count_bodies(host, state) > 0)
         host->print(writer, "Rigid bodies: %.0f, of which %.0f awake.\n", count_bodies(host, state),
@@ -70,14 +75,15 @@ static bool declare(const SiltHost *host, void *state) {
         .name = "count", .help = "How many rigid bodies there are.", .read = count_bodies};
     static const SiltProbeDesc awake = {
         .name = "awake", .help = "How many of them are not asleep.", .read = count_awake};
+    static const SiltProbeDesc joints = {
+        .name = "joints", .help = "How many joints there are.", .read = count_joints};
     Bodies *bodies = state;
     bodies->host = host;
     declare_keys(host, bodies);
     bodies->loosen = host->system(host, &loosen);
     bodies->step = host->system(host, &step);
     return bodies->loosen && bodies->step && host->probe(host, &count) &&
-           host->probe(host, &awake) && bodies_provide_regions(host) &&
-           bodies_declare_commands(host);
+           host->probe(host, &awake) && bodies_provide_regions(host) && host->probe(host, &joints) && bodies_declare_commands(host) && joints_declare_commands(host) && joints_declare_layer(host) && bodies_provide(host);
 }
 
 /* Goes by the values and not the id, which differs from one load to the next. */
@@ -106,6 +112,7 @@ static bool start(const SiltHost *host, void *state) {
     Bodies *bodies = state;
     bodies->density = host->find_key(host, "density");
     bodies->viscosity = host->find_key(host, "viscosity");
+    bodies->durability = host->find_key(host, "durability");
     bodies->gravity = gravity_find(host);
     bodies->motion = host->find_field(host, "motion");
     if (!bodies->density || !bodies->viscosity || !bodies->gravity || !bodies->motion) {
@@ -152,6 +159,7 @@ static void stop(const SiltHost *host, void *state) {
     free(bodies->listed.items);
     free(bodies->islands.items);
     free(bodies->pairs.items);
+    free(bodies->joints.items);
 }
 
 const SiltPlugin silt_plugin = {

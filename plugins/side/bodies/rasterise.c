@@ -20,10 +20,11 @@ static void turn_cells(Body *body) {
            rest = body->aimed.angle - quarters * M_PI_2;
     int cosine = cosines[(int)quarters & 3], sine = cosines[((int)quarters + 3) & 3];
     cpVect origin =
-        cpvsub(body->aimed.centre, cpvrotate(cpvforangle(body->aimed.angle), body->balance));
+        cpvsub(body->aimed.centre, cpvrotate(turn_of(body->aimed.angle), body->balance));
     int left = (int)floor(origin.x), top = (int)floor(origin.y);
-    double slant = -tan(rest / 2), below = origin.y - top;
-    int32_t across = fixed(slant), down = fixed(sin(rest));
+    cpVect turn = turn_of(rest);
+    double slant = -turn.y / (1 + turn.x), below = origin.y - top;
+    int32_t across = fixed(slant), down = fixed(turn.y);
     int32_t first = fixed(0.5), second = fixed(below);
     int32_t third = fixed(origin.x - left - slant * (below - 0.5));
     for (size_t i = 0; i < body->count; i++) {

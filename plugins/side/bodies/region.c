@@ -91,7 +91,7 @@ static bool unpack_body(Unpacker *unpacker, const SiltPlacement *placement, Copi
     body->spin = unpack_real(unpacker, 1);
     body->calm = (int)unpack_whole(unpacker, 1, CALM_TICKS);
     body->cells.count = 0;
-    cpVect turn = cpvforangle(body->shown.angle);
+    cpVect turn = turn_of(body->shown.angle);
     unpacker->failed |= !cpvnear(body->pose.centre, body->shown.centre, LOOK_MARGIN);
     int last = -1;
     for (uint64_t left = unpack_whole(unpacker, 4, MOST_BODY_CELLS); left && !unpacker->failed;

@@ -1,8 +1,12 @@
-/* Bodies in saves and in the hash: their cells, their motion, and the forces at their contacts. */
+/* Bodies in saves and in the hash: their cells, their motion, their joints, and the forces at
+ * their contacts. */
 #include "bodies.h"
 #include "silt/sdk/packing.h"
 
-enum { FORMAT = 1, MOST_MEMORIES = 1 << 20 };
+enum { MOST_MEMORIES = 1 << 20 };
+/* Each format adds a part at the end. The oldest that can hold the state is written, so that a
+ * world keeps the hash that it was saved with. */
+enum { FORMAT_PLAIN = 1, FORMAT_JOINTS };
 static const double farthest = 2 * SILT_MAX_SIDE, largest = 1e60;
 
 static void pack_vector(Packer *packer, cpVect vector) {
@@ -40,19 +44,40 @@ static void pack_body(Packer *packer, const Body *body) {
     }
 }
 
+static void pack_joint(Packer *packer, const Joint *joint) {
+    pack_whole(packer, joint->kind, 1);
+    for (const JointEnd *end = joint->ends; end < joint->ends + 2; end++) {
+        pack_whole(packer, (uint64_t)end->number, 2);
+        pack_vector(packer, end->anchor);
+        pack_vector(packer, cpv(end->cell.x, end->cell.y));
+        pack_whole(packer, end->grounded, 1);
+    }
+    const cpVect vectors[] = {joint->shift, joint->axis, joint->force};
+    const double numbers[] = {joint->angle,  joint->length,       joint->stiffness, joint->strength,
+                              joint->motor,  joint->driven_speed, joint->torque,    joint->drive,
+                              joint->load};
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) pack_vector(packer, vectors[i]);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) pack_real(packer, numbers[i]);
+    pack_whole(packer, joint->motorised, 1);
+    pack_whole(packer, joint->driven_until, 8);
+}
+
 void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer) {
     (void)host;
     const Bodies *bodies = state;
     const Hand *hand = &bodies->hand;
     if (!bodies->count) return;
     Packer packer = {.writer = writer};
-    pack_whole(&packer, FORMAT, 1);
+    unsigned format = bodies->joints.count ? FORMAT_JOINTS : FORMAT_PLAIN;
+    pack_whole(&packer, format, 1);
     pack_whole(&packer, (uint64_t)bodies->count, 2);
     EACH_BODY(bodies, body) pack_body(&packer, body);
     pack_whole(&packer, (uint64_t)hand->number, 2);
     pack_vector(&packer, hand->grip);
     pack_vector(&packer, cpv(hand->at.x, hand->at.y));
     pack_whole(&packer, hand->until, 8);
+    if (format >= FORMAT_JOINTS) pack_whole(&packer, bodies->joints.count, 2);
+    for (size_t i = 0; i < bodies->joints.count; i++) pack_joint(&packer, &bodies->joints.items[i]);
     pack_flush(&packer);
 }
 
@@ -136,8 +161,46 @@ static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {
     return body_trace(bodies, body) && is_plausible(body);
 }
 
+static JointEnd unpack_end(Unpacker *unpacker, const Bodies *bodies) {
+    JointEnd end = {.number = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
+    end.anchor = unpack_vector(unpacker, 4 * farthest);
+    cpVect cell = unpack_vector(unpacker, SILT_MAX_SIDE);
+    end.cell = (Site){(int16_t)cell.x, (int16_t)cell.y};
+    end.grounded = unpack_whole(unpacker, 1, end.number == GROUND);
+    const Body *body = bodies->slots[end.number];
+    unpacker->failed |= end.number ? !body || body_cell_of(body, end.cell) < 0
+                                   : !rect_holds(whole_world(bodies->host), end.cell.x, end.cell.y);
+    if (end.grounded && !unpacker->failed)
+        bodies->host->prepare(bodies->host, (SiltRect){end.cell.x, end.cell.y, 1, 1});
+    return end;
+}
+
+static bool unpack_joint(Unpacker *unpacker, Bodies *bodies) {
+    Joint joint = {.kind = (SiltJointKind)unpack_whole(unpacker, 1, SILT_SLIDER)};
+    for (int end = 0; end < 2; end++) joint.ends[end] = unpack_end(unpacker, bodies);
+    joint.shift = unpack_vector(unpacker, 1e9);
+    joint.axis = unpack_vector(unpacker, 2);
+    joint.force = unpack_vector(unpacker, largest);
+    joint.angle = unpack_real(unpacker, 2 * M_PI);
+    joint.length = unpack_real(unpacker, 4 * farthest);
+    joint.stiffness = unpack_real(unpacker, largest);
+    joint.strength = unpack_real(unpacker, largest);
+    joint.motor = unpack_real(unpacker, FASTEST_BODY);
+    joint.driven_speed = unpack_real(unpacker, FASTEST_BODY);
+    joint.torque = unpack_real(unpacker, largest);
+    joint.drive = unpack_real(unpacker, largest);
+    joint.load = unpack_real(unpacker, largest);
+    joint.motorised = unpack_whole(unpacker, 1, joint_takes_motor(joint.kind));
+    joint.driven_until = unpack_whole(unpacker, 8, joint_takes_motor(joint.kind) ? UINT64_MAX : 0);
+    return !unpacker->failed && joint.ends[0].number &&
+           joint.ends[0].number != joint.ends[1].number && cpvlengthsq(joint.axis) > 0.5 &&
+           joint.length >= 0 && joint.stiffness >= 0 && joint.strength >= 0 &&
+           array_push(&bodies->joints, joint);
+}
+
 static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
-    if (unpack_whole(unpacker, 1, FORMAT) != FORMAT) return false;
+    uint64_t format = unpack_whole(unpacker, 1, FORMAT_JOINTS);
+    if (format < FORMAT_PLAIN) return false;
     for (size_t left = (size_t)unpack_whole(unpacker, 2, MOST_BODIES); left; left--)
         if (!unpack_body(unpacker, bodies)) return false;
     Hand hand = {.number = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
@@ -146,6 +209,9 @@ static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
     hand.at = (SiltPoint){(int)at.x, (int)at.y};
     hand.until = unpack_whole(unpacker, 8, UINT64_MAX);
     bodies->hand = hand;
+    for (uint64_t left = format >= FORMAT_JOINTS ? unpack_whole(unpacker, 2, MOST_JOINTS) : 0; left;
+         left--)
+        if (!unpack_joint(unpacker, bodies)) return false;
     return !unpacker->failed && !unpacker->left && (!hand.number || bodies->slots[hand.number]);
 }
 

@@ -110,7 +110,7 @@ static bool find_patches(const Bodies *bodies, const Body *whole, Patches *patch
 }
 
 static Pose pose_of_part(Pose whole, cpVect offset) {
-    return (Pose){cpvadd(whole.centre, cpvrotate(cpvforangle(whole.angle), offset)), whole.angle};
+    return (Pose){cpvadd(whole.centre, cpvrotate(turn_of(whole.angle), offset)), whole.angle};
 }
 
 /* A part goes on moving as it did within the whole. */
@@ -186,6 +186,7 @@ bool body_mend(Bodies *bodies, Body *body) {
     body_withdraw(bodies, body);
     bool good = find_patches(bodies, body, &patches) && make_parts(bodies, body, &patches);
     if (good && hand.number == body->number) hand_over(bodies, &patches, hand);
+    joints_hand_over(bodies, body);
     body_free(body);
     free(patches.grid);
     free(patches.queue);
@@ -194,18 +195,13 @@ bool body_mend(Bodies *bodies, Body *body) {
     return good;
 }
 
-static int by_rows(const void *first, const void *second) {
-    const Site *a = first, *b = second;
-    return a->y != b->y ? a->y - b->y : a->x - b->x;
-}
-
 bool bodies_form(Bodies *bodies, const SiltPoint *cells, size_t count, cpVect velocity,
                  double spin) {
     Body *body = body_new(bodies, bodies_free_number(bodies), count);
     if (!body) return false;
     for (size_t i = 0; i < count; i++)
         body->at[i] = (Site){(int16_t)cells[i].x, (int16_t)cells[i].y};
-    qsort(body->at, count, sizeof *body->at, by_rows);
+    qsort(body->at, count, sizeof *body->at, sites_by_rows);
     body_claim_cells(bodies, body);
     SiltPoint middle = {body->box.x + body->box.width / 2, body->box.y + body->box.height / 2};
     for (size_t i = 0; i < count; i++)
@@ -216,5 +212,6 @@ bool bodies_form(Bodies *bodies, const SiltPoint *cells, size_t count, cpVect ve
     body->shown = body->pose;
     body->velocity = velocity;
     body->spin = spin;
+    joints_take_up(bodies, body);
     return body_mend(bodies, body);
 }

@@ -1,38 +1,23 @@
-/* Moves the bodies of one island on by a step, with Chipmunk2D. */
+/* Moves the bodies of one island on by a step. */
 #include <stdlib.h>
 
 #include "solver.h"
 
-enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
+enum { FEWEST_SUBSTEPS = 4, JOINTED_SUBSTEPS = 12, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
 enum { MOST_KEPT = 4096 /* shapes and touches that a solver has room for between islands */ };
 static const double longest_stride = 0.7; /* cells in a substep: less than the thinnest wall */
-static const double skin = 0.05; /* cells round each piece, so that neighbours at rest touch */
-static const double hand_strength = 5;   /* cells a tick each tick */
-static const double hand_lag = 0.7;      /* of the way to the pointer that is left after a tick */
-static const double hand_damping = 0.15; /* of a held body's spin, lost in a tick */
 
 /* ---- Setting up ---- */
 
-/* Given more than a few corners, the library would allocate for them. */
-static void shape_piece(Solver *solver, cpBody *solid, const cpVect *corners, int count) {
-    cpPolyShape *polygon = &solver->shapes.items[solver->shapes.count++];
-    cpPolyShapeInitRaw(polygon, solid, 3, corners, skin);
-    polygon->count = count;
-    polygon->planes = solver->planes.items + solver->planes.count;
-    solver->planes.count += 2 * (size_t)count;
-    for (int i = 0; i < count; i++) {
-        cpVect edge = cpvsub(corners[i], corners[(i + count - 1) % count]);
-        polygon->planes[count + i] =
-            (struct cpSplittingPlane){corners[i], cpvnormalize(cpvrperp(edge))};
-    }
-    cpShapeCacheBB(&polygon->shape);
-}
-
-static cpPolyShape *shape_outline(Solver *solver, cpBody *solid, const Outline *outline) {
-    cpPolyShape *first = solver->shapes.items + solver->shapes.count;
+static Polygon *shape_outline(Solver *solver, const SolverBody *owner, const Outline *outline) {
+    Polygon *first = solver->shapes.items + solver->shapes.count;
     for (size_t i = 0; i < outline->pieces.count; i++) {
         Piece piece = outline->pieces.items[i];
-        shape_piece(solver, solid, outline->corners.items + piece.first, piece.count);
+        first[i] = polygon_of(outline->corners.items + piece.first, piece.count,
+                              solver->edges.items + solver->edges.count);
+        polygon_place(&first[i], owner->pose.centre, owner->turn);
+        solver->edges.count += 2 * (size_t)piece.count;
+        solver->shapes.count++;
     }
     return first;
 }
@@ -40,14 +25,14 @@ static cpPolyShape *shape_outline(Solver *solver, cpBody *solid, const Outline *
 static void cast(Solver *solver, Body *body) {
     body->seat = solver->actors.count++;
     SolverBody *actor = &solver->actors.items[body->seat];
-    *actor = (SolverBody){.body = body};
     double heavier = 1 + body->around.added_mass / body->mass;
-    cpBodyInit(&actor->solid, body->mass * heavier, body->moment * heavier);
-    cpBodySetPosition(&actor->solid, body->pose.centre);
-    cpBodySetAngle(&actor->solid, body->pose.angle);
-    actor->solid.v = body->velocity;
-    actor->solid.w = body->spin;
-    actor->pieces = shape_outline(solver, &actor->solid, &body->outline);
+    *actor = (SolverBody){.body = body,
+                          .pose = body->pose,
+                          .turn = turn_of(body->pose.angle),
+                          .motion = {body->velocity, body->spin},
+                          .per_mass = 1 / (body->mass * heavier),
+                          .per_moment = 1 / (body->moment * heavier)};
+    actor->pieces = shape_outline(solver, actor, &body->outline);
     actor->ground = shape_outline(solver, &solver->ground, &body->around.ground);
 }
 
@@ -58,78 +43,75 @@ static bool set_up(Solver *solver, Body *island) {
         corners += body->outline.corners.count + body->around.ground.corners.count;
     }
     if (!array_reserve(&solver->actors, count) || !array_reserve(&solver->shapes, pieces) ||
-        !array_reserve(&solver->planes, 2 * corners))
+        !array_reserve(&solver->edges, 2 * corners))
         return false;
-    solver->actors.count = solver->shapes.count = solver->planes.count = 0;
-    solver->ground = (cpBody){.m = INFINITY, .i = INFINITY, .transform = cpTransformIdentity};
+    solver->actors.count = solver->shapes.count = solver->edges.count = 0;
+    solver->ground = (SolverBody){.turn = {1, 0}};
     for (Body *body = island; body; body = body->next) cast(solver, body);
-    return contacts_list(solver, island);
+    return links_list(solver, island) && contacts_list(solver, island);
 }
 
-/* Joins the held body to the pointer, if it is in this island. */
-static cpConstraint *hold(Solver *solver, const Body *island, cpPivotJoint *joint) {
-    const Hand *hand = &solver->bodies->hand;
-    const Body *body = solver->bodies->slots[hand->number];
-    if (!body || body->island != island) return NULL;
-    cpBody *solid = &solver->actors.items[body->seat].solid;
-    cpPivotJointInit(joint, &solver->ground, solid, cpv(hand->at.x + 0.5, hand->at.y + 0.5),
-                     cpvsub(hand->grip, body->balance));
-    joint->constraint.maxForce = hand_strength * solid->m;
-    joint->constraint.maxBias = FASTEST_BODY;
-    joint->constraint.errorBias = hand_lag;
-    solid->w *= 1 - hand_damping;
-    return &joint->constraint;
-}
-
-static int count_substeps(const Solver *solver, bool held) {
-    double fastest = held ? FASTEST_BODY : 0;
-
-    for (size_t i = 0; i < solver->actors.count; i++)
-        fastest = fmax(fastest, body_speed(solver->actors.items[i].body));
-    return (int)cpfclamp(ceil((fastest + bodies_gravity(solver->bodies)) / longest_stride),
-                         FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+static int count_substeps(const Solver *solver) {
+    double fastest = 0;
+    for (size_t i = 0; i < solver->actors.count; i++) {
+        const SolverBody *actor = &solver->actors.items[i];
+        double gain = cpvlength(actor->body->around.force) * actor->per_mass;
+        fastest = cpfmax(fastest, body_speed(actor->body) + gain);
+    }
+    return (int)cpfclamp(ceil(fastest / longest_stride),
+                         solver->links.count ? JOINTED_SUBSTEPS : FEWEST_SUBSTEPS, MOST_SUBSTEPS);
 }
 
 /* ---- A substep ---- */
 
 static void accelerate(SolverBody *actor, double span) {
-    cpBody *solid = &actor->solid;
+    Motion *motion = &actor->motion;
     const Surroundings *around = &actor->body->around;
-    double speed = cpvlength(solid->v) + fabs(solid->w) * actor->body->radius / 2;
-    double drag = (around->drag + around->drag_by_speed * speed) * solid->m_inv;
-    double kept = 1 / (1 + drag * span);
-    solid->f = cpvmult(around->force, kept);
-    solid->t = around->torque * kept;
-    cpBodyUpdateVelocity(solid, cpvzero, kept, span);
+    cpVect slip = cpvsub(motion->velocity, around->current);
+    double speed = cpvlength(slip) + fabs(motion->spin) * actor->body->radius / 2;
+    double kept = 1 / (1 + (around->drag + around->drag_by_speed * speed) * actor->per_mass * span);
+    slip = cpvadd(slip, cpvmult(around->force, actor->per_mass * span));
+    motion->velocity = cpvadd(around->current, cpvmult(slip, kept));
+    motion->spin = (motion->spin + around->torque * actor->per_moment * span) * kept;
 }
 
 /* A body knows the ground only so far. One that has been knocked harder waits there till the next
  * step, keeping its speed. */
 static void advance(SolverBody *actor, double span) {
-    cpBody *solid = &actor->solid;
     const Body *body = actor->body;
-    body_limit(body, &solid->v, &solid->w);
-    body_limit(body, &solid->v_bias, &solid->w_bias);
-    double stride = span * (cpvlength(cpvadd(solid->v, solid->v_bias)) +
-                            fabs(solid->w + solid->w_bias) * body->radius);
-    double left = fmax(0, body->around.reach - actor->travelled);
-    cpBodyUpdatePosition(solid, stride > left ? span * left / stride : span);
+    body_limit(body, &actor->motion.velocity, &actor->motion.spin);
+    body_limit(body, &actor->nudge.velocity, &actor->nudge.spin);
+    cpVect velocity = cpvadd(actor->motion.velocity, actor->nudge.velocity);
+    double spin = actor->motion.spin + actor->nudge.spin;
+    double stride = span * (cpvlength(velocity) + fabs(spin) * body->radius);
+    double left = cpfmax(0, body->around.reach - actor->travelled);
+    if (stride > left) span *= left / stride;
+    actor->pose.centre = cpvadd(actor->pose.centre, cpvmult(velocity, span));
+    actor->pose.angle += spin * span;
+    actor->nudge = (Motion){0};
     actor->travelled += stride;
-    for (size_t i = 0; i < body->outline.pieces.count; i++) cpShapeCacheBB(&actor->pieces[i].shape);
 }
 
-static void substep(Solver *solver, cpConstraint *joint) {
-    double span = solver->span;
-    if (joint) joint->klass->preStep(joint, span);
-    for (size_t i = 0; i < solver->actors.count; i++) accelerate(&solver->actors.items[i], span);
-    for (size_t i = 0; i < solver->active.count; i++)
-        cpArbiterApplyCachedImpulse(&solver->active.items[i]->arbiter, 1);
-    if (joint) joint->klass->applyCachedImpulse(joint, 1);
+static void place_pieces(SolverBody *actor) {
+    actor->turn = turn_of(actor->pose.angle);
+    for (size_t i = 0; i < actor->body->outline.pieces.count; i++)
+        polygon_place(&actor->pieces[i], actor->pose.centre, actor->turn);
+}
+
+static bool substep(Solver *solver, bool first) {
+    SolverBody *actors = solver->actors.items;
+    for (size_t i = 0; !first && i < solver->actors.count; i++) place_pieces(&actors[i]);
+    if (!contacts_find(solver, first)) return false;
+    for (size_t i = 0; i < solver->actors.count; i++) accelerate(&actors[i], solver->span);
+    links_start(solver);
+    contacts_start(solver);
     for (int i = 0; i < ITERATIONS; i++) {
-        if (joint) joint->klass->applyImpulse(joint, span);
+        links_push(solver);
         contacts_push(solver);
     }
-    for (size_t i = 0; i < solver->actors.count; i++) advance(&solver->actors.items[i], span);
+    links_remember(solver);
+    for (size_t i = 0; i < solver->actors.count; i++) advance(&actors[i], solver->span);
+    return true;
 }
 
 /* With nothing to touch, one leap is exact for a parabola. */
@@ -152,24 +134,20 @@ bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch) {
     Solver *solver = scratch->solver;
     solver->bodies = bodies;
     if (!set_up(solver, island)) return false;
-    cpPivotJoint pivot = {0};
-    cpConstraint *joint = hold(solver, island, &pivot);
-    int substeps = count_substeps(solver, joint);
+    int substeps = count_substeps(solver);
     solver->span = 1.0 / substeps;
-    bool alone = !solver->encounters.count && !joint;
+    bool alone = !solver->encounters.count && !solver->links.count;
     solver->active.count = 0;
     for (size_t i = 0; alone && i < solver->actors.count; i++) fly_free(&solver->actors.items[i]);
-    for (int i = 0; !alone && i < substeps; i++) {
-        if (!contacts_find(solver, i == 0)) return false;
-        substep(solver, joint);
-    }
+    for (int i = 0; !alone && i < substeps; i++)
+        if (!substep(solver, i == 0)) return false;
     for (size_t i = 0; i < solver->actors.count; i++) {
-        const cpBody *solid = &solver->actors.items[i].solid;
-        Body *body = solver->actors.items[i].body;
-        body->pose = (Pose){solid->p, remainder(solid->a, 2 * M_PI)};
-        body->velocity = solid->v;
-        body->spin = solid->w;
+        const SolverBody *actor = &solver->actors.items[i];
+        actor->body->pose = (Pose){actor->pose.centre, remainder(actor->pose.angle, 2 * M_PI)};
+        actor->body->velocity = actor->motion.velocity;
+        actor->body->spin = actor->motion.spin;
     }
+    links_weigh(solver);
     bool remembered = contacts_remember(solver);
     shed_memory(bodies->host, scratch);
     return remembered;
@@ -177,11 +155,9 @@ bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch) {
 
 void solver_free(Solver *solver) {
     if (!solver) return;
-    free(solver->actors.items);
-    free(solver->shapes.items);
-    free(solver->planes.items);
-    free(solver->encounters.items);
-    free(solver->touches.items);
-    free(solver->active.items);
+    void *lists[] = {solver->actors.items,  solver->shapes.items,     solver->edges.items,
+                     solver->touches.items, solver->encounters.items, solver->active.items,
+                     solver->links.items};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i]);
     free(solver);
 }

@@ -129,6 +129,7 @@ static bool move_all(Bodies *bodies) {
 void bodies_step(const SiltHost *host, void *state, const SiltSpan *span) {
     Bodies *bodies = state;
     if (host->world->tick >= bodies->hand.until) bodies->hand = (Hand){0};
+    joints_check(bodies);
     if (!check_all(bodies, span->rect) || (is_any_awake(bodies) && !move_all(bodies)))
         bodies_lack_memory(bodies);
 }
