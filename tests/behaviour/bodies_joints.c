@@ -1,4 +1,5 @@
 /* Joints against the laws of mechanics, and in saves and history. Gravity is 0.4. */
+#include "silt/region.h"
 #include "support/keeping.h"
 #include "support/sameness.h"
 #include "support/whereabouts.h"
@@ -44,9 +45,9 @@ TEST(a_rod_hung_by_its_end_swings_with_the_period_of_a_compound_pendulum) {
 }
 
 TEST(a_rope_lets_a_body_fall_by_its_slack_and_then_swing) {
-    SiltWorld *world = open_yaml(
-        SCENE("81, 80") "  steps: [body: {material: block, rect: [38, 18, 5, 5]},"
-                        "  joint: {kind: rope, at: [40, 20], to: [40, 5], length: 50}]");
+    SiltWorld *world =
+        open_yaml(SCENE("81, 80") "  steps: [body: {material: block, rect: [38, 18, 5, 5]},"
+                                  "  joint: {kind: rope, at: [40, 20], to: [40, 5], length: 50}]");
     run_ticks(world, 10);
     assert_near(whereabouts(world, "block").y, 20 + gravity * 10 * 10 / 2, 1);
     run_ticks(world, 30);
@@ -84,11 +85,11 @@ TEST(a_slider_falls_as_on_a_smooth_slope_and_does_not_turn) {
 }
 
 TEST(motors_keep_their_speed_against_gravity) {
-    SiltWorld *world =
-        open_yaml(SCENE("120, 80") "  steps: [body: {material: block, rect: [40, 39, 21, 3]},"
-                                   "  joint: {kind: hinge, at: [40, 40], motor: 3},"
-                                   "  body: {material: other, rect: [98, 68, 5, 5]},"
-                                   "  joint: {kind: slider, at: [100, 70], to: [100, 9], motor: 0.3}]");
+    SiltWorld *world = open_yaml(
+        SCENE("120, 80") "  steps: [body: {material: block, rect: [40, 39, 21, 3]},"
+                         "  joint: {kind: hinge, at: [40, 40], motor: 3},"
+                         "  body: {material: other, rect: [98, 68, 5, 5]},"
+                         "  joint: {kind: slider, at: [100, 70], to: [100, 9], motor: 0.3}]");
     run_ticks(world, 150);
     assert_near(whereabouts(world, "block").x, 40, 1);
     assert_near(whereabouts(world, "block").y, 50, 1);
@@ -97,10 +98,11 @@ TEST(motors_keep_their_speed_against_gravity) {
 }
 
 TEST(welded_bodies_move_as_one) {
-    SiltWorld *world = open_yaml(
-        SCENE("120, 40") WEIGHTLESS "  steps: [body: {material: block, rect: [4, 16, 9, 9]},"
-                                    "  body: {material: other, rect: [20, 16, 9, 9], velocity: [2, 0]},"
-                                    "  joint: {kind: weld, at: [12, 17], to: [20, 20]}]");
+    SiltWorld *world =
+        open_yaml(SCENE("120, 40") WEIGHTLESS
+                  "  steps: [body: {material: block, rect: [4, 16, 9, 9]},"
+                  "  body: {material: other, rect: [20, 16, 9, 9], velocity: [2, 0]},"
+                  "  joint: {kind: weld, at: [12, 17], to: [20, 20]}]");
     run_ticks(world, 50);
     assert_near(whereabouts(world, "block").x, 8 + 50, 1);
     assert_near(whereabouts(world, "other").x, 24 + 50, 1);
@@ -142,20 +144,19 @@ TEST(a_joint_goes_with_the_cell_at_either_end_and_stays_with_the_part_that_has_i
     }
 }
 
-static const char WORKS[] =
-    "scene:\n  size: [130, 80]\n  steps:\n"
-    "  - body: {material: wood, rect: [10, 60, 34, 4]}\n"
-    "  - body: {material: rubber, circle: [13, 70, 5]}\n"
-    "  - body: {material: rubber, circle: [40, 70, 5]}\n"
-    "  - joint: {kind: hinge, at: [13, 70], to: [13, 62], motor: 6}\n"
-    "  - joint: {kind: hinge, at: [40, 70], to: [40, 62]}\n"
-    "  - body: {material: wood, rect: [60, 10, 20, 4]}\n"
-    "  - body: {material: iron, rect: [90, 10, 6, 6]}\n"
-    "  - body: {material: iron, rect: [110, 30, 6, 6]}\n"
-    "  - joint: {kind: rope, at: [61, 11], to: [50, 2]}\n"
-    "  - joint: {kind: spring, at: [78, 11], to: [91, 11]}\n"
-    "  - joint: {kind: slider, at: [112, 32], to: [100, 40]}\n"
-    "  - {at: 40, warm: {by: 900, rect: [30, 0, 50, 50]}}\n";
+static const char WORKS[] = "scene:\n  size: [130, 80]\n  steps:\n"
+                            "  - body: {material: wood, rect: [10, 60, 34, 4]}\n"
+                            "  - body: {material: rubber, circle: [13, 70, 5]}\n"
+                            "  - body: {material: rubber, circle: [40, 70, 5]}\n"
+                            "  - joint: {kind: hinge, at: [13, 70], to: [13, 62], motor: 6}\n"
+                            "  - joint: {kind: hinge, at: [40, 70], to: [40, 62]}\n"
+                            "  - body: {material: wood, rect: [60, 10, 20, 4]}\n"
+                            "  - body: {material: iron, rect: [90, 10, 6, 6]}\n"
+                            "  - body: {material: iron, rect: [110, 30, 6, 6]}\n"
+                            "  - joint: {kind: rope, at: [61, 11], to: [50, 2]}\n"
+                            "  - joint: {kind: spring, at: [78, 11], to: [91, 11]}\n"
+                            "  - joint: {kind: slider, at: [112, 32], to: [100, 40]}\n"
+                            "  - {at: 40, warm: {by: 900, rect: [30, 0, 50, 50]}}\n";
 
 TEST(joints_give_one_result_and_survive_undo_and_replay) {
     assert_one_result(WORKS, 90);
@@ -173,6 +174,26 @@ TEST(joints_give_one_result_and_survive_undo_and_replay) {
     run_ticks(world, 10);
     assert_recording_repeats(world);
     silt_close(world);
+}
+
+TEST(a_copy_of_a_machine_works_however_it_is_turned) {
+    for (int way = 0; way < 8; way++) {
+        SiltWorld *world = open_yaml(SCENE("81, 81") WEIGHTLESS
+                                     "  steps: [body: {material: block, rect: [40, 39, 11, 3]},"
+                                     "  body: {material: other, rect: [60, 38, 5, 5]},"
+                                     "  joint: {kind: hinge, at: [40, 40], motor: 3},"
+                                     "  joint: {kind: weld, at: [50, 40], to: [60, 40]}]");
+        run_ticks(world, 10);
+        SiltRegion *region = silt_copy(world, (SiltRect){0, 0, 81, 81});
+        assert_true(silt_paste(world, region, &(SiltPaste){.mirror = way / 4, .turns = way % 4}));
+        silt_region_free(region);
+        assert_int_equal(joints_in(world), 2);
+        run_ticks(world, 10);
+        double angle = ((way / 4 ? 120 : 60) + 90 * (way % 4)) * M_PI / 180;
+        assert_near(whereabouts(world, "other").x, 40 + 22 * cos(angle), 1);
+        assert_near(whereabouts(world, "other").y, 40 + 22 * sin(angle), 1);
+        silt_close(world);
+    }
 }
 
 TEST(a_bad_joint_is_refused_and_changes_nothing) {
@@ -206,8 +227,10 @@ int main(void) {
         cmocka_unit_test(motors_keep_their_speed_against_gravity),
         cmocka_unit_test(welded_bodies_move_as_one),
         cmocka_unit_test(a_joint_breaks_only_under_more_than_its_strength),
-        cmocka_unit_test(a_joint_goes_with_the_cell_at_either_end_and_stays_with_the_part_that_has_it),
+        cmocka_unit_test(
+            a_joint_goes_with_the_cell_at_either_end_and_stays_with_the_part_that_has_it),
         cmocka_unit_test(joints_give_one_result_and_survive_undo_and_replay),
+        cmocka_unit_test(a_copy_of_a_machine_works_however_it_is_turned),
         cmocka_unit_test(a_bad_joint_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,6 +16,7 @@
 #include "silt/sdk/geometry/trig.h"
 #include "silt/sdk/matter/rigid.h"
 #include "silt/sdk/matter/state.h"
+#include "silt/sdk/packing.h"
 
 enum {
     MOST_BODIES = 4095,
@@ -24,8 +25,8 @@ enum {
     FASTEST_BODY = 8,    /* cells a tick, as for falling sand; and as much again from its spin */
     FASTEST_HINGE = 28,  /* degrees a tick */
     MOST_JOINTS = 8192,
-    STILL_TICKS = 40,    /* after which a body may sleep */
-    LOOK_MARGIN = 32,    /* cells round its window that are ready for a body to look at */
+    STILL_TICKS = 40, /* after which a body may sleep */
+    LOOK_MARGIN = 32, /* cells round its window that are ready for a body to look at */
     CALM_TICKS = 120,
     GROUND = 0, /* in place of a body's number */
     MATTER_ANCHORED = 1 << MATTER_BITS,
@@ -123,7 +124,7 @@ typedef struct Body {
 /* Two bodies that may touch in this step. */
 typedef struct Pair {
     Body *a, *b;
-    size_t next; /* of its island, from 1 */
+    size_t next;  /* of its island, from 1 */
     cpVect shift; /* of the second, where it lies across the seam */
 } Pair;
 
@@ -345,6 +346,8 @@ bool bodies_provide_regions(const SiltHost *host);
 extern const char *const joint_kinds[];
 /* Reports at `place` why it cannot. */
 bool joints_add(Bodies *bodies, const SiltJoint *plan, SiltPlace place);
+/* Gives the durability of the cell, or infinity if it is not ground. */
+double joint_fasten_to_world(const Bodies *bodies, JointEnd *end, SiltPoint cell, cpVect anchor);
 SiltJoint joint_describe(const Bodies *bodies, const Joint *joint);
 /* In the world, as it is drawn. */
 cpVect joint_anchor(const Bodies *bodies, const Joint *joint, int end);
@@ -371,6 +374,9 @@ bool joints_declare_commands(const SiltHost *host);
 bool joints_declare_layer(const SiltHost *host);
 bool bodies_provide(const SiltHost *host);
 bool bodies_declare_commands(const SiltHost *host);
+void pack_joint(Packer *packer, const Joint *joint);
+/* Checks all but that its ends are there. */
+Joint unpack_joint(Unpacker *unpacker);
 void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer);
 bool bodies_load(const SiltHost *host, void *state, const void *bytes, size_t size);
 

@@ -125,13 +125,12 @@ static const SiltCommandDesc commands[] = {
      .run = run_unjoin},
     {0}};
 
-static const SiltKeyDesc hinge_options[] = {
-    {.name = "motor",
-     .unit = "degrees a tick",
-     .min = -12,
-     .max = 12,
-     .help = "Clockwise; at 0 it turns freely."},
-    {0}};
+static const SiltKeyDesc hinge_options[] = {{.name = "motor",
+                                             .unit = "degrees a tick",
+                                             .min = -12,
+                                             .max = 12,
+                                             .help = "Clockwise; at 0 it turns freely."},
+                                            {0}};
 
 static const SiltKeyDesc slider_options[] = {
     {.name = "motor",

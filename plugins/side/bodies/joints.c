@@ -54,13 +54,14 @@ static double fasten(const Bodies *bodies, JointEnd *end, const Body *body, size
     cpVect arm = cpvsub(anchor, body->shown.centre);
     cpVect own = cpvsub(cpv(body->at[cell].x, body->at[cell].y), anchor);
     arm = cpvsub(arm, seam_shift(bodies, own));
-    *end = (JointEnd){.number = body->number,
-                      .cell = body->frame[cell],
-                      .anchor = cpvadd(body->balance, cpvunrotate(arm, turn_of(body->shown.angle)))};
+    *end =
+        (JointEnd){.number = body->number,
+                   .cell = body->frame[cell],
+                   .anchor = cpvadd(body->balance, cpvunrotate(arm, turn_of(body->shown.angle)))};
     return durability_at(bodies, body->at[cell]);
 }
 
-static double fasten_to_world(const Bodies *bodies, JointEnd *end, SiltPoint cell, cpVect anchor) {
+double joint_fasten_to_world(const Bodies *bodies, JointEnd *end, SiltPoint cell, cpVect anchor) {
     *end = (JointEnd){.anchor = anchor};
     if (!silt_locate(bodies->host->world, &cell)) return INFINITY;
     bodies->host->prepare(bodies->host, (SiltRect){cell.x, cell.y, 1, 1});
@@ -97,8 +98,8 @@ bool joints_add(Bodies *bodies, const SiltJoint *plan, SiltPlace place) {
     size_t cells[2] = {0};
     if (!bodies_review(bodies, whole_world(host))) return bodies_lack_memory(bodies);
     Body *ends[] = {body_near(bodies, plan->cells[0], &cells[0]), NULL};
-    if (!ends[0]) return refuse(bodies, place, "a joint needs a body, and there is none",
-                                plan->cells[0]);
+    if (!ends[0])
+        return refuse(bodies, place, "a joint needs a body, and there is none", plan->cells[0]);
     if (!plan->to_world && bodies_number_at(bodies, plan->cells[1]))
         ends[1] = body_near(bodies, plan->cells[1], &cells[1]);
     if (ends[0] == ends[1])
@@ -115,10 +116,10 @@ bool joints_add(Bodies *bodies, const SiltJoint *plan, SiltPlace place) {
     double durability =
         fmin(fasten(bodies, &joint.ends[0], ends[0], cells[0], first),
              ends[1] ? fasten(bodies, &joint.ends[1], ends[1], cells[1], second)
-                     : fasten_to_world(bodies, &joint.ends[1], plan->cells[1], second));
+                     : joint_fasten_to_world(bodies, &joint.ends[1], plan->cells[1], second));
     cpVect gap = cpvsub(second, first);
-    cpVect laps = cpvsub(
-        cpvsub(joint_anchor(bodies, &joint, 1), joint_anchor(bodies, &joint, 0)), gap);
+    cpVect laps =
+        cpvsub(cpvsub(joint_anchor(bodies, &joint, 1), joint_anchor(bodies, &joint, 0)), gap);
     joint.shift = seam_shift(bodies, laps);
     set_figures(&joint, plan, ends, gap, durability);
     if (!array_push(&bodies->joints, joint)) return bodies_lack_memory(bodies);

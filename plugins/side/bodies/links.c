@@ -1,13 +1,13 @@
 /* The joints of an island, and the pointer's hold, as rows for the solver. */
 #include "solver.h"
 
-static const double correction = 0.5;     /* of a joint's error, undone in each substep */
+static const double correction = 0.5;      /* of a joint's error, undone in each substep */
 static const double spring_damping = 0.04; /* of critical damping */
-static const double motor_share = 0.25;   /* of its joint's strength that a motor exerts */
-static const double load_ticks = 4;       /* over which a joint's load is averaged */
-static const double hand_strength = 5;    /* cells a tick each tick */
-static const double hand_rate = 0.34;     /* of the way to the pointer, each tick */
-static const double hand_damping = 0.15;  /* of a held body's spin, lost in a tick */
+static const double motor_share = 0.25;    /* of its joint's strength that a motor exerts */
+static const double load_ticks = 4;        /* over which a joint's load is averaged */
+static const double hand_strength = 5;     /* cells a tick each tick */
+static const double hand_rate = 0.34;      /* of the way to the pointer, each tick */
+static const double hand_damping = 0.15;   /* of a held body's spin, lost in a tick */
 
 static SolverBody *side_of(Solver *solver, int number) {
     return number ? &solver->actors.items[solver->bodies->slots[number]->seat] : &solver->ground;
@@ -135,8 +135,8 @@ static void start_motor(const Solver *solver, Link *link) {
 static void start_joint(const Solver *solver, Link *link) {
     const Joint *joint = link->joint;
     Span span = span_of(link, joint->ends[0].anchor, joint->ends[1].anchor, joint->shift);
-    span.twist = remainder(link->sides[1]->pose.angle - link->sides[0]->pose.angle - joint->angle,
-                           2 * M_PI);
+    span.twist =
+        remainder(link->sides[1]->pose.angle - link->sides[0]->pose.angle - joint->angle, 2 * M_PI);
     link->low = -INFINITY;
     link->high = INFINITY;
     link->motor = turning_row(link);

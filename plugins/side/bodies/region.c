@@ -1,7 +1,7 @@
-/* Bodies in copy and paste. The core moves their cells; this keeps which go together, and how. */
+/* Bodies in copy and paste. The core moves their cells; this keeps which go together, and their
+ * joints. */
 #include "bodies.h"
 #include "silt/plugin/regions.h"
-#include "silt/sdk/packing.h"
 
 enum { FORMAT = 1 };
 static const double farthest = 2 * SILT_MAX_SIDE;
@@ -53,6 +53,33 @@ static void pack_body(Packer *packer, const Body *body, SiltRect rect, size_t co
     }
 }
 
+/* One that leads to a body outside the copy is left out. */
+static bool joint_is_within(const Bodies *bodies, const Joint *joint, SiltRect rect) {
+    SiltJoint plan = joint_describe(bodies, joint);
+    return rect_holds(rect, plan.cells[0].x, plan.cells[0].y) &&
+           (plan.to_world || rect_holds(rect, plan.cells[1].x, plan.cells[1].y));
+}
+
+static void pack_joints(Packer *packer, const Bodies *bodies, SiltRect rect) {
+    size_t count = 0;
+    for (size_t i = 0; i < bodies->joints.count; i++)
+        count += joint_is_within(bodies, &bodies->joints.items[i], rect);
+    pack_whole(packer, count, 2);
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        Joint joint = bodies->joints.items[i];
+        if (!joint_is_within(bodies, &joint, rect)) continue;
+        SiltJoint plan = joint_describe(bodies, &joint);
+        if (plan.to_world)
+            joint.ends[1].anchor =
+                cpvsub(cpvadd(joint.ends[1].anchor, joint.shift), cpv(rect.x, rect.y));
+        pack_joint(packer, &joint);
+        for (int end = 0; end < 2; end++) {
+            pack_real(packer, plan.cells[end].x - rect.x);
+            pack_real(packer, plan.cells[end].y - rect.y);
+        }
+    }
+}
+
 static void copy(const SiltHost *host, void *state, SiltRect rect, const SiltWriter *writer) {
     (void)host;
     const Bodies *bodies = state;
@@ -66,6 +93,7 @@ static void copy(const SiltHost *host, void *state, SiltRect rect, const SiltWri
         size_t cells = cells_within(body, rect);
         if (cells) pack_body(&packer, body, rect, cells);
     }
+    pack_joints(&packer, bodies, rect);
     pack_flush(&packer);
 }
 
@@ -172,6 +200,45 @@ static bool place_body(Bodies *bodies, const SiltPlacement *placement, CopiedBod
     return body_mend(bodies, body);
 }
 
+/* False if its cell was not pasted. */
+static bool place_end(Bodies *bodies, const SiltPlacement *placement, JointEnd *end, cpVect from) {
+    SiltPoint cell = silt_place_cell(placement, (SiltPoint){(int)from.x, (int)from.y});
+    if (end->number == GROUND) {
+        silt_place_point(placement, &end->anchor.x, &end->anchor.y);
+        bool grounded = end->grounded;
+        joint_fasten_to_world(bodies, end, cell, end->anchor);
+        end->grounded &= grounded;
+        return true;
+    }
+    if (placement->mirror) {
+        end->anchor.x = -end->anchor.x;
+        end->cell.x = (int16_t)-end->cell.x;
+    }
+    end->number = silt_replaces(placement, cell) ? bodies_number_at(bodies, cell) : GROUND;
+    return end->number && body_cell_of(bodies->slots[end->number], end->cell) >= 0;
+}
+
+static bool place_joint(Bodies *bodies, const SiltPlacement *placement, Joint joint,
+                        const cpVect cells[2]) {
+    if (bodies->joints.count == MOST_JOINTS ||
+        !place_end(bodies, placement, &joint.ends[0], cells[0]) ||
+        !place_end(bodies, placement, &joint.ends[1], cells[1]) ||
+        joint.ends[0].number == joint.ends[1].number)
+        return true;
+    if (placement->mirror) joint.angle = -joint.angle;
+    if (placement->mirror && joint.kind == SILT_HINGE) joint.motor = -joint.motor;
+    if (joint.ends[1].number == GROUND) {
+        joint.angle = remainder(joint.angle - placement->turns * M_PI_2, 2 * M_PI);
+        silt_turn_vector(placement, &joint.axis.x, &joint.axis.y);
+    } else if (placement->mirror) {
+        joint.axis.x = -joint.axis.x;
+    }
+    joint.force = joint.shift = cpvzero;
+    joint.torque = joint.drive = 0;
+    joint.driven_until = 0;
+    return array_push(&bodies->joints, joint);
+}
+
 /* With no `bodies`, it only checks. */
 static bool unpack_all(Bodies *bodies, const SiltPlacement *placement, const void *bytes,
                        size_t size) {
@@ -181,6 +248,12 @@ static bool unpack_all(Bodies *bodies, const SiltPlacement *placement, const voi
     for (uint64_t left = unpack_whole(&unpacker, 2, MOST_BODIES); good && left; left--)
         good = unpack_body(&unpacker, placement, &copied) &&
                (!bodies || place_body(bodies, placement, &copied));
+    for (uint64_t left = unpack_whole(&unpacker, 2, MOST_JOINTS); good && left; left--) {
+        Joint joint = unpack_joint(&unpacker);
+        cpVect cells[2];
+        for (int end = 0; end < 2; end++) cells[end] = unpack_vector(&unpacker, farthest);
+        good = !unpacker.failed && (!bodies || place_joint(bodies, placement, joint, cells));
+    }
     free(copied.cells.items);
     return good && !unpacker.failed && !unpacker.left;
 }

@@ -1,7 +1,6 @@
 /* Bodies in saves and in the hash: their cells, their motion, their joints, and the forces at
  * their contacts. */
 #include "bodies.h"
-#include "silt/sdk/packing.h"
 
 enum { MOST_MEMORIES = 1 << 20 };
 /* Each format adds a part at the end. The oldest that can hold the state is written, so that a
@@ -44,7 +43,7 @@ static void pack_body(Packer *packer, const Body *body) {
     }
 }
 
-static void pack_joint(Packer *packer, const Joint *joint) {
+void pack_joint(Packer *packer, const Joint *joint) {
     pack_whole(packer, joint->kind, 1);
     for (const JointEnd *end = joint->ends; end < joint->ends + 2; end++) {
         pack_whole(packer, (uint64_t)end->number, 2);
@@ -53,9 +52,9 @@ static void pack_joint(Packer *packer, const Joint *joint) {
         pack_whole(packer, end->grounded, 1);
     }
     const cpVect vectors[] = {joint->shift, joint->axis, joint->force};
-    const double numbers[] = {joint->angle,  joint->length,       joint->stiffness, joint->strength,
-                              joint->motor,  joint->driven_speed, joint->torque,    joint->drive,
-                              joint->load};
+    const double numbers[] = {joint->angle,    joint->length, joint->stiffness,
+                              joint->strength, joint->motor,  joint->driven_speed,
+                              joint->torque,   joint->drive,  joint->load};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) pack_vector(packer, vectors[i]);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) pack_real(packer, numbers[i]);
     pack_whole(packer, joint->motorised, 1);
@@ -161,23 +160,18 @@ static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {
     return body_trace(bodies, body) && is_plausible(body);
 }
 
-static JointEnd unpack_end(Unpacker *unpacker, const Bodies *bodies) {
+static JointEnd unpack_end(Unpacker *unpacker) {
     JointEnd end = {.number = (int)unpack_whole(unpacker, 2, MOST_BODIES)};
     end.anchor = unpack_vector(unpacker, 4 * farthest);
     cpVect cell = unpack_vector(unpacker, SILT_MAX_SIDE);
     end.cell = (Site){(int16_t)cell.x, (int16_t)cell.y};
     end.grounded = unpack_whole(unpacker, 1, end.number == GROUND);
-    const Body *body = bodies->slots[end.number];
-    unpacker->failed |= end.number ? !body || body_cell_of(body, end.cell) < 0
-                                   : !rect_holds(whole_world(bodies->host), end.cell.x, end.cell.y);
-    if (end.grounded && !unpacker->failed)
-        bodies->host->prepare(bodies->host, (SiltRect){end.cell.x, end.cell.y, 1, 1});
     return end;
 }
 
-static bool unpack_joint(Unpacker *unpacker, Bodies *bodies) {
+Joint unpack_joint(Unpacker *unpacker) {
     Joint joint = {.kind = (SiltJointKind)unpack_whole(unpacker, 1, SILT_SLIDER)};
-    for (int end = 0; end < 2; end++) joint.ends[end] = unpack_end(unpacker, bodies);
+    for (int end = 0; end < 2; end++) joint.ends[end] = unpack_end(unpacker);
     joint.shift = unpack_vector(unpacker, 1e9);
     joint.axis = unpack_vector(unpacker, 2);
     joint.force = unpack_vector(unpacker, largest);
@@ -192,10 +186,23 @@ static bool unpack_joint(Unpacker *unpacker, Bodies *bodies) {
     joint.load = unpack_real(unpacker, largest);
     joint.motorised = unpack_whole(unpacker, 1, joint_takes_motor(joint.kind));
     joint.driven_until = unpack_whole(unpacker, 8, joint_takes_motor(joint.kind) ? UINT64_MAX : 0);
-    return !unpacker->failed && joint.ends[0].number &&
-           joint.ends[0].number != joint.ends[1].number && cpvlengthsq(joint.axis) > 0.5 &&
-           joint.length >= 0 && joint.stiffness >= 0 && joint.strength >= 0 &&
-           array_push(&bodies->joints, joint);
+    unpacker->failed |= !joint.ends[0].number || joint.ends[0].number == joint.ends[1].number ||
+                        cpvlengthsq(joint.axis) < 0.5 || joint.length < 0 || joint.stiffness < 0 ||
+                        joint.strength < 0;
+    return joint;
+}
+
+static bool load_joint(Unpacker *unpacker, Bodies *bodies) {
+    Joint joint = unpack_joint(unpacker);
+    for (const JointEnd *end = joint.ends; end < joint.ends + 2; end++) {
+        const Body *body = bodies->slots[end->number];
+        if (end->number ? !body || body_cell_of(body, end->cell) < 0
+                        : !rect_holds(whole_world(bodies->host), end->cell.x, end->cell.y))
+            return false;
+        if (end->grounded)
+            bodies->host->prepare(bodies->host, (SiltRect){end->cell.x, end->cell.y, 1, 1});
+    }
+    return !unpacker->failed && array_push(&bodies->joints, joint);
 }
 
 static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
@@ -211,7 +218,7 @@ static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
     bodies->hand = hand;
     for (uint64_t left = format >= FORMAT_JOINTS ? unpack_whole(unpacker, 2, MOST_JOINTS) : 0; left;
          left--)
-        if (!unpack_joint(unpacker, bodies)) return false;
+        if (!load_joint(unpacker, bodies)) return false;
     return !unpacker->failed && !unpacker->left && (!hand.number || bodies->slots[hand.number]);
 }
 
