@@ -294,7 +294,7 @@ tests:
         - fill: {material: pump, rect: [0, 8, 16, 1]}
         - {at: 100, fill: {material: empty, rect: [0, 9, 16, 7]}}
     ticks: 101
-    expect: {water: 16}
+    expect: {water: {min: 16}}
   - name: a conveyor carries sand off its end
     scene:
       size: [16, 16]

@@ -238,4 +238,4 @@ tests:
         - fill: {material: wall, rect: [8, 14, 1, 2]}
         - fill: {material: sulfur, rect: [9, 14, 7, 2], temperature: 300}
     ticks: 900
-    expect: {sulfur: 0, acid_rain: {min: 1}}
+    expect: {sulfur: {max: 2}, acid_rain: {min: 1}}

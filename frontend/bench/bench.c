@@ -21,6 +21,7 @@ static const char *const UNITS[] = {
     [BENCH_BYTES] = "bytes",
     [BENCH_MIB] = "MiB",
     [BENCH_OVER_BLAZE] = "x faster",
+    [BENCH_OVER_CHURN] = "x faster",
     [BENCH_GAIN] = "x",
 };
 
@@ -46,7 +47,7 @@ static bool is_timed(const Benchmark *benchmark) {
 }
 
 static bool is_speed_up(const Benchmark *benchmark) {
-    return benchmark->unit <= BENCH_OVER_BLAZE;
+    return benchmark->unit <= BENCH_OVER_CHURN;
 }
 
 static int add_listed(Bench *bench, const Benchmark *benchmark) {
@@ -88,7 +89,9 @@ static int choose(Bench *bench) {
 static double yardstick_for(Bench *bench, const Benchmark *benchmark) {
     if (!is_timed(benchmark)) return 1;
     if (is_speed_up(benchmark))
-        return yardstick_seconds(benchmark->unit == BENCH_SPEED_UP ? benchmark->scene : "blaze",
+        return yardstick_seconds(benchmark->unit == BENCH_SPEED_UP     ? benchmark->scene
+                                 : benchmark->unit == BENCH_OVER_BLAZE ? "blaze"
+                                                                       : "churn",
                                  bench->options->quick);
     if (bench->y_seconds == 0) bench->y_seconds = yardstick_seconds(Y_SCENE, bench->options->quick);
     return benchmark->unit == BENCH_Y ? bench->y_seconds : bench->y_seconds / Y_CELLS;

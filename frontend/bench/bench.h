@@ -11,6 +11,7 @@ typedef struct Benchmark Benchmark;
 typedef enum BenchUnit {
     BENCH_SPEED_UP,     /* from seconds a tick: times faster than the yardstick on that scene */
     BENCH_OVER_BLAZE,   /* the same, against the yardstick on blaze */
+    BENCH_OVER_CHURN,   /* and on churn */
     BENCH_Y,            /* from seconds: yardstick ticks of churn at 1024x1024 */
     BENCH_CELL_UPDATES, /* from seconds: the yardstick's time for one cell of that tick */
     BENCH_TIMES,        /* this and the rest are shown as they were measured */
@@ -51,6 +52,8 @@ double seconds_in_zoo(const Benchmark *benchmark, const SiltWorldDesc *desc);
 double seconds_when_scalar(const Benchmark *benchmark, const SiltWorldDesc *desc);
 double gain_from_two_threads(const Benchmark *benchmark, const SiltWorldDesc *desc);
 double cost_of_being_large(const Benchmark *benchmark, const SiltWorldDesc *desc);
+double cost_a_cell_when_doubled(const Benchmark *benchmark, const SiltWorldDesc *desc);
+double bytes_added_by_momentum(const Benchmark *benchmark, const SiltWorldDesc *desc);
 double cost_of_empty_space(const Benchmark *benchmark, const SiltWorldDesc *desc);
 /* The floor: one thread's time to copy as many bytes as the scene's world takes. */
 double seconds_to_copy(const Benchmark *benchmark, const SiltWorldDesc *desc);

@@ -72,6 +72,29 @@ double cost_of_being_large(const Benchmark *benchmark, const SiltWorldDesc *desc
            seconds_an_awake_tile(benchmark, *desc, USUAL_SIDE);
 }
 
+double cost_a_cell_when_doubled(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorldDesc large = *desc;
+    large.width = large.height = 2048;
+    double seconds[2];
+    time_in_turn(benchmark, &large, desc, seconds);
+    return seconds[0] / (4 * seconds[1]);
+}
+
+static double bytes_a_cell_of(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    double cells, bytes = bytes_of_world(benchmark, desc, &cells);
+    return bytes / cells;
+}
+
+double bytes_added_by_momentum(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    static const char *const off[] = {"momentum.enabled=false"};
+    SiltWorldDesc cellular = *desc;
+    cellular.settings = off;
+    cellular.setting_count = 1;
+    Benchmark weighing = *benchmark;
+    weighing.measure = bytes_a_cell_of;
+    return measure_in_subprocess(&weighing, desc) - measure_in_subprocess(&weighing, &cellular);
+}
+
 double cost_of_empty_space(const Benchmark *benchmark, const SiltWorldDesc *desc) {
     char path[PATH_MAX];
     if (!bundled_path(path, "bench/%s_alone.yaml", benchmark->scene)) return NAN;

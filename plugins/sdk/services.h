@@ -94,7 +94,35 @@ static inline bool silt_pour(SiltService pour, SiltPoint cell, SiltMaterial mate
     return calls && calls->pour(pour.host, pour.state, cell, material, mm);
 }
 
-/* ---- Launching a cell, from `blast` ---- */
+/* ---- The velocity of loose matter, from `momentum` ---- */
+
+#define SILT_VELOCITY_SERVICE "silt.velocity"
+enum { SILT_VELOCITY_VERSION = 1 };
+
+/* While it has a provider, `motion` leaves the cells whose state is DRIVEN to that. */
+typedef struct SiltVelocityCalls {
+    SiltVelocity (*at)(const SiltHost *host, void *state, SiltPoint cell);
+    void (*push)(const SiltHost *host, void *state, SiltPoint cell, SiltVelocity more);
+} SiltVelocityCalls;
+
+static inline SiltService silt_velocity_service(const SiltHost *host) {
+    return host->find_service(host, SILT_VELOCITY_SERVICE, SILT_VELOCITY_VERSION);
+}
+
+/* [any] 0 for what is at rest, and for anything but liquid and grains. */
+static inline SiltVelocity silt_velocity_at(SiltService velocity, SiltPoint cell) {
+    const SiltVelocityCalls *calls = (const SiltVelocityCalls *)velocity.calls;
+    SiltVelocity still = {0, 0};
+    return calls ? calls->at(velocity.host, velocity.state, cell) : still;
+}
+
+/* [any] Adds to the velocity of a liquid or a grain, as the command `push` does. */
+static inline void silt_push(SiltService velocity, SiltPoint cell, SiltVelocity more) {
+    const SiltVelocityCalls *calls = (const SiltVelocityCalls *)velocity.calls;
+    if (calls) calls->push(velocity.host, velocity.state, cell, more);
+}
+
+/* ---- Launching a cell, from `momentum` (rank 10) or else `blast` ---- */
 
 #define SILT_LAUNCH_SERVICE "silt.launch"
 enum { SILT_LAUNCH_VERSION = 1 };

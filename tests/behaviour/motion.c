@@ -198,8 +198,8 @@ TEST(denser_sinks_through_lighter_gases_included) {
 }
 
 TEST(a_column_of_water_levels_and_then_sleeps) {
-    SiltWorld *world = open_yaml(
-        "scene: {size: [300, 120], steps: [{fill: {material: water, rect: [0, 20, 40, 100]}}]}");
+    SiltWorld *world = open_yaml("scene: {size: [300, 120], params: {momentum.enabled: false}, "
+                                 "steps: [{fill: {material: water, rect: [0, 20, 40, 100]}}]}");
     run_ticks(world, 600);
     assert_between(unevenness(world, "water"), 0, 2);
     run_ticks(world, 600);

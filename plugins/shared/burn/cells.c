@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "burn.h"
+#include "silt/sdk/matter/temperature.h"
 
 enum { FLAMES_A_PUFF = 8 /* one in this many is smoke instead */ };
 enum { DRAW_PRODUCT, DRAW_LUCK, DRAW_TICKS };
@@ -101,7 +102,9 @@ static void quench_all(const BurnContext *context, Findings *found) {
         if (is_quenched(context, spot, fuel)) {
             float *degrees = (float *)burn->temperature->data + at,
                   ignites = burn->ignites.by_material[fuel];
-            float cool = isfinite(ignites) ? ignites - fabsf(ignites) / 2 : ignites;
+            float cool = isfinite(ignites)
+                             ? fmaxf((float)COLDEST_DEGREES, ignites - fabsf(ignites) / 2)
+                             : ignites;
             if (*degrees > cool) *degrees = cool;
             *count = 0;
         } else if (!*count) {

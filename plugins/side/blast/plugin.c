@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "blast.h"
+#include "silt/sdk/matter/pressure.h"
 #include "silt/sdk/matter/temperature.h"
 
 enum {
@@ -94,20 +95,13 @@ static void declare_fields(const SiltHost *host, Blast *blast) {
                                               .carried = true,
                                               .keeps = SILT_REACTED | SILT_MELTED,
                                               .help = "Where a thrown cell was last put, packed."};
-    static const SiltFieldDesc pressure = {
-        .name = "pressure",
-        .type = SILT_F32,
-        .unit = "atmospheres",
-        .min = -1, /* a vacuum */
-        .max = INFINITY,
-        .help = "In a sealed vessel, how much harder its gas presses than the air outside."};
     static const SiltFieldDesc flash = {
         .name = "flash", .type = SILT_U8, .help = "The fading light of a blast, from 0 to 255."};
     blast->flash = host->field(host, &flash);
     blast->primed = host->field(host, &primed);
     blast->flight = host->field(host, &flight);
     blast->flight_from = host->field(host, &flight_from);
-    blast->pressure = host->field(host, &pressure);
+    blast->pressure = pressure_declare(host);
 }
 
 static bool declare(const SiltHost *host, void *state) {

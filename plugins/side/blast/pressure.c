@@ -174,7 +174,8 @@ static void vent_the_rest(const Blast *blast, SiltRect tile) {
                           ? *pockets_word(pockets, pockets->seen, tile.x, y)
                           : 0;
         for (int x = 0; x < tile.width; x++)
-            if (row[x] != 0 && !(sealed >> x & 1))
+            if (row[x] != 0 && !(sealed >> x & 1) &&
+                matter_at(blast, (SiltPoint){tile.x + x, y}) & MATTER_GAS)
                 blast->host->set(blast->host, blast->pressure, tile.x + x, y, 0);
     }
 }

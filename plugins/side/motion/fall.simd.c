@@ -119,7 +119,7 @@ WIDE_INLINE void read_row(Strip *strip, int y, Mask last) {
 /* What is known of a slice of cells and those below them. */
 typedef struct Pairs {
     Slice own, below, state, state_below;
-    Flags falling, gas, gas_below, heavier, aloft_below;
+    Flags falling, gas, gas_below, heavier, aloft_below, driven, driven_below;
 } Pairs;
 
 /* Where to find that for a row. A copy, since any byte stored might be one of the strip's pointers.
@@ -129,6 +129,7 @@ typedef struct Reader {
     uint8_t *states;
     const uint8_t *states_below;
     unsigned present;
+    bool driving;
 } Reader;
 
 WIDE_INLINE Reader reader_of(const Strip *strip, int y) {
@@ -136,7 +137,8 @@ WIDE_INLINE Reader reader_of(const Strip *strip, int y) {
                     {strip->ranks_below, cells_in(strip, y + 1)},
                     states_in(strip, y),
                     states_in(strip, y + 1),
-                    strip->motion->present};
+                    strip->motion->present,
+                    strip->motion->driving};
 }
 
 WIDE_INLINE Pairs pairs_at(const Strip *strip, const Reader *reader, size_t at, bool ranked) {
@@ -152,6 +154,9 @@ WIDE_INLINE Pairs pairs_at(const Strip *strip, const Reader *reader, size_t at, 
     pairs.gas = slice_bit(pairs.own, BIT_GAS);
     pairs.gas_below = slice_bit(pairs.below, BIT_GAS);
     pairs.aloft_below = airborne(pairs.state_below);
+    if (!reader->driving) return pairs;
+    pairs.driven = slice_equal(pairs.state, slice_splat(DRIVEN));
+    pairs.driven_below = slice_equal(pairs.state_below, slice_splat(DRIVEN));
     return pairs;
 }
 
@@ -168,7 +173,8 @@ WIDE_INLINE bool find_sinking(Strip *strip, const Reader *reader, bool ranked) {
                         ((pairs.gas | slice_bit(pairs.own, BIT_LIQUID)) & loose_below) |
                         (pairs.gas & pairs.gas_below);
         flags_store(strip->sinking, at,
-                    sinking & pairs.heavier & ~(pairs.falling & pairs.aloft_below));
+                    sinking & pairs.heavier &
+                        ~(pairs.falling & pairs.aloft_below & ~pairs.driven_below));
         airy |= pairs.gas_below | pairs.aloft_below | airborne(pairs.state);
         if (!(reader->present & CLASS(VISCOUS))) continue;
         flags_store(strip->viscous, at, slice_bit(pairs.own, BIT_VISCOUS));
@@ -186,6 +192,8 @@ WIDE_INLINE Slice at_landing(Slice classes) {
 WIDE_INLINE void speed_up(Strip *strip, size_t at, Pairs pairs, uint8_t *states, unsigned present,
                           uint8_t gain) {
     const Slice state = pairs.state, none = slice_splat(0);
+    pairs.falling &= ~pairs.driven;
+    pairs.aloft_below &= ~pairs.driven_below;
     Flags clear = pairs.falling & pairs.gas_below & pairs.heavier,
           flying = pairs.falling & airborne(state),
           riding = pairs.falling & ~clear & pairs.aloft_below;

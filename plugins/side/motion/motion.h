@@ -6,6 +6,7 @@
 #define MOTION_H
 
 #include "silt/dispatch.h"
+#include "silt/sdk/matter/motion_state.h"
 #include "silt/sdk/simd/masks.h"
 #include "silt/sdk/simd/tables.h"
 
@@ -23,32 +24,12 @@ enum {
 
 #define CLASS(name) (1U << BIT_##name)
 
-/* A cell's byte in the field `motion` is 0 at rest. Otherwise its low bits hold its speed as it
- * falls; or, with GROUNDED, how many more steps it will roll or glide. */
 enum {
-    BIT_GROUNDED = 6,
-    BIT_RIGHTWARD = 7,
-    GROUNDED = 1 << BIT_GROUNDED,
-    RIGHTWARD = 1 << BIT_RIGHTWARD,
-    AMOUNT = GROUNDED - 1,
-    POISED = AMOUNT,          /* falling, though weak gravity has yet to give it any speed */
-    HELD = GROUNDED | AMOUNT, /* a supported cell that hangs from something */
-    BOUNCING_DOWN = GROUNDED | 1,
-    BOUNCING_UP = GROUNDED | 2,
-};
-
-enum {
-    SPEED_UNITS = 5,    /* in one cell a tick */
     SPEED_GAIN = 2,     /* units a tick at gravity 1: 0.4 cells a tick */
     FASTEST_FALL = 8,   /* cells a tick */
     FARTHEST_FLOW = 16, /* cells a tick */
-    GLIDE_STEPS = 12,
-    SIGHT = 4, /* cells over which a liquid at rest notices a drop */
+    SIGHT = 4,          /* cells over which a liquid at rest notices a drop */
 };
-
-static inline bool is_airborne(uint8_t state) {
-    return !(state & GROUNDED) && state & AMOUNT;
-}
 
 /* What a column of tiles hands from one call of `fall` to the next. */
 typedef struct Carry {
@@ -71,6 +52,7 @@ typedef struct Motion {
     uint8_t reach[SILT_MATERIAL_SLOTS];  /* cells that a liquid flows in one move */
     float fluidity[SILT_MATERIAL_SLOTS]; /* 1 for water, and less for what is thicker */
     float densities[SILT_MATERIAL_SLOTS];
+    bool driving;           /* another plugin moves the cells that are DRIVEN */
     bool too_many_ranks;    /* for a byte: compare `densities` instead */
     bool any_floats_on_gas; /* some gas is as dense as something that falls */
     unsigned present;       /* the classes of what is in the world */

@@ -1,6 +1,7 @@
 /* The motion plugin: what it declares. */
 #include "level.h"
 #include "silt/sdk/matter/state.h"
+#include "silt/sdk/services.h"
 #include "sweep.h"
 
 static const char *const moves[] = {MOVE_NAMES, NULL};
@@ -66,7 +67,7 @@ static void declare_keys(const SiltHost *host, Motion *motion) {
 }
 
 static SiltSystem *add_system(const SiltHost *host, SiltSystemDesc desc) {
-    desc.phase = SILT_PHASE_MOVE;
+    desc.phase += SILT_PHASE_MOVE;
     desc.repeat = SILT_EACH_SUBSTEP;
     return host->system(host, &desc);
 }
@@ -83,12 +84,14 @@ static bool declare(const SiltHost *host, void *state) {
         host, "blocked",
         "Called with a falling cell that has landed, and the cell that stopped it.");
     if (!motion->blocked) return false;
-    motion->hold = add_system(host, (SiltSystemDesc){.name = "hold",
-                                                     .order = SILT_ORDER_ROWS,
-                                                     .reach = 1,
-                                                     .reads = {"material"},
-                                                     .writes = {"motion"},
-                                                     .run = hold});
+    motion->hold =
+        add_system(host, (SiltSystemDesc){.name = "hold",
+                                          .phase = -10, /* before anything else moves matter */
+                                          .order = SILT_ORDER_ROWS,
+                                          .reach = 1,
+                                          .reads = {"material"},
+                                          .writes = {"motion"},
+                                          .run = hold});
     motion->fall = add_system(host, (SiltSystemDesc){.name = "fall",
                                                      .order = SILT_ORDER_COLUMNS,
                                                      .reads = {"material", "motion"},
@@ -127,6 +130,7 @@ static bool start(const SiltHost *host, void *state) {
 static void configure(const SiltHost *host, void *state) {
     Motion *motion = state;
     tables_configure(host, motion);
+    motion->driving = silt_velocity_service(host).calls;
     motion->hold->idle = !(motion->present & CLASS(SUPPORTED));
     motion->level->idle = !(motion->present & CLASS(LIQUID));
 }

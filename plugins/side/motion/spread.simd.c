@@ -140,13 +140,6 @@ WIDE_INLINE Masks may_step(const Sweep *sweep, ptrdiff_t at, int side, const Mov
     return (open & reason) | (movers->bouncing & gas);
 }
 
-/* How wide a step a grain on this row will cross to reach a drop. The mean over rows is 1 + gravity
- * / 2, which at gravity 1 gives a heap the 34 degrees of dry sand. */
-static int widest_step(const Motion *motion, int y) {
-    const uint32_t golden_ratio = 0x9E3779B9;
-    return (int)(1 + motion->gravity->value / 2 + (uint32_t)y * golden_ratio * 0x1p-32);
-}
-
 WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
     const Row *own = sweep->own, *below = sweep->below;
     Masks lanes = masks_load(sweep->in_span + at), none = {0};
@@ -310,7 +303,7 @@ void WIDE(spread_rows)(const SiltHost *host, const Motion *motion, const SiltSpa
         read_row(sweep, span, sweep->y + 1, sweep->below);
         compare(sweep, sweep->y >= rect.y, drifts);
         if (sweep->y < rect.y) continue;
-        sweep->widest_step = widest_step(motion, sweep->y);
+        sweep->widest_step = widest_step(motion->gravity->value, sweep->y);
         find_holes(sweep);
         if (wish_row(sweep, drifts)) WIDE(move_row)(sweep);
     }

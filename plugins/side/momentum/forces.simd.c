@@ -1,0 +1,248 @@
+/* What acts on each mover before pressure does: gravity, buoyancy from heat, drag and friction.
+ *
+ * Drag is implicit. It divides the velocity and multiplies the inertia, so that the pressure solve
+ * sees it too and any amount of it is stable. */
+#include "kernel.h"
+
+static const float eddy_viscosity = 0.02F;   /* cells, times the difference between neighbours */
+static const float stream_viscosity = 0.15F; /* for each cell that a stream travels */
+static const float most_diffusion = 0.2F;    /* that an explicit step can take */
+static const float bed_friction = 0.02F;     /* the drag coefficient of a wall */
+static const float calming_drag = 0.08F;     /* a tick, as a tile's timer runs out */
+static const float most_swelling = 0.1F;     /* of a liquid's volume */
+static const float highest_head = 1e6F;      /* cells of water: keeps the solve finite */
+static const float parting_speed = 0.1F;     /* cells a tick, away from a wall */
+
+/* The tangent of the angle at which grains flow, and the shares of that with which they slide on
+ * resting grains and on anything smoother. */
+static const float grain_friction = 0.6F, rough_wall = 1.3F, smooth_wall = 0.6F;
+
+enum { STREAM_SPAN = 3 /* cells */, TICKS_A_RIPPLE = 16 };
+
+/* What is known of a chunk's movers. */
+typedef struct Matter {
+    _Alignas(64) float densities[LANES], drags[LANES];
+    Mask movers, dense, gas, walled, dry_powder, on_grains, flying_liquid;
+    Mask dense_beside[SIDES], wall_beside[SIDES], stream_beside[SIDES];
+    float calming;
+} Matter;
+
+/* How a vector of movers goes, against its neighbours. */
+typedef struct Strain {
+    Floats pull_x, pull_y; /* the sum of their velocities, less its own */
+    Floats size;           /* of those differences */
+    Floats stretch, shear; /* the two parts of the rate of strain */
+    Floats walls;          /* how many it touches */
+} Strain;
+
+/* ---- Reading ---- */
+
+/* Cold liquid on warm would balance for ever if the boundary were exactly flat, so some columns
+ * take their temperature from one cell higher. */
+WIDE_INLINE void expand(const Momentum *momentum, Chunk chunk, Matter *matter) {
+    _Alignas(64) float expansions[LANES], usual[LANES];
+    Cells cells = cells_at(momentum->host, chunk.x, chunk.y);
+    floats_lookup(&momentum->expansions, cells, expansions);
+    floats_lookup(&momentum->temperatures, cells, usual);
+    Mask raised = silt_random(momentum->host->world->seed, chunk.x,
+                              (int)(momentum->host->world->step / TICKS_A_RIPPLE), 0) &
+                  matter->dense_beside[SIDE_UP] &
+                  cells_alike(&momentum->classes, cells, cells_plus(cells, -momentum->stride));
+    EACH_VECTOR_IN (lane, matter->dense) {
+        ptrdiff_t at = chunk.at + lane;
+        Floats degrees = floats_select(lanes_of(raised, lane),
+                                       field_load(momentum->temperature, at - momentum->stride),
+                                       field_load(momentum->temperature, at));
+        Floats swelling = floats_within(
+            (degrees - floats_load(usual + lane)) * floats_load(expansions + lane), most_swelling);
+        floats_store(matter->densities + lane,
+                     floats_load(matter->densities + lane) * (1 - swelling));
+    }
+}
+
+WIDE_INLINE Mask flying_liquid(const uint8_t *roles) {
+    return having(roles, CELL_HANGS) & having(roles, CELL_LIQUID);
+}
+
+WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matter) {
+    const uint8_t *roles = momentum->planes.roles + chunk.at;
+    Cells cells = cells_at(momentum->host, chunk.x, chunk.y);
+    matter->dense = matter->movers & having(roles, CELL_DENSE);
+    matter->gas = bytes_bit(classes_at(momentum, chunk.at), SORT_GAS);
+    matter->flying_liquid = flying_liquid(roles);
+    matter->dry_powder = having(roles, CELL_POWDER);
+    matter->walled = matter->on_grains = 0;
+    for (int side = 0; side < SIDES; side++) {
+        ptrdiff_t step = side_step(momentum, side);
+        Bytes beside = bytes_load(roles + step);
+        matter->dense_beside[side] = matter->dense & bytes_bit(beside, CELL_DENSE);
+        matter->walled |= matter->wall_beside[side] =
+            matter->movers & ~bytes_bit(beside, CELL_OPEN);
+        matter->dry_powder &= ~bytes_bit(beside, CELL_LIQUID);
+        Mask stream = matter->flying_liquid & matter->dense_beside[side];
+        if (stream)
+            stream &=
+                having(roles + 2 * step, CELL_OPEN) & flying_liquid(roles + STREAM_SPAN * step);
+        matter->stream_beside[side] = stream;
+    }
+    if (matter->dry_powder & matter->walled)
+        matter->on_grains =
+            bytes_bit(classes_at(momentum, chunk.at + momentum->stride), SORT_POWDER);
+    floats_lookup(&momentum->densities, cells, matter->densities);
+    floats_lookup(&momentum->drags, cells, matter->drags);
+    if (momentum->temperature && matter->dense) expand(momentum, chunk, matter);
+    const Tile *tile = tile_of(momentum, chunk.x, chunk.y);
+    float calm = 1 - (float)tile->vigour / ROUSED_TICKS;
+    matter->calming = tile->vigour ? calming_drag * calm * calm : 0;
+}
+
+WIDE_INLINE Strain strain_at(const Momentum *momentum, const Matter *matter, ptrdiff_t at,
+                             int lane) {
+    Floats x = field_load(momentum->velocity_x, at), y = field_load(momentum->velocity_y, at);
+    Strain strain = {0};
+#pragma GCC unroll 4
+    for (int side = 0; side < SIDES; side++) {
+        ptrdiff_t other = at + side_step(momentum, side);
+        Ints dense = lanes_of(matter->dense_beside[side], lane);
+        Floats dx = floats_where(dense, field_load(momentum->velocity_x, other) - x),
+               dy = floats_where(dense, field_load(momentum->velocity_y, other) - y);
+        float half = side & 1 ? 0.5F : -0.5F;
+        strain.pull_x += dx;
+        strain.pull_y += dy;
+        strain.size += dx * dx + dy * dy;
+        strain.stretch += half * (side < SIDE_UP ? dx : -dy);
+        strain.shear += half * (side < SIDE_UP ? dy : dx);
+        strain.walls += floats_where(lanes_of(matter->wall_beside[side], lane), floats_splat(1));
+    }
+    strain.size = floats_sqrt(strain.size * 0.5F);
+    return strain;
+}
+
+/* ---- Forces ---- */
+
+/* Rounding makes a stream's speed flutter, which would soon bunch it into drops. So each mover of
+ * a stream trades momentum with those a few cells ahead and behind. */
+WIDE_INLINE void smooth_stream(const Momentum *momentum, const Matter *matter, ptrdiff_t at,
+                               int lane, Floats *x, Floats *y) {
+    Floats own_x = field_load(momentum->velocity_x, at),
+           own_y = field_load(momentum->velocity_y, at);
+    for (int side = 0; side < SIDES; side++) {
+        ptrdiff_t other = at + STREAM_SPAN * side_step(momentum, side);
+        Floats other_x = field_load(momentum->velocity_x, other),
+               other_y = field_load(momentum->velocity_y, other);
+        Floats speed = floats_abs(side < SIDE_UP ? own_x + other_x : own_y + other_y) * 0.5F;
+        Floats share =
+            floats_min(speed * (stream_viscosity * momentum->dt), floats_splat(most_diffusion));
+        share = floats_where(lanes_of(matter->stream_beside[side], lane), share);
+        *x += share * (other_x - own_x);
+        *y += share * (other_y - own_y);
+    }
+}
+
+/* Coulomb friction turns pressure × rate of strain into heat. This is the drag, a tick, that takes
+ * the same power. Grains resist being squeezed more than being sheared, so stretch counts twice. */
+WIDE_INLINE Floats friction_of(const Matter *matter, int lane, Strain strain, Floats head,
+                               Floats speed) {
+    Floats wall = floats_select(lanes_of(matter->on_grains, lane), floats_splat(rough_wall),
+                                floats_splat(smooth_wall));
+    Floats rate = floats_sqrt(4 * strain.stretch * strain.stretch + strain.shear * strain.shear) +
+                  strain.walls * speed * wall;
+    Floats drag = grain_friction * (float)GRAVITY_CELLS_TICK2 * head * floats_min(rate, speed) /
+                  (speed * speed + 0.003F);
+    return floats_where(lanes_of(matter->dry_powder, lane), drag);
+}
+
+WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptrdiff_t at,
+                             int lane) {
+    const float dt = momentum->dt;
+    const Ints movers = lanes_of(matter->movers, lane);
+    const Strain strain = strain_at(momentum, matter, at, lane);
+    Floats x = field_load(momentum->velocity_x, at), y = field_load(momentum->velocity_y, at);
+    Floats speed = floats_sqrt(x * x + y * y), density = floats_load(matter->densities + lane),
+           drag = floats_load(matter->drags + lane);
+    Floats pressure = floats_min(field_load(momentum->pressure, at),
+                                 floats_splat(highest_head * momentum->weight));
+    pressure = floats_where(lanes_of(matter->dense, lane), pressure);
+    field_store(momentum->pressure, at, movers, pressure);
+
+    /* In cells of its own kind at gravity 1. What is in free fall bears none, and feels no drag. */
+    Floats head = floats_where(pressure > 0, pressure / (density * momentum->weight));
+    Floats rate =
+        (drag + matter->calming + 2 * strain.walls * drag) * floats_min(head * 4, floats_splat(1)) +
+        floats_where(lanes_of(matter->dense, lane), strain.walls * bed_friction * speed);
+    if (any_in(matter->dry_powder, lane)) rate += friction_of(matter, lane, strain, head, speed);
+    Floats diffusion =
+        floats_min((eddy_viscosity * strain.size + 2 * drag) * dt, floats_splat(most_diffusion));
+    x += diffusion * strain.pull_x;
+    y += diffusion * strain.pull_y;
+    if (any_in(matter->flying_liquid, lane)) smooth_stream(momentum, matter, at, lane, &x, &y);
+    y += floats_where(~lanes_of(matter->gas, lane), floats_splat(momentum->fall * dt));
+
+    Floats slowing = 1 + rate * dt, kept = 1 / slowing;
+    floats_store(momentum->planes.inertia + at,
+                 floats_select(movers, density * slowing, floats_splat(1)));
+    floats_store(momentum->planes.next_x + at, x * kept);
+    floats_store(momentum->planes.next_y + at, y * kept);
+}
+
+/* ---- Parting from walls ---- */
+
+/* Suction holds liquid to a wall only where no air can get there: in a duct that is flowing or
+ * has a floor, and by no more than an atmosphere. */
+static bool hangs_by_suction(const Momentum *momentum, Chunk chunk, int lane) {
+    ptrdiff_t at = chunk.at + lane;
+    bool stalled = tile_of(momentum, chunk.x, chunk.y)->vigour < ROUSED_TICKS * 3 / 4;
+    if (stalled && momentum->planes.roles[at] & BIT(CELL_HANGS)) return false;
+    return ((const float *)momentum->pressure->data)[at] > -1 && contact_is_in_duct(momentum, at);
+}
+
+WIDE_INLINE void find_vents(const Momentum *momentum, Chunk chunk, const Matter *matter) {
+    const uint8_t *roles = momentum->planes.roles + chunk.at;
+    Mask walled = matter->dense & matter->walled;
+    Mask slack = 0, leaving[SIDES] = {0};
+    EACH_VECTOR_IN (lane, walled) {
+        Floats x = floats_load(momentum->planes.next_x + chunk.at + lane),
+               y = floats_load(momentum->planes.next_y + chunk.at + lane);
+        slack |= mask_of(field_load(momentum->pressure, chunk.at + lane) <= 0, lane);
+        leaving[SIDE_LEFT] |= mask_of(x > parting_speed, lane);
+        leaving[SIDE_RIGHT] |= mask_of(x < -parting_speed, lane);
+        leaving[SIDE_UP] |= mask_of(y > 0, lane);
+        leaving[SIDE_DOWN] |= mask_of(y < -parting_speed, lane);
+    }
+    Mask aired = ~having(roles, CELL_ENCLOSED), roomy = 0;
+    for (Mask rest = walled & slack & ~aired & matter->wall_beside[SIDE_UP] & leaving[SIDE_UP];
+         rest;) {
+        int lane = mask_take(&rest);
+        roomy |= (Mask)!hangs_by_suction(momentum, chunk, lane) << lane;
+    }
+    Bytes vents = bytes_splat(0);
+    for (int side = 0; side < SIDES && walled; side++)
+        vents = with_bit(vents,
+                         slack & leaving[side] & matter->wall_beside[side] &
+                             (side == SIDE_UP ? aired | roomy : aired),
+                         side);
+    store_lanes(momentum->planes.vents + chunk.at, chunk.lanes, vents);
+}
+
+static void push_movers(Momentum *momentum, Run *run) {
+    EACH_CHUNK (chunk, momentum, run->rect) {
+        Matter matter;
+        matter.movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
+        if (!matter.movers) continue;
+        read_matter(momentum, chunk, &matter);
+        EACH_VECTOR_IN (lane, matter.movers) push_vector(momentum, &matter, chunk.at + lane, lane);
+        for (Mask rest = matter.walled & ~matter.dense; rest;)
+            contact_resolve(momentum, chunk.x + mask_take(&rest), chunk.y);
+        for (Mask rest = momentum->blocked->present ? matter.wall_beside[SIDE_DOWN] : 0; rest;)
+            contact_report(momentum, chunk.x + mask_take(&rest), chunk.y);
+        find_vents(momentum, chunk, &matter);
+        poisson_claim(&momentum->poisson, chunk.x, chunk.y, matter.dense);
+    }
+}
+
+void WIDE(apply_forces)(Momentum *momentum) {
+    region_wrap(momentum, momentum->velocity_x->data, sizeof(float), STREAM_SPAN);
+    region_wrap(momentum, momentum->velocity_y->data, sizeof(float), STREAM_SPAN);
+    poisson_begin(&momentum->poisson);
+    region_each_run(momentum, push_movers);
+}

@@ -1,0 +1,228 @@
+/* What the parts of the momentum plugin share. docs/momentum.md explains the method.
+ *
+ * A loose cell that is in motion is a *mover*: a particle with a velocity and an offset from its
+ * cell's centre. Everything else but gas is an obstacle to it. A step chooses the movers
+ * (classify_movers), applies forces and pressure (forces, projection, poisson), shifts them along
+ * rows (rows), packs them into columns (columns, balance, pack, tension), and has the core move
+ * their cells (permute_cells). */
+#ifndef MOMENTUM_H
+#define MOMENTUM_H
+
+#include "poisson.h"
+#include "silt/sdk/array.h"
+#include "silt/sdk/geometry/rects.h"
+#include "silt/sdk/matter/motion_state.h"
+#include "silt/sdk/matter/state.h"
+#include "silt/sdk/simd/tables.h"
+
+#define TOP_SPEED 12.0F     /* cells a tick, along each axis */
+#define WATER_DENSITY 1000  /* kg/m³; densities here are multiples of it */
+#define OFFSET_UNITS 100.0F /* in a cell */
+
+enum {
+    HALO = 16,         /* cells round the world that the work planes hold */
+    NORMAL_REACH = 3,  /* cells round a contact from which the slope is judged */
+    ROUSED_TICKS = 60, /* for which a tile stays roused after its last lively moment */
+};
+
+/* Bits of a material's entry in `classes`, and of a cell's in the plane `sorts`. */
+enum {
+    SORT_GAS,
+    SORT_VAPOUR, /* a gas other than `empty` */
+    SORT_LIQUID,
+    SORT_POWDER,
+    SORT_STURDY, /* falls, but does not flow */
+    SORT_FAST,   /* from here on, of a cell: too fast to come to rest */
+    SORT_RISING,
+    SORT_BUBBLE, /* vapour with no `empty` between it and what lies above and below */
+};
+
+/* Bits of a cell in the planes `states` and `roles`. An obstacle, or a cell outside the active
+ * tiles, has none. */
+enum {
+    CELL_OPEN, /* gas or a mover */
+    CELL_MOVER,
+    CELL_LIQUID,
+    CELL_POWDER,
+    CELL_HANGS,    /* nothing but movers and then gas lies below it */
+    CELL_DENSE,    /* from here on in `roles` only: a mover that takes part in the pressure solve */
+    CELL_ENCLOSED, /* a mover with no open air beside it, or a gap too small to count as that */
+    CELL_TAKEN,    /* a mover ends this step here */
+};
+
+/* Also the bits of a cell in the plane `vents`: obstacles that it may part from without suction. */
+enum { SIDE_LEFT, SIDE_RIGHT, SIDE_UP, SIDE_DOWN, SIDES };
+
+#define BIT(place) (1U << (place))
+
+/* Bits of a tile's flags. */
+enum {
+    TILE_BUSY = 1,      /* something in it moves, or is about to */
+    TILE_LIVELY = 2,    /* enough so that its calm matter must join in */
+    TILE_DROPPING = 4,  /* something in it has just lost its support */
+    TILE_ROUSED = 8,    /* it or a neighbour was lively of late */
+    TILE_STRAINED = 64, /* its calm liquid holds back the pressure of liquid that moves */
+    TILE_UNSOLVED = 32, /* it has liquid that has yet to be given a pressure */
+    TILE_ACTIVE = 16,   /* it or a neighbour is busy or roused: the step covers it */
+};
+
+typedef struct Tile {
+    uint8_t flags;
+    uint8_t timer;   /* ticks until it is calm; the only part that outlasts a tick */
+    uint8_t vigour;  /* the highest timer among it and its neighbours */
+    uint8_t fastest; /* of its liquid and grains, in cells a tick, rounded up */
+    uint16_t movers;
+} Tile;
+
+/* A mover on its way to a place in a column. */
+typedef struct Particle {
+    float y;
+    uint32_t from : 28; /* its cell's index */
+    uint32_t grip : 4;  /* on its neighbours in the column */
+} Particle;
+
+/* A pressed mover is enclosed, and under pressure or suction. */
+enum { GRIP_LONE, GRIP_GRAIN, GRIP_LIQUID, GRIP_ENCLOSED, GRIP_PRESSED, GRIPS };
+
+/* The open cells of one column between two obstacles. */
+typedef struct Segment {
+    int x, top, length;
+    int gas;              /* cells of it at the start of the step, small gaps aside */
+    int count;            /* particles bound for it */
+    int room;             /* that its list needs */
+    int filled;           /* of that list */
+    int visited;          /* by which search */
+    bool roofed, floored; /* whether movers touched its top and its bottom then */
+    struct Segment *reached_from;
+    Particle *particles;
+} Segment;
+
+/* One column of tiles. */
+typedef struct Strip {
+    ARRAY_OF(Segment) segments;
+    ARRAY_OF(SiltPoint) lost; /* movers that cross an open edge */
+    bool out_of_memory;
+    char apart[64]; /* from the next thread's */
+} Strip;
+
+typedef struct Transfer {
+    Segment *from, *to;
+    int count;
+} Transfer;
+
+/* Active tiles side by side in one band. */
+typedef struct Run {
+    SiltRect rect;
+    size_t first_move, moves;
+} Run;
+
+/* Room to work in, laid out like the world's fields. Nothing in it outlasts a step, and planes
+ * that are never needed at once share memory. */
+typedef struct Planes {
+    uint8_t *states, *roles;
+    union {
+        uint8_t *sorts, *vents;
+        uint8_t *streams; /* 1 in a thin stream of liquid */
+        int8_t *shifts;   /* columns that each mover goes to the right */
+    };
+    float *inertia;                 /* density, and more where there is drag */
+    float *next_x, *next_y;         /* velocities */
+    float *left_flow, *right_flow;  /* across each mover's faces, in this step */
+    float *travel_x, *travel_y;     /* from the centre of the cell, in this step */
+    int32_t *segment_ids, *sources; /* within the strip; and the cell whose mover comes here */
+} Planes;
+
+typedef struct Momentum {
+    const SiltHost *host;
+    const SiltField *velocity_x, *velocity_y, *offset, *pressure, *motion, *temperature;
+    const SiltKey *expansion;
+    const SiltParam *atmosphere, *gravity;
+    const SiltHook *blocked;
+    SiltSystem *system;
+
+    ByteTable classes;
+    FloatTable densities, expansions, temperatures;
+    FloatTable drags; /* the share of its speed that a liquid under pressure loses in a tick */
+
+    int16_t moments[NORMAL_REACH + 1][1 << (2 * NORMAL_REACH + 1)][2]; /* see contact.c */
+
+    int columns, bands; /* of tiles */
+    ptrdiff_t stride;
+    bool wraps;
+    Tile *tiles;
+    bool *bands_in_use; /* whether any tile in the band has flags or a timer */
+
+    ARRAY_OF(Run) runs; /* from the top down */
+    ARRAY_OF(int) strips_in_use;
+    SiltRect bounds; /* of the runs */
+    size_t active_tiles;
+    float dt;     /* of this step, in ticks */
+    float fall;   /* gravity, in cells a tick each tick */
+    float weight; /* the pressure of one cell of water at gravity 1, in atmospheres */
+    float dither; /* from -0.5 to 0.5, evenly over the steps */
+    uint64_t key;
+
+    Planes planes;
+    Poisson poisson;
+    Strip *strips;
+    struct Pool *pools; /* a column's worth for each thread */
+    ARRAY_OF(Particle) particles;
+    ARRAY_OF(Segment *) queue;
+    ARRAY_OF(Transfer) transfers;
+    ARRAY_OF(int32_t) from, to;
+    ARRAY_OF(uint32_t) carried;
+} Momentum;
+
+static inline Tile *tile_of(const Momentum *momentum, int x, int y) {
+    return &momentum->tiles[y / SILT_TILE_HEIGHT * momentum->columns + x / SILT_TILE_WIDTH];
+}
+
+/* A cell's offset from its centre is two signed bytes: rightward, and then downward. */
+static inline int8_t *offset_at(const Momentum *momentum, ptrdiff_t at) {
+    return (int8_t *)momentum->offset->data + 2 * at;
+}
+
+/* tables.c */
+void momentum_compile(Momentum *momentum);
+void momentum_refresh(Momentum *momentum);
+
+/* region.c: which tiles a tick covers. */
+bool region_open(Momentum *momentum);
+void region_close(Momentum *momentum);
+/* The tiles in a row or column of `count` that are within a step of one. */
+enum { MOST_NEIGHBOURS = 5 };
+int region_neighbours(const Momentum *momentum, int index, int count, int *near);
+typedef void RunWork(Momentum *momentum, Run *run);
+typedef void StripWork(Momentum *momentum, int column, int worker);
+void region_each_run(Momentum *momentum, RunWork *work);
+void region_each_strip(Momentum *momentum, StripWork *work);
+/* Where the world wraps, repeats the far sides of a plane in its halo. */
+void region_wrap(const Momentum *momentum, void *plane, size_t size, int reach);
+
+/* step.c */
+void momentum_tick(const SiltHost *host, void *state);
+/* contact.c: a mover with air round it meets an obstacle. */
+void contact_resolve(const Momentum *momentum, int x, int y);
+void contact_slide(const Momentum *momentum, ptrdiff_t at, float x, float y);
+void contact_tabulate(Momentum *momentum);
+void contact_report(const Momentum *momentum, int x, int y);
+bool contact_is_in_duct(const Momentum *momentum, ptrdiff_t at);
+/* balance.c: plans transfers between segments, so that none is over full; and makes them. */
+bool balance_plan(Momentum *momentum);
+void balance_transfer(Momentum *momentum);
+/* pack.c */
+bool pack_start(Momentum *momentum);
+StripWork pack_strip;
+/* commands.c */
+bool momentum_declare_commands(const SiltHost *host);
+
+WIDE_DECLARE(void, momentum_survey, (const Momentum *momentum, SiltRect span));
+WIDE_DECLARE(void, classify_movers, (Momentum * momentum));
+WIDE_DECLARE(void, apply_forces, (Momentum * momentum));
+WIDE_DECLARE(bool, apply_pressure, (Momentum * momentum));
+WIDE_DECLARE(void, shift_rows, (Momentum * momentum));
+WIDE_DECLARE(bool, sort_into_columns, (Momentum * momentum));
+WIDE_DECLARE(void, smooth_surfaces, (Momentum * momentum));
+WIDE_DECLARE(bool, permute_cells, (Momentum * momentum));
+
+#endif

@@ -1,0 +1,258 @@
+/* Pressure: gives each mover its new velocity, and the flow across its faces in this step.
+ *
+ * Velocities go to the faces between cells, where the pressure makes them free of divergence. Each
+ * mover then takes the change at its own faces, as a FLIP particle does (Zhu and Bridson 2005). */
+#include "kernel.h"
+
+static const float smoothing = 0.15F; /* of a mover's velocity that its faces' replaces, a tick */
+static const float slow_speed = 0.2F; /* cells a tick */
+static const float gap_leak = 0.02F;  /* of the flow that open air would take */
+static const float nearest_surface = 0.15F; /* cells from a cell's centre */
+static const float compressibility = 1e-6F; /* keeps a sealed vessel's pressure well defined */
+static const float tolerance = 0.01F; /* cells a tick: the root mean square error of a solve */
+static const float fastest_flow = HALO - 1.5F; /* cells a tick, across a face */
+
+/* See restore_nozzle_loss(). */
+static const float nozzle_acceleration = 1.5F; /* cells a tick each tick */
+static const float nozzle_loss = 0.55F;        /* of the speed gained */
+
+/* ---- Faces ---- */
+
+/* What lies round each dense cell of a chunk. */
+typedef struct Faces {
+    Mask dense, joined[SIDES], open[SIDES], gap[SIDES];
+    Mask walled;
+    _Alignas(64) float offsets[2][LANES];
+    float unhindered[2][LANES]; /* the next velocity, going by the faces that are no walls */
+} Faces;
+
+typedef struct Face {
+    Ints joined, passable;
+    Floats velocity;    /* along the axis, before the pressure acts */
+    Floats conductance; /* the change in that velocity for each atmosphere across the face */
+    Floats mismatch;    /* of the inertias on its two sides, from 0 to 1 */
+} Face;
+
+WIDE_INLINE void read_faces(const Momentum *momentum, Chunk chunk, Mask movers, Faces *faces) {
+    const uint8_t *roles = momentum->planes.roles + chunk.at;
+    faces->dense = movers & having(roles, CELL_DENSE);
+    faces->walled = 0;
+    for (int side = 0; side < SIDES; side++) {
+        Bytes beside = bytes_load(roles + side_step(momentum, side));
+        faces->joined[side] = faces->dense & bytes_bit(beside, CELL_DENSE);
+        faces->open[side] =
+            faces->dense & ~faces->joined[side] &
+            (bytes_bit(beside, CELL_OPEN) | having(momentum->planes.vents + chunk.at, side));
+        faces->walled |= faces->dense & ~faces->joined[side] & ~faces->open[side];
+        faces->gap[side] = faces->open[side] & bytes_bit(beside, CELL_ENCLOSED);
+    }
+    const int8_t *offsets = offset_at(momentum, chunk.at);
+    for (int lane = 0; lane < LANES; lane++) {
+        faces->offsets[0][lane] = (float)offsets[2 * lane] * (1 / OFFSET_UNITS);
+        faces->offsets[1][lane] = (float)offsets[2 * lane + 1] * (1 / OFFSET_UNITS);
+    }
+}
+
+/* The velocity that one atmosphere across one cell of water gives it in this step. */
+WIDE_INLINE float impulse_of(const Momentum *momentum) {
+    return momentum->dt * (float)GRAVITY_CELLS_TICK2 / momentum->weight;
+}
+
+/* At a surface the pressure is 0 half a cell beyond where the mover truly is: the ghost fluid
+ * method (Gibou and others 2002). */
+WIDE_INLINE Face face_at(const Momentum *momentum, const Faces *faces, const float *velocities,
+                         ptrdiff_t at, int lane, int side) {
+    ptrdiff_t other = at + side_step(momentum, side);
+    Ints joined = lanes_of(faces->joined[side], lane), open = lanes_of(faces->open[side], lane);
+    Floats own = floats_load(momentum->planes.inertia + at),
+           velocity = floats_load(velocities + at);
+    Floats beside = floats_where(joined, floats_load(momentum->planes.inertia + other));
+    Floats per_mass = 1 / (own + beside);
+    Floats share = floats_where(joined, floats_splat(2));
+    if (any_in(faces->open[side], lane)) {
+        Floats outward = floats_load(faces->offsets[side / 2] + lane) * (side & 1 ? 1.0F : -1.0F);
+        Floats reach =
+            floats_clamp(0.5F + outward, floats_splat(nearest_surface), floats_splat(1.5F));
+        share += floats_where(open, floats_select(lanes_of(faces->gap[side], lane),
+                                                  floats_splat(gap_leak), 1 / reach));
+    }
+    Floats mixed =
+        (own * velocity + beside * floats_where(joined, floats_load(velocities + other))) *
+        per_mass;
+    return (Face){joined, joined | open, floats_select(joined, mixed, velocity),
+                  share * per_mass * impulse_of(momentum),
+                  floats_where(joined, floats_abs(own - beside) * per_mass)};
+}
+
+WIDE_INLINE const float *next_along(const Momentum *momentum, int side) {
+    return side < SIDE_UP ? momentum->planes.next_x : momentum->planes.next_y;
+}
+
+WIDE_INLINE Floats pressure_drop(const Momentum *momentum, Face face, ptrdiff_t at, int side) {
+    return field_load(momentum->pressure, at) -
+           floats_where(face.joined,
+                        field_load(momentum->pressure, at + side_step(momentum, side)));
+}
+
+/* The solver finds the change from the pressure that each cell carries. */
+static void pose_problem(Momentum *momentum, Run *run) {
+    const Level *grid = &momentum->poisson.levels[0];
+    EACH_CHUNK (chunk, momentum, run->rect) {
+        Mask claimed = poisson_claimed(&momentum->poisson, chunk.x, chunk.y);
+        if (!claimed) continue;
+        Faces faces;
+        read_faces(momentum, chunk, chunk.lanes, &faces);
+        EACH_VECTOR_IN (lane, claimed) {
+            ptrdiff_t at = chunk.at + lane;
+            Ints dense = lanes_of(faces.dense, lane);
+            Floats outflow = {0}, ground = {0};
+#pragma GCC unroll 4
+            for (int side = 0; side < SIDES; side++) {
+                Face face = face_at(momentum, &faces, next_along(momentum, side), at, lane, side);
+                outflow += floats_where(
+                    face.passable, face.velocity * (side & 1 ? 1.0F : -1.0F) +
+                                       face.conductance * pressure_drop(momentum, face, at, side));
+                ground += floats_where(
+                    face.passable,
+                    face.conductance *
+                        floats_select(face.joined, floats_splat(compressibility), floats_splat(1)));
+                if (side == SIDE_LEFT)
+                    floats_store(grid->left + at, floats_where(face.joined, face.conductance));
+                if (side == SIDE_UP)
+                    floats_store(grid->top + at, floats_where(face.joined, face.conductance));
+            }
+            floats_store(grid->ground + at, floats_where(dense, ground));
+            floats_store(grid->residual + at, floats_where(dense, -outflow));
+        }
+    }
+}
+
+/* Frees the planes of next velocities, which the solver needs. */
+static void keep_velocities(Momentum *momentum, Run *run) {
+    EACH_CHUNK (chunk, momentum, run->rect) {
+        Mask movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
+        EACH_VECTOR_IN (lane, movers) {
+            ptrdiff_t at = chunk.at + lane;
+            Ints own = lanes_of(movers, lane);
+            field_store(momentum->velocity_x, at, own, floats_load(momentum->planes.next_x + at));
+            field_store(momentum->velocity_y, at, own, floats_load(momentum->planes.next_y + at));
+        }
+    }
+}
+
+/* Grains push and never pull, and liquid pulls no harder than a vacuum. */
+static void limit_suction(Momentum *momentum, Run *run) {
+    EACH_CHUNK (chunk, momentum, run->rect) {
+        const uint8_t *roles = momentum->planes.roles + chunk.at;
+        Mask dense = chunk.lanes & having(roles, CELL_DENSE), powder = having(roles, CELL_POWDER);
+        EACH_VECTOR_IN (lane, dense) {
+            Floats least = floats_where(~lanes_of(powder, lane), floats_splat(-1));
+            Ints below =
+                lanes_of(dense, lane) & (field_load(momentum->pressure, chunk.at + lane) < least);
+            if (floats_signs(below)) field_store(momentum->pressure, chunk.at + lane, below, least);
+        }
+    }
+}
+
+/* ---- Back to the movers ---- */
+
+WIDE_INLINE void project_axis(const Momentum *momentum, Faces *faces, ptrdiff_t at, int lane,
+                              int axis) {
+    const float *velocities = (axis ? momentum->velocity_y : momentum->velocity_x)->data;
+    Floats own = floats_load(velocities + at), after[2], changes[2], mismatch = {0};
+    Ints passable[2];
+#pragma GCC unroll 2
+    for (int end = 0; end < 2; end++) {
+        int side = 2 * axis + end;
+        Face face = face_at(momentum, faces, velocities, at, lane, side);
+        Floats push = face.conductance * pressure_drop(momentum, face, at, side);
+        after[end] = floats_where(face.passable, end ? face.velocity + push : face.velocity - push);
+        changes[end] = after[end] - face.velocity;
+        passable[end] = face.passable;
+        mismatch += face.mismatch;
+    }
+    Ints dense = lanes_of(faces->dense, lane);
+    Floats mean = (after[0] + after[1]) * 0.5F, offset = floats_load(faces->offsets[axis] + lane);
+    Floats next = own + (changes[0] + changes[1]) * 0.5F;
+    /* Between cells whose drags differ, the change at a face is not what either feels, and the
+     * error would keep it from rest. So there a slow mover takes more of the faces' velocity
+     * itself. */
+    mismatch *= floats_max(1 - floats_abs(mean) * (1 / slow_speed), (Floats){0});
+    next += (mean - next) * floats_min(smoothing * momentum->dt + mismatch, floats_splat(1));
+    if (any_in(faces->walled, lane))
+        floats_store(faces->unhindered[axis] + lane,
+                     floats_select(passable[0] ^ passable[1],
+                                   own + floats_select(passable[0], changes[0], changes[1]), next));
+    next = floats_within(floats_select(dense, next, own), TOP_SPEED);
+    floats_store((axis ? momentum->planes.next_y : momentum->planes.next_x) + at, next);
+    for (int end = 0; end < 2; end++)
+        after[end] =
+            floats_within(floats_select(dense, after[end], own), fastest_flow) * momentum->dt;
+    if (axis) {
+        Floats inward = 0.5F + floats_within(offset, 0.5F);
+        floats_store(momentum->planes.travel_y + at,
+                     offset + after[0] + inward * (after[1] - after[0]));
+        return;
+    }
+    floats_store(momentum->planes.left_flow + at, -after[0]);
+    floats_store(momentum->planes.right_flow + at, after[1]);
+}
+
+/* A real jet goes on narrowing and speeding up beyond its hole, over distances that a few cells
+ * cannot resolve, and here loses that energy instead. Only so small a hole accelerates liquid this
+ * hard, so that is where it is given back. */
+WIDE_INLINE void restore_nozzle_loss(const Momentum *momentum, ptrdiff_t at, Ints liquid) {
+    float *next_x = momentum->planes.next_x + at, *next_y = momentum->planes.next_y + at;
+    Floats x = floats_load(next_x), y = floats_load(next_y), squared = x * x + y * y;
+    Floats dx = x - field_load(momentum->velocity_x, at),
+           dy = y - field_load(momentum->velocity_y, at);
+    float least = nozzle_acceleration * momentum->dt;
+    Ints sharp = liquid & (dx * x + dy * y > 0) & (dx * dx + dy * dy > least * least);
+    if (!floats_signs(sharp)) return;
+    Floats gain = (dx * x + dy * y) / (squared + 1);
+    Floats scale = 1 + floats_where(sharp, gain * nozzle_loss);
+    floats_store(next_x, floats_within(x * scale, TOP_SPEED));
+    floats_store(next_y, floats_within(y * scale, TOP_SPEED));
+}
+
+static void project(Momentum *momentum, Run *run) {
+    EACH_CHUNK (chunk, momentum, run->rect) {
+        Mask movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
+        if (!movers) continue;
+        Faces faces;
+        read_faces(momentum, chunk, movers, &faces);
+        Mask liquid = faces.dense & having(momentum->planes.roles + chunk.at, CELL_LIQUID);
+        EACH_VECTOR_IN (lane, movers) {
+            project_axis(momentum, &faces, chunk.at + lane, lane, 0);
+            project_axis(momentum, &faces, chunk.at + lane, lane, 1);
+            restore_nozzle_loss(momentum, chunk.at + lane, lanes_of(liquid & ~faces.walled, lane));
+        }
+        while (faces.walled) {
+            int lane = mask_take(&faces.walled);
+            contact_slide(momentum, chunk.at + lane, faces.unhindered[0][lane],
+                          faces.unhindered[1][lane]);
+        }
+    }
+}
+
+static void wrap_floats(const Momentum *momentum, void *first, void *second, void *third) {
+    region_wrap(momentum, first, sizeof(float), 1);
+    region_wrap(momentum, second, sizeof(float), 1);
+    region_wrap(momentum, third, sizeof(float), 1);
+}
+
+bool WIDE(apply_pressure)(Momentum *momentum) {
+    const Planes *planes = &momentum->planes;
+    void *pressure = momentum->pressure->data;
+    wrap_floats(momentum, planes->next_x, planes->next_y, planes->inertia);
+    region_wrap(momentum, pressure, sizeof(float), 1);
+    region_each_run(momentum, pose_problem);
+    region_each_run(momentum, keep_velocities);
+    if (!WIDE(poisson_solve)(&momentum->poisson, pressure,
+                             tolerance * tolerance / impulse_of(momentum)))
+        return false;
+    region_each_run(momentum, limit_suction);
+    wrap_floats(momentum, momentum->velocity_x->data, momentum->velocity_y->data, pressure);
+    region_each_run(momentum, project);
+    return true;
+}

@@ -1,0 +1,209 @@
+/* Finds the tiles in which something moves or is about to, and those lively enough to rouse the
+ * calm matter round them. The flags depend on the cells alone, so sleep changes no result. */
+#include "kernel.h"
+
+enum {
+    BLOCK_COLUMNS = 16, /* over which velocities are averaged */
+    FEWEST_QUICK = 6,   /* cells in a tile: fewer are a drip, which calm liquid just takes in */
+    FEWEST_FLOWING = 64,
+    FEWEST_UNSOLVED = 12,
+    FEWEST_INVERTED = 8,
+};
+
+static const float quick_speed = 0.9F;     /* cells a tick; ripples of one cell are slower */
+static const float current_speed = 0.04F;  /* cells a tick, as the mean over a block */
+static const float spouting_head = 3;      /* cells of water behind an open face */
+static const float unbalanced_head = 1.2F; /* cells of water, across one face */
+static const float inversion = 0.0003F;    /* of density, from one cell to the one below */
+
+typedef struct Census {
+    int movers, quick, unsolved, inverted;
+    bool busy, dropping, forced, strained;
+    Floats fastest;
+    _Alignas(64) float flow_x[LANES], flow_y[LANES], flowing[LANES]; /* summed down each column */
+} Census;
+
+WIDE_INLINE void count_movers(const Momentum *momentum, Census *census, Chunk chunk, Mask movers) {
+    census->movers += __builtin_popcountll(movers);
+    /* A surface always flutters a little. */
+    Mask covered = movers & ~bytes_bit(classes_at(momentum, chunk.at - momentum->stride), SORT_GAS);
+    EACH_VECTOR_IN (lane, movers) {
+        Ints own = lanes_of(movers, lane);
+        Floats x = floats_where(own, field_load(momentum->velocity_x, chunk.at + lane)),
+               y = floats_where(own, field_load(momentum->velocity_y, chunk.at + lane));
+        Floats speed = floats_max(floats_abs(x), floats_abs(y));
+        census->fastest = floats_max(census->fastest, speed);
+        census->quick += __builtin_popcountll(mask_of(speed > quick_speed, lane));
+        own = lanes_of(covered, lane);
+        x = floats_where(own, floats_within(x, quick_speed));
+        y = floats_where(own, floats_within(y, quick_speed));
+        floats_store(census->flowing + lane,
+                     floats_load(census->flowing + lane) + floats_where(own, floats_splat(1)));
+        floats_store(census->flow_x + lane, floats_load(census->flow_x + lane) + x);
+        floats_store(census->flow_y + lane, floats_load(census->flow_y + lane) + y);
+    }
+}
+
+static bool has_current(const Census *census) {
+    for (int block = 0; block < LANES; block += BLOCK_COLUMNS) {
+        float x = 0, y = 0, cells = 0;
+        for (int lane = block; lane < block + BLOCK_COLUMNS; lane++) {
+            x += census->flow_x[lane];
+            y += census->flow_y[lane];
+            cells += census->flowing[lane];
+        }
+        if (fmaxf(fabsf(x), fabsf(y)) > current_speed * fmaxf(cells, FEWEST_FLOWING)) return true;
+    }
+    return false;
+}
+
+WIDE_INLINE Mask sort_at(const Momentum *momentum, ptrdiff_t at, int bit) {
+    return bytes_bit(classes_at(momentum, at), bit);
+}
+
+WIDE_INLINE Mask empty_at(const Momentum *momentum, ptrdiff_t at) {
+    return bytes_equal(classes_at(momentum, at), bytes_splat(BIT(SORT_GAS)));
+}
+
+WIDE_INLINE Mask driven_at(const Momentum *momentum, ptrdiff_t at) {
+    return bytes_equal(motion_at(momentum, at), bytes_splat(DRIVEN));
+}
+
+/* Where calm liquid holds back a pressure that the driven liquid on one side has come to. */
+WIDE_INLINE bool is_unbalanced(const Momentum *momentum, Chunk chunk, Mask calm, int dx, int dy) {
+    ptrdiff_t other = chunk.at + dy * momentum->stride + dx;
+    calm &= driven_at(momentum, other);
+    if (calm) calm &= sort_at(momentum, other, SORT_LIQUID);
+    float head = momentum->weight * (float)momentum->gravity->value;
+    for (const SiltMaterial *materials = cells_at(momentum->host, chunk.x, chunk.y).material;
+         calm;) {
+        int lane = mask_take(&calm);
+        const float *pressures = (const float *)momentum->pressure->data + lane;
+        float density = momentum->densities.by_material[materials[lane]];
+        if (fabsf(pressures[other] - pressures[chunk.at] - (float)dy * density * head) >
+            unbalanced_head * density * momentum->weight)
+            return true;
+    }
+    return false;
+}
+
+/* Calm liquid with something denser on top of it, or colder liquid of its own kind. */
+WIDE_INLINE Mask find_inverted(const Momentum *momentum, Chunk chunk, Mask covered, bool heated) {
+    Cells own = cells_at(momentum->host, chunk.x, chunk.y),
+          above = cells_plus(own, -momentum->stride);
+    _Alignas(64) float values[2][LANES];
+    Mask alike = cells_alike(&momentum->classes, own, above), inverted = 0;
+    if (covered & ~alike) {
+        floats_lookup(&momentum->densities, own, values[0]);
+        floats_lookup(&momentum->densities, above, values[1]);
+        inverted = covered & ~alike & floats_greater(values[1], values[0]);
+        /* Lone grains and drops sink by the cellular rules. */
+        inverted &= inverted << 1 & inverted >> 1;
+    }
+    if (!heated || !(covered & alike)) return inverted;
+    floats_lookup(&momentum->expansions, own, values[0]);
+    EACH_VECTOR_IN (lane, covered & alike) {
+        Floats warmer = field_load(momentum->temperature, chunk.at + lane) -
+                        field_load(momentum->temperature, chunk.at + lane - momentum->stride);
+        inverted |=
+            covered & alike & mask_of(warmer * floats_load(values[0] + lane) > inversion, lane);
+    }
+    return inverted;
+}
+
+WIDE_INLINE void survey_liquid(const Momentum *momentum, Census *census, Chunk chunk, Mask calm) {
+    const ptrdiff_t at = chunk.at, down = momentum->stride;
+    Bytes above = classes_at(momentum, at - down);
+    Mask covered = calm & bytes_bit(above, SORT_LIQUID);
+    Mask beside = calm & (empty_at(momentum, at - 1) | empty_at(momentum, at + 1)),
+         under = calm & bytes_equal(above, bytes_splat(BIT(SORT_GAS)));
+    EACH_VECTOR_IN (lane, beside | under) {
+        Floats head = field_load(momentum->pressure, at + lane) / momentum->weight;
+        census->forced |= ((beside & mask_of(head > spouting_head, lane)) |
+                           (under & mask_of(head > 2 * spouting_head, lane))) != 0;
+    }
+    for (int side = -1; side <= 1 && covered && !census->strained; side += 2)
+        census->strained = is_unbalanced(momentum, chunk, covered, side, 0) ||
+                           is_unbalanced(momentum, chunk, covered, 0, side);
+    if (momentum->gravity->value == 0) return;
+    census->unsolved += __builtin_popcountll(covered & ~nonzero(momentum->pressure, at));
+}
+
+/* A sheer face of grains, three high. */
+WIDE_INLINE bool has_cliff(const Momentum *momentum, ptrdiff_t at, Mask powder) {
+    const ptrdiff_t down = momentum->stride;
+    for (int side = -1; side <= 1; side += 2) {
+        Mask face = powder;
+        for (int row = -1; row <= 1 && face; row++) {
+            face &= sort_at(momentum, at + row * down + side, SORT_GAS);
+            if (face) face &= sort_at(momentum, at + row * down, SORT_POWDER);
+        }
+        if (face) return true;
+    }
+    return false;
+}
+
+WIDE_INLINE void survey_chunk(const Momentum *momentum, Census *census, Chunk chunk, bool moving,
+                              bool heated) {
+    const ptrdiff_t at = chunk.at, down = momentum->stride;
+    Bytes classes = classes_at(momentum, at);
+    Mask loose = chunk.lanes & loose_cells(momentum, classes, at);
+    Mask movers = chunk.lanes & driven_at(momentum, at);
+    if (moving)
+        movers |=
+            chunk.lanes & (nonzero(momentum->velocity_x, at) | nonzero(momentum->velocity_y, at));
+    census->busy |= movers != 0;
+    if (movers & loose) count_movers(momentum, census, chunk, movers & loose);
+    Mask calm = loose & ~movers, liquid = calm & bytes_bit(classes, SORT_LIQUID);
+    if (liquid) survey_liquid(momentum, census, chunk, liquid);
+    if (momentum->gravity->value == 0) return;
+    Mask covered = loose & bytes_bit(classes, SORT_LIQUID);
+    if (covered && census->quick < FEWEST_QUICK) {
+        covered &= bytes_overlap(classes_at(momentum, at - down),
+                                 bytes_splat(BIT(SORT_LIQUID) | BIT(SORT_POWDER)));
+        census->inverted += __builtin_popcountll(find_inverted(momentum, chunk, covered, heated));
+    }
+    if (!calm) return;
+    Bytes below = classes_at(momentum, at + down);
+    if (calm & bytes_bit(below, SORT_GAS)) {
+        Mask deep_gas =
+            sort_at(momentum, at + 2 * down, SORT_GAS) & sort_at(momentum, at + 3 * down, SORT_GAS);
+        census->dropping |= (calm & falls_into(below, liquid, deep_gas)) != 0;
+    }
+    Mask powder = calm & bytes_bit(classes, SORT_POWDER);
+    if (powder && !census->forced) census->forced = has_cliff(momentum, at, powder);
+}
+
+static void survey_tile(const Momentum *momentum, SiltRect rect) {
+    const SiltHost *host = momentum->host;
+    if (!host->in_use(host, host->material, rect) && !host->in_use(host, momentum->motion, rect) &&
+        !host->in_use(host, momentum->velocity_x, rect) &&
+        !host->in_use(host, momentum->velocity_y, rect))
+        return;
+    bool moving = host->in_use(host, momentum->velocity_x, rect) ||
+                  host->in_use(host, momentum->velocity_y, rect);
+    bool heated =
+        momentum->temperature &&
+        (momentum->wraps || host->in_use(host, momentum->temperature, rect_grown(rect, 1)));
+    Census census = {0};
+    EACH_CHUNK (chunk, momentum, rect) survey_chunk(momentum, &census, chunk, moving, heated);
+    bool lively = census.forced || census.quick >= FEWEST_QUICK ||
+                  census.unsolved >= FEWEST_UNSOLVED || census.inverted >= FEWEST_INVERTED ||
+                  (census.movers && has_current(&census));
+    if (!lively && !census.busy && !census.strained && !census.dropping) return;
+    Tile *tile = tile_of(momentum, rect.x, rect.y);
+    tile->flags =
+        (uint8_t)(TILE_BUSY | (lively ? TILE_LIVELY : 0) | (census.dropping ? TILE_DROPPING : 0));
+    tile->movers = (uint16_t)census.movers;
+    tile->fastest = (uint8_t)ceilf(fminf(TOP_SPEED, floats_largest(census.fastest)));
+    /* What has just been let go may gain speed at any rate. */
+    if (census.unsolved >= FEWEST_UNSOLVED) tile->fastest = (uint8_t)TOP_SPEED;
+    if (census.strained) tile->flags |= TILE_STRAINED;
+    if (census.unsolved) tile->flags |= TILE_UNSOLVED;
+    momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
+}
+
+void WIDE(momentum_survey)(const Momentum *momentum, SiltRect span) {
+    for (int x = span.x; x < span.x + span.width; x += LANES)
+        survey_tile(momentum, rect_overlap(span, (SiltRect){x, span.y, LANES, span.height}));
+}
