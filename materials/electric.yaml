@@ -23,6 +23,7 @@ materials:
     grain: 0.08
     tags: [metal]
     flat: true
+    wire: plain
     density: 8960
     conductance: 2000
     conductivity: 1
@@ -104,6 +105,75 @@ materials:
     color: ["#48a058", "#4ca45c"]
     conductance: 20000
     flips: switch
+  diode:
+    about: Passes current or a signal only the way that it faces, and takes 0.7 V.
+    category: electric
+    color: "#3c4454"
+    grain: 0
+    density: 2300
+    conductance: 100
+    conductivity: 0.05
+    hardness: 1
+    durability: 6
+    faces: true
+    junction: 0.7
+    gate: behind
+  relay:
+    about: Joins its back to its front while a signal or a voltage reaches its side.
+    category: electric
+    color: "#34609c"
+    grain: 0
+    density: 5000
+    conductance: 0
+    conductivity: 0.05
+    hardness: 1
+    durability: 6
+    faces: true
+    axial: true
+    powered: {from: sides, becomes: closed_relay}
+  closed_relay:
+    extends: relay
+    about: A relay that conducts, for as long as its side has power.
+    color: "#5c94dc"
+    conductance: 20000
+    gate: behind
+    powered: {from: sides}
+    unpowered: {becomes: relay}
+  transistor:
+    extends: relay
+    about: Like a relay, but it conducts only the way that it faces, and takes 0.2 V.
+    color: "#50486c"
+    junction: 0.2
+    powered: {from: sides, becomes: live_transistor}
+  live_transistor:
+    extends: transistor
+    about: A transistor that conducts, for as long as its side has power.
+    color: "#8878c8"
+    conductance: 100
+    gate: behind
+    powered: {from: sides}
+    unpowered: {becomes: transistor}
+  capacitor:
+    about: Each lump stores charge between its ends. Its 0.2 F keep a bulb alight for a second.
+    category: electric
+    color: ["#2c6c78", "#2e707c"]
+    grain: 0.05
+    density: 2000
+    heat_capacity: 4
+    hardness: 0.9
+    supply: {volts: 0, ohms: 0.1, farads: 0.2}
+  spark_gap:
+    about: Blocks up to 10 V from back to front, or the other way. Past that it throws sparks.
+    category: electric
+    color: "#787088"
+    grain: 0
+    density: 3000
+    conductance: 0.1
+    conductivity: 0.05
+    hardness: 1
+    faces: true
+    junction: {forward: 10, reverse: 10}
+    powered: {emits: spark, chance: 0.1, glows: "#d0c8ff"}
 
 reactions:
   - {id: brine_gives_hydrogen, a: {element: salt, except: [salt, molten_salt]},

@@ -33,13 +33,14 @@ materials:
     burn: {ignites: 400, ticks: 90, heat: 700, becomes: smoke}
     explodes: {radius: 2, strength: 36, above: 5000, shock: 10}
   detonator:
-    about: A small, sharp charge that a spark or flame sets off. It sets off any other.
+    about: A small, sharp charge that a spark, a flame or a current sets off. It sets off any other.
     category: explosives
     color: ["#d8a838", "#b88828"]
     density: 3000
     durability: 6
     explodes: {radius: 3, strength: 13, above: 150, heat: 300, touches: [spark, ember],
       flame: smoke}
+    powered: {heat: 400}
   detonating_cord:
     about: Carries a blast along its length almost at once, and harms little on the way.
     category: explosives

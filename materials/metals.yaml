@@ -34,6 +34,7 @@ materials:
     tags: [metal]
     density: 8960
     conductance: 59000
+    wire: plain
     conductivity: 1
     hardness: 0.9
     above: {temperature: 1085, becomes: molten_copper, latent: 90}

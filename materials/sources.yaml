@@ -133,13 +133,14 @@ materials:
     durability: 50
     anchored: true
   pump:
-    about: Lifts the liquid beneath it out of its top.
+    about: Drives liquid from its back to its front, and up to 200 cells high. Wire it to switch it.
     category: sources
     color: ["#488c94", "#40828a"]
     density: 3000
     conductivity: 0
     hardness: 1
-    hooks: {tick: {call: pump, every: 2}}
+    faces: true
+    powered: {pumps: {head: 200}, unwired: true}
     durability: 50
     anchored: true
   conveyor:

@@ -41,28 +41,17 @@ function hooks.clone(cloner)
   end
 end
 
----Passes liquid from one face of a slab of devices to the air at its other face.
----@param device Cell
----@param dy integer the way that the liquid goes
-local function pass_liquid(device, dy)
-  local inlet = device:at(0, -dy)
-  if not (inlet and inlet:is(LIQUID)) then return end
-  for distance = 1, THICKEST_CELLS do
-    local outlet = device:at(0, dy * distance)
-    if not outlet then return end
-    if outlet:is(AIR) then return inlet:swap(outlet) end
-    if outlet.material ~= device.material then return end
-  end
-end
-
+---Passes liquid from the top of a slab of sieve to the air beneath it.
 ---@param sieve Cell
 function hooks.sift(sieve)
-  pass_liquid(sieve, 1)
-end
-
----@param pump Cell
-function hooks.pump(pump)
-  pass_liquid(pump, -1)
+  local inlet = sieve:at(0, -1)
+  if not (inlet and inlet:is(LIQUID)) then return end
+  for distance = 1, THICKEST_CELLS do
+    local outlet = sieve:at(0, distance)
+    if not outlet then return end
+    if outlet:is(AIR) then return inlet:swap(outlet) end
+    if outlet.material ~= sieve.material then return end
+  end
 end
 
 ---@param belt Cell

@@ -1,8 +1,11 @@
 /* How well each cell conducts. */
 #include "electric.h"
+#include "silt/sdk/matter/facing.h"
 
 /* Of a supply that names none: next to nothing is then added to its own resistance. */
 static const float supply_siemens = 1e6F;
+/* Of a device that names none: 20 ohms a square. */
+static const float device_siemens = 0.05F;
 /* Paper that is only just damp insulates. */
 static const float least_loose_siemens = 1e-9F;
 
@@ -21,20 +24,40 @@ static void listen_to_paper(const SiltHost *host, Electric *electric) {
 }
 
 double usual_conductance(const SiltHost *host, void *state, SiltMaterial id) {
-    (void)host;
-    return ((const Electric *)state)->supply->values[id]->given ? supply_siemens : 0;
+    if (((const Electric *)state)->supply->values[id]->given) return supply_siemens;
+    static const char *const actions[] = {"powered", "unpowered", "power_rises", "power_falls"};
+    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
+        const SiltKey *key = host->find_key(host, actions[i]);
+        if (key && key->values[id]->given) return device_siemens;
+    }
+    return 0;
+}
+
+static const SiltField *drive_of(const SiltHost *host, const Electric *electric,
+                                 const SiltValue *supply) {
+    if (supply->items[SUPPLY_FARADS]->number > 0) return electric->charge;
+    const SiltValue *name = supply->items[SUPPLY_FIELD];
+    const SiltField *field = name->given ? host->find_field(host, name->text) : NULL;
+    return field && !field->desc->shaped ? field : NULL;
 }
 
 bool conductors_start(const SiltHost *host, Electric *electric) {
     if (!layers_open(&electric->layers, host)) return false;
     if (electric->layers.open) listen_to_paper(host, electric);
+    electric->facing = host->find_field(host, "facing");
+    if (electric->facing) host->listen(host, electric->watch, electric->facing);
     for (size_t id = 0; id < host->world->material_count; id++) {
         bool supply = electric->supply->values[id]->given;
         float siemens = electric->conductance->numbers[id];
         if (siemens == 0 || id == SILT_EMPTY) continue;
+        bool axial = electric->axial->numbers[id] != 0 || electric->junction->values[id]->given;
+        bool part = supply || axial || electric->lamp->values[id]->given;
+        if (supply) electric->drives[id] = drive_of(host, electric, electric->supply->values[id]);
+        if (electric->drives[id]) host->listen(host, electric->watch, electric->drives[id]);
         electric->conductors[id] =
             (Conductor){.siemens = siemens,
-                        .part = supply || electric->lamp->values[id]->given ? (SiltMaterial)id : 0,
+                        .part = part ? (SiltMaterial)id : 0,
+.front = axial ? UP + 1 : 0,
                         .loose = matter_move(host, id) != MOVE_STATIC};
     }
     return true;
@@ -92,12 +115,23 @@ static void add_loose(const Electric *electric, SiltRect tile, int y, Conductor 
     }
 }
 
+static void turn_axials(const SiltHost *host, const Electric *electric, SiltRect tile, int y,
+                        Conductor *cells) {
+    static const uint8_t sides[WAYS] = {UP, RIGHT, DOWN, LEFT};
+    for (int x = 0; x < tile.width; x++)
+        if (cells[x].front)
+            cells[x].front =
+                sides[facing_way((int)host->get(host, electric->facing, tile.x + x, y))] + 1;
+}
+
 void conductors_read(const SiltHost *host, const Electric *electric, SiltRect tile,
                      Conductor cells[TILE_CELLS]) {
+    bool turned = electric->facing && host->in_use(host, electric->facing, tile);
     memset(cells, 0, TILE_CELLS * sizeof *cells);
     for (int y = 0; y < tile.height; y++, cells += SILT_TILE_WIDTH) {
         const SiltMaterial *materials = silt_cell(host->material, tile.x, tile.y + y);
         for (int x = 0; x < tile.width; x++) cells[x] = electric->conductors[materials[x]];
+        if (turned) turn_axials(host, electric, tile, tile.y + y, cells);
         if (electric->layers.open) add_loose(electric, tile, tile.y + y, cells);
     }
 }

@@ -15,8 +15,9 @@ enum {
 /* For a SiltKeyDesc. */
 #define VOLTS_KEY .unit = "V", .min = -MOST_VOLTS, .max = MOST_VOLTS
 
-/* The members of `supply` and of `lamp`. */
-enum { SUPPLY_VOLTS, SUPPLY_OHMS };
+/* The members of `supply`, `junction` and `lamp`. */
+enum { SUPPLY_VOLTS, SUPPLY_OHMS, SUPPLY_FARADS, SUPPLY_FIELD, SUPPLY_FULL };
+enum { JUNCTION_FORWARD, JUNCTION_REVERSE };
 enum { LAMP_WATTS, LAMP_COLOR };
 
 /* The fields that a solution is written to. */
@@ -33,9 +34,23 @@ typedef struct Terminals {
 /* What the circuit knows of a cell. */
 typedef struct Conductor {
     float siemens;
-    SiltMaterial part; /* its material, if that is a supply or a lamp */
-    uint16_t loose;    /* 1 if it may flow away */
+    SiltMaterial part; /* its material, if that is a supply or a lamp, or is axial */
+    uint8_t loose;     /* 1 if it may flow away */
+    uint8_t front;     /* if it is axial, 1 more than the side that it faces */
 } Conductor;
+
+static inline bool same_lump(Conductor one, Conductor other) {
+    return one.part == other.part && one.front == other.front;
+}
+
+/* The link at the front of a cell that has a `junction`. */
+typedef struct Rectifier {
+    int32_t ends[2];
+    int side;  /* from the first end to the second */
+    int state; /* 1 while it conducts that way, -1 the other, and 0 while it blocks */
+    double siemens, injected[2]; /* as they would be with no junction */
+    double forward, reverse;     /* volts */
+} Rectifier;
 
 /* A tile that the circuit runs through or beside. */
 typedef struct Patch {
@@ -57,6 +72,8 @@ typedef struct Junction {
     Conductor conductor;
     int32_t terminals; /* which pair holds it, if it is held */
     int32_t part, circuit;
+    int32_t rectifier; /* 1 more than the index of the one that starts here */
+    bool fed;
     float outputs[OUTPUTS];
     double watts;
 } Junction;
@@ -68,6 +85,7 @@ typedef struct Part {
     int cells, left, right, top, bottom;
     int forward; /* a supply's: the side toward its plus end */
     int seam;    /* and how many links join its halves */
+    double volts;
     double amperes, watts;
 } Part;
 
@@ -88,12 +106,13 @@ typedef struct Electric {
     Layers layers;
     Ion ions[MOST_RIDERS];
     int ion_count;
-    const SiltKey *conductance, *supply, *lamp, *flips;
-    const SiltField *outputs[OUTPUTS], *temperature;
+    const SiltKey *conductance, *supply, *lamp, *flips, *axial, *junction;
+    const SiltField *outputs[OUTPUTS], *temperature, *facing, *charge;
     const SiltKey *capacity;
     const SiltParam *heating;
     SiltSystem *watch, *warm;
     Conductor conductors[SILT_MATERIAL_SLOTS];
+    const SiltField *drives[SILT_MATERIAL_SLOTS]; /* what a supply's volts follow, if anything */
     bool supplies_present;
 
     Terminals terminals[MOST_TERMINALS];
@@ -104,7 +123,7 @@ typedef struct Electric {
     int columns, bands;
     bool stale, refused;
     Network network;
-    Buffer junctions, parts, queue;
+    Buffer junctions, parts, rectifiers, queue;
 } Electric;
 
 static inline SiltPoint cell_beside(SiltPoint cell, int side) {
@@ -154,11 +173,27 @@ Traced trace(const SiltHost *host, Electric *electric);
 /* parts.c */
 /* Finds the supplies and lamps among the nodes, and gives each supply its drive. */
 bool parts_fit(const SiltHost *host, Electric *electric);
+/* Whether a link crosses the seam of a supply: 1 toward plus, -1 toward minus, or 0. */
+int parts_crossing(const Electric *electric, int32_t index, int side);
 /* The volts that a supply adds along a node's link. */
 double parts_drive(const Electric *electric, int32_t node, int side);
 /* Lists in `queue` the nodes that links join to one, giving each the label. It keeps to the node's
  * part if `circuit` is false. The queue must have room for every node. */
 size_t label_joined(Electric *electric, int32_t first, bool circuit, int32_t label);
+
+/* The resistance that stands for a capacitor over one tick (backward Euler); 0 for a battery. */
+double parts_tick_ohms(const Electric *electric, SiltMaterial material);
+/* Gives each capacitor the charge that a tick of its current brings. */
+void parts_charge(const SiltHost *host, const Electric *electric);
+
+/* rectifiers.c */
+bool rectifiers_find(const SiltHost *host, Electric *electric);
+/* Solves the network. False if there is no memory. */
+bool rectifiers_solve(const SiltHost *host, Electric *electric);
+/* The volts that a junction takes along a node's link. */
+double rectifiers_drop(const Electric *electric, int32_t node, int side);
+/* Puts at 0 V what only leakage joins to a source, as a voltmeter would. */
+void rectifiers_ground(Electric *electric);
 
 /* measure.c: works out currents and powers from the voltages, and writes the fields. */
 void measure(const SiltHost *host, Electric *electric);

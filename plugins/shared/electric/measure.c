@@ -37,14 +37,18 @@ static inline Reading read_node(const Meter *meter, int32_t index, Part *part) {
         int32_t other = node->links[side];
         if (other == NO_NODE) continue;
         double drive = part ? parts_drive(meter->electric, index, side) : 0;
-        double volts = node->volts - meter->nodes[other].volts + drive;
+        double drop = meter->electric->rectifiers.count ? rectifiers_drop(meter->electric, index, side) : 0;
+        double volts = node->volts - meter->nodes[other].volts + drive - drop;
         if (fabs(volts) <= meter->least_volts + rounding * fabs(node->volts)) continue;
         double amperes = volts * node->siemens[side];
         reading.out += (fabs(amperes) + amperes) / 2;
         reading.in += (fabs(amperes) - amperes) / 2;
         reading.watts +=
             amperes * volts * share_of_link(&meter->junctions[index], &meter->junctions[other]);
-        if (drive != 0 && side == part->forward) part->amperes += amperes;
+        if (meter->junctions[index].rectifier && meter->junctions[index].conductor.front == side + 1)
+            reading.watts += amperes * drop;
+        if (part && side == part->forward && parts_crossing(meter->electric, index, side))
+            part->amperes += amperes;
     }
     return reading;
 }
@@ -85,6 +89,21 @@ static void measure_node(Meter *meter, int32_t index) {
             reading.in - reading.out;
 }
 
+/* What a capacitor's stand-in resistance seems to waste is not heat. */
+static void discount_capacitor(Electric *electric, Part *part) {
+    double ohms = part->seam ? parts_tick_ohms(electric, part->material) : 0;
+    double watts = fmin(part->amperes * part->amperes * ohms, part->watts);
+    part->watts -= watts;
+    electric->solution.watts -= watts;
+}
+
+/* A battery comes before a capacitor, and then the greater current. */
+static bool is_stronger(const Electric *electric, const Part *part, const Part *other) {
+    bool stores = parts_tick_ohms(electric, part->material) > 0;
+    if (stores != (parts_tick_ohms(electric, other->material) > 0)) return !stores;
+    return fabs(part->amperes) > fabs(other->amperes);
+}
+
 static void spread_over_part(const Meter *meter, Junction *junction) {
     const Part *part = &meter->parts[junction->part];
     double rating = rating_of(meter->electric, part->material);
@@ -104,7 +123,7 @@ static double measure_circuit(const Meter *meter, int32_t first) {
         int32_t label = meter->junctions[queue[i]].part;
         const Part *part = label == NO_NODE ? NULL : &meter->parts[label];
         held |= meter->nodes[queue[i]].held;
-        if (part && part->seam && (!strongest || fabs(part->amperes) > fabs(strongest->amperes)))
+        if (part && part->seam && (!strongest || is_stronger(meter->electric, part, strongest)))
             strongest = part;
     }
     double zero = held || !strongest ? 0 : meter->nodes[strongest->first].volts;
@@ -128,15 +147,16 @@ void measure(const SiltHost *host, Electric *electric) {
         if (meter.parts[i].seam)
             meter.least_volts +=
                 rounding *
-                fabs(
-                    electric->supply->values[meter.parts[i].material]->items[SUPPLY_VOLTS]->number);
+                fabs(meter.parts[i].volts);
     host->parallel(host, (count + NODES_A_JOB - 1) / NODES_A_JOB, measure_plain_nodes, &meter);
     for (int32_t i = 0; i < count; i++) measure_node(&meter, i);
+    for (size_t i = 0; i < electric->parts.count; i++) discount_capacitor(electric, &meter.parts[i]);
     for (int32_t i = 0; i < count; i++) {
         if (meter.junctions[i].part != NO_NODE) spread_over_part(&meter, &meter.junctions[i]);
         if (meter.junctions[i].circuit == NO_NODE)
             electric->solution.amperes += measure_circuit(&meter, i);
     }
+    if (electric->rectifiers.count) rectifiers_ground(electric);
     /* Current is counted where it comes back, since voltages near 0 have the most figures. */
     for (int i = 0; i < electric->terminal_count; i++) {
         const double *taken = meter.taken[i];

@@ -2,7 +2,13 @@
  *
  * A supply's plus end is its right, or its top if it is taller than wide. Its volts and its
  * resistance both lie in the seam across its middle, and a jacket insulates the middle third. */
+#include <math.h>
+
 #include "electric.h"
+
+static const double tick_seconds = 1.0 / 60;
+/* A capacitor whose voltage would change by less in a tick is at rest. */
+static const double least_rise_volts = 1e-7;
 
 size_t label_joined(Electric *electric, int32_t first, bool circuit, int32_t label) {
     const Node *nodes = electric->network.nodes.items;
@@ -38,8 +44,7 @@ static bool is_before_seam(const Part *part, const Node *node) {
     return place_along(part, node) == length_of(part) / 2 - 1;
 }
 
-/* Whether a link crosses the seam of a supply: 1 toward plus, -1 toward minus, or 0. */
-static int crossing(const Electric *electric, int32_t index, int side) {
+int parts_crossing(const Electric *electric, int32_t index, int side) {
     const Node *nodes = electric->network.nodes.items;
     const Junction *junctions = electric->junctions.items;
     int32_t label = junctions[index].part, other = nodes[index].links[side];
@@ -55,9 +60,41 @@ static double supply_number(const Electric *electric, SiltMaterial material, int
 }
 
 double parts_drive(const Electric *electric, int32_t node, int side) {
-    int way = crossing(electric, node, side);
-    SiltMaterial material = ((const Junction *)electric->junctions.items)[node].conductor.part;
-    return way ? way * supply_number(electric, material, SUPPLY_VOLTS) : 0;
+    int way = parts_crossing(electric, node, side);
+    int32_t label = ((const Junction *)electric->junctions.items)[node].part;
+    return way ? way * ((const Part *)electric->parts.items)[label].volts : 0;
+}
+
+double parts_tick_ohms(const Electric *electric, SiltMaterial material) {
+    double farads = supply_number(electric, material, SUPPLY_FARADS);
+    return farads > 0 ? tick_seconds / farads : 0;
+}
+
+/* The queue holds the supply's nodes. */
+static double supply_volts(const SiltHost *host, const Electric *electric, const Part *part) {
+    const SiltField *drive = electric->drives[part->material];
+    const Node *nodes = electric->network.nodes.items;
+    const int32_t *queue = electric->queue.items;
+    double volts = supply_number(electric, part->material, SUPPLY_VOLTS), sum = 0;
+    if (!drive) return volts;
+    for (int i = 0; i < part->cells; i++)
+        sum += host->get(host, drive, nodes[queue[i]].x, nodes[queue[i]].y);
+    if (parts_tick_ohms(electric, part->material) > 0) return volts + sum / part->cells;
+    return volts * fmin(fmax(sum / supply_number(electric, part->material, SUPPLY_FULL), 0), 1);
+}
+
+void parts_charge(const SiltHost *host, const Electric *electric) {
+    const Node *nodes = electric->network.nodes.items;
+    const Junction *junctions = electric->junctions.items;
+    for (size_t i = 0; i < electric->junctions.count; i++) {
+        SiltMaterial material = junctions[i].conductor.part;
+        if (!electric->drives[material]) continue;
+        const Part *part = (const Part *)electric->parts.items + junctions[i].part;
+        double rise = -part->amperes * parts_tick_ohms(electric, material);
+        if (fabs(rise) < least_rise_volts) continue;
+        host->set(host, electric->charge, nodes[i].x, nodes[i].y,
+                  part->volts - supply_number(electric, material, SUPPLY_VOLTS) + rise);
+    }
 }
 
 static void insulate(Electric *electric, int32_t index) {
@@ -76,6 +113,8 @@ static void fit_supply(Electric *electric, Part *part) {
     Node *nodes = electric->network.nodes.items;
     Junction *junctions = electric->junctions.items;
     const int32_t *queue = electric->queue.items;
+    double ohms = supply_number(electric, part->material, SUPPLY_OHMS) +
+                  parts_tick_ohms(electric, part->material);
     int length = length_of(part), end = (length + 2) / 3;
     for (const int32_t *index = queue; index < queue + part->cells; index++) {
         int place = place_along(part, &nodes[*index]);
@@ -83,12 +122,11 @@ static void fit_supply(Electric *electric, Part *part) {
         junctions[*index].outputs[POLE] = (float)pole;
         if (pole == POLE_JACKET) insulate(electric, *index);
         if (place == 0) part->first = *index;
-        part->seam += crossing(electric, *index, part->forward);
+        part->seam += parts_crossing(electric, *index, part->forward);
     }
     for (const int32_t *index = queue; index < queue + part->cells; index++) {
-        if (!crossing(electric, *index, part->forward)) continue;
-        double siemens = 1 / (supply_number(electric, part->material, SUPPLY_OHMS) * part->seam);
-        double amperes = siemens * supply_number(electric, part->material, SUPPLY_VOLTS);
+        if (!parts_crossing(electric, *index, part->forward)) continue;
+        double siemens = 1 / (ohms * part->seam), amperes = siemens * part->volts;
         Node *minus = &nodes[*index], *plus = &nodes[minus->links[part->forward]];
         minus->siemens[part->forward] = plus->siemens[part->forward ^ 1] = siemens;
         minus->injected -= amperes;
@@ -96,7 +134,7 @@ static void fit_supply(Electric *electric, Part *part) {
     }
 }
 
-static void fit_part(Electric *electric, Part *part, int32_t first) {
+static void fit_part(const SiltHost *host, Electric *electric, Part *part, int32_t first) {
     const Node *nodes = electric->network.nodes.items;
     const int32_t *queue = electric->queue.items;
     *part = (Part){
@@ -113,7 +151,9 @@ static void fit_part(Electric *electric, Part *part, int32_t first) {
         if (node->y > part->bottom) part->bottom = node->y;
     }
     part->forward = part->bottom - part->top > part->right - part->left ? UP : RIGHT;
-    if (is_supply(electric, part->material)) fit_supply(electric, part);
+    if (!is_supply(electric, part->material)) return;
+    part->volts = supply_volts(host, electric, part);
+    fit_supply(electric, part);
 }
 
 bool parts_fit(const SiltHost *host, Electric *electric) {
@@ -125,7 +165,7 @@ bool parts_fit(const SiltHost *host, Electric *electric) {
         if (!junctions[i].conductor.part || junctions[i].part != NO_NODE) continue;
         Part *part = buffer_add(host, &electric->parts, 1, sizeof *part);
         if (!part) return false;
-        fit_part(electric, part, (int32_t)i);
+        fit_part(host, electric, part, (int32_t)i);
     }
     return true;
 }

@@ -30,6 +30,12 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
          .max = 1e12,
          .fallback = 1,
          .help = "Its internal resistance."},
+        {.name = "farads", .unit = "F", .max = 1e9,
+         .help = "Makes it a capacitor, which starts at `volts`. 0 is a battery."},
+        {.name = "field", .type = SILT_FIELD,
+         .help = "Its volts are in proportion to this field, summed over the lump."},
+        {.name = "full", .min = 1e-9, .max = 1e12, .fallback = 1,
+         .help = "The sum at which it gives all of `volts`."},
         {0}};
     static const SiltKeyDesc supply = {.name = "supply",
                                        .type = SILT_RECORD,
@@ -50,6 +56,16 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
                                      .help = "Each lump of it glows with the power that it draws."};
     static const SiltKeyDesc flips = {
         .name = "flips", .type = SILT_MATERIAL, .help = "What the `flip` command turns it into."};
+    static const SiltKeyDesc axial = {.name = "axial", .type = SILT_FLAG,
+        .help = "Current enters and leaves a lump only at its front and back."};
+    static const SiltKeyDesc junction_members[] = {
+        {.name = "forward", .unit = "V", .max = MOST_VOLTS, .required = true,
+         .help = "What it takes to pass current the way that it faces."},
+        {.name = "reverse", .unit = "V", .max = MOST_VOLTS, .fallback = MOST_VOLTS,
+         .help = "The same, the other way."},
+        {0}};
+    static const SiltKeyDesc junction = {.name = "junction", .type = SILT_RECORD, .members = junction_members,
+        .help = "Each lump of it is an axial diode, which blocks up to a voltage and then drops it."};
     static const SiltKeyDesc dissolved = {
         .name = "conductance",
         .unit = "S a square",
@@ -62,6 +78,8 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
     electric->supply = host->material_key(host, &supply);
     electric->lamp = host->material_key(host, &lamp);
     electric->flips = host->material_key(host, &flips);
+    electric->axial = host->material_key(host, &axial);
+    electric->junction = host->material_key(host, &junction);
 }
 
 static bool declare(const SiltHost *host, void *state) {
@@ -80,8 +98,11 @@ static bool declare(const SiltHost *host, void *state) {
         "A", read_current};
     static const SiltProbeDesc power = {"power", "All that is turned into heat and light.", "W",
                                         read_power};
+    static const SiltFieldDesc charge = {"capacitor_volts", "What a capacitor has been charged by.", "V",
+        .type = SILT_F32, .carried = true, .min = -MOST_VOLTS, .max = MOST_VOLTS};
     Electric *electric = state;
     declare_keys(host, electric);
+    electric->charge = host->field(host, &charge);
     for (Output output = 0; output < OUTPUTS; output++)
         electric->outputs[output] = host->field(host, &outputs[output]);
     return host->probe(host, &current) && host->probe(host, &power) &&
@@ -117,6 +138,7 @@ static void stop(const SiltHost *host, void *state) {
     network_free(&electric->network);
     buffer_free(&electric->junctions);
     buffer_free(&electric->parts);
+    buffer_free(&electric->rectifiers);
     buffer_free(&electric->queue);
 }
 
@@ -149,7 +171,10 @@ static void explain(const SiltHost *host, void *state, SiltMaterial material,
     const SiltValue *supply = electric->supply->values[material];
     const SiltValue *lamp = electric->lamp->values[material];
     const SiltValue *flips = electric->flips->values[material];
-    if (supply->given)
+    if (supply->given && supply->items[SUPPLY_FARADS]->number > 0)
+        host->print(writer, "is a capacitor of %g F (%s:%d)\n", supply->items[SUPPLY_FARADS]->number,
+                    supply->place.file, supply->place.line);
+    else if (supply->given)
         host->print(writer, "is a battery of %g V with %g Ω inside (%s:%d)\n",
                     supply->items[SUPPLY_VOLTS]->number, supply->items[SUPPLY_OHMS]->number,
                     supply->place.file, supply->place.line);

@@ -72,6 +72,7 @@ static void hold(Tracer *tracer, int terminals, Pole pole) {
             node->volts = pole == POLE_PLUS ? pair->volts : 0;
             junction->terminals = terminals;
             junction->conductor.part = 0;
+            junction->conductor.front = 0;
             junction->outputs[POLE] = (float)pole;
         }
 }
@@ -90,6 +91,11 @@ static double link_siemens(double one, double other) {
     return one > 0 && other > 0 ? 2 * one * other / (one + other) : 2 * (one + other);
 }
 
+/* An axial cell joins only its own lump at its sides. */
+static bool passes(Conductor own, Conductor other, int side) {
+    return !own.front || (own.front - 1) / 2 == side / 2 || same_lump(own, other);
+}
+
 static void link_node(Tracer *tracer, int32_t index) {
     Electric *electric = tracer->electric;
     for (int side = 0; side < SIDES; side++) {
@@ -102,9 +108,9 @@ static void link_node(Tracer *tracer, int32_t index) {
         if (other == NO_NODE || other == index) continue;
         nodes = electric->network.nodes.items;
         const Junction *junctions = electric->junctions.items;
-        double siemens =
-            link_siemens(junctions[index].conductor.siemens, junctions[other].conductor.siemens);
-        if (siemens == 0) continue;
+        Conductor near = junctions[index].conductor, far = junctions[other].conductor;
+        double siemens = link_siemens(near.siemens, far.siemens);
+        if (siemens == 0 || !passes(near, far, side) || !passes(far, near, side)) continue;
         nodes[index].links[side] = other;
         nodes[other].links[side ^ 1] = index;
         nodes[index].siemens[side] = nodes[other].siemens[side ^ 1] = siemens;

@@ -36,7 +36,7 @@ static bool refresh(const SiltHost *host, const Electric *electric, SiltRect til
     for (int i = 0; i < TILE_CELLS; i++) {
         const Conductor *old = &patch->cells[i];
         matters |= ((cells[i].siemens != old->siemens) & (patch->nodes[i] != NO_NODE)) |
-                   (cells[i].part != old->part);
+                   !same_lump(cells[i], *old) | (electric->drives[cells[i].part] != NULL);
     }
     memcpy(patch->cells, cells, sizeof cells);
     return matters;
@@ -74,6 +74,14 @@ static uint64_t signature_of(const Electric *electric, bool *loose) {
         signature += silt_random(sum, node->x, node->y, 0);
         *loose |= junction->conductor.loose;
     }
+    const Rectifier *links = electric->rectifiers.items;
+    for (size_t i = 0; i < electric->rectifiers.count; i++) {
+        uint64_t bits[2];
+        memcpy(bits, (double[]){links[i].forward, links[i].reverse}, sizeof bits);
+        const Node *node = &nodes[links[i].ends[0]];
+        signature += silt_random(silt_mix(bits[0]) + bits[1], node->x, node->y,
+                                 1 + (unsigned)links[i].side);
+    }
     return electric->network.nodes.count ? signature | 1 : 0;
 }
 
@@ -94,7 +102,7 @@ static void drop_circuit(const SiltHost *host, Electric *electric, Traced why) {
 
 static void update(const SiltHost *host, Electric *electric) {
     Traced traced = trace(host, electric);
-    if (traced == TRACED && !parts_fit(host, electric)) traced = NO_MEMORY;
+    if (traced == TRACED && !(parts_fit(host, electric) && rectifiers_find(host, electric))) traced = NO_MEMORY;
     if (traced != TRACED) {
         drop_circuit(host, electric, traced);
         return;
@@ -106,11 +114,12 @@ static void update(const SiltHost *host, Electric *electric) {
     uint64_t wait = loose ? electric->network.nodes.count / CELLS_A_TICK : 0;
     if (wait > LONGEST_WAIT_TICKS) wait = LONGEST_WAIT_TICKS;
     electric->solution = (Solution){signature, wait ? host->world->tick + 1 + wait : 0, 0, 0};
-    if (!network_solve(host, &electric->network)) {
+    if (!rectifiers_solve(host, electric)) {
         drop_circuit(host, electric, NO_MEMORY);
         return;
     }
     measure(host, electric);
+    parts_charge(host, electric);
     publish(host, electric);
 }
 

@@ -1,0 +1,71 @@
+# What power sets to work. Each takes a signal, or a current through it.
+materials:
+  piston:
+    about: With power, pushes what is in front of it 12 cells.
+    category: machines
+    color: ["#8a7448", "#846e44"]
+    grain: 0.05
+    density: 7000
+    conductivity: 0.02
+    hardness: 1
+    durability: 30
+    anchored: true
+    faces: true
+    powered: {pushes: {rod: piston_rod, reach: 12, load: 48}}
+    unpowered: {pulls: piston_rod}
+  sticky_piston:
+    extends: piston
+    about: Pushes 32 cells, and pulls a solid back with it.
+    color: ["#6c8a48", "#668444"]
+    powered: {pushes: {rod: piston_rod, reach: 32, load: 64}}
+    unpowered: {pulls: {rod: piston_rod, load: 64}}
+  piston_rod:
+    about: What a piston puts out.
+    category: machines
+    color: "#c4c8d0"
+    grain: 0
+    density: 7800
+    conductivity: 0.02
+    hardness: 1
+    durability: 30
+    anchored: true
+  valve:
+    about: Shut, until power lets liquid and gas through it.
+    category: machines
+    color: ["#a04c3c", "#984838"]
+    grain: 0.05
+    density: 7000
+    conductivity: 0
+    hardness: 1
+    durability: 50
+    anchored: true
+    powered: {passes: true, glows: "#58a878"}
+  heating_element:
+    about: With power, gets hot enough to light wood.
+    category: machines
+    color: ["#6c5450", "#66504c"]
+    density: 8000
+    conductivity: 0.5
+    heat_capacity: 2
+    hardness: 1
+    powered: {heat: 12}
+  dispenser:
+    about: Lets fall a little sand each time that power comes.
+    category: machines
+    color: ["#a08c58", "#988450"]
+    density: 3000
+    conductivity: 0
+    hardness: 1
+    anchored: true
+    power_rises: {emits: sand}
+
+tests:
+  - name: a detonator fires from a battery
+    scene:
+      size: [12, 3]
+      steps:
+        - map:
+            legend: {B: battery, c: copper, D: detonator}
+            rows: [cccBBBBBBccc, c..........c, cccccDcccccc]
+    ticks: 10
+    expect: {detonator: 0}
