@@ -107,6 +107,7 @@ materials:
     flips: switch
   diode:
     about: Passes current or a signal only the way that it faces, and takes 0.7 V.
+    aliases: [rectifier]
     category: electric
     color: "#3c4454"
     grain: 0
@@ -120,6 +121,7 @@ materials:
     gate: behind
   relay:
     about: Joins its back to its front while a signal or a voltage reaches its side.
+    aliases: [contactor]
     category: electric
     color: "#34609c"
     grain: 0
@@ -142,6 +144,7 @@ materials:
   transistor:
     extends: relay
     about: Like a relay, but it conducts only the way that it faces, and takes 0.2 V.
+    aliases: [mosfet]
     color: "#50486c"
     junction: 0.2
     powered: {from: sides, becomes: live_transistor}
@@ -155,6 +158,7 @@ materials:
     unpowered: {becomes: transistor}
   capacitor:
     about: Each lump stores charge between its ends. Its 0.2 F keep a bulb alight for a second.
+    aliases: [condenser]
     category: electric
     color: ["#2c6c78", "#2e707c"]
     grain: 0.05
@@ -164,6 +168,7 @@ materials:
     supply: {volts: 0, ohms: 0.1, farads: 0.2}
   spark_gap:
     about: Blocks up to 10 V from back to front, or the other way. Past that it throws sparks.
+    aliases: [spark_plug]
     category: electric
     color: "#787088"
     grain: 0

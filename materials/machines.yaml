@@ -2,6 +2,7 @@
 materials:
   piston:
     about: With power, pushes what is in front of it 12 cells.
+    aliases: [ram, pusher]
     category: machines
     color: ["#8a7448", "#846e44"]
     grain: 0.05
@@ -31,6 +32,7 @@ materials:
     anchored: true
   valve:
     about: Shut, until power lets liquid and gas through it.
+    aliases: [stopcock]
     category: machines
     color: ["#a04c3c", "#984838"]
     grain: 0.05
@@ -42,6 +44,7 @@ materials:
     powered: {passes: true, glows: "#58a878"}
   heating_element:
     about: With power, gets hot enough to light wood.
+    aliases: [igniter]
     category: machines
     color: ["#6c5450", "#66504c"]
     density: 8000
@@ -51,6 +54,7 @@ materials:
     powered: {heat: 12}
   dispenser:
     about: Lets fall a little sand each time that power comes.
+    aliases: [dropper]
     category: machines
     color: ["#a08c58", "#988450"]
     density: 3000

@@ -7,14 +7,17 @@ static SiltWorld *open_board(int width, int height) {
     return open_yaml("scene: {size: [%d, %d], systems: [electric, logic]}", width, height);
 }
 
-static void put(SiltWorld *world, const char *material, int x, int y, int width, int height, const char *facing) {
-    command(world, "fill: {material: %s, rect: [%d, %d, %d, %d], facing: %s}", material, x, y, width, height, facing);
+static void put(SiltWorld *world, const char *material, int x, int y, int width, int height,
+                const char *facing) {
+    command(world, "fill: {material: %s, rect: [%d, %d, %d, %d], facing: %s}", material, x, y,
+            width, height, facing);
 }
 
 /* A cell so far ahead of (4, 4) and to its right, for something that faces this way. */
 static SiltPoint turned(int way, int ahead, int right) {
     const int dx[] = {0, 1, 0, -1}, dy[] = {-1, 0, 1, 0};
-    return (SiltPoint){4 + ahead * dx[way] + right * dx[(way + 1) % 4], 4 + ahead * dy[way] + right * dy[(way + 1) % 4]};
+    return (SiltPoint){4 + ahead * dx[way] + right * dx[(way + 1) % 4],
+                       4 + ahead * dy[way] + right * dy[(way + 1) % 4]};
 }
 
 static void put_turned(SiltWorld *world, const char *material, int way, int ahead, int right) {
@@ -23,8 +26,13 @@ static void put_turned(SiltWorld *world, const char *material, int way, int ahea
 }
 
 TEST(gates_follow_their_truth_tables_in_the_same_time_whichever_way_they_face) {
-    const struct { const char *name, *table; } gates[] = {
-        {"or_gate", "0111"}, {"and_gate", "0001"}, {"xor_gate", "0110"}, {"not_gate", "1000"}, {"nand_gate", "1110"}};
+    const struct {
+        const char *name, *table;
+    } gates[] = {{"or_gate", "0111"},
+                 {"and_gate", "0001"},
+                 {"xor_gate", "0110"},
+                 {"not_gate", "1000"},
+                 {"nand_gate", "1110"}};
     SiltWorld *world = open_board(9, 9);
     for (int i = 0; i < 5 * 4 * 4; i++) {
         int gate = i / 16, way = i / 4 % 4, inputs = i % 4;
@@ -86,12 +94,13 @@ TEST(a_gate_that_feeds_itself_switches_on_every_tick) {
 }
 
 TEST(current_powers_a_packs_material_and_each_edge_comes_once) {
-    SiltWorld *world = open_yaml(
-        "materials:\n"
-        "  blight: {powered: {becomes: lit_blight}}\n"
-        "  lit_blight: {unpowered: {becomes: blight}}\n"
-        "  counter: {conductivity: 0, power_rises: {heat: 100}, power_falls: {heat: 1}}\n"
-        "scene: {size: [12, 3], systems: [electric, logic, heat], params: {heat.cooling: 0, electric.heating: 0}}");
+    SiltWorld *world =
+        open_yaml("materials:\n"
+                  "  blight: {powered: {becomes: lit_blight}}\n"
+                  "  lit_blight: {unpowered: {becomes: blight}}\n"
+                  "  counter: {conductivity: 0, power_rises: {heat: 100}, power_falls: {heat: 1}}\n"
+                  "scene: {size: [12, 3], systems: [electric, logic, heat], params: {heat.cooling: "
+                  "0, electric.heating: 0}}");
     command(world, "map: {legend: {B: battery, c: copper, S: switch, X: blight, C: counter},"
                    " rows: [cccBBBBBBccc, c..........c, ccSccXccCccc]}");
     for (int flips = 1; flips <= 6; flips++) {
@@ -149,7 +158,9 @@ TEST(a_relay_and_a_transistor_conduct_while_their_side_has_a_signal) {
 TEST(a_gate_reads_a_batterys_voltage_but_not_through_a_diode_the_wrong_way_round) {
     for (int way = 1; way < 4; way += 2) {
         SiltWorld *world = open_board(8, 1);
-        command(world, "map: {legend: {B: battery, c: copper, D: diode}, rows: [BBBcDc], facing: %s}", WAYS[way]);
+        command(world,
+                "map: {legend: {B: battery, c: copper, D: diode}, rows: [BBBcDc], facing: %s}",
+                WAYS[way]);
         put(world, "or_gate", 6, 0, 1, 1, "right");
         run_ticks(world, 3);
         assert_int_equal(value_at(world, "signal", 6, 0), way == 1);
@@ -164,7 +175,8 @@ TEST(a_capacitor_charges_with_the_time_constant_rc) {
     command(world, "battery: {plus: [5, 0, 1, 1], minus: [0, 0, 1, 1], volts: 3}");
     for (int second = 1; second <= 4; second++) {
         run_ticks(world, 60);
-        assert_near(value_at(world, "capacitor_volts", 3, 0), 3 * (1 - exp(-second / (10.1 * 0.2))), 0.01);
+        assert_near(value_at(world, "capacitor_volts", 3, 0), 3 * (1 - exp(-second / (10.1 * 0.2))),
+                    0.01);
     }
     run_ticks(world, 2000);
     assert_int_equal(silt_awake_tiles(world), 0);
@@ -212,7 +224,7 @@ TEST(a_piston_pushes_a_load_and_only_a_sticky_one_brings_it_back) {
     "    - fill: {material: wall, rect: [40, 30, 130, 12]}\n"                                      \
     "    - fill: {material: empty, rect: [43, 33, 6, 87]}\n"                                       \
     "    - fill: {material: empty, rect: [43, 33, 127, 6]}\n"                                      \
-    "    - fill: {material: water, rect: [43, 110, 6, 10]}\n"                                     \
+    "    - fill: {material: water, rect: [43, 110, 6, 10]}\n"                                      \
     "    - fill: {material: %s, rect: [43, 118, 6, 1]}\n"
 
 TEST(a_pump_fills_its_pipe_and_pours_out) {
@@ -226,7 +238,9 @@ TEST(a_pump_fills_its_pipe_and_pours_out) {
 }
 
 TEST(a_pump_stalls_at_its_head) {
-    SiltWorld *world = open_yaml("materials: {weak: {powered: {pumps: {head: 30, rate: 1}, unwired: true}}}\n" PUMP_AND_PIPE, "weak");
+    SiltWorld *world = open_yaml(
+        "materials: {weak: {powered: {pumps: {head: 30, rate: 1}, unwired: true}}}\n" PUMP_AND_PIPE,
+        "weak");
     run_ticks(world, 400);
     double pool = 135 - count_in(world, "water", (SiltRect){0, 90, 40, 45}) / 40.0;
     assert_near(118 - count_in(world, "water", (SiltRect){43, 33, 6, 85}) / 6.0, pool - 30, 2);
@@ -258,15 +272,19 @@ TEST(aim_turns_a_whole_lump_and_a_wrong_facing_is_refused) {
     command(world, "aim: {rect: [0, 0, 1, 1]}");
     assert_int_equal(value_at(world, "facing", 3, 3), 225);
     silt_close(world);
-    assert_contains(refusal("scene: {steps: [{fill: {material: diode, facing: north}}]}"), "clockwise from up");
+    assert_contains(refusal("scene: {steps: [{fill: {material: diode, facing: north}}]}"),
+                    "clockwise from up");
 }
 
 TEST(a_heap_of_parts_gives_one_result) {
     assert_one_result(
         "scene:\n  size: [150, 40]\n  steps:\n"
-        "    - fill: {mix: {wire: 0.3, not_gate: 0.05, delay: 0.03, crossing: 0.03, relay: 0.03, diode: 0.03,\n"
-        "        battery: 0.1, capacitor: 0.1, water: 0.1, pump: 0.01, valve: 0.02, piston: 0.02, heat_sensor: 0.01}, facing: right}\n"
-        "    - {at: 3, every: 7, fill: {material: xor_gate, share: 0.01, facing: down}}\n", 40);
+        "    - fill: {mix: {wire: 0.3, not_gate: 0.05, delay: 0.03, crossing: 0.03, relay: 0.03, "
+        "diode: 0.03,\n"
+        "        battery: 0.1, capacitor: 0.1, water: 0.1, pump: 0.01, valve: 0.02, piston: 0.02, "
+        "heat_sensor: 0.01}, facing: right}\n"
+        "    - {at: 3, every: 7, fill: {material: xor_gate, share: 0.01, facing: down}}\n",
+        40);
 }
 
 int main(void) {
@@ -278,7 +296,8 @@ int main(void) {
         cmocka_unit_test(current_powers_a_packs_material_and_each_edge_comes_once),
         cmocka_unit_test(a_diode_passes_one_way_and_a_spark_gap_either_way_past_its_voltage),
         cmocka_unit_test(a_relay_and_a_transistor_conduct_while_their_side_has_a_signal),
-        cmocka_unit_test(a_gate_reads_a_batterys_voltage_but_not_through_a_diode_the_wrong_way_round),
+        cmocka_unit_test(
+            a_gate_reads_a_batterys_voltage_but_not_through_a_diode_the_wrong_way_round),
         cmocka_unit_test(a_capacitor_charges_with_the_time_constant_rc),
         cmocka_unit_test(a_material_sensor_knows_its_sample),
         cmocka_unit_test(a_piston_pushes_a_load_and_only_a_sticky_one_brings_it_back),

@@ -54,11 +54,10 @@ bool conductors_start(const SiltHost *host, Electric *electric) {
         bool part = supply || axial || electric->lamp->values[id]->given;
         if (supply) electric->drives[id] = drive_of(host, electric, electric->supply->values[id]);
         if (electric->drives[id]) host->listen(host, electric->watch, electric->drives[id]);
-        electric->conductors[id] =
-            (Conductor){.siemens = siemens,
-                        .part = part ? (SiltMaterial)id : 0,
-.front = axial ? UP + 1 : 0,
-                        .loose = matter_move(host, id) != MOVE_STATIC};
+        electric->conductors[id] = (Conductor){.siemens = siemens,
+                                               .part = part ? (SiltMaterial)id : 0,
+                                               .front = axial ? UP + 1 : 0,
+                                               .loose = matter_move(host, id) != MOVE_STATIC};
     }
     return true;
 }

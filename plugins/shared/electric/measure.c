@@ -37,7 +37,8 @@ static inline Reading read_node(const Meter *meter, int32_t index, Part *part) {
         int32_t other = node->links[side];
         if (other == NO_NODE) continue;
         double drive = part ? parts_drive(meter->electric, index, side) : 0;
-        double drop = meter->electric->rectifiers.count ? rectifiers_drop(meter->electric, index, side) : 0;
+        double drop =
+            meter->electric->rectifiers.count ? rectifiers_drop(meter->electric, index, side) : 0;
         double volts = node->volts - meter->nodes[other].volts + drive - drop;
         if (fabs(volts) <= meter->least_volts + rounding * fabs(node->volts)) continue;
         double amperes = volts * node->siemens[side];
@@ -45,7 +46,8 @@ static inline Reading read_node(const Meter *meter, int32_t index, Part *part) {
         reading.in += (fabs(amperes) - amperes) / 2;
         reading.watts +=
             amperes * volts * share_of_link(&meter->junctions[index], &meter->junctions[other]);
-        if (meter->junctions[index].rectifier && meter->junctions[index].conductor.front == side + 1)
+        if (meter->junctions[index].rectifier &&
+            meter->junctions[index].conductor.front == side + 1)
             reading.watts += amperes * drop;
         if (part && side == part->forward && parts_crossing(meter->electric, index, side))
             part->amperes += amperes;
@@ -144,13 +146,11 @@ void measure(const SiltHost *host, Electric *electric) {
                    {{0}}};
     int32_t count = (int32_t)electric->junctions.count;
     for (size_t i = 0; i < electric->parts.count; i++)
-        if (meter.parts[i].seam)
-            meter.least_volts +=
-                rounding *
-                fabs(meter.parts[i].volts);
+        if (meter.parts[i].seam) meter.least_volts += rounding * fabs(meter.parts[i].volts);
     host->parallel(host, (count + NODES_A_JOB - 1) / NODES_A_JOB, measure_plain_nodes, &meter);
     for (int32_t i = 0; i < count; i++) measure_node(&meter, i);
-    for (size_t i = 0; i < electric->parts.count; i++) discount_capacitor(electric, &meter.parts[i]);
+    for (size_t i = 0; i < electric->parts.count; i++)
+        discount_capacitor(electric, &meter.parts[i]);
     for (int32_t i = 0; i < count; i++) {
         if (meter.junctions[i].part != NO_NODE) spread_over_part(&meter, &meter.junctions[i]);
         if (meter.junctions[i].circuit == NO_NODE)

@@ -30,11 +30,17 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
          .max = 1e12,
          .fallback = 1,
          .help = "Its internal resistance."},
-        {.name = "farads", .unit = "F", .max = 1e9,
+        {.name = "farads",
+         .unit = "F",
+         .max = 1e9,
          .help = "Makes it a capacitor, which starts at `volts`. 0 is a battery."},
-        {.name = "field", .type = SILT_FIELD,
+        {.name = "field",
+         .type = SILT_FIELD,
          .help = "Its volts are in proportion to this field, summed over the lump."},
-        {.name = "full", .min = 1e-9, .max = 1e12, .fallback = 1,
+        {.name = "full",
+         .min = 1e-9,
+         .max = 1e12,
+         .fallback = 1,
          .help = "The sum at which it gives all of `volts`."},
         {0}};
     static const SiltKeyDesc supply = {.name = "supply",
@@ -56,16 +62,28 @@ static void declare_keys(const SiltHost *host, Electric *electric) {
                                      .help = "Each lump of it glows with the power that it draws."};
     static const SiltKeyDesc flips = {
         .name = "flips", .type = SILT_MATERIAL, .help = "What the `flip` command turns it into."};
-    static const SiltKeyDesc axial = {.name = "axial", .type = SILT_FLAG,
+    static const SiltKeyDesc axial = {
+        .name = "axial",
+        .type = SILT_FLAG,
         .help = "Current enters and leaves a lump only at its front and back."};
     static const SiltKeyDesc junction_members[] = {
-        {.name = "forward", .unit = "V", .max = MOST_VOLTS, .required = true,
+        {.name = "forward",
+         .unit = "V",
+         .max = MOST_VOLTS,
+         .required = true,
          .help = "What it takes to pass current the way that it faces."},
-        {.name = "reverse", .unit = "V", .max = MOST_VOLTS, .fallback = MOST_VOLTS,
+        {.name = "reverse",
+         .unit = "V",
+         .max = MOST_VOLTS,
+         .fallback = MOST_VOLTS,
          .help = "The same, the other way."},
         {0}};
-    static const SiltKeyDesc junction = {.name = "junction", .type = SILT_RECORD, .members = junction_members,
-        .help = "Each lump of it is an axial diode, which blocks up to a voltage and then drops it."};
+    static const SiltKeyDesc junction = {
+        .name = "junction",
+        .type = SILT_RECORD,
+        .members = junction_members,
+        .help =
+            "Each lump of it is an axial diode, which blocks up to a voltage and then drops it."};
     static const SiltKeyDesc dissolved = {
         .name = "conductance",
         .unit = "S a square",
@@ -98,8 +116,13 @@ static bool declare(const SiltHost *host, void *state) {
         "A", read_current};
     static const SiltProbeDesc power = {"power", "All that is turned into heat and light.", "W",
                                         read_power};
-    static const SiltFieldDesc charge = {"capacitor_volts", "What a capacitor has been charged by.", "V",
-        .type = SILT_F32, .carried = true, .min = -MOST_VOLTS, .max = MOST_VOLTS};
+    static const SiltFieldDesc charge = {"capacitor_volts",
+                                         "What a capacitor has been charged by.",
+                                         "V",
+                                         .type = SILT_F32,
+                                         .carried = true,
+                                         .min = -MOST_VOLTS,
+                                         .max = MOST_VOLTS};
     Electric *electric = state;
     declare_keys(host, electric);
     electric->charge = host->field(host, &charge);
@@ -172,8 +195,8 @@ static void explain(const SiltHost *host, void *state, SiltMaterial material,
     const SiltValue *lamp = electric->lamp->values[material];
     const SiltValue *flips = electric->flips->values[material];
     if (supply->given && supply->items[SUPPLY_FARADS]->number > 0)
-        host->print(writer, "is a capacitor of %g F (%s:%d)\n", supply->items[SUPPLY_FARADS]->number,
-                    supply->place.file, supply->place.line);
+        host->print(writer, "is a capacitor of %g F (%s:%d)\n",
+                    supply->items[SUPPLY_FARADS]->number, supply->place.file, supply->place.line);
     else if (supply->given)
         host->print(writer, "is a battery of %g V with %g Ω inside (%s:%d)\n",
                     supply->items[SUPPLY_VOLTS]->number, supply->items[SUPPLY_OHMS]->number,

@@ -4,6 +4,9 @@
 #include "electric.h"
 #include "silt/sdk/matter/temperature.h"
 
+/* Less in a tick, such as the leak through a diode, is no heat at all. */
+static const float least_rise_degrees = 1e-7F;
+
 static void warm(const SiltHost *host, void *state, const SiltSpan *span) {
     const Electric *electric = state;
     if (!electric->temperature) return;
@@ -17,6 +20,7 @@ static void warm(const SiltHost *host, void *state, const SiltSpan *span) {
             /* Matter may have moved since the circuit was solved. */
             if (watts[x] <= 0 || electric->conductors[materials[x]].siemens == 0) continue;
             float rise = watts[x] * heat_a_watt / electric->capacity->numbers[materials[x]];
+            if (rise < least_rise_degrees) continue;
             degrees[x] = fminf(degrees[x] + rise, (float)HOTTEST_DEGREES);
             if (marked == x / SILT_TILE_WIDTH) continue;
             marked = x / SILT_TILE_WIDTH;

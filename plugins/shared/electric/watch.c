@@ -79,8 +79,8 @@ static uint64_t signature_of(const Electric *electric, bool *loose) {
         uint64_t bits[2];
         memcpy(bits, (double[]){links[i].forward, links[i].reverse}, sizeof bits);
         const Node *node = &nodes[links[i].ends[0]];
-        signature += silt_random(silt_mix(bits[0]) + bits[1], node->x, node->y,
-                                 1 + (unsigned)links[i].side);
+        signature +=
+            silt_random(silt_mix(bits[0]) + bits[1], node->x, node->y, 1 + (unsigned)links[i].side);
     }
     return electric->network.nodes.count ? signature | 1 : 0;
 }
@@ -102,7 +102,8 @@ static void drop_circuit(const SiltHost *host, Electric *electric, Traced why) {
 
 static void update(const SiltHost *host, Electric *electric) {
     Traced traced = trace(host, electric);
-    if (traced == TRACED && !(parts_fit(host, electric) && rectifiers_find(host, electric))) traced = NO_MEMORY;
+    if (traced == TRACED && !(parts_fit(host, electric) && rectifiers_find(host, electric)))
+        traced = NO_MEMORY;
     if (traced != TRACED) {
         drop_circuit(host, electric, traced);
         return;

@@ -6,7 +6,9 @@ static void emit(const SiltHost *host, SiltPoint cell, const SiltValue *product,
     for (int way = 0; way < WAYS; way++) {
         SiltPoint place = cell_toward(cell, way, 1);
         if (silt_locate(host->world, &place) && material_at(host, place) == SILT_EMPTY)
-            host->become(host, place.x, place.y, silt_pick(product, silt_mix(bits + (uint64_t)way))->material, SILT_CREATED);
+            host->become(host, place.x, place.y,
+                         silt_pick(product, silt_mix(bits + (uint64_t)way))->material,
+                         SILT_CREATED);
     }
 }
 
@@ -29,7 +31,8 @@ static bool act_on_cells(const SiltHost *host, const Logic *logic, const Element
         if (heat != 0) silt_add_heat(heating, *cell, heat);
         if (action[ACTION_EMITS]->given) emit(host, *cell, action[ACTION_EMITS], bits[1]);
         if (action[ACTION_BECOMES]->given)
-            host->become(host, cell->x, cell->y, silt_pick(action[ACTION_BECOMES], bits[2])->material, SILT_REACTED);
+            host->become(host, cell->x, cell->y,
+                         silt_pick(action[ACTION_BECOMES], bits[2])->material, SILT_REACTED);
     }
     return true;
 }
@@ -42,9 +45,12 @@ static bool act(const SiltHost *host, Logic *logic, const Element *device, Occas
     /* A piston may have pushed it away since it was traced. */
     if (host->world->view == SILT_SIDE &&
         material_at(host, *cells_of_element(logic, device)) == device->material) {
-        if (action[ACTION_PUSHES]->given) busy |= piston_push(host, logic, device, action[ACTION_PUSHES]);
-        if (action[ACTION_PULLS]->given) busy |= piston_pull(host, logic, device, action[ACTION_PULLS]);
-        if (action[ACTION_PUMPS]->given) busy |= pump_run(host, logic, device, action[ACTION_PUMPS]);
+        if (action[ACTION_PUSHES]->given)
+            busy |= piston_push(host, logic, device, action[ACTION_PUSHES]);
+        if (action[ACTION_PULLS]->given)
+            busy |= piston_pull(host, logic, device, action[ACTION_PULLS]);
+        if (action[ACTION_PUMPS]->given)
+            busy |= pump_run(host, logic, device, action[ACTION_PUMPS]);
         if (action[ACTION_PASSES]->number != 0) busy |= valve_pass(host, logic, device);
     }
     return act_on_cells(host, logic, device, occasion) || busy;
@@ -55,7 +61,8 @@ bool device_act(const SiltHost *host, Logic *logic, const Element *device) {
         const SiltHook *hook = device->powered ? logic->rises : logic->falls;
         const SiltPoint *cells = cells_of_element(logic, device);
         for (uint32_t i = 0; hook->ids[device->material] && i < device->cells; i++)
-            host->queue_hook(host, hook, &(SiltHookCall){.cell = cells[i], .material = device->material});
+            host->queue_hook(host, hook,
+                             &(SiltHookCall){.cell = cells[i], .material = device->material});
         act(host, logic, device, device->powered ? POWER_RISES : POWER_FALLS);
     }
     return act(host, logic, device, device->powered ? POWERED : UNPOWERED);

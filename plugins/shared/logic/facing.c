@@ -43,7 +43,8 @@ typedef struct Aimer {
 
 static void offer(Aimer *aimer, SiltPoint cell) {
     int at = cell.y * aimer->host->world->width + cell.x;
-    if (!(aimer->logic->census.marks[material_at(aimer->host, cell)] & MARK_FACES) || aimer->seen[at / 8] >> at % 8 & 1)
+    if (!(aimer->logic->census.marks[material_at(aimer->host, cell)] & MARK_FACES) ||
+        aimer->seen[at / 8] >> at % 8 & 1)
         return;
     aimer->seen[at / 8] |= (uint8_t)(1 << at % 8);
     aimer->failed |= !array_push(&aimer->cells, cell);
@@ -81,7 +82,8 @@ static int degrees_toward(double x, double y) {
 
 static bool run_aim(const SiltHost *host, void *state, const SiltValue *arguments) {
     const SiltValue *toward = silt_member(arguments, "toward");
-    double x = toward->given ? toward->items[0]->number : 0, y = toward->given ? toward->items[1]->number : 0;
+    double x = toward->given ? toward->items[0]->number : 0,
+           y = toward->given ? toward->items[1]->number : 0;
     size_t area = (size_t)host->world->width * (size_t)host->world->height;
     Aimer aimer = {.host = host, .logic = state, .seen = calloc(area / 8 + 1, 1)};
     if (aimer.seen) host->cover(host, arguments, offer_row, &aimer);
@@ -93,48 +95,77 @@ static bool run_aim(const SiltHost *host, void *state, const SiltValue *argument
         host->set(host, aimer.logic->facing, cell.x, cell.y,
                   turn ? (facing_at(&aimer, cell) + FACING_QUARTER) % FACING_DEGREES : degrees);
     }
-    if (!done) host->report(host, SILT_ERROR, arguments->place, "there is not enough memory to aim that");
+    if (!done)
+        host->report(host, SILT_ERROR, arguments->place, "there is not enough memory to aim that");
     free(aimer.seen);
     free(aimer.cells.items);
     return done;
 }
 
-static bool turn_pasted(const SiltHost *host, void *state, const SiltPlacement *placement, const void *bytes, size_t size) {
+static bool turn_pasted(const SiltHost *host, void *state, const SiltPlacement *placement,
+                        const void *bytes, size_t size) {
     (void)bytes, (void)size;
     const Logic *logic = state;
     SiltRect rect = placement->inside;
     if (!placement->mirror && !placement->turns) return true;
     for (SiltPoint cell = {0, rect.y}; cell.y < rect.y + rect.height; cell.y++)
         for (cell.x = rect.x; cell.x < rect.x + rect.width; cell.x++) {
-            if (!(logic->census.marks[material_at(host, cell)] & MARK_FACES) || !silt_replaces(placement, cell)) continue;
+            if (!(logic->census.marks[material_at(host, cell)] & MARK_FACES) ||
+                !silt_replaces(placement, cell))
+                continue;
             int degrees = (int)host->get(host, logic->facing, cell.x, cell.y);
             if (placement->mirror) degrees = FACING_DEGREES - degrees;
-            host->set(host, logic->facing, cell.x, cell.y, (degrees + placement->turns * FACING_QUARTER) % FACING_DEGREES);
+            host->set(host, logic->facing, cell.x, cell.y,
+                      (degrees + placement->turns * FACING_QUARTER) % FACING_DEGREES);
         }
     return true;
 }
 
 bool facing_declare(const SiltHost *host, Logic *logic) {
-    static const SiltFieldDesc facing = {"facing", "The way that a cell faces, clockwise from up.", "degrees",
-        .type = SILT_U16, .carried = true, .keeps = SILT_REACTED, .max = FACING_DEGREES - 1};
-    static const SiltKeyDesc faces = {.name = "faces", .type = SILT_FLAG,
+    static const SiltFieldDesc facing = {"facing",
+                                         "The way that a cell faces, clockwise from up.",
+                                         "degrees",
+                                         .type = SILT_U16,
+                                         .carried = true,
+                                         .keeps = SILT_REACTED,
+                                         .max = FACING_DEGREES - 1};
+    static const SiltKeyDesc faces = {
+        .name = "faces",
+        .type = SILT_FLAG,
         .help = "It has a front, which `fill` and `aim` can turn. Otherwise its front is its top."};
     static const SiltFillDesc argument = {
-        .key = {.name = "facing", .type = SILT_TEXT,
-                .help = "For what `faces`: up (the default), right, down, left, or whole degrees clockwise from up."},
-        .finish = face, .check = check_facing};
+        .key = {.name = "facing",
+                .type = SILT_TEXT,
+                .help = "For what `faces`: up (the default), right, down, left, or whole degrees "
+                        "clockwise from up."},
+        .finish = face,
+        .check = check_facing};
     static const SiltKeyDesc number = {.min = -1e6, .max = 1e6};
     static const SiltKeyDesc arguments[] = {
-        {.name = "toward", .type = SILT_LIST, .item = &number, .min = 2, .max = 2,
+        {.name = "toward",
+         .type = SILT_LIST,
+         .item = &number,
+         .min = 2,
+         .max = 2,
          .help = "[dx, dy] to face along. With none, or [0, 0], a quarter turn clockwise."},
         {0}};
-    static const SiltCommandDesc aim = {.name = "aim", .help = "Turns each lump that the shape touches, if it `faces`.",
-        .arguments = arguments, .shaped = true, .run = run_aim};
-    static const SiltToolDesc tool = {.name = "aim", .icon = "O7 17 3 M9.5 14.5 20 4 M13 4 20 4 20 11", .rank = 29,
+    static const SiltCommandDesc aim = {
+        .name = "aim",
+        .help = "Turns each lump that the shape touches, if it `faces`.",
+        .arguments = arguments,
+        .shaped = true,
+        .run = run_aim};
+    static const SiltToolDesc tool = {
+        .name = "aim",
+        .icon = "O7 17 3 M9.5 14.5 20 4 M13 4 20 4 20 11",
+        .rank = 29,
         .help = "Drag from a device the way that it should face, or click to turn it.",
-        .gesture = SILT_DRAG, .command = "aim: {circle: [$x0, $y0, 1], toward: [$dx, $dy]}"};
+        .gesture = SILT_DRAG,
+        .command = "aim: {circle: [$x0, $y0, 1], toward: [$dx, $dy]}"};
     static const SiltRegionCalls region = {.paste = turn_pasted};
     logic->facing = host->field(host, &facing);
     logic->faces = host->material_key(host, &faces);
-    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &region) && host->fill_argument(host, &argument) && host->command(host, &aim) && host->tool(host, &tool);
+    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &region) &&
+           host->fill_argument(host, &argument) && host->command(host, &aim) &&
+           host->tool(host, &tool);
 }

@@ -84,13 +84,21 @@ static const SiltKeyDesc senses_members[] = {
 
 bool logic_keys_declare(const SiltHost *host, Logic *logic) {
     static const char *const wires[] = {"none", "plain", "crossing", NULL};
-    static const SiltKeyDesc wire = {
-        .name = "wire", .type = SILT_CHOICE, .choices = wires,
-        .help = "It carries signals; a `crossing` only straight across. Solid metals do unless told not to."};
-    static const SiltKeyDesc gate = {.name = "gate", .type = SILT_RECORD, .members = gate_members,
+    static const SiltKeyDesc wire = {.name = "wire",
+                                     .type = SILT_CHOICE,
+                                     .choices = wires,
+                                     .help = "It carries signals; a `crossing` only straight "
+                                             "across. Solid metals do unless told not to."};
+    static const SiltKeyDesc gate = {
+        .name = "gate",
+        .type = SILT_RECORD,
+        .members = gate_members,
         .help = "Each lump gives a signal at its front, by the wires at its other faces."};
-    static const SiltKeyDesc senses = {.name = "senses", .type = SILT_RECORD, .members = senses_members,
-        .help = "Each lump gives a signal while it senses something."};
+    static const SiltKeyDesc senses = {.name = "senses",
+                                       .type = SILT_RECORD,
+                                       .members = senses_members,
+                                       .help =
+                                           "Each lump gives a signal while it senses something."};
     logic->wire = host->material_key(host, &wire);
     logic->gate = host->material_key(host, &gate);
     logic->senses = host->material_key(host, &senses);

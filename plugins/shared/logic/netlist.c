@@ -123,7 +123,8 @@ static void join(Tracer *tracer, uint32_t index, SiltPoint cell, int way) {
         tracer->failed |= !array_push(&netlist->outputs, (Output){index, label - 1});
     if (!(face & (model->gate_inputs | model->power_inputs))) return;
     if (!net && !(face_toward(other, way_opposite(way)) & models[other->material].outputs)) return;
-    device->wired |= face & model->power_inputs && (!net || models[material_in(tracer, cell)].wiring);
+    device->wired |=
+        face & model->power_inputs && (!net || models[material_in(tracer, cell)].wiring);
     tracer->failed |= !array_push(&netlist->inputs, (Input){label - 1, cell, face});
 }
 

@@ -26,7 +26,8 @@ static int rod_length(const Stroke *stroke, SiltPoint face) {
 }
 
 static bool is_fixed(const Logic *logic, SiltMaterial material) {
-    return material >= SILT_MAX_MATERIALS || (logic->anchored && logic->anchored->numbers[material] != 0);
+    return material >= SILT_MAX_MATERIALS ||
+           (logic->anchored && logic->anchored->numbers[material] != 0);
 }
 
 /* How many cells lie between the rod's tip and the next liquid or gas, or BLOCKED. */
@@ -47,7 +48,8 @@ static bool extend(const Stroke *stroke, SiltPoint tip) {
     if (stroke->logic->states[material_at(host, room)] == MATTER_LIQUID &&
         !liquid_displace(host, stroke->logic, room))
         return false;
-    for (int i = load; i > 0; i--) host->swap_cells(host, ahead(stroke, tip, i), ahead(stroke, tip, i + 1));
+    for (int i = load; i > 0; i--)
+        host->swap_cells(host, ahead(stroke, tip, i), ahead(stroke, tip, i + 1));
     SiltPoint next = ahead(stroke, tip, 1);
     host->become(host, next.x, next.y, stroke->rod, SILT_CREATED);
     return true;
@@ -63,8 +65,10 @@ static void retract(const Stroke *stroke, SiltPoint tip) {
         host->swap_cells(host, ahead(stroke, tip, i), ahead(stroke, tip, i + 1));
 }
 
-static Stroke stroke_of(const SiltHost *host, Logic *logic, const Element *piston, const SiltValue *how) {
-    return (Stroke){host, logic, how->items[PISTON_ROD]->material, piston->way, (int)how->items[PISTON_LOAD]->number};
+static Stroke stroke_of(const SiltHost *host, Logic *logic, const Element *piston,
+                        const SiltValue *how) {
+    return (Stroke){host, logic, how->items[PISTON_ROD]->material, piston->way,
+                    (int)how->items[PISTON_LOAD]->number};
 }
 
 static bool has_rod(const Stroke *stroke, const Element *piston) {
@@ -83,7 +87,8 @@ bool piston_push(const SiltHost *host, Logic *logic, const Element *piston, cons
         if (!is_face(host, logic, *cell, stroke.way)) continue;
         int length = rod_length(&stroke, *cell);
         if (length < shortest) blocked = false, shortest = length;
-        if (length == shortest) blocked |= load_length(&stroke, ahead(&stroke, *cell, length)) == BLOCKED;
+        if (length == shortest)
+            blocked |= load_length(&stroke, ahead(&stroke, *cell, length)) == BLOCKED;
     }
     if (blocked || shortest >= how->items[PISTON_REACH]->number) return false;
     for (const SiltPoint *cell = cells; cell < end; cell++)

@@ -6,7 +6,8 @@ static double count_devices(const SiltHost *host, const Logic *logic, const Silt
     for (int y = 0; y < host->world->height; y++) {
         if (!host->in_use(host, field, (SiltRect){0, y, host->world->width, 1})) continue;
         for (SiltPoint cell = {0, y}; cell.x < host->world->width; cell.x++)
-            count += host->get(host, field, cell.x, y) != 0 && logic->census.marks[material_at(host, cell)] & MARK_DEVICE;
+            count += host->get(host, field, cell.x, y) != 0 &&
+                     logic->census.marks[material_at(host, cell)] & MARK_DEVICE;
     }
     return count;
 }
@@ -20,11 +21,19 @@ static double read_signals(const SiltHost *host, void *state) {
 }
 
 static bool declare(const SiltHost *host, void *state) {
-    static const SiltFieldDesc signal = {"signal", "1 in a gate or sensor that is on, and in the wires that it drives.", .type = SILT_U8, .max = 1};
-    static const SiltFieldDesc powered = {"powered", "1 in a device that has power.", .type = SILT_U8, .max = 1};
-    static const SiltFieldDesc timer = {"gate_timer", "How long a slow gate has been switching.", "ticks", .type = SILT_U16, .carried = true};
-    static const SiltKeyDesc threshold = {.name = "threshold", .unit = "V", .min = 0.001, .max = 1000, .fallback = 1.5,
-        .help = "The voltage at which a wire counts as on."};
+    static const SiltFieldDesc signal = {
+        "signal", "1 in a gate or sensor that is on, and in the wires that it drives.",
+        .type = SILT_U8, .max = 1};
+    static const SiltFieldDesc powered = {"powered", "1 in a device that has power.",
+                                          .type = SILT_U8, .max = 1};
+    static const SiltFieldDesc timer = {"gate_timer", "How long a slow gate has been switching.",
+                                        "ticks", .type = SILT_U16, .carried = true};
+    static const SiltKeyDesc threshold = {.name = "threshold",
+                                          .unit = "V",
+                                          .min = 0.001,
+                                          .max = 1000,
+                                          .fallback = 1.5,
+                                          .help = "The voltage at which a wire counts as on."};
     static const SiltProbeDesc probes[] = {
         {"powered", "Cells of devices that have power.", "cells", read_powered},
         {"signals", "Cells of gates and sensors that are on.", "cells", read_signals}};
@@ -33,8 +42,9 @@ static bool declare(const SiltHost *host, void *state) {
     logic->powered = host->field(host, &powered);
     logic->timer = host->field(host, &timer);
     logic->threshold = host->param(host, &threshold);
-    return facing_declare(host, logic) && logic_keys_declare(host, logic) && logic_systems_declare(host, logic) &&
-           host->probe(host, &probes[0]) && host->probe(host, &probes[1]) && logic_draw_declare(host);
+    return facing_declare(host, logic) && logic_keys_declare(host, logic) &&
+           logic_systems_declare(host, logic) && host->probe(host, &probes[0]) &&
+           host->probe(host, &probes[1]) && logic_draw_declare(host);
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -58,9 +68,10 @@ static void clear(const SiltHost *host, void *state) {
 static void stop(const SiltHost *host, void *state) {
     (void)host;
     Logic *logic = state;
-    void *blocks[] = {logic->netlist.elements.items, logic->netlist.cells.items, logic->netlist.inputs.items,
-        logic->netlist.outputs.items, logic->netlist.labels, logic->intake.visits.items, logic->intake.ends.items,
-        logic->outlet.visits.items, logic->outlet.ends.items};
+    void *blocks[] = {
+        logic->netlist.elements.items, logic->netlist.cells.items, logic->netlist.inputs.items,
+        logic->netlist.outputs.items,  logic->netlist.labels,      logic->intake.visits.items,
+        logic->intake.ends.items,      logic->outlet.visits.items, logic->outlet.ends.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
 }
 
@@ -70,24 +81,32 @@ static void lint(const SiltHost *host, void *state) {
         const Model *model = &logic->models[id];
         const char *name = host->world->material_names[id];
         if (model->gate && model->senses)
-            host->report(host, SILT_WARNING, model->gate->place, "\"%s\" gives its signal by `senses`, so its `gate` does nothing", name);
+            host->report(host, SILT_WARNING, model->gate->place,
+                         "\"%s\" gives its signal by `senses`, so its `gate` does nothing", name);
         if (model->senses && model->senses->items[SENSES_FIELD]->given && !model->sensed)
-            host->report(host, SILT_WARNING, model->senses->place, "\"%s\" can sense only a field that has a value in each cell", name);
+            host->report(host, SILT_WARNING, model->senses->place,
+                         "\"%s\" can sense only a field that has a value in each cell", name);
     }
 }
 
-static void explain(const SiltHost *host, void *state, SiltMaterial material, const SiltWriter *writer) {
-    static const char *const occasions[OCCASIONS] = {"while it has power", "while it has no power", "as power comes", "as power goes"};
+static void explain(const SiltHost *host, void *state, SiltMaterial material,
+                    const SiltWriter *writer) {
+    static const char *const occasions[OCCASIONS] = {"while it has power", "while it has no power",
+                                                     "as power comes", "as power goes"};
     const Logic *logic = state;
     const Model *model = &logic->models[material];
-    if (model->senses) host->print(writer, "is a sensor (%s:%d)\n", model->senses->place.file, model->senses->place.line);
+    if (model->senses)
+        host->print(writer, "is a sensor (%s:%d)\n", model->senses->place.file,
+                    model->senses->place.line);
     else if (model->gate)
-        host->print(writer, "is a gate, on for `%s` (%s:%d)\n", model->gate->items[GATE_ON]->text, model->gate->place.file, model->gate->place.line);
+        host->print(writer, "is a gate, on for `%s` (%s:%d)\n", model->gate->items[GATE_ON]->text,
+                    model->gate->place.file, model->gate->place.line);
     for (Occasion occasion = 0; occasion < OCCASIONS; occasion++) {
         const SiltValue *action = logic->actions[occasion]->values[material];
         for (int i = 0; action->given && i <= ACTION_TURNS; i++)
             if (action->items[i]->given && i != ACTION_CHANCE)
-                host->print(writer, "%s: %s (%s:%d)\n", occasions[occasion], action->items[i]->name, action->place.file, action->place.line);
+                host->print(writer, "%s: %s (%s:%d)\n", occasions[occasion], action->items[i]->name,
+                            action->place.file, action->place.line);
     }
 }
 

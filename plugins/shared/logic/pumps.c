@@ -32,7 +32,8 @@ static void visit(const Searcher *searcher, SiltPoint cell, int32_t from, uint8_
     Logic *logic = searcher->logic;
     if (!silt_locate(searcher->host->world, &cell)) return;
     int at = cell.y * searcher->host->world->width + cell.x;
-    if (logic->visited[at / CHAR_BIT] >> at % CHAR_BIT & 1 || !(state_at(searcher->host, logic, cell) & states))
+    if (logic->visited[at / CHAR_BIT] >> at % CHAR_BIT & 1 ||
+        !(state_at(searcher->host, logic, cell) & states))
         return;
     if (array_push(&searcher->search->visits, (Visit){cell, from})) mark(searcher, cell);
 }
@@ -49,11 +50,14 @@ static void explore(const Searcher *searcher, const SiltPoint *starts, size_t co
     search->visits.count = search->ends.count = 0;
     if (!logic->visited && !(logic->visited = host->allocate(host, area / CHAR_BIT + 1))) return;
     for (size_t i = 0; i < count; i++) visit(searcher, starts[i], NO_VISIT, states);
-    for (int32_t i = 0; i < (int32_t)search->visits.count && i < MOST_VISITS && search->ends.count < count && logic->visits_left; i++) {
+    for (int32_t i = 0; i < (int32_t)search->visits.count && i < MOST_VISITS &&
+                        search->ends.count < count && logic->visits_left;
+         i++) {
         logic->visits_left--;
         SiltPoint cell = search->visits.items[i].cell;
         bool gas = state_at(host, logic, cell) == MATTER_GAS;
-        bool suits = intake ? state_at(host, logic, cell_toward(cell, WAY_UP, 1)) == MATTER_GAS : gas && cell.y > level;
+        bool suits = intake ? state_at(host, logic, cell_toward(cell, WAY_UP, 1)) == MATTER_GAS
+                            : gas && cell.y > level;
         if (suits && !array_push(&search->ends, i)) break;
         /* Mirror images take turns, so that no side is favoured. */
         for (int turn = 0; turn < WAYS && !gas && !suits; turn++) {
@@ -67,7 +71,8 @@ static void explore(const Searcher *searcher, const SiltPoint *starts, size_t co
 /* Carries what is at the end of a path back to its start, and gives that cell. */
 static SiltPoint draw_back(const SiltHost *host, const Search *search, int32_t end) {
     const Visit *visits = search->visits.items, *at = &visits[end];
-    for (; at->from != NO_VISIT; at = &visits[at->from]) host->swap_cells(host, at->cell, visits[at->from].cell);
+    for (; at->from != NO_VISIT; at = &visits[at->from])
+        host->swap_cells(host, at->cell, visits[at->from].cell);
     return at->cell;
 }
 
@@ -101,7 +106,9 @@ static void find_ports(const SiltHost *host, const Logic *logic, const Element *
     ports->count = 0;
     for (uint32_t i = 0; i < device->cells && ports->count < MOST_PORTS; i++) {
         SiltPoint cell = cells[(first + i) % device->cells], in = cell_toward(cell, way, -1);
-        if (!(state_at(host, logic, in) & in_states) || !is_face(host, logic, cell, way_opposite(way))) continue;
+        if (!(state_at(host, logic, in) & in_states) ||
+            !is_face(host, logic, cell, way_opposite(way)))
+            continue;
         while (!is_face(host, logic, cell, way)) cell = cell_toward(cell, way, 1);
         SiltPoint out = cell_toward(cell, way, 1);
         if (!(state_at(host, logic, out) & MATTER_FLUID)) continue;
@@ -113,14 +120,16 @@ static void find_ports(const SiltHost *host, const Logic *logic, const Element *
 }
 
 /* `head` is 0 for a valve. */
-static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *device, int way, double head, double rate) {
+static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *device, int way,
+                         double head, double rate) {
     Ports ports;
     find_ports(host, logic, device, way, MATTER_LIQUID, &ports);
     if (!ports.count) return false;
     const Search *intake = &logic->intake, *outlet = &logic->outlet;
     explore(&(Searcher){host, logic, &logic->intake}, ports.in, ports.count, 0);
     /* With no surface to draw on, it takes what is at the intake, and lets gas in. */
-    double level = intake->ends.count ? intake->visits.items[intake->ends.items[0]].cell.y : ports.in[0].y - 1;
+    double level =
+        intake->ends.count ? intake->visits.items[intake->ends.items[0]].cell.y : ports.in[0].y - 1;
     explore(&(Searcher){host, logic, &logic->outlet}, ports.out, ports.count, level - head);
     uint64_t key = host->random_key(host, "pump");
     for (size_t i = 0; i < outlet->ends.count; i++) {
@@ -140,7 +149,8 @@ static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *devi
 }
 
 bool pump_run(const SiltHost *host, Logic *logic, const Element *pump, const SiltValue *how) {
-    return drive_liquid(host, logic, pump, pump->way, how->items[PUMP_HEAD]->number, how->items[PUMP_RATE]->number);
+    return drive_liquid(host, logic, pump, pump->way, how->items[PUMP_HEAD]->number,
+                        how->items[PUMP_RATE]->number);
 }
 
 static bool mix_gases(const SiltHost *host, const Logic *logic, const Element *valve, int way) {
@@ -152,7 +162,8 @@ static bool mix_gases(const SiltHost *host, const Logic *logic, const Element *v
         SiltMaterial far = material_at(host, ports.out[i]);
         if (logic->states[far] != MATTER_GAS || far == material_at(host, ports.in[i])) continue;
         unlike = true;
-        if (silt_uniform(silt_random(key, ports.in[i].x, ports.in[i].y, (unsigned)way)) < gas_chance)
+        if (silt_uniform(silt_random(key, ports.in[i].x, ports.in[i].y, (unsigned)way)) <
+            gas_chance)
             host->swap_cells(host, ports.in[i], ports.out[i]);
     }
     return unlike;

@@ -36,7 +36,8 @@ bool sensor_fires(const SiltHost *host, const Logic *logic, const Element *senso
         if (model->sensed && within_bounds(host, model, *cell)) return true;
         for (int way = 0; way < WAYS; way++) {
             if ((faces && way != sensor->way) || !is_face(host, logic, *cell, way)) continue;
-            if (model->sensed && within_bounds(host, model, cell_toward(*cell, way, 1))) return true;
+            if (model->sensed && within_bounds(host, model, cell_toward(*cell, way, 1)))
+                return true;
             if (!selector->given && !sample) continue;
             SiltMaterial material = seen(host, model, *cell, way);
             if (silt_selects(selector, material) ||

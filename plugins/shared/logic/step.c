@@ -46,8 +46,8 @@ static Tally count_inputs(const Logic *logic, const Element *device, uint8_t fac
         tally.all++;
         tally.on += logic->netlist.elements.items[input->element].signal ||
                     (by_volts && logic->voltage &&
-                     *(const float *)silt_cell(logic->voltage, input->contact.x, input->contact.y) >=
-                         logic->threshold->value);
+                     *(const float *)silt_cell(logic->voltage, input->contact.x,
+                                               input->contact.y) >= logic->threshold->value);
     }
     return tally;
 }
@@ -128,7 +128,8 @@ static void retrace(const SiltHost *host, Logic *logic) {
             host->stay_awake(host, logic->sweep, logic->netlist.elements.items[i].box);
     logic->stale = !netlist_trace(host, logic);
     if (logic->stale)
-        host->report(host, SILT_ERROR, (SiltPlace){0}, "there is not enough memory to trace the devices");
+        host->report(host, SILT_ERROR, (SiltPlace){0},
+                     "there is not enough memory to trace the devices");
     logic_configure(host, logic);
 }
 
@@ -154,12 +155,15 @@ static void sweep(const SiltHost *host, void *state, const SiltSpan *span) {
     SiltRect rect = span->rect;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         const SiltMaterial *materials = silt_cell(host->material, 0, y);
-        const uint8_t *signal = silt_cell(logic->signal, 0, y), *powered = silt_cell(logic->powered, 0, y);
+        const uint8_t *signal = silt_cell(logic->signal, 0, y),
+                      *powered = silt_cell(logic->powered, 0, y);
         for (int x = rect.x; x < rect.x + rect.width; x++) {
             if (!(signal[x] | powered[x])) continue;
             uint8_t marks = logic->census.marks[materials[x]];
-            bool in_net = marks & MARK_WIRE && label_at(host, &logic->netlist, (SiltPoint){x, y}) > logic->netlist.devices;
-            if (signal[x] && !in_net && !(marks & MARK_SOURCE)) host->set(host, logic->signal, x, y, 0);
+            bool in_net = marks & MARK_WIRE && label_at(host, &logic->netlist, (SiltPoint){x, y}) >
+                                                   logic->netlist.devices;
+            if (signal[x] && !in_net && !(marks & MARK_SOURCE))
+                host->set(host, logic->signal, x, y, 0);
             if (powered[x] && !(marks & MARK_LOAD)) host->set(host, logic->powered, x, y, 0);
         }
     }
@@ -167,19 +171,30 @@ static void sweep(const SiltHost *host, void *state, const SiltSpan *span) {
 
 void logic_configure(const SiltHost *host, void *state) {
     Logic *logic = state;
-    logic->step->idle = !logic->netlist.devices && !census_expects(host, &logic->census, MARK_DEVICE);
+    logic->step->idle =
+        !logic->netlist.devices && !census_expects(host, &logic->census, MARK_DEVICE);
     census_need(host, &logic->census, logic->survey, !logic->step->idle);
 }
 
 bool logic_systems_declare(const SiltHost *host, Logic *logic) {
     static const SiltSystemDesc systems[] = {
-        {.name = "devices", .phase = SILT_PHASE_HEAT - 17, .order = SILT_ORDER_ROWS,
-         .reads = {"material", "facing"}, .run = survey},
-        {.name = "logic", .phase = SILT_PHASE_HEAT - 16, .order = SILT_ORDER_WORLD,
+        {.name = "devices",
+         .phase = SILT_PHASE_HEAT - 17,
+         .order = SILT_ORDER_ROWS,
+         .reads = {"material", "facing"},
+         .run = survey},
+        {.name = "logic",
+         .phase = SILT_PHASE_HEAT - 16,
+         .order = SILT_ORDER_WORLD,
          .reads = {"material", "facing", "signal", "powered", "gate_timer", "current", "voltage"},
-         .writes = {"material", "signal", "powered", "gate_timer", "temperature"}, .run = step},
-        {.name = "dead_wires", .phase = SILT_PHASE_HEAT - 15, .order = SILT_ORDER_TILES,
-         .reads = {"material", "signal", "powered"}, .writes = {"signal", "powered"}, .run = sweep}};
+         .writes = {"material", "signal", "powered", "gate_timer", "temperature"},
+         .run = step},
+        {.name = "dead_wires",
+         .phase = SILT_PHASE_HEAT - 15,
+         .order = SILT_ORDER_TILES,
+         .reads = {"material", "signal", "powered"},
+         .writes = {"signal", "powered"},
+         .run = sweep}};
     logic->survey = host->system(host, &systems[0]);
     logic->step = host->system(host, &systems[1]);
     logic->sweep = host->system(host, &systems[2]);
