@@ -30,6 +30,19 @@ materials:
     hardness: 1
     durability: 30
     anchored: true
+  motor:
+    about: With power, turns the hinges within 24 cells. Face it left to run it backward.
+    aliases: [engine, servo]
+    category: machines
+    color: ["#3c7080", "#386a7a"]
+    grain: 0.05
+    density: 7000
+    conductivity: 0.02
+    hardness: 1
+    durability: 30
+    anchored: true
+    faces: true
+    powered: {turns: 3, unwired: true}
   valve:
     about: Shut, until power lets liquid and gas through it.
     aliases: [stopcock]

@@ -261,6 +261,32 @@ TEST(a_valve_holds_until_it_has_power_and_then_levels_two_tanks) {
     silt_close(world);
 }
 
+TEST(a_motor_turns_a_hinged_bar_only_while_it_has_power) {
+    SiltWorld *world = open_yaml("scene: {size: [60, 60]}");
+    command(world, "fill: {material: wood, rect: [16, 29, 29, 3]}");
+    command(world, "body: {rect: [16, 29, 29, 3]}");
+    command(world, "joint: {kind: hinge, at: [30, 30]}");
+    command(world, "map: {legend: {M: motor, w: wire, L: lever}, rows: [MwL], origin: [30, 50]}");
+    run_ticks(world, 30);
+    assert_true(cell_is(world, 42, 30, "wood"));
+    command(world, "flip: {rect: [32, 50, 1, 1]}");
+    run_ticks(world, 1 + 15); /* at 3 degrees a tick, clockwise */
+    assert_true(cell_is(world, 37, 37, "wood") && cell_is(world, 23, 23, "wood"));
+    silt_close(world);
+}
+
+TEST(a_piston_shoves_a_crate_along_whole) {
+    SiltWorld *world = open_yaml("scene: {size: [60, 20]}");
+    command(world, "fill: {material: wood, rect: [4, 12, 8, 8]}");
+    command(world, "body: {rect: [4, 12, 8, 8]}");
+    put(world, "lever_on", 0, 14, 1, 4, "up");
+    put(world, "piston", 1, 14, 2, 4, "right");
+    run_ticks(world, 120);
+    assert_int_equal(count_of(world, "piston_rod"), 4 * 12);
+    assert_int_equal(count_in(world, "wood", (SiltRect){15, 10, 45, 10}), 64);
+    silt_close(world);
+}
+
 TEST(aim_turns_a_whole_lump_and_a_wrong_facing_is_refused) {
     SiltWorld *world = open_board(8, 8);
     put(world, "diode", 0, 0, 4, 4, "-90");
@@ -304,6 +330,8 @@ int main(void) {
         cmocka_unit_test(a_pump_fills_its_pipe_and_pours_out),
         cmocka_unit_test(a_pump_stalls_at_its_head),
         cmocka_unit_test(a_valve_holds_until_it_has_power_and_then_levels_two_tanks),
+        cmocka_unit_test(a_motor_turns_a_hinged_bar_only_while_it_has_power),
+        cmocka_unit_test(a_piston_shoves_a_crate_along_whole),
         cmocka_unit_test(aim_turns_a_whole_lump_and_a_wrong_facing_is_refused),
         cmocka_unit_test(a_heap_of_parts_gives_one_result),
     };

@@ -1,6 +1,6 @@
 /* What a device does with power, without it, and as it comes and goes. */
 #include "logic.h"
-#include "silt/sdk/services.h"
+#include "silt/sdk/matter/rigid.h"
 
 static void emit(const SiltHost *host, SiltPoint cell, const SiltValue *product, uint64_t bits) {
     for (int way = 0; way < WAYS; way++) {
@@ -37,6 +37,19 @@ static bool act_on_cells(const SiltHost *host, const Logic *logic, const Element
     return true;
 }
 
+static bool turn_hinges(const SiltHost *host, const Element *motor, const SiltValue *how) {
+    enum { HOLD_TICKS = 2 };
+    SiltService bodies = silt_bodies_service(host);
+    const SiltBodiesCalls *calls = bodies.calls;
+    int reach = (int)how->items[MOTOR_REACH]->number;
+    SiltRect area = {motor->box.x - reach, motor->box.y - reach, motor->box.width + 2 * reach,
+                     motor->box.height + 2 * reach};
+    double speed = how->items[MOTOR_SPEED]->number * (motor->way < WAY_DOWN ? 1 : -1);
+    if (calls) calls->drive(bodies.host, bodies.state, area, speed, HOLD_TICKS);
+    /* A hinge can be made with no change to any cell, so a running motor never sleeps. */
+    return true;
+}
+
 static bool act(const SiltHost *host, Logic *logic, const Element *device, Occasion occasion) {
     const SiltValue *record = logic->actions[occasion]->values[device->material];
     if (!record->given) return false;
@@ -51,6 +64,7 @@ static bool act(const SiltHost *host, Logic *logic, const Element *device, Occas
             busy |= piston_pull(host, logic, device, action[ACTION_PULLS]);
         if (action[ACTION_PUMPS]->given)
             busy |= pump_run(host, logic, device, action[ACTION_PUMPS]);
+        if (action[ACTION_TURNS]->given) busy |= turn_hinges(host, device, action[ACTION_TURNS]);
         if (action[ACTION_PASSES]->number != 0) busy |= valve_pass(host, logic, device);
     }
     return act_on_cells(host, logic, device, occasion) || busy;

@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "logic.h"
+#include "silt/sdk/matter/rigid.h"
 #include "silt/sdk/matter/state.h"
 
 enum { TICKS_A_CELL = 2, BLOCKED = -1 };
@@ -30,12 +31,37 @@ static bool is_fixed(const Logic *logic, SiltMaterial material) {
            (logic->anchored && logic->anchored->numbers[material] != 0);
 }
 
+static int body_at(const SiltHost *host, SiltPoint cell) {
+    SiltService bodies = silt_bodies_service(host);
+    const SiltBodiesCalls *calls = bodies.calls;
+    return calls ? calls->number_at(bodies.host, bodies.state, cell) : 0;
+}
+
+/* Brings a rigid body that is at the tip up to twice the rod's speed, so that it keeps ahead. */
+static bool shove_body(const Stroke *stroke, SiltPoint tip) {
+    SiltService bodies = silt_bodies_service(stroke->host);
+    const SiltBodiesCalls *calls = bodies.calls;
+    SiltPoint cell = ahead(stroke, tip, 1), way = cell_toward((SiltPoint){0, 0}, stroke->way, 1);
+    int number = body_at(stroke->host, cell);
+    SiltBodyState body;
+    if (!number || !calls->read(bodies.host, bodies.state, number, &body)) return false;
+    double impulse =
+        (2.0 / TICKS_A_CELL - body.velocity.x * way.x - body.velocity.y * way.y) * body.mass;
+    /* In line with its centre of mass, or a wide face would spin it. */
+    if (impulse > 0)
+        calls->push(bodies.host, bodies.state, number, (SiltPoint){(int)body.x, (int)body.y},
+                    (SiltVelocity){impulse * way.x, impulse * way.y});
+    return true;
+}
+
 /* How many cells lie between the rod's tip and the next liquid or gas, or BLOCKED. */
 static int load_length(const Stroke *stroke, SiltPoint tip) {
     for (int length = 0; length <= stroke->load; length++) {
         SiltMaterial material = material_at(stroke->host, ahead(stroke, tip, length + 1));
         if (stroke->logic->states[material] & MATTER_FLUID) return length;
-        if (is_fixed(stroke->logic, material)) break;
+        if (is_fixed(stroke->logic, material) ||
+            body_at(stroke->host, ahead(stroke, tip, length + 1)))
+            break;
     }
     return BLOCKED;
 }
@@ -60,7 +86,9 @@ static void retract(const Stroke *stroke, SiltPoint tip) {
     const SiltHost *host = stroke->host;
     SiltMaterial held = material_at(host, ahead(stroke, tip, 1));
     host->become(host, tip.x, tip.y, SILT_EMPTY, SILT_CREATED);
-    if (stroke->logic->states[held] != MATTER_SOLID || is_fixed(stroke->logic, held)) return;
+    if (stroke->logic->states[held] != MATTER_SOLID || is_fixed(stroke->logic, held) ||
+        body_at(host, ahead(stroke, tip, 1)))
+        return;
     for (int i = 0; i < stroke->load && material_at(host, ahead(stroke, tip, i + 1)) == held; i++)
         host->swap_cells(host, ahead(stroke, tip, i), ahead(stroke, tip, i + 1));
 }
@@ -90,10 +118,13 @@ bool piston_push(const SiltHost *host, Logic *logic, const Element *piston, cons
         if (length == shortest)
             blocked |= load_length(&stroke, ahead(&stroke, *cell, length)) == BLOCKED;
     }
-    if (blocked || shortest >= how->items[PISTON_REACH]->number) return false;
-    for (const SiltPoint *cell = cells; cell < end; cell++)
-        if (is_face(host, logic, *cell, stroke.way) && rod_length(&stroke, *cell) == shortest)
-            moved |= extend(&stroke, ahead(&stroke, *cell, shortest));
+    if (shortest >= how->items[PISTON_REACH]->number) return false;
+    for (const SiltPoint *cell = cells; cell < end; cell++) {
+        if (!is_face(host, logic, *cell, stroke.way) || rod_length(&stroke, *cell) != shortest)
+            continue;
+        SiltPoint tip = ahead(&stroke, *cell, shortest);
+        moved |= blocked ? shove_body(&stroke, tip) : extend(&stroke, tip);
+    }
     return moved;
 }
 

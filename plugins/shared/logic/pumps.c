@@ -6,6 +6,7 @@
 
 #include "logic.h"
 #include "silt/sdk/matter/state.h"
+#include "silt/sdk/services.h"
 
 enum { MOST_VISITS = 1 << 15, MOST_PORTS = 256, NO_VISIT = -1 };
 
@@ -119,6 +120,19 @@ static void find_ports(const SiltHost *host, const Logic *logic, const Element *
     }
 }
 
+/* Has the cell that has just come to an outlet's end go on the way that it came, at this speed. */
+static void spurt(const SiltHost *host, const Search *search, int32_t end, int way, double speed) {
+    SiltService velocity = silt_velocity_service(host);
+    Visit last = search->visits.items[end];
+    SiltPoint from = last.from == NO_VISIT ? cell_toward(last.cell, way, -1)
+                                           : search->visits.items[last.from].cell;
+    int dx = last.cell.x - from.x, dy = last.cell.y - from.y;
+    SiltVelocity now = silt_velocity_at(velocity, last.cell);
+    double more = speed - now.x * dx - now.y * dy;
+    if (more > 0 && abs(dx) + abs(dy) == 1)
+        silt_push(velocity, last.cell, (SiltVelocity){more * dx, more * dy});
+}
+
 /* `head` is 0 for a valve. */
 static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *device, int way,
                          double head, double rate) {
@@ -136,6 +150,8 @@ static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *devi
         SiltPoint spot = outlet->visits.items[outlet->ends.items[i]].cell;
         double spare = spot.y - level + head;
         double chance = head > 0 ? rate * fmin(spare / head, 1) : sqrt(spare / full_flow_cells);
+        /* A narrow mouth takes the same flow faster. */
+        chance *= (double)ports.count / (double)outlet->ends.count;
         bool fed = i < intake->ends.count;
         SiltPoint in = fed ? start_of(intake, intake->ends.items[i]) : ports.in[i];
         if (silt_uniform(silt_random(key, spot.x, spot.y, (unsigned)way)) >= chance ||
@@ -143,6 +159,7 @@ static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *devi
             continue;
         SiltPoint out = draw_back(host, outlet, outlet->ends.items[i]);
         host->swap_cells(host, in, out);
+        spurt(host, outlet, outlet->ends.items[i], way, chance);
         if (fed) send_out(host, intake, intake->ends.items[i], in);
     }
     return true;
