@@ -136,9 +136,9 @@ static void run_scripts(Content *content, const Pack *pack, const Node *scripts)
     }
 }
 
-const SiltSource *content_read_module(Content *content, const Pack *pack, const char *name,
-                                      SiltPlace place) {
-    const char *beside = path_beside(&content->arena, place.file, name);
+const SiltSource *content_read_module(Content *content, const Pack *pack, const char *script,
+                                      const char *name, SiltPlace place) {
+    const char *beside = path_beside(&content->arena, script, name);
     const char *at_top = arena_format(&content->arena, "%s/%s", pack->path, name);
     if (!pack->carried && !path_is_folder(pack->path))
         at_top = path_beside(&content->arena, pack->path, name);

@@ -33,10 +33,10 @@ typedef struct Extension {
 Arena *content_arena(Content *content);
 /* During run_script(): the text of that script, which may have come from a save. It lasts. */
 const SiltSource *content_script(const Content *content);
-/* During run_script(): one more file of its pack, from beside the script at `place` or else from
+/* During run_script(): one more file of its pack, from beside `script` or else from
  * the top of the pack. Saves carry it. NULL, with a report, if it cannot be had. */
-const SiltSource *content_read_module(Content *content, const Pack *pack, const char *name,
-                                      SiltPlace place);
+const SiltSource *content_read_module(Content *content, const Pack *pack, const char *script,
+                                      const char *name, SiltPlace place);
 const char *content_pack_id(const Pack *pack);
 
 /* ---- Adding. Mistakes in a record are reported later, with those in the YAML. ---- */
@@ -58,6 +58,8 @@ int content_resolve(const Content *content, const Pack *pack, const char *name);
 /* The material key that a name means in a pack, or NULL; and the reverse. */
 const SiltKey *content_find_key(const Content *content, const Pack *pack, const char *name);
 const char *content_key_name(const Content *content, const Pack *pack, const SiltKey *key);
+/* Whether the pack declared the key, or asked for a pack that did. */
+bool content_key_is_chosen(const Content *content, const Pack *pack, const SiltKey *key);
 bool content_pack_sees(const Pack *pack, const Pack *other);
 /* Whether it is the other, or requires it. `base` does not count, since nobody chooses it. */
 bool content_pack_chose(const Pack *pack, const Pack *other);

@@ -167,3 +167,8 @@ const char *content_key_name(const Content *content, const Pack *pack, const Sil
     const char *name = own ? own->named.name : key->desc->name;
     return content_find_key(content, pack, name) == key ? name : NULL;
 }
+
+bool content_key_is_chosen(const Content *content, const Pack *pack, const SiltKey *key) {
+    const PackKey *own = pack_key_of(content, key);
+    return own && content_pack_chose(pack, own->named.pack);
+}

@@ -11,6 +11,7 @@
 ---@field tag? string|string[]
 ---@field element? string|string[] whatever carries it
 ---@field move? Move|Move[]
+---@field has? string|string[] whatever gives that key
 ---@field except? Selector
 
 ---@alias Move "static"|"powder"|"sturdy"|"supported"|"liquid"|"gas"|"bounce"
@@ -25,6 +26,7 @@
 ---@field about? string
 ---@field category? string
 ---@field tags? string[]
+---@field aliases? string[]
 ---@field color? string|string[]
 ---@field move? Move
 ---@field density? number kg/m³
@@ -34,7 +36,7 @@
 ---@field heat_capacity? number
 ---@field hardness? number 0 to 1
 ---@field carries? table<string, number>
----@field fields? table<string, number>
+---@field fields? table<string, number|string|table>
 ---@field [string] any
 
 ---A reaction's keys, as in YAML.
@@ -51,12 +53,14 @@
 ---@field [string] any
 
 ---A place in the world. It stays where it is when its matter moves.
----Fields are read and written by name, and its material's simple keys are read likewise.
+---Fields are read and written by name, and its material's keys are read likewise.
 ---@class Cell
 ---@field x integer
 ---@field y integer grows downward
 ---@field material string read-only; see `become`
 ---@field temperature number
+---@field tint? string side view: its own colour, such as "#ff00aa"
+---@field tags table<integer|string, string|boolean> a list, in which each tag is also a key
 ---@field [string] any
 local cell = {}
 
@@ -73,6 +77,31 @@ function cell:is(selector) end
 ---@param selector Selector
 ---@return integer
 function cell:count(selector) end
+
+---The closest other cell that matches.
+---@param selector Selector
+---@param radius number up to 256 cells
+---@return Cell?
+function cell:nearest(selector, radius) end
+
+---Looks along a line.
+---@param dx number
+---@param dy number
+---@param reach? number in cells; by default the length of (dx, dy)
+---@param through? Selector by default `empty`
+---@return Cell? hit the first cell in the way
+---@return Cell last the last that it passed through, or else this one
+function cell:ray(dx, dy, reach, through) end
+
+---In cells a tick.
+---@return number rightward
+---@return number downward
+function cell:wind() end
+
+---Throws the grain or liquid here.
+---@param rightward number cells a tick
+---@param downward number cells a tick
+function cell:launch(rightward, downward) end
 
 ---Changes the matter here. Its fields start afresh, unless it is that material already.
 ---@param material string

@@ -93,7 +93,7 @@ TEST(a_script_stops_at_the_ends_of_every_fields_range) {
     for (size_t i = 0; (field = silt_field_at(world, i)); i++) {
         const SiltFieldDesc *desc = field->desc;
         if (desc->shaped || desc->derived || desc->type == SILT_ID ||
-            !strcmp(field->owner, "script"))
+            !strcmp(field->owner, "script") || (desc->unit && !strcmp(desc->unit, "colour")))
             continue;
         for (int sign = -1; sign <= 1; sign += 2) {
             command(world, "put: {name: %s, value: %d}", desc->name, sign * 2000000000);

@@ -59,11 +59,21 @@ TEST(no_function_shows_the_sign_of_a_nan) {
     holds("for _, nan in ipairs{0 / 0, -(0 / 0)} do\n"
           "  for i, text in ipairs{tostring(nan), ('%f'):format(nan),\n"
           "      ('%s'):format(nan), ('%g'):format(nan), ('%a'):format(nan), table.concat{nan},\n"
+          "      nan .. '', '' .. nan, '' .. nan .. '', load('local n = ... return n .. "
+          "[[]]')(nan),\n"
           "      table.concat({'', ''}, nan), string.rep(nan, 1), string.lower(nan),\n"
           "      string.sub(nan, 1), string.match(nan, '.*'), (('x'):gsub('x', nan)),\n"
           "      (('x'):gsub('x', {x = nan})), (('x'):gsub('x', function() return nan end))} do\n"
           "    assert(text == 'nan', i .. text) end\n"
           "  assert(string.len(nan) == 3 and utf8.len(nan) == 3) end");
+}
+
+/* In some builds of Lua 5.4.4, `..` would go on using the stack that this outgrows. */
+TEST(a_concat_metamethod_may_grow_the_stack) {
+    holds("local function deep(n) return n == 0 and 0 or 1 + deep(n - 1) end\n"
+          "local t = setmetatable({}, {__concat = function(_, right) return deep(3000) .. right "
+          "end})\n"
+          "assert('a' .. 'b' .. t .. 'c' == 'ab3000c')");
 }
 
 TEST(classes_inherit_as_deep_as_the_manual_says) {
@@ -77,6 +87,7 @@ int main(void) {
         cmocka_unit_test(ordinary_programs_give_what_plain_lua_gives),
         cmocka_unit_test(powers_are_good_to_the_last_digit),
         cmocka_unit_test(no_function_shows_the_sign_of_a_nan),
+        cmocka_unit_test(a_concat_metamethod_may_grow_the_stack),
         cmocka_unit_test(classes_inherit_as_deep_as_the_manual_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -269,7 +269,7 @@ typedef struct SiltFieldDesc {
     /* Its range; both 0 means any. Whatever writes it stops at the nearer end, and so must a
      * plugin that writes through pointers. To have `set` and `load` refuse, give `limits`. */
     double min, max;
-    /* Optional, for a shaped field, and [serial]: its value at a cell of the world, for Lua. By
+    /* Optional, for a shaped field, and [any]: its value at a cell, for Lua and rules. By
      * default an array of two axes is stretched over the world. */
     double (*sample)(const SiltHost *host, void *state, int x, int y);
     /* Optional, with `portions`, and asked once every plugin has started: whether a material can be

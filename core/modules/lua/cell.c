@@ -2,6 +2,8 @@
  * memory; in the top view it may also name the loose material there that a hook is about. Each
  * change is noted, so that a call that fails can be taken back. */
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/names.h"
 #include "modules/lua/engine.h"
@@ -10,7 +12,14 @@ enum { COORDINATE_BITS = 16, CHANGE_COST = 16, POUR_COST = 256, LOOK_COST = 2 /*
 
 /* What a script's `members` holds by name, besides methods. Any other number is a place among the
  * fields that are used, and a light userdata is a material key. */
-enum { MEMBER_X = -1, MEMBER_Y = -2, MEMBER_MATERIAL = -3 };
+enum {
+    MEMBER_X = -1,
+    MEMBER_Y = -2,
+    MEMBER_MATERIAL = -3,
+    MEMBER_TAGS = -4,
+    MEMBER_CATEGORY = -5,
+    MEMBER_ABOUT = -6
+};
 
 void push_cell(lua_State *lua, SiltPoint cell) {
     lua_pushlightuserdata(lua, (void *)((uintptr_t)cell.y << COORDINATE_BITS | (uintptr_t)cell.x));
@@ -40,7 +49,7 @@ static SiltMaterial material_of(lua_State *lua) {
     return portion_of(lua) ? portion_of(lua) : material_in(engine_of(lua), cell_of(lua, 1));
 }
 
-static SiltPoint check_cell(lua_State *lua, int index) {
+SiltPoint check_cell(lua_State *lua, int index) {
     if (!lua_islightuserdata(lua, index))
         luaL_error(lua, "a cell is needed here, not %s%s", luaL_typename(lua, index),
                    index == 1 ? "; call its methods with a colon, as in cell:at(0, 1)" : "");
@@ -75,8 +84,7 @@ static void note_matter(lua_State *lua, SiltPoint cell, SiltMaterial material) {
     note(lua, (Undo){engine->host->material, cell, {.value = material}});
 }
 
-/* Pouring may change any part of a layer, what rides it, and the cell's heat. */
-static void note_loose(lua_State *lua, SiltPoint cell) {
+void cell_note_fields(lua_State *lua, SiltPoint cell) {
     const Engine *engine = engine_of(lua);
     const List *fields = &engine->world->registry.fields;
     for (size_t i = 0; i < fields->count; i++) {
@@ -169,7 +177,7 @@ static int cell_amount(lua_State *lua) {
 static bool pour(lua_State *lua, SiltPoint cell, SiltMaterial material, double amount) {
     if (engine_of(lua)->host->world->view != SILT_TOP) return false;
     sandbox_charge(lua, POUR_COST);
-    note_loose(lua, cell);
+    cell_note_fields(lua, cell);
     return loose_pour(engine_of(lua), cell, material, amount);
 }
 
@@ -216,8 +224,15 @@ static int cell_swap(lua_State *lua) {
 
 /* ---- Members ---- */
 
-static bool is_readable_key(const SiltKey *key) {
-    return key->desc->type <= SILT_CHOICE;
+static const char *const labels[] = {"tags", "category", "about", NULL}; /* from MEMBER_TAGS down */
+
+/* The members that a field or key of the same name hides. Pushes nothing if there is none. */
+static bool push_last_resort(lua_State *lua, const char *name) {
+    for (const luaL_Reg *sense = cell_senses; sense->name; sense++)
+        if (strcmp(name, sense->name) == 0) return lua_pushcfunction(lua, sense->func), true;
+    for (int i = 0; labels[i]; i++)
+        if (strcmp(name, labels[i]) == 0) return lua_pushinteger(lua, MEMBER_TAGS - i), true;
+    return false;
 }
 
 static int refuse_member(lua_State *lua, const char *name) {
@@ -227,8 +242,10 @@ static int refuse_member(lua_State *lua, const char *name) {
         if (lua_isfunction(lua, -1)) guess_offer(&guess, lua_tostring(lua, -2));
     guess_offer(&guess, "material");
     for (size_t i = 0; silt_key_at(engine->world, i); i++)
-        if (is_readable_key(silt_key_at(engine->world, i)))
-            guess_offer(&guess, silt_key_at(engine->world, i)->desc->name);
+        guess_offer(&guess, silt_key_at(engine->world, i)->desc->name);
+    for (const luaL_Reg *sense = cell_senses; sense->name; sense++)
+        guess_offer(&guess, sense->name);
+    for (int i = 0; labels[i]; i++) guess_offer(&guess, labels[i]);
     const char *hint = field_scope_hint(engine, engine->sandbox.script->pack, &guess);
     return luaL_error(lua, "a cell has no field named \"%s\"; %s", name,
                       hint ? hint : "declare it under the material's `fields`");
@@ -241,17 +258,17 @@ static void find_member(lua_State *lua) {
     lua_pop(lua, 1);
     Engine *engine = engine_of(lua);
     const char *text = luaL_checkstring(lua, 2);
-    const SiltKey *key = silt_find_key(engine->world, text);
-    const SiltField *field = field_scope_find(engine, engine->sandbox.script->pack, text, key);
-    if (field && !field->desc->derived && field->desc->type != SILT_ID) {
+    const SiltKey *key = NULL;
+    const SiltField *field = field_scope_member(engine, engine->sandbox.script->pack, text, &key);
+    if (field && !field->desc->derived) {
         ptrdiff_t index = cell_fields_use(engine, field);
         if (index < 0) sandbox_need(lua, NULL);
         lua_pushinteger(lua, index);
-    } else if (key && is_readable_key(key)) {
+    } else if (key) {
         lua_pushlightuserdata(lua, (void *)key);
-    } else if (field || key) {
+    } else if (field) {
         luaL_error(lua, "a cell's \"%s\" is not a number that a script can use", text);
-    } else {
+    } else if (!push_last_resort(lua, text)) {
         refuse_member(lua, text);
     }
 }
@@ -281,6 +298,26 @@ static double read_field(lua_State *lua, const SiltField *field, SiltPoint cell)
     return value;
 }
 
+static void push_field(lua_State *lua, const SiltField *field, SiltPoint cell) {
+    double value = read_field(lua, field, cell);
+    char color[sizeof "#rrggbb"];
+    switch (field_holds(field)) {
+    case HOLDS_NUMBER: push_number(lua, value); break;
+    case HOLDS_MATERIAL: push_material_name(lua, (SiltMaterial)value); break;
+    case HOLDS_COLOR:
+        snprintf(color, sizeof color, "#%06x",
+                 value == color_as_held(0) ? 0 : (unsigned)value & 0xFFFFFF);
+        lua_pushstring(lua, value == 0 ? NULL : color);
+    }
+}
+
+static void push_label(lua_State *lua, lua_Integer member) {
+    SiltMaterial material = material_of(lua);
+    const SiltMaterialInfo *info = content_material_info(engine_of(lua)->content, material);
+    if (member == MEMBER_TAGS) push_tags(lua, material);
+    else lua_pushstring(lua, member == MEMBER_ABOUT ? info->about : info->category);
+}
+
 static int read_member(lua_State *lua) {
     int type = push_member(lua);
     if (type == LUA_TFUNCTION) return 1;
@@ -293,7 +330,9 @@ static int read_member(lua_State *lua) {
     }
     lua_Integer member = lua_tointeger(lua, -1);
     if (member >= 0) {
-        push_number(lua, read_field(lua, engine->fields.used.items[member], cell));
+        push_field(lua, engine->fields.used.items[member], cell);
+    } else if (member <= MEMBER_TAGS) {
+        push_label(lua, member);
     } else if (member == MEMBER_MATERIAL) {
         push_material_name(lua, material_of(lua));
     } else {
@@ -302,16 +341,41 @@ static int read_member(lua_State *lua) {
     return 1;
 }
 
+static double color_argument(lua_State *lua, int index) {
+    if (lua_isnil(lua, index)) return 0;
+    size_t length = 0;
+    const char *text =
+        lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &length) : "";
+    if (text[0] != '#' || (length != sizeof "#rgb" - 1 && length != sizeof "#rrggbb" - 1) ||
+        strspn(text + 1, "0123456789abcdefABCDEF") != length - 1)
+        luaL_error(lua, "a cell's \"%s\" must be a colour such as \"#ff8800\", or nil, not %s",
+                   lua_tostring(lua, 2), push_text_of(lua, index));
+    unsigned long color = strtoul(text + 1, NULL, 16);
+    if (length == sizeof "#rgb" - 1)
+        color = ((color & 0xF00) << 8 | (color & 0xF0) << 4 | (color & 0xF)) * 0x11;
+    return color_as_held((double)color);
+}
+
+static double value_for(lua_State *lua, const SiltField *field) {
+    Holds holds = field_holds(field);
+    if (holds == HOLDS_COLOR) return color_argument(lua, 3);
+    if (holds == HOLDS_MATERIAL && !field_is_settable(field))
+        luaL_error(lua, "a cell's \"%s\" cannot be set", lua_tostring(lua, 2));
+    if (holds == HOLDS_MATERIAL) return lua_isnil(lua, 3) ? SILT_EMPTY : material_argument(lua, 3);
+    double value = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : NAN;
+    if (!isfinite((float)value))
+        luaL_error(lua, "a cell's \"%s\" must be a finite number, not %s", lua_tostring(lua, 2),
+                   push_text_of(lua, 3));
+    return value;
+}
+
 static int write_member(lua_State *lua) {
     lua_Integer member = push_member(lua) == LUA_TNUMBER ? lua_tointeger(lua, -1) : MEMBER_X;
     if (member < 0)
         return luaL_error(lua, "a cell's \"%s\" cannot be set%s", lua_tostring(lua, 2),
                           member == MEMBER_MATERIAL ? "; call cell:become(name)" : "");
-    double value = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : NAN;
-    if (!isfinite((float)value))
-        return luaL_error(lua, "a cell's \"%s\" must be a finite number, not %s",
-                          lua_tostring(lua, 2), push_text_of(lua, 3));
     const Engine *engine = engine_of(lua);
+    double value = value_for(lua, engine->fields.used.items[member]);
     SiltPoint cell = cell_of(lua, 1);
     const SiltField *field = field_home(engine->world, engine->fields.used.items[member], cell);
     if (!field) return 0;

@@ -1,6 +1,7 @@
 /* Finds a home for each name that materials declare under `fields`. */
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <uthash.h>
 
 #include "base/names.h"
@@ -8,6 +9,10 @@
 
 /* A world carries at most 63 fields; the rest are for the slots. */
 enum { MOST_CARRIED = 63 - FIELDS_A_MATERIAL };
+
+enum { FIELD_VALUE, FIELD_TYPE, FIELD_KEEP };
+enum { CHANGED = SILT_REACTED | SILT_MELTED };
+#define HOLDER_NAME "%s.material"
 
 typedef struct NameEntry {
     FieldName name; /* first, so that its pointer is the entry's */
@@ -22,13 +27,19 @@ static const char *const slot_texts[FIELDS_A_MATERIAL] = {
 static const char own_help[] = "Declared by a material, under `fields`.";
 
 bool cell_fields_declare(Engine *engine) {
-    static const SiltKeyDesc value = {.name = "default", .min = -FLT_MAX, .max = FLT_MAX};
-    static const SiltKeyDesc key = {
-        .name = "fields",
-        .type = SILT_MAP,
-        .item = &value,
-        .help =
-            "Up to 8 named numbers that each cell carries, with the values that they start at."};
+    static const char *const types[] = {"number", "material", NULL};
+    static const SiltKeyDesc members[] = {
+        {"value", "What it starts at; by default 0, or empty.", .type = SILT_TEXT},
+        {"type", "What it holds.", .type = SILT_CHOICE, .choices = types},
+        {"keep", "It survives a change to or from any material that has it too.",
+         .type = SILT_FLAG},
+        {0}};
+    static const SiltKeyDesc value = {.type = SILT_RECORD, .members = members, .item = members};
+    static const SiltKeyDesc key = {.name = "fields",
+                                    .type = SILT_MAP,
+                                    .item = &value,
+                                    .help = "Up to 8 values that each cell carries, by name: each "
+                                            "a number to start at, or a record."};
     engine->fields.key = engine->host->material_key(engine->host, &key);
     return engine->fields.key && field_clauses_declare(engine->host);
 }
@@ -39,6 +50,12 @@ FieldName *cell_fields_find(const CellFields *fields, const char *text) {
     NameEntry *entry;
     HASH_FIND(hh, fields->name_table, folded, length, entry);
     return entry ? &entry->name : NULL;
+}
+
+FieldName *cell_fields_find_holder(const CellFields *fields, const char *written) {
+    char text[NAME_ROOM];
+    snprintf(text, sizeof text, HOLDER_NAME, written);
+    return cell_fields_find(fields, text);
 }
 
 static FieldName *add_name(Engine *engine, const char *text) {
@@ -79,12 +96,14 @@ FieldAlias *cell_fields_alias(Engine *engine, const FieldName *name) {
     SiltFieldDesc *desc = arena_take(arena, sizeof *desc);
     if (!alias || !desc || !list_add(arena, &engine->fields.aliases, alias))
         return world_out_of_memory(engine->world), NULL;
-    *desc =
-        (SiltFieldDesc){.name = name->text, .help = own_help, .type = SILT_F32, .carried = true};
+    *desc = (SiltFieldDesc){.name = name->text,
+                            .help = own_help,
+                            .type = name->holds_material ? SILT_ID : SILT_F32,
+                            .carried = true};
     *alias = (FieldAlias){.field = {.shown = {desc, script_plugin.name, .rank = 2},
                                     .plugin = plugin_of(engine->host),
                                     .bit = UINT64_MAX, /* it may be in use wherever anything is */
-                                    .size = sizeof(float),
+                                    .size = silt_scalar_size(desc->type),
                                     .from_content = true,
                                     .locate = locate},
                           .fields = &engine->fields,
@@ -120,12 +139,16 @@ ptrdiff_t cell_fields_use(Engine *engine, const SiltField *field) {
 
 static bool declare_own(Engine *engine, FieldName *name, const char *help) {
     const SiltHost *host = engine->host;
-    SiltFieldDesc desc = {
-        .name = name->text, .help = help, .type = SILT_F32, .carried = true, .sparse = true};
+    SiltFieldDesc desc = {.name = name->text,
+                          .help = help,
+                          .type = name->holds_material ? SILT_ID : SILT_F32,
+                          .carried = true,
+                          .keeps = name->kept ? CHANGED : 0,
+                          .sparse = true};
     name->field = host->field(host, &desc);
     name->initial = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *name->initial);
     if (!name->field || !name->initial) return false;
-    host->set_initial(host, name->field, SILT_CREATED | SILT_REACTED | SILT_MELTED, name->initial);
+    host->set_initial(host, name->field, SILT_CREATED | CHANGED, name->initial);
     return true;
 }
 
@@ -136,12 +159,19 @@ static bool has_room(const SiltWorld *world) {
     return carried < MOST_CARRIED;
 }
 
-static FieldName *declare_name(Engine *engine, const char *text) {
-    FieldName *name = add_name(engine, text);
-    if (!name) return world_out_of_memory(engine->world), NULL;
-    if (has_room(engine->world)) return declare_own(engine, name, own_help) ? name : NULL;
+static bool needs_plane(const FieldName *name) {
+    return name->holds_material || name->kept;
+}
+
+static bool declare_name(Engine *engine, FieldName *name) {
+    if (has_room(engine->world)) return declare_own(engine, name, own_help);
+    if (needs_plane(name))
+        return world_fail(
+            engine->world, (SiltPlace){0},
+            "there is no room for the field \"%s\": too many are kept or hold materials",
+            name->written);
     name->field = (const SiltField *)cell_fields_alias(engine, name);
-    return name->field ? name : NULL;
+    return name->field != NULL;
 }
 
 static bool note_pack(Engine *engine, List *packs, const Pack *pack) {
@@ -160,23 +190,126 @@ static FieldName *open_slot(Engine *engine, size_t slot) {
                : NULL;
 }
 
+static FieldName *name_for(Engine *engine, const SiltValue *item) {
+    bool holds_material = item->items[FIELD_TYPE]->number != 0;
+    const char *text =
+        holds_material ? arena_format(&engine->world->arena, HOLDER_NAME, item->name) : item->name;
+    FieldName *name = text ? cell_fields_find(&engine->fields, text) : NULL;
+    if (name && name->holds_material != holds_material)
+        return world_fail(engine->world, item->key->place, "the field's name \"%s\" is taken",
+                          text),
+               NULL;
+    if (name) return name;
+    name = text ? add_name(engine, text) : NULL;
+    if (!name) return world_out_of_memory(engine->world), NULL;
+    name->written = item->name;
+    name->holds_material = holds_material;
+    return name;
+}
+
+/* Leaves the value that it starts at in the item itself. */
+static bool read_start(Engine *engine, const Pack *pack, const FieldName *name, SiltValue *item) {
+    const SiltKeyDesc desc = {.name = item->name,
+                              .type = name->holds_material ? SILT_MATERIAL : SILT_NUMBER,
+                              .min = -FLT_MAX,
+                              .max = FLT_MAX};
+    if (!item->items[FIELD_VALUE]->given) return true;
+    const SiltValue *value = value_read_again(engine, pack, &desc, item->items[FIELD_VALUE]);
+    if (!value) return false;
+    item->number = value->number;
+    item->material = value->material;
+    return true;
+}
+
+static bool note_kept(Engine *engine, FieldName *name, size_t material) {
+    Arena *arena = &engine->world->arena;
+    if (!name->kept) {
+        name->kept = arena_array(arena, engine->fields.material_count, sizeof *name->kept);
+        if (!name->kept || !list_add(arena, &engine->fields.kept, name))
+            return world_out_of_memory(engine->world);
+    }
+    name->kept[material] = true;
+    return true;
+}
+
 static bool gather_one(Engine *engine, size_t material, size_t slot, const SiltValue *item) {
-    SiltPlace place = item->key ? item->key->place : item->place;
     for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
         if (names_match(item->name, reserved[i]))
-            return world_fail(engine->world, place,
+            return world_fail(engine->world, item->key->place,
                               "a field cannot be named \"%s\", which every cell has already",
                               item->name);
-    FieldName *name = cell_fields_find(&engine->fields, item->name);
-    if (!name && !(name = declare_name(engine, item->name))) return false;
-    FieldName *home = name->initial ? name : open_slot(engine, slot);
-    if (!home || !home->initial) return false;
+    FieldName *name = name_for(engine, item);
+    if (!name) return false;
     engine->fields.slot_names[material][slot] = name;
-    home->initial[material] = (float)item->number;
     KeyPacks packs =
         content_key_packs(engine->content, engine->fields.key, (SiltMaterial)material, item->name);
-    return note_pack(engine, &name->writers, packs.writer) &&
+    const FieldName *twin = name->holds_material
+                                ? cell_fields_find(&engine->fields, item->name)
+                                : cell_fields_find_holder(&engine->fields, item->name);
+    for (size_t i = 0; twin && i < twin->writers.count; i++)
+        if (twin->writers.items[i] == packs.writer)
+            return world_fail(engine->world, item->key->place,
+                              "the field \"%s\" holds a number in one of this pack's materials, "
+                              "and a material in another",
+                              item->name);
+    return read_start(engine, packs.writer, name, (SiltValue *)item) &&
+           (item->items[FIELD_KEEP]->number == 0 || note_kept(engine, name, material)) &&
+           note_pack(engine, &name->writers, packs.writer) &&
            note_pack(engine, &name->heirs, packs.heir);
+}
+
+/* Those that cannot do with a slot go first. */
+static bool declare_names(Engine *engine) {
+    const List *names = &engine->fields.names;
+    for (int urgent = 1; urgent >= 0; urgent--)
+        for (size_t i = 0; i < names->count; i++)
+            if (needs_plane(names->items[i]) == urgent && !declare_name(engine, names->items[i]))
+                return false;
+    return true;
+}
+
+static bool set_starts(Engine *engine, size_t material) {
+    const SiltValue *map = engine->fields.key->values[material];
+    for (size_t slot = 0; slot < map->count; slot++) {
+        const FieldName *name = engine->fields.slot_names[material][slot];
+        const FieldName *home = name->initial ? name : open_slot(engine, slot);
+        if (!home || !home->initial) return false;
+        const SiltValue *item = map->items[slot];
+        home->initial[material] =
+            name->holds_material ? (float)item->material : (float)item->number;
+    }
+    return true;
+}
+
+/* ---- Keeping. The kernel leaves a kept name alone in every material that has it. ---- */
+
+static bool has_name(const CellFields *fields, SiltMaterial material, const FieldName *name) {
+    for (size_t slot = 0; material < fields->material_count && slot < FIELDS_A_MATERIAL; slot++)
+        if (fields->slot_names[material][slot] == name) return true;
+    return false;
+}
+
+static bool start_keeping(Engine *engine, const FieldName *name) {
+    const SiltHost *host = engine->host;
+    float *changed = host->allocate(host, SILT_MATERIAL_SLOTS * sizeof *changed);
+    if (!changed) return false;
+    for (size_t id = 0; id < engine->fields.material_count; id++)
+        if (has_name(&engine->fields, (SiltMaterial)id, name)) {
+            changed[id] = NAN;
+            engine->world->watched[id] = true;
+        }
+    host->set_initial(host, name->field, CHANGED, changed);
+    return true;
+}
+
+void cell_fields_on_become(const Engine *engine, SiltPoint cell, SiltMaterial was, SiltMaterial now,
+                           SiltCause cause) {
+    for (size_t slot = 0; cause != SILT_CREATED && slot < FIELDS_A_MATERIAL; slot++) {
+        const FieldName *name = engine->fields.slot_names[now][slot];
+        if (!name || !name->kept) continue;
+        if (!has_name(&engine->fields, was, name) || !(name->kept[was] || name->kept[now]))
+            engine->host->set(engine->host, name->field, cell.x, cell.y, name->initial[now]);
+    }
 }
 
 bool cell_fields_gather(Engine *engine) {
@@ -202,6 +335,11 @@ bool cell_fields_gather(Engine *engine) {
         for (size_t slot = 0; slot < map->count && slot < FIELDS_A_MATERIAL; slot++)
             sound &= gather_one(engine, material, slot, map->items[slot]);
     }
+    sound = sound && declare_names(engine);
+    for (size_t material = 0; sound && material < count; material++)
+        sound = set_starts(engine, material);
+    for (size_t i = 0; sound && i < fields->kept.count; i++)
+        sound = start_keeping(engine, fields->kept.items[i]);
     return sound;
 }
 

@@ -5,6 +5,8 @@
 
 enum { NODE_COST = 100 /* instructions; nodes lie outside Lua's heap, so this bounds them */ };
 
+enum { ENTRY_COST = 8 /* instructions, for each entry of a table that is made */ };
+
 typedef struct Target {
     Arena *arena;
     SiltPlace place;
@@ -115,6 +117,7 @@ static void push_product(lua_State *lua, const SiltKeyDesc *desc, const SiltValu
         push_product_item(lua, desc, value->items[0]);
         return;
     }
+    sandbox_charge(lua, ENTRY_COST * (double)value->count);
     lua_newtable(lua);
     for (size_t i = 0; i < value->count; i++) {
         push_product_item(lua, desc, value->items[i]);
@@ -127,6 +130,7 @@ static void push_selected(lua_State *lua, const SiltValue *selector) {
     lua_newtable(lua);
     lua_Integer count = 0;
     size_t material_count = content_material_count(engine_of(lua)->content);
+    sandbox_charge(lua, (double)material_count);
     for (size_t id = 0; id < material_count; id++) {
         if (!silt_selects(selector, (SiltMaterial)id)) continue;
         push_material_name(lua, (SiltMaterial)id);
@@ -144,6 +148,7 @@ static void push_range(lua_State *lua, const SiltValue *value) {
 
 static void push_items(lua_State *lua, const SiltKeyDesc *desc, const SiltValue *value) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    sandbox_charge(lua, ENTRY_COST * (double)value->count);
     lua_newtable(lua);
     for (size_t i = 0; i < value->count; i++) {
         push_value(lua, desc->type == SILT_RECORD ? &desc->members[i] : desc->item,
@@ -153,7 +158,17 @@ static void push_items(lua_State *lua, const SiltKeyDesc *desc, const SiltValue 
     }
 }
 
+/* An entry of `fields` shows only the value that it starts at. */
+static void push_start(lua_State *lua, const SiltValue *value) {
+    if (silt_member(value, "type")->number != 0) push_material_name(lua, value->material);
+    else push_number(lua, value->number);
+}
+
 void push_value(lua_State *lua, const SiltKeyDesc *desc, const SiltValue *value) {
+    if (desc == engine_of(lua)->fields.key->desc->item) {
+        push_start(lua, value);
+        return;
+    }
     bool has_default = desc->type <= SILT_CHOICE || desc->type == SILT_MAP;
     if (!value->given && !has_default) {
         lua_pushnil(lua);
@@ -187,8 +202,9 @@ static void set_text(lua_State *lua, const char *key, const char *text) {
     lua_setfield(lua, -2, key);
 }
 
-/* A list, in which each tag is also a key. */
-static void push_tags(lua_State *lua, const SiltMaterialInfo *info) {
+void push_tags(lua_State *lua, SiltMaterial material) {
+    const SiltMaterialInfo *info = content_material_info(engine_of(lua)->content, material);
+    sandbox_charge(lua, ENTRY_COST * (double)info->tag_count);
     lua_newtable(lua);
     for (size_t i = 0; i < info->tag_count; i++) {
         lua_pushstring(lua, info->tags[i]);
@@ -204,13 +220,15 @@ void push_record(lua_State *lua, SiltMaterial material) {
     lua_newtable(lua);
     for (size_t i = 0; silt_key_at(engine->world, i); i++) {
         const SiltKey *key = silt_key_at(engine->world, i);
+        const char *name = content_key_name(engine->content, engine->sandbox.script->pack, key);
+        if (!name) continue;
         push_value(lua, key->desc, key->values[material]);
-        lua_setfield(lua, -2, key->desc->name);
+        lua_setfield(lua, -2, name);
     }
     push_material_name(lua, material);
     lua_setfield(lua, -2, "name");
     set_text(lua, "about", info->about);
     set_text(lua, "category", info->category);
-    push_tags(lua, info);
+    push_tags(lua, material);
     lua_setfield(lua, -2, "tags");
 }

@@ -36,6 +36,11 @@ enum {
 
 /* ---- Scripts and their functions ---- */
 
+/* A file that a script has required. */
+typedef struct Module {
+    const char *path, *chunk;
+} Module;
+
 typedef struct Script {
     const Pack *pack;
     const char *path, *chunk; /* Lua knows it by `chunk`, which holds no folder */
@@ -43,6 +48,8 @@ typedef struct Script {
     int globals;              /* this and all ints named for Lua values are registry references */
     int names, selectors;     /* caches; see names.c */
     int members;              /* what names mean in a cell; see cell.c */
+    int loaded;               /* what `require` gave, by path */
+    List modules;             /* Module */
     Arena selector_memory;
     size_t selector_count, nameless_count;
 } Script;
@@ -53,9 +60,10 @@ typedef struct Routine {
     Script *script;
     const char *name;
     const Command *command; /* NULL for a hook */
-    int function, line;
-    uint64_t seed; /* from its name */
-    int upvalues;  /* those that it can reach, with their values at load; see seal.c */
+    int function;
+    SiltPlace place; /* where it is defined */
+    uint64_t seed;   /* from its name */
+    int upvalues;    /* those that it can reach, with their values at load; see seal.c */
     size_t upvalue_count;
     const uint8_t *upvalue_slots;
     bool off, reported;
@@ -67,7 +75,8 @@ typedef struct Routine {
 
 typedef struct Fault {
     char message[512], trace[1536];
-    int line; /* in the running script; 0 if it is not known */
+    const char *file; /* the running script's, or one that it required */
+    int line;         /* 0 if it is not known */
 } Fault;
 
 typedef struct Sandbox {
@@ -207,9 +216,8 @@ bool sandbox_run(Engine *engine, Script *script, int64_t budget, lua_CFunction w
 bool sandbox_call(Engine *engine, Script *script, int64_t budget, int arguments, int results);
 /* As sandbox_run(), for the engine's own work, which runs no script. */
 bool sandbox_run_trusted(Engine *engine, lua_CFunction work, void *user);
-/* Reports the fault: "<subject>: <message>", then the traceback. `line` is where, if it is unknown.
- */
-void sandbox_report(Engine *engine, const Script *script, int line, const char *subject);
+/* Reports the fault: "<subject>: <message>", then the traceback. `place` serves if it has none. */
+void sandbox_report(Engine *engine, SiltPlace place, const char *subject);
 void sandbox_charge(lua_State *lua, double instructions);
 /* Raises an error that pcall cannot catch. */
 int sandbox_doom(lua_State *lua, const char *format, ...);
@@ -222,8 +230,13 @@ SiltPlace sandbox_place(lua_State *lua);
 
 /* Compiles text, never bytecode. Like lua_load(), pushes a function or a message. */
 int source_compile(lua_State *lua, const char *text, size_t size, const char *chunk);
-/* Sets up what the compiled `^` needs. */
+/* Sets up what the compiled `^` and `..` need. */
 void source_open(lua_State *lua);
+
+/* ---- concat.c ---- */
+
+/* Joins all its arguments but the first and the last. */
+int concat_chain(lua_State *lua);
 
 /* ---- basics.c, libraries.c, maths.c, patterns.c: each adds to the table on top of the stack ----
  */
@@ -296,6 +309,8 @@ Node *node_of(lua_State *lua, int index, Arena *arena, SiltPlace place);
 /* As an integer if it is whole, and as nil if it is not a number. */
 void push_number(lua_State *lua, double value);
 void push_value(lua_State *lua, const SiltKeyDesc *desc, const SiltValue *value);
+/* A list, in which each tag is also a key. */
+void push_tags(lua_State *lua, SiltMaterial material);
 /* A material's keys, with the defaults filled in. */
 void push_record(lua_State *lua, SiltMaterial material);
 
@@ -316,8 +331,22 @@ SiltPoint cell_of(lua_State *lua, int index);
 void push_portion(lua_State *lua, SiltPoint cell, SiltMaterial material);
 /* silt.cell(x, y) */
 int cell_find(lua_State *lua);
+SiltPoint check_cell(lua_State *lua, int index);
+/* Notes all that the cell carries or holds loose, before a plugin changes any of it. */
+void cell_note_fields(lua_State *lua, SiltPoint cell);
 /* Takes back what the last call did to cells. */
 void cells_roll_back(Engine *engine);
+
+/* ---- senses.c ---- */
+
+/* Methods that a pack's own field or key of the same name hides. */
+extern const luaL_Reg cell_senses[];
+
+/* ---- require.c ---- */
+
+int script_require(lua_State *lua);
+/* The path of the script's file that Lua knows by this chunk name, or NULL. */
+const char *script_file_of(const Script *script, const char *chunk);
 
 /* ---- routines.c ---- */
 
@@ -342,6 +371,10 @@ void require_loading(lua_State *lua, const char *what);
 bool loading_run_script(void *engine, Content *content, const Pack *pack, const char *path,
                         SiltPlace place);
 bool loading_derive(void *engine, Content *content);
+/* A script's file as UTF-8, or NULL with a report. */
+const char *loading_read_text(Engine *engine, const SiltSource *source);
+/* Runs it with the running script's globals, and pushes its result. */
+void loading_run_text(lua_State *lua, const char *text, const char *chunk);
 /* Adds the function on top of the stack to the running script's hooks, and pops it. */
 void loading_add_hook(lua_State *lua, const char *name);
 

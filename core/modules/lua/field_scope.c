@@ -39,15 +39,16 @@ static bool agree(const FieldName *name, const Pack *first, const Pack *second) 
 static bool is_hidden(const Engine *engine, const FieldName *name, const Pack *pack, size_t id) {
     for (size_t slot = 0; slot < FIELDS_A_MATERIAL; slot++)
         if (engine->fields.slot_names[id][slot] == name)
-            return !agree(
-                name, pack,
-                content_key_packs(engine->content, engine->fields.key, (SiltMaterial)id, name->text)
-                    .writer);
+            return !agree(name, pack,
+                          content_key_packs(engine->content, engine->fields.key, (SiltMaterial)id,
+                                            name->written)
+                              .writer);
     return false;
 }
 
 /* The field without the cells that have it from packs which know nothing of this one. */
 static const SiltField *view_of(Engine *engine, FieldName *name, const Pack *pack) {
+    if (!name->field) return NULL;
     bool whole = true;
     for (size_t i = 0; i < name->writers.count; i++)
         whole &= agree(name, pack, name->writers.items[i]);
@@ -67,42 +68,72 @@ static const SiltField *view_of(Engine *engine, FieldName *name, const Pack *pac
     return &view->field.shown;
 }
 
+/* A name may hold a number for one pack, and a material for another. */
+typedef struct Namesakes {
+    FieldName *each[3]; /* ends with NULL */
+} Namesakes;
+
+static Namesakes namesakes_of(const Engine *engine, const char *text) {
+    FieldName *number = cell_fields_find(&engine->fields, text);
+    FieldName *holder = cell_fields_find_holder(&engine->fields, text);
+    return number ? (Namesakes){{number, holder}} : (Namesakes){{holder}};
+}
+
 /* OWNER:NAME, where the owner is a pack, a plugin, or `script` for all packs at once. */
 static const SiltField *find_qualified(Engine *engine, const char *text) {
     const char *colon = strchr(text, ':');
     if (!colon) return NULL;
     char owner[NAME_ROOM];
     snprintf(owner, sizeof owner, "%.*s", (int)(colon - text), text);
-    FieldName *name = cell_fields_find(&engine->fields, colon + 1);
-    for (size_t i = 0; name && i < name->writers.count; i++)
-        if (names_match(owner, content_pack_id(name->writers.items[i])))
-            return view_of(engine, name, name->writers.items[i]);
-    return name && names_match(owner, name->field->owner)
-               ? name->field
+    Namesakes names = namesakes_of(engine, colon + 1);
+    for (FieldName **name = names.each; *name; name++)
+        for (size_t i = 0; i < (*name)->writers.count; i++)
+            if (names_match(owner, content_pack_id((*name)->writers.items[i])))
+                return view_of(engine, *name, (*name)->writers.items[i]);
+    return names.each[0] && names_match(owner, script_plugin.name)
+               ? names.each[0]->field
                : plugins_field(engine->world, owner, colon + 1);
 }
 
 const SiltField *field_scope_find(Engine *engine, const Pack *pack, const char *text, bool is_key) {
-    FieldName *name = cell_fields_find(&engine->fields, text);
-    if (name && claims(pack, name)) return view_of(engine, name, pack);
+    Namesakes names = namesakes_of(engine, text);
+    for (FieldName **name = names.each; *name; name++)
+        if (claims(pack, *name)) return view_of(engine, *name, pack);
     const SiltField *field = plugins_field(engine->world, NULL, text);
     if (field || is_key) return field;
-    return name && agree(name, pack, NULL) ? view_of(engine, name, pack)
-                                           : find_qualified(engine, text);
+    for (FieldName **name = names.each; *name; name++)
+        if (agree(*name, pack, NULL)) return view_of(engine, *name, pack);
+    return find_qualified(engine, text);
+}
+
+/* A plugin's field gives way to a key that a pack declared, and a colour, which only the side
+ * view draws, to any key in the other views. */
+const SiltField *field_scope_member(Engine *engine, const Pack *pack, const char *text,
+                                    const SiltKey **key) {
+    *key = content_find_key(engine->content, pack, text);
+    const Field *field = (const Field *)field_scope_find(engine, pack, text, *key != NULL);
+    if (!field) return NULL;
+    bool unseen =
+        field_holds(&field->shown) == HOLDS_COLOR && engine->host->world->view != SILT_SIDE;
+    if (*key && !field->from_content &&
+        (unseen || content_key_is_chosen(engine->content, pack, *key)))
+        return NULL;
+    *key = NULL;
+    return &field->shown;
 }
 
 const char *field_scope_hint(const Engine *engine, const Pack *pack, Guess *guess) {
-    const FieldName *elsewhere = cell_fields_find(&engine->fields, guess->written);
+    const FieldName *elsewhere = namesakes_of(engine, guess->written).each[0];
     if (elsewhere && elsewhere->writers.count) {
         const char *id = content_pack_id(elsewhere->writers.items[0]);
         snprintf(guess->hint, sizeof guess->hint,
                  "pack \"%s\" has one; add it to `requires`, or write \"%s:%s\"", id, id,
-                 elsewhere->text);
+                 elsewhere->written);
         return guess->hint;
     }
     for (size_t i = 0; i < engine->fields.names.count; i++) {
         const FieldName *name = engine->fields.names.items[i];
-        if (agree(name, pack, NULL)) guess_offer(guess, name->text);
+        if (agree(name, pack, NULL)) guess_offer(guess, name->written);
     }
     for (size_t i = 0; i < engine->world->registry.fields.count; i++) {
         const Field *field = engine->world->registry.fields.items[i];

@@ -203,6 +203,7 @@ static void queue_hook(const SiltHost *host, const SiltHook *hook, const SiltHoo
 static void queue_change(SiltWorld *world, SiltPoint cell, SiltMaterial was, SiltMaterial now,
                          SiltCause cause) {
     Engine *engine = world->lua;
+    cell_fields_on_become(engine, cell, was, now, cause);
     SiltHookCall leaving = {.cell = cell, .material = was, .gone = true};
     if (was != now && cause == SILT_MELTED)
         enqueue(engine, &engine->kinds[KIND_TRANSITION].shown, leaving);

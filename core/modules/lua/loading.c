@@ -107,6 +107,8 @@ static int open_libraries(lua_State *lua) {
     basics_open(lua);
     libraries_open(lua);
     maths_open(lua);
+    lua_pushcfunction(lua, script_require);
+    lua_setfield(lua, -2, "require");
     open_silt(lua, engine);
     engine->libraries = luaL_ref(lua, LUA_REGISTRYINDEX);
     return 0;
@@ -131,7 +133,7 @@ void loading_add_hook(lua_State *lua, const char *name) {
     Engine *engine = engine_of(lua);
     const Routine *routine = routine_new(lua, name);
     content_add_hook(engine->content, routine->script->pack, name, (int)engine->routines.count,
-                     (SiltPlace){routine->script->path, routine->line, 1});
+                     routine->place);
 }
 
 static void add_hooks(lua_State *lua, int table) {
@@ -148,6 +150,14 @@ static void add_hooks(lua_State *lua, int table) {
     }
 }
 
+void loading_run_text(lua_State *lua, const char *text, const char *chunk) {
+    if (strncmp(text, "#!", 2) == 0) text += strcspn(text, "\n");
+    if (source_compile(lua, text, strlen(text), chunk) != LUA_OK) lua_error(lua);
+    push_reference(lua, engine_of(lua)->sandbox.script->globals);
+    lua_setupvalue(lua, -2, 1);
+    lua_call(lua, 0, 1);
+}
+
 static int run_text(lua_State *lua) {
     const Engine *engine = engine_of(lua);
     Script *script = engine->sandbox.script;
@@ -159,16 +169,12 @@ static int run_text(lua_State *lua) {
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "_G");
     script->globals = luaL_ref(lua, LUA_REGISTRYINDEX);
-    if (strncmp(text, "#!", 2) == 0) text += strcspn(text, "\n");
-    if (source_compile(lua, text, strlen(text), script->chunk) != LUA_OK) return lua_error(lua);
-    push_reference(lua, script->globals);
-    lua_setupvalue(lua, -2, 1);
-    lua_call(lua, 0, 1);
+    loading_run_text(lua, text, script->chunk);
     add_hooks(lua, lua_gettop(lua));
     return 0;
 }
 
-static const char *read_text(Engine *engine, const SiltSource *source) {
+const char *loading_read_text(Engine *engine, const SiltSource *source) {
     SiltWorld *world = engine->world;
     const char *path = source->path, *text = NULL;
     if (source->size && *(const char *)source->bytes == LUA_SIGNATURE[0])
@@ -205,7 +211,8 @@ bool loading_run_script(void *user, Content *content, const Pack *pack, const ch
     engine->content = content;
     if (!engine->sandbox.lua && sandbox_open(engine))
         sandbox_run_trusted(engine, open_libraries, NULL);
-    const char *text = engine->libraries ? read_text(engine, content_script(content)) : NULL;
+    const char *text =
+        engine->libraries ? loading_read_text(engine, content_script(content)) : NULL;
     if (!text) return false;
     Script *script = arena_take(arena, sizeof *script);
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
@@ -214,7 +221,7 @@ bool loading_run_script(void *user, Content *content, const Pack *pack, const ch
         return world_out_of_memory(engine->world);
     *script = (Script){pack, path, chunk, .digest = XXH64(text, strlen(text), 0)};
     if (run_loading(engine, script, LONG_BUDGET, run_text, (void *)text)) return true;
-    sandbox_report(engine, script, 1, "the script failed to load");
+    sandbox_report(engine, (SiltPlace){path, 1, 1}, "the script failed to load");
     return false;
 }
 
@@ -287,7 +294,7 @@ static bool derive(Engine *engine, Derivation *derivation) {
         snprintf(subject, sizeof subject, "silt.derive failed for %s and %s",
                  content_material_names(content)[derivation->pair[0]],
                  content_material_names(content)[derivation->pair[1]]);
-        sandbox_report(engine, derivation->script, derivation->place.line, subject);
+        sandbox_report(engine, derivation->place, subject);
     }
     return sandbox_run_trusted(engine, forget_records, NULL) && done;
 }
@@ -306,8 +313,7 @@ static bool seal(Engine *engine) {
     for (size_t i = 0; i < engine->routines.count; i++) {
         Routine *routine = engine->routines.items[i];
         if (!sandbox_run(engine, routine->script, spare + CALL_ALLOWANCE, seal_one, routine)) {
-            sandbox_report(engine, routine->script, routine->line,
-                           "this function cannot be a hook");
+            sandbox_report(engine, routine->place, "this function cannot be a hook");
             return false;
         }
         spare = engine->sandbox.budget;

@@ -7,12 +7,12 @@
 
 enum { SET_COST = 32, SHADOW_COST = 128, MIRROR_COST = 4 }; /* instructions */
 
-/* The first three are the guard's own in a guarded table. For `^`, see source.c. */
+/* The first three are the guard's own in a guarded table. For `^` and `..`, see source.c. */
 enum { GUARD_EVENTS = 3 };
 static const char *const mirrored[] = {
-    "__index", "__newindex", "__len",  "__call", "__tostring", "__eq",     "__lt",   "__le",
-    "__add",   "__sub",      "__mul",  "__div",  "__mod",      "__unm",    "__idiv", "__band",
-    "__bor",   "__bxor",     "__bnot", "__shl",  "__shr",      "__concat", NULL};
+    "__index", "__newindex", "__len",  "__call", "__tostring", "__eq",  "__lt",   "__le",
+    "__add",   "__sub",      "__mul",  "__div",  "__mod",      "__unm", "__idiv", "__band",
+    "__bor",   "__bxor",     "__bnot", "__shl",  "__shr",      NULL};
 /* These would run outside the budget, or show when garbage is collected. */
 static const char *const refused[] = {"__gc", "__close", "__mode", NULL};
 

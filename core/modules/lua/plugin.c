@@ -90,9 +90,14 @@ static void explain(const SiltHost *host, void *state, SiltMaterial material,
                     const SiltWriter *writer) {
     const Engine *engine = state;
     const SiltValue *fields = engine->fields.key->values[material];
-    for (size_t i = 0; i < fields->count; i++)
-        host->print(writer, "keeps the field %s, at first %g (%s:%d)\n", fields->items[i]->name,
-                    fields->items[i]->number, fields->place.file, fields->place.line);
+    for (size_t i = 0; i < fields->count; i++) {
+        const SiltValue *item = fields->items[i];
+        host->print(writer, "keeps the field %s, at first ", item->name);
+        if (engine->fields.slot_names[material][i]->holds_material)
+            host->print(writer, "%s", host->world->material_names[item->material]);
+        else host->print(writer, "%g", item->number);
+        host->print(writer, " (%s:%d)\n", fields->place.file, fields->place.line);
+    }
     for (size_t kind = 0; kind < engine->kind_count; kind++) {
         int id = engine->kinds[kind].ids[material];
         if (!id) continue;
@@ -102,7 +107,7 @@ static void explain(const SiltHost *host, void *state, SiltMaterial material,
                     routine->name);
         if (kind == KIND_TICK && hook->items[1]->number > 1)
             host->print(writer, " every %.0f ticks", hook->items[1]->number);
-        host->print(writer, " (%s:%d)\n", routine->script->path, routine->line);
+        host->print(writer, " (%s:%d)\n", routine->place.file, routine->place.line);
     }
 }
 

@@ -41,10 +41,12 @@ Routine *routine_new(lua_State *lua, const char *name) {
     lua_Debug function;
     lua_pushvalue(lua, -1);
     lua_getinfo(lua, ">S", &function);
+    const char *file = script_file_of(engine->sandbox.script, function.source);
     *routine = (Routine){.engine = engine,
                          .script = engine->sandbox.script,
                          .name = sandbox_need(lua, arena_text(arena, name)),
-                         .line = function.linedefined > 0 ? function.linedefined : 1,
+                         .place = {file ? file : engine->sandbox.script->path,
+                                   function.linedefined > 0 ? function.linedefined : 1, 1},
                          .seed = XXH64(name, strlen(name), 0),
                          .pass = UINT64_MAX};
     routine->function = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -57,8 +59,7 @@ static void report(Routine *routine) {
     snprintf(subject, sizeof subject, "the %s \"%s\" failed%s",
              routine->command ? "command" : "hook", routine->name,
              routine->off ? ", and is switched off" : "");
-    if (!routine->reported)
-        sandbox_report(routine->engine, routine->script, routine->line, subject);
+    if (!routine->reported) sandbox_report(routine->engine, routine->place, subject);
     routine->reported |= routine->off;
 }
 

@@ -24,9 +24,11 @@ static Sandbox *sandbox_of(lua_State *lua) {
 
 /* ---- Where it went wrong ---- */
 
-static bool is_in_script(const Sandbox *sandbox, const lua_Debug *frame) {
-    return sandbox->script && frame->currentline > 0 &&
-           strcmp(frame->source, sandbox->script->chunk) == 0;
+/* NULL unless it is a file of the running script. */
+static const char *file_of(const Sandbox *sandbox, const lua_Debug *frame) {
+    return sandbox->script && frame->currentline > 0
+               ? script_file_of(sandbox->script, frame->source)
+               : NULL;
 }
 
 static void trace_frame(Sandbox *sandbox, const lua_Debug *frame) {
@@ -34,7 +36,7 @@ static void trace_frame(Sandbox *sandbox, const lua_Debug *frame) {
     size_t used = strlen(fault->trace);
     char *end = fault->trace + used;
     size_t room = sizeof fault->trace - used;
-    const char *path = sandbox->script->path;
+    const char *path = file_of(sandbox, frame);
     if (frame->name)
         snprintf(end, room, "\n      %s:%d: in function '%s'", path, frame->currentline,
                  frame->name);
@@ -52,8 +54,11 @@ static void trace_stack(Sandbox *sandbox) {
     for (int level = 0; level < DEEPEST_TRACE && lua_getstack(sandbox->lua, level, &frame);
          level++) {
         lua_getinfo(sandbox->lua, "Sln", &frame);
-        if (!is_in_script(sandbox, &frame)) continue;
-        if (!sandbox->fault.line) sandbox->fault.line = frame.currentline;
+        if (!file_of(sandbox, &frame)) continue;
+        if (!sandbox->fault.line) {
+            sandbox->fault.file = file_of(sandbox, &frame);
+            sandbox->fault.line = frame.currentline;
+        }
         trace_frame(sandbox, &frame);
     }
 }
@@ -63,34 +68,37 @@ static int describe_error(lua_State *lua) {
     return 1;
 }
 
-/* Lua begins its messages with "name:line: ", which becomes the fault's line. */
+/* Lua begins its messages with "name:line: ", which becomes the fault's place. */
 static void keep_message(Sandbox *sandbox, const char *message) {
-    const char *chunk = sandbox->script ? sandbox->script->chunk + 1 : "";
-    size_t length = strlen(chunk);
-    if (strncmp(message, chunk, length) == 0 && message[length] == ':') {
-        char *end;
-        long line = strtol(message + length + 1, &end, 10);
-        if (line > 0 && line <= INT32_MAX && end[0] == ':' && end[1] == ' ') {
-            sandbox->fault.line = (int)line;
-            message = end + 2;
-        }
+    for (const char *colon = strchr(message, ':');
+         sandbox->script && colon && colon - message < LUA_IDSIZE; colon = strchr(colon + 1, ':')) {
+        char chunk[LUA_IDSIZE + 1], *end;
+        snprintf(chunk, sizeof chunk, "=%.*s", (int)(colon - message), message);
+        const char *file = script_file_of(sandbox->script, chunk);
+        long line = strtol(colon + 1, &end, 10);
+        if (!file || line <= 0 || line > INT32_MAX || end[0] != ':' || end[1] != ' ') continue;
+        sandbox->fault.file = file;
+        sandbox->fault.line = (int)line;
+        message = end + 2;
+        break;
     }
     snprintf(sandbox->fault.message, sizeof sandbox->fault.message, "%s", message);
 }
 
-static SiltPlace place_of_line(const Engine *engine, const Script *script, int line) {
-    SiltPlace place = {script->path, line, line > 0};
+static SiltPlace place_of_line(const Engine *engine, const char *file, int line) {
+    SiltPlace place = {file, line, line > 0};
     const char *text = line > 0 ? diagnostics_source_at(&engine->world->diagnostics, place) : NULL;
     if (text) place.column += (int)strspn(text, " \t");
     return place;
 }
 
-void sandbox_report(Engine *engine, const Script *script, int line, const char *subject) {
+void sandbox_report(Engine *engine, SiltPlace place, const char *subject) {
     const Fault *fault = &engine->sandbox.fault;
     char trace[sizeof "traceback:" + sizeof fault->trace];
     snprintf(trace, sizeof trace, "traceback:%s", fault->trace);
     diagnose(&engine->world->diagnostics, SILT_ERROR,
-             place_of_line(engine, script, fault->line ? fault->line : line),
+             fault->line ? place_of_line(engine, fault->file, fault->line)
+                         : place_of_line(engine, place.file, place.line),
              fault->trace[0] ? trace : NULL, "%s: %s", subject, fault->message);
 }
 
@@ -98,8 +106,8 @@ SiltPlace sandbox_place(lua_State *lua) {
     const Sandbox *sandbox = sandbox_of(lua);
     lua_Debug frame;
     for (int level = 0; level < DEEPEST_TRACE && lua_getstack(lua, level, &frame); level++)
-        if (lua_getinfo(lua, "Sl", &frame) && is_in_script(sandbox, &frame))
-            return (SiltPlace){sandbox->script->path, frame.currentline, 1};
+        if (lua_getinfo(lua, "Sl", &frame) && file_of(sandbox, &frame))
+            return (SiltPlace){file_of(sandbox, &frame), frame.currentline, 1};
     return (SiltPlace){sandbox->script->path, 0, 0};
 }
 

@@ -195,8 +195,7 @@ static void switch_off(Engine *engine, uint64_t mark) {
         if (mark_of(routine) != mark) continue;
         routine->off = true;
         if (!routine->reported)
-            diagnose(&engine->world->diagnostics, SILT_WARNING,
-                     (SiltPlace){routine->script->path, routine->line, 1}, NULL,
+            diagnose(&engine->world->diagnostics, SILT_WARNING, routine->place, NULL,
                      "\"%s\" had failed before this world was saved, and is still switched off",
                      routine->name);
         routine->reported = true;

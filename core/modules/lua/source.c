@@ -1,9 +1,13 @@
-/* Compiles Lua text so that `^` gives the same result everywhere.
+/* Compiles Lua text so that `^` and `..` give the same result everywhere.
  *
  * Lua's own `^` calls the C library, and cannot be overridden for numbers. So `a ^ b` is compiled
  * as `a ^true^ b`, which groups as a ^ (true ^ b) and has the same precedence. Both steps then go
  * to a metamethod of booleans and threads: the first keeps b and gives the thread, which no script
- * can hold, and the second raises a to b. */
+ * can hold, and the second raises a to b.
+ *
+ * `a .. b .. c` is compiled as `(true^true)(a, b, c, nil)`, which calls that thread; see concat.c.
+ * The nil keeps the last operand to one value. */
+#include "modules/lua/chains.h"
 #include "modules/lua/engine.h"
 #include "modules/lua/numbers.h"
 
@@ -42,77 +46,64 @@ static int power_step(lua_State *lua) {
 }
 
 void source_open(lua_State *lua) {
-    static const luaL_Reg steps[] = {{"__pow", power_step}, {NULL, NULL}};
-    lua_pushboolean(lua, true);
-    lua_pushthread(lua);
-    lua_newtable(lua);
     lua_pushboolean(lua, false); /* the operand that is kept */
     lua_pushboolean(lua, false); /* what then takes its place */
-    luaL_setfuncs(lua, steps, 2);
-    lua_pushvalue(lua, -1);
-    lua_setmetatable(lua, -3);
-    lua_setmetatable(lua, -3);
-    lua_pop(lua, 2);
-}
-
-/* Each of these gives what follows the token that starts at `at`. */
-
-static const char *skip_quoted(const char *at, const char *end) {
-    char quote = *at++;
-    while (at < end && *at != quote) at += *at == '\\' && at + 1 < end ? 2 : 1;
-    return at < end ? at + 1 : end;
-}
-
-static const char *skip_equals(const char *at, const char *end) {
-    while (at < end && *at == '=') at++;
-    return at;
-}
-
-/* NULL if no long bracket opens here. */
-static const char *skip_bracketed(const char *at, const char *end) {
-    if (at == end || *at != '[') return NULL;
-    const char *inside = skip_equals(at + 1, end);
-    if (inside == end || *inside != '[') return NULL;
-    for (const char *close = inside + 1; close < end; close++) {
-        if (*close != ']') continue;
-        const char *last = skip_equals(close + 1, end);
-        if (last < end && *last == ']' && last - close == inside - at) return last + 1;
+    lua_pushcclosure(lua, power_step, 2);
+    int power = lua_gettop(lua);
+    lua_pushboolean(lua, true);
+    lua_pushthread(lua);
+    for (int holder = power + 1; holder <= power + 2; holder++) {
+        lua_newtable(lua);
+        lua_pushvalue(lua, power);
+        lua_setfield(lua, -2, "__pow");
+        if (lua_isthread(lua, holder)) {
+            lua_pushcfunction(lua, concat_chain);
+            lua_setfield(lua, -2, "__call");
+        }
+        lua_setmetatable(lua, holder);
     }
-    return end;
-}
-
-static const char *skip_token(const char *at, const char *end) {
-    if (*at == '"' || *at == '\'') return skip_quoted(at, end);
-    bool is_comment = *at == '-' && at + 1 < end && at[1] == '-';
-    const char *after = skip_bracketed(is_comment ? at + 2 : at, end);
-    if (after) return after;
-    if (!is_comment) return at + 1;
-    while (at < end && *at != '\n' && *at != '\r') at++;
-    return at;
+    lua_settop(lua, power - 1);
 }
 
 typedef struct Pieces {
-    const char *at, *end;
+    const char *text;
+    uint8_t *marks; /* each is taken off once it has been served */
+    size_t at, size;
 } Pieces;
 
 static const char *next_piece(lua_State *lua, void *user, size_t *size) {
-    static const char power[] = "^true^";
+    static const struct {
+        uint8_t mark, replaced_bytes;
+        const char *text;
+    } rewrites[] = {{MARK_CHAIN_END, 0, ",nil)"},
+                    {MARK_STATEMENT, 0, ";"},
+                    {MARK_CHAIN_START, 0, "(true^true)("},
+                    {MARK_JOIN, 2, ","},
+                    {MARK_POWER, 1, "^true^"}};
     (void)lua;
     Pieces *pieces = user;
-    const char *start = pieces->at;
-    if (start < pieces->end && *start == '^') {
-        pieces->at++;
-        *size = sizeof power - 1;
-        return power;
+    for (size_t i = 0; i < sizeof rewrites / sizeof *rewrites; i++) {
+        if (!(pieces->marks[pieces->at] & rewrites[i].mark)) continue;
+        pieces->marks[pieces->at] ^= rewrites[i].mark;
+        pieces->at += rewrites[i].replaced_bytes;
+        *size = strlen(rewrites[i].text);
+        return rewrites[i].text;
     }
-    while (pieces->at < pieces->end && *pieces->at != '^')
-        pieces->at = skip_token(pieces->at, pieces->end);
-    *size = (size_t)(pieces->at - start);
-    return start;
+    size_t start = pieces->at;
+    while (pieces->at < pieces->size && !pieces->marks[pieces->at]) pieces->at++;
+    *size = pieces->at - start;
+    return pieces->text + start;
 }
 
+/* The text is compiled as written first, so that a mistake is reported in its own words. */
 int source_compile(lua_State *lua, const char *text, size_t size, const char *chunk) {
-    sandbox_charge(lua, (double)size);
-    Pieces pieces = {text, text + size};
-    return lua_load(lua, next_piece, &pieces, chunk, "t");
+    sandbox_charge(lua, 2 * (double)size);
+    int status = luaL_loadbufferx(lua, text, size, chunk, "t");
+    if (status != LUA_OK) return status;
+    lua_pop(lua, 1);
+    uint8_t *marks = memset(lua_newuserdatauv(lua, size + 1, 0), 0, size + 1);
+    chains_mark(text, size, marks);
+    status = lua_load(lua, next_piece, &(Pieces){text, marks, 0, size}, chunk, "t");
+    lua_remove(lua, -2);
+    return status;
 }
