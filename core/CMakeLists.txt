@@ -1,5 +1,8 @@
-pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
-  yaml-0.1 lua5.4 libxxhash libzstd jansson libpng libutf8proc)
+# The build for the browser brings its own.
+if(NOT TARGET PkgConfig::CORE_LIBRARIES)
+  pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
+    yaml-0.1 lua5.4 libxxhash libzstd jansson libpng libutf8proc)
+endif()
 
 if(SILT_PLATFORM STREQUAL plain)
   set(SILT_DATA_FOLDER ${PROJECT_BINARY_DIR}/share/silt CACHE STRING "Where content will be")

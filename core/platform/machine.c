@@ -19,6 +19,9 @@ bool silt_simd_supported(SiltSimd simd) {
 }
 
 const char *silt_simd_name(SiltSimd simd) {
+#if defined(__wasm_simd128__)
+    if (simd == SILT_SIMD_SCALAR) return "simd128";
+#endif
     static const char *const names[] = {"auto", "scalar", "avx2", "avx512", "neon"};
     return (size_t)simd < sizeof names / sizeof *names ? names[simd] : NULL;
 }

@@ -28,15 +28,15 @@ void silt_app_restore_preferences(App *app, const char *json) {
     json_decref(stored);
 }
 
-bool silt_app_open(App *app, const char *scene, const char *pack) {
+static bool open_world(App *app, const char *scene, const char *pack, SiltWorldDesc desc) {
     Document *document = &app->document;
     *document->notices.problem = '\0';
-    SiltWorld *world =
-        silt_open(&(SiltWorldDesc){.size = sizeof(SiltWorldDesc),
-                                   .scene = {.path = scene},
-                                   .packs = &(SiltSource){.path = pack},
-                                   .pack_count = pack != NULL,
-                                   .reporter = notices_reporter(&document->notices)});
+    desc.size = sizeof desc;
+    desc.scene.path = scene;
+    desc.packs = &(SiltSource){.path = pack};
+    desc.pack_count = pack != NULL;
+    desc.reporter = notices_reporter(&document->notices);
+    SiltWorld *world = silt_open(&desc);
     if (!world) {
         title_problem(&document->notices, "That could not be opened");
         return false;
@@ -47,12 +47,35 @@ bool silt_app_open(App *app, const char *scene, const char *pack) {
     return true;
 }
 
+bool silt_app_open(App *app, const char *scene, const char *pack) {
+    return open_world(app, scene, pack, (SiltWorldDesc){0});
+}
+
+bool silt_app_open_sized(App *app, const char *scene, const char *pack, int width, int height,
+                         int depth) {
+    return open_world(
+        app, scene, pack,
+        (SiltWorldDesc){.width = width, .height = height, .depth = depth, .placeholders = true});
+}
+
 SiltWorld *silt_app_world(App *app) {
     return app->document.world;
 }
 
 bool silt_app_reload(App *app) {
     return app_reload(app, NULL);
+}
+
+bool silt_app_add_pack(App *app, const char *pack) {
+    return app_reload(app, pack);
+}
+
+bool silt_app_limit_history(App *app, double bytes) {
+    return silt_keep_history(app->document.world, (size_t)clamp(bytes, 0, INT32_MAX));
+}
+
+void silt_app_dismiss(App *app) {
+    *app->document.notices.problem = '\0';
 }
 
 void silt_app_resize(App *app, double width, double height, double density) {
@@ -169,6 +192,14 @@ bool silt_app_set_parameter(App *app, const char *name, double value, bool conti
     return set_parameter(&app->document, param, value);
 }
 
+bool silt_app_import_preset(App *app, const char *path) {
+    begin_edit(&app->document);
+    if (!silt_import_preset(app->document.world, path)) return false;
+    app->document.picture.is_plain = false;
+    world_edited(&app->document);
+    return true;
+}
+
 bool silt_app_autosave_is_due(App *app) {
     return autosave_take_due(&app->document.autosave, app->document.now) && app->document.unsaved;
 }
@@ -178,6 +209,10 @@ void silt_app_autosaved(App *app, bool written) {
     if (!autosave_record(&document->autosave, written, document->now)) return;
     report_problem(&document->notices, "The world could not be stored. Save it to keep it.");
     title_problem(&document->notices, "Autosave failed");
+}
+
+void silt_app_edited(App *app) {
+    world_edited(&app->document);
 }
 
 void silt_app_saved(App *app) {

@@ -2,17 +2,11 @@
 #include "app/api.h"
 
 #include "app/app.h"
+#include "app/icons.h"
 #include "app/parameters.h"
 #include "app/preferences.h"
 #include "app/slider.h"
 #include "app/stamp.h"
-
-/* Frees the value. */
-static char *as_string(json_t *value) {
-    char *text = json_dumps(value, JSON_COMPACT);
-    json_decref(value);
-    return text;
-}
 
 static void put_world_state(json_t **state, const App *app) {
     const Document *document = &app->document;
@@ -45,21 +39,65 @@ char *silt_app_state(App *app) {
     json_put(&state, "problem_title", json_text(*notices->problem ? notices->problem_title : ""));
     notices->problem_is_old = true;
     if (app->document.world) put_world_state(&state, app);
-    return as_string(state);
+    return json_to_string(state);
 }
+
+/* These stay the same when labels and numbers change. */
+static const char *const ACTION_NAMES[ACTION_COUNT] = {
+    [DO_PAUSE] = "pause",
+    [DO_STEP] = "step",
+    [DO_STEP_BACK] = "step_back",
+    [DO_SLOWER] = "slower",
+    [DO_FASTER] = "faster",
+    [DO_UNDO] = "undo",
+    [DO_REDO] = "redo",
+    [DO_CLEAR] = "clear",
+    [DO_RESET] = "reset",
+    [DO_SMALLER_BRUSH] = "smaller_brush",
+    [DO_LARGER_BRUSH] = "larger_brush",
+    [DO_SEARCH] = "search",
+    [DO_SELECT_ALL] = "select_all",
+    [DO_COPY] = "copy",
+    [DO_CUT] = "cut",
+    [DO_PASTE] = "paste",
+    [DO_DELETE] = "delete",
+    [DO_FLIP] = "flip",
+    [DO_UPEND] = "upend",
+    [DO_ROTATE] = "rotate",
+    [DO_SCENES] = "scenes",
+    [DO_OPEN] = "open",
+    [DO_SAVE] = "save",
+    [DO_PICTURE] = "picture",
+    [DO_PRESET] = "preset",
+    [DO_ZOOM_IN] = "zoom_in",
+    [DO_ZOOM_OUT] = "zoom_out",
+    [DO_FIT] = "fit",
+    [DO_NEXT_FIELD] = "next_field",
+    [DO_SUMMARY] = "summary",
+    [DO_HELP] = "help",
+};
 
 char *silt_app_actions(void) {
     json_t *rows = json_array();
     for (ActionName name = 0; name < ACTION_COUNT; name++) {
         json_t *row = json_object();
         json_put(&row, "action", json_integer(name));
+        json_put(&row, "name", json_text(ACTION_NAMES[name]));
+        json_put(&row, "repeats", json_boolean(action_repeats(name)));
         json_put(&row, "label", json_text(ACTIONS[name].label));
         json_put(&row, "icon", json_text(ACTIONS[name].icon));
         json_put(&row, "keys", json_text(ACTIONS[name].keys));
         json_put(&row, "help", json_text(ACTIONS[name].help));
         json_push(&rows, row);
     }
-    return as_string(rows);
+    return json_to_string(rows);
+}
+
+char *silt_app_icons(void) {
+    json_t *icons = json_object();
+    for (const Icon *icon = ICONS; icon->name; icon++)
+        json_put(&icons, icon->name, json_text(icon->path));
+    return json_to_string(icons);
 }
 
 static const char *control_type(const SiltKeyDesc *key) {
@@ -81,6 +119,7 @@ static json_t *control(const SiltKeyDesc *key, double value) {
     json_put(&row, "type", json_text(control_type(key)));
     json_put(&row, "min", json_figure(scale.low));
     json_put(&row, "max", json_figure(scale.high));
+    json_put(&row, "power", json_figure(scale.power));
     json_put(&row, "value", json_figure(value));
     if (key->type != SILT_CHOICE) return row;
     json_t *choices = json_array();
@@ -103,10 +142,12 @@ char *silt_app_tools(App *app) {
         json_put(&row, "keys", json_text(tool.keys));
         json_put(&row, "group", json_integer(tool.group));
         json_put(&row, "has_brush", json_boolean(tool_has_brush(&app->tools, tool)));
+        json_put(&row, "has_material", json_boolean(tool_uses(tool, "$material")));
+        json_put(&row, "has_color", json_boolean(tool_uses(tool, "$color")));
         json_put(&row, "options", options);
         json_push(&rows, row);
     }
-    return as_string(rows);
+    return json_to_string(rows);
 }
 
 char *silt_app_materials(App *app, const char *search) {
@@ -121,9 +162,10 @@ char *silt_app_materials(App *app, const char *search) {
         json_put(&row, "about", json_text(info->about));
         json_put(&row, "category", json_text(category_of(info)));
         json_put(&row, "color", json_integer(info->color));
+        json_put(&row, "pack", json_text(info->pack));
         json_push(&rows, row);
     }
-    return as_string(rows);
+    return json_to_string(rows);
 }
 
 char *silt_app_parameters(App *app) {
@@ -132,15 +174,18 @@ char *silt_app_parameters(App *app) {
     for (size_t i = 0; (param = silt_param_at(app->document.world, i)); i++) {
         if (!suits_view(app->document.world, param)) continue;
         json_t *row = control(param->desc, param->value);
+        char label[NAME_SIZE];
+        parameter_label(label, param);
+        json_put(&row, "label", json_text(label));
         json_put(&row, "owner", json_text(param->owner));
         json_put(&row, "drawing", json_boolean(param->desc->drawing));
         json_push(&rows, row);
     }
-    return as_string(rows);
+    return json_to_string(rows);
 }
 
 char *silt_app_preferences(App *app) {
-    return as_string(preferences_to_json(&app->palette));
+    return json_to_string(preferences_to_json(&app->palette));
 }
 
 char *silt_app_stamp(App *app) {
@@ -148,5 +193,5 @@ char *silt_app_stamp(App *app) {
     if (!read_selection(&app->clipboard, &clip)) return NULL;
     json_t *stamp = stamp_to_json(&clip);
     clip_free(&clip);
-    return as_string(stamp);
+    return json_to_string(stamp);
 }

@@ -36,3 +36,9 @@ void json_put(json_t **object, const char *name, json_t *value) {
 void json_push(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) != 0) drop(array);
 }
+
+char *json_to_string(json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    json_decref(value);
+    return text;
+}

@@ -14,5 +14,7 @@ json_t *json_figure(double number);
  */
 void json_put(json_t **object, const char *name, json_t *value);
 void json_push(json_t **array, json_t *value);
+/* Compact text, to free(). It takes over the value. */
+char *json_to_string(json_t *value);
 
 #endif

@@ -13,10 +13,10 @@
 
 #include "app/basics.h"
 #include "native/console.h"
-#include "native/landmarks.h"
+#include "native/hands_command.h"
 
 /* A live stream that never pauses gets no more than this many readings between two ticks. */
-enum { MOST_LIVE_READS = 4, MOST_FAULTS = 16, STEP_BYTES = 2048 };
+enum { MOST_LIVE_READS = 4, MOST_FAULTS = 16 };
 /* Times are written to the millisecond, so one this near to a tick belongs to it. */
 static const double NEARLY_SECONDS = 0.001;
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -112,47 +112,6 @@ static bool read_next(HandFeed *feed) {
     return feed->has_next;
 }
 
-static void print_triple(FILE *step, const char *name, const double *triple) {
-    fprintf(step, "%s: [%.5g, %.5g, %.5g]", name, triple[0], triple[1], triple[2]);
-}
-
-/* Only the landmarks that stir are sent, which keeps a recording short. The camera's axes go with
- * them, so that the command means the same wherever the camera is when it is replayed. */
-static void send(SiltWorld *world, const Landmarks *landmarks) {
-    static const struct {
-        const char *name;
-        int index;
-    } SENT[] = {{"wrist", 0}, {"knuckle", 9}, {"thumb", 4}, {"index", 8}, {"little", 20}};
-    SiltCamera camera;
-    char text[STEP_BYTES];
-    FILE *step = silt_camera(world, &camera) ? fmemopen(text, sizeof text, "w") : NULL;
-    if (!step) return;
-    fputs("hands: {seen: [", step);
-    for (size_t h = 0; h < landmarks->count; h++)
-        for (size_t i = 0; i < COUNT_OF(SENT); i++) {
-            fputs(i ? ", " : h ? ", {" : "{", step);
-            print_triple(step, SENT[i].name, landmarks->hands[h][SENT[i].index]);
-            if (i + 1 == COUNT_OF(SENT)) fputs("}", step);
-        }
-    print_triple(step, "], right", camera.right);
-    print_triple(step, ", down", camera.down);
-    if (landmarks->aspect > 0) fprintf(step, ", aspect: %.5g", landmarks->aspect);
-    fputs("}", step);
-    if (fclose(step) == 0) silt_command(world, text);
-}
-
-/* Whether the command is there, and its plugin is on. */
-static bool takes_hands(const SiltWorld *world) {
-    const SiltCommandInfo *command;
-    for (size_t i = 0; (command = silt_command_at(world, i)); i++)
-        if (strcmp(command->name, "hands") == 0) break;
-    const SiltPluginInfo *plugin;
-    for (size_t i = 0; command && (plugin = silt_plugin_at(world, i)); i++)
-        if (strcmp(plugin->name, command->owner) == 0)
-            return plugin->enabled && silt_state(world)->view == SILT_VOLUME;
-    return false;
-}
-
 void hands_drain(HandFeed *feed) {
     if (!feed || !feed->live) return;
     feed->reads_left = MOST_LIVE_READS;
@@ -178,11 +137,11 @@ void hands_feed(HandFeed *feed, SiltWorld *world) {
     }
     feed->any_due = true;
     feed->any_used |= any;
-    if (any && takes_hands(world)) send(world, &newest);
+    if (any && world_takes_hands(world)) landmarks_send(world, &newest);
 }
 
 HandFeed *hands_open(const char *path, const SiltWorld *world, bool may_be_live) {
-    if (!takes_hands(world)) {
+    if (!world_takes_hands(world)) {
         failed("--hands needs a scene with `view: volume`, such as ink");
         return NULL;
     }

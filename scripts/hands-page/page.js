@@ -9,6 +9,10 @@ const TROUBLES = {
     NotFoundError: 'There is no camera.',
     NotReadableError: 'Another program is using the camera.',
 };
+// In Silt's own page this is a frame, and the landmarks go to that page.
+const FRAMED = parent !== window;
+const FRAME_MS = 1000 / 30;
+document.body.classList.toggle('framed', FRAMED);
 
 let tracker = null;
 let found = [];
@@ -49,6 +53,11 @@ async function post(hands) {
         aspect: video.videoWidth / video.videoHeight || 1,
         hands: hands.map((hand) => hand.map(({x, y, z}) => [x, y, z])),
     });
+    if (FRAMED) {
+        parent.postMessage(body, location.origin);
+        await new Promise((resume) => setTimeout(resume, FRAME_MS));
+        return;
+    }
     const response = await fetch('landmarks', {method: 'POST', body}).catch(() => null);
     if (!response || response.status === 403) throw new Error('scripts/hands has stopped.');
 }

@@ -158,6 +158,8 @@ WIDE_INLINE void floats_lookup_each(const FloatTable *table, Cells cells, float 
 #include "silt/sdk/simd/avx2.h"
 #elif defined(WIDE_NEON)
 #include "silt/sdk/simd/neon.h"
+#elif defined(__wasm_simd128__)
+#include "silt/sdk/simd/simd128.h"
 #else
 #include "silt/sdk/simd/scalar.h"
 #endif

@@ -109,13 +109,19 @@ WIDE_INLINE Slice slice_select(Flags flags, Slice chosen, Slice other) {
 }
 
 WIDE_INLINE Slice slice_min(Slice a, Slice b) {
+#if defined(__wasm_simd128__)
+    return (Slice)wasm_u8x16_min((v128_t)a, (v128_t)b);
+#else
     return slice_select((Flags)(a < b), a, b);
+#endif
 }
 
 WIDE_INLINE SliceBits flags_bits(Flags flags) {
 #if defined(__SSE2__)
     typedef char Chars __attribute__((vector_size(SLICE_LANES)));
     return (SliceBits)__builtin_ia32_pmovmskb128((Chars)flags);
+#elif defined(__wasm_simd128__)
+    return (SliceBits)wasm_i8x16_bitmask((v128_t)flags);
 #else
     Masks tops = (Masks)flags & 0x8080808080808080U;
     return (SliceBits)(tops[0] * 0x0002040810204081U >> 56 |
@@ -124,9 +130,13 @@ WIDE_INLINE SliceBits flags_bits(Flags flags) {
 }
 
 WIDE_INLINE Flags flags_from(SliceBits bits) {
+#if defined(__wasm_simd128__)
+    return (Flags)part_flags(bits);
+#else
     const uint64_t each = 0x0101010101010101U, places = 0x8040201008040201U;
     Masks spread = {(bits & 0xFFU) * each, (Mask)(bits >> 8) * each};
     return slice_equal((Slice)(spread & places), (Slice)((Masks){0} + places));
+#endif
 }
 #endif
 
