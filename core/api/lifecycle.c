@@ -5,6 +5,7 @@
 #include "api/lifecycle.h"
 #include "api/loader.h"
 #include "modules/authoring/descriptors.h"
+#include "modules/game/game.h"
 #include "modules/history/history.h"
 #include "modules/lua/script.h"
 #include "modules/quest/quest.h"
@@ -19,14 +20,14 @@
 /* ---- The modules ---- */
 
 static const Observer *const observers[] = {&script_observer, &history_observer, &quest_observer,
-                                            NULL};
+                                            &events_observer, NULL};
 
 /* In the order in which lists show the commands. */
 static bool declare_core(const SiltHost *host, void *state) {
     (void)state;
     return world_declare(host) && declare_painting_commands(host) && declare_set_command(host) &&
            load_declare(host) && region_declare(host) && declare_world_commands(host) &&
-           picture_declare(host);
+           picture_declare(host) && events_declare(host);
 }
 
 static const SiltPlugin core_plugin = {.abi = SILT_ABI,

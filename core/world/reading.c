@@ -127,51 +127,6 @@ const SiltEvent *silt_events(const SiltWorld *world, size_t *count) {
     return world->events;
 }
 
-/* ---- Rays ---- */
-
-/* One axis of a ray; `t` runs from 0 at its start to 1 at its end. */
-typedef struct Axis {
-    double start, span;
-    int cells, cell;
-} Axis;
-
-/* Narrows a range of t to where the ray is within the world. */
-static bool clip_axis(const Axis *axis, double *enter, double *leave) {
-    if (axis->span == 0) return axis->start >= 0 && axis->start < axis->cells;
-    double near = -axis->start / axis->span, far = (axis->cells - axis->start) / axis->span;
-    *enter = fmax(*enter, fmin(near, far));
-    *leave = fmin(*leave, fmax(near, far));
-    return *enter <= *leave;
-}
-
-static double next_border(const Axis *axis) {
-    return axis->span == 0 ? INFINITY : (axis->cell + (axis->span > 0) - axis->start) / axis->span;
-}
-
-/* It steps from cell to cell across edges, never corners, so it cannot slip through a diagonal. */
-bool silt_ray_cast(const SiltWorld *world, double from_x, double from_y, double to_x, double to_y,
-                   SiltHit *hit) {
-    Axis axes[2] = {{from_x, to_x - from_x, world->state.width, 0},
-                    {from_y, to_y - from_y, world->state.height, 0}};
-    double length = sqrt(axes[0].span * axes[0].span + axes[1].span * axes[1].span), t = 0, end = 1;
-    if (!isfinite(length) || !clip_axis(&axes[0], &t, &end) || !clip_axis(&axes[1], &t, &end))
-        return false;
-    for (Axis *axis = axes; axis < axes + 2; axis++)
-        axis->cell = (int)fmin(axis->cells - 1, fmax(0, axis->start + t * axis->span));
-    while (t <= end) {
-        double material = silt_get(world, &world->material->shown, axes[0].cell, axes[1].cell);
-        if (material != SILT_EMPTY) {
-            *hit = (SiltHit){axes[0].cell, axes[1].cell, (SiltMaterial)material, t * length};
-            return true;
-        }
-        Axis *axis = &axes[next_border(&axes[1]) < next_border(&axes[0])];
-        t = next_border(axis);
-        axis->cell += axis->span > 0 ? 1 : -1;
-        if (axis->cell < 0 || axis->cell >= axis->cells) break;
-    }
-    return false;
-}
-
 /* ---- Declarations ---- */
 
 static void *item_at(const List *list, size_t index) {

@@ -37,7 +37,7 @@ struct SiltWorld {
     struct StepQueue *step_queue;   /* step_queue.c */
 
     const Observer *const *observers;     /* ends with NULL */
-    uint8_t watched[SILT_MATERIAL_SLOTS]; /* by material: some observer wants on_become() for it */
+    uint8_t watched[SILT_MATERIAL_SLOTS]; /* by material: a bit for each that wants on_become() */
     /* An observer may set this in before_command(), to be asked about each cell that the command
      * would place. */
     bool (*may_place)(SiltWorld *world, SiltPoint cell, SiltMaterial material);
@@ -48,6 +48,7 @@ struct SiltWorld {
     struct History *history;
     struct Picture *picture;
     struct Quest *quest;
+    struct Events *game;
 
     /* Sixtieths of a second done: the clock of every system, command and hook. */
     uint64_t frame;

@@ -133,8 +133,8 @@ void viewport_zoom(Viewport *viewport, double factor, Point about) {
 
 SiltRect visible_part(const Viewport *viewport) {
     Box seen = overlap(viewport->world, viewport->area);
-    int width = viewport->document->picture.image.width,
-        height = viewport->document->picture.image.height;
+    int width, height;
+    silt_picture_size(viewport->document->world, &width, &height);
     double across = width / viewport->world.width, down = height / viewport->world.height;
     int x = (int)clamp((seen.x - viewport->world.x) * across, 0, width - 1);
     int y = (int)clamp((seen.y - viewport->world.y) * down, 0, height - 1);

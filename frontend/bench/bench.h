@@ -58,6 +58,9 @@ double cost_of_empty_space(const Benchmark *benchmark, const SiltWorldDesc *desc
 /* The floor: one thread's time to copy as many bytes as the scene's world takes. */
 double seconds_to_copy(const Benchmark *benchmark, const SiltWorldDesc *desc);
 
+/* viewport.c */
+double viewport_cost_of_size(const Benchmark *benchmark, const SiltWorldDesc *desc);
+
 /* Measures in a process of its own, so that no benchmark inherits another's memory. */
 double measure_in_subprocess(const Benchmark *benchmark, const SiltWorldDesc *desc);
 /* Runs the yardstick program on a scene, and gives its seconds for a tick at 1024x1024, or NAN. */

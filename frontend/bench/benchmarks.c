@@ -291,6 +291,8 @@ const Benchmark benchmarks[] = {
     {"corner_time", "corner", cost_of_empty_space, 0, 128, BENCH_TIMES, 2,
      "a busy corner of 8192x8192, over that corner alone"},
     {"memory", "blaze", bytes_a_cell, 0, 64, BENCH_BYTES, 24, "for each cell of blaze"},
+    {"viewport", "viewport", viewport_cost_of_size, 8, 60, BENCH_TIMES, 1.2,
+     "a moving 640x360 viewport in 8192x8192, over the same in 1024x1024"},
     {"corner", "corner", bytes_a_cell, 0, 64, BENCH_BYTES, 1,
      "for each cell of 8192x8192 with one busy corner"},
     {"content", NULL, large_pack_seconds, 0, 0, BENCH_Y, 40,

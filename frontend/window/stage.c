@@ -1,6 +1,8 @@
 /* The world's picture on the screen, with what is laid over it. */
 #include "window/stage.h"
 
+#include <silt/game.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,38 +40,61 @@ static void upload(Ui *ui, Stage *stage, const SiltImage *image, bool blended) {
     SDL_UpdateTexture(stage->texture, NULL, image->pixels, (int)image->stride * (int)sizeof(Color));
 }
 
+/* Only the part in view is drawn. Returns the image if it has changed, or else NULL. */
+static const SiltImage *draw_part(Stage *stage, Document *document, SiltRect part, bool moved) {
+    Picture *picture = &document->picture;
+    SiltViewport cells = {part.x, part.y, part.width, part.height};
+    bool changed = moved;
+    if (moved) silt_draw_viewport(document->world, cells, &stage->scaled);
+    else if (!picture->is_current)
+        silt_redraw_viewport(document->world, cells, &stage->scaled, &changed);
+    picture->is_current = true;
+    return changed ? &stage->scaled : NULL;
+}
+
+/* The same for a field or a volume, which is drawn whole. */
+static const SiltImage *draw_whole(Stage *stage, Document *document, SiltRect part, bool moved) {
+    const SiltImage *whole = &document->picture.image;
+    if ((!picture_refresh(&document->picture, document->world) && !moved) || !whole->pixels)
+        return NULL;
+    if (has_camera(document->world) && part.width == whole->width && part.height == whole->height)
+        return whole;
+    SiltImage image = {whole->pixels + part.y * whole->stride + part.x, part.width, part.height,
+                       whole->stride};
+    silt_scale(document->world, &image, &stage->scaled);
+    return &stage->scaled;
+}
+
 /* Plain enlarging is left to the graphics card. Smoothing and shrinking are the library's, so that
  * the window shows what a PNG would. */
 static void draw_picture(Ui *ui, Stage *stage, Viewport *viewport) {
-    Picture *picture = &viewport->document->picture;
-    bool changed = picture_refresh(picture, viewport->document->world),
-         smooth = is_smooth(viewport->document->world);
-    const SiltImage *whole = &picture->image;
-    if (!whole->pixels) return;
+    Document *document = viewport->document;
+    bool smooth = is_smooth(document->world), deep = has_camera(document->world);
+    bool whole = deep || *document->picture.field;
+    int width, height;
+    silt_picture_size(document->world, &width, &height);
     SiltRect part = visible_part(viewport);
-    Box box = part_of(viewport->world, whole->width, whole->height, part);
-    SiltImage image = {whole->pixels + part.y * whole->stride + part.x, part.width, part.height,
-                       whole->stride};
-    double factor = box.width * ui->painter.scale / part.width;
-    if (has_camera(viewport->document->world)) factor = 1;
-    else if (factor > 1)
+    Box box = part_of(viewport->world, width, height, part);
+    double factor = deep ? 1 : box.width * ui->painter.scale / part.width;
+    if (factor > 1)
         factor =
             smooth ? clamp(sqrt(MOST_SCALED_PIXELS / ((double)part.width * part.height)), 1, factor)
                    : 1;
-    if (changed || !stage->texture || factor != stage->uploaded_factor || picture->restyled ||
-        memcmp(&part, &stage->uploaded, sizeof part) != 0) {
-        if (factor != 1 &&
-            image_resize(&stage->scaled, SDL_max(1, (int)lround(part.width * factor)),
-                         SDL_max(1, (int)lround(part.height * factor)))) {
-            silt_scale(viewport->document->world, &image, &stage->scaled);
-            image = stage->scaled;
-        }
-        upload(ui, stage, &image, smooth || has_camera(viewport->document->world));
+    if (!image_resize(&stage->scaled, SDL_max(1, (int)lround(part.width * factor)),
+                      SDL_max(1, (int)lround(part.height * factor))))
+        return;
+    bool moved = !stage->texture || factor != stage->uploaded_factor ||
+                 document->picture.restyled || whole != stage->uploaded_whole ||
+                 memcmp(&part, &stage->uploaded, sizeof part) != 0;
+    const SiltImage *image = (whole ? draw_whole : draw_part)(stage, document, part, moved);
+    if (image) {
+        upload(ui, stage, image, smooth || deep);
         stage->uploaded = part;
-        picture->restyled = false;
         stage->uploaded_factor = factor;
+        stage->uploaded_whole = whole;
+        document->picture.restyled = false;
     }
-    paint_texture(&ui->painter, stage->texture, NULL, box);
+    if (stage->texture) paint_texture(&ui->painter, stage->texture, NULL, box);
 }
 
 static void draw_awake_tiles(Ui *ui, Viewport *viewport) {
@@ -115,8 +140,9 @@ static void draw_map(Ui *ui, Stage *stage, Viewport *viewport) {
     Box map = fitted((Box){0, 0, SIDE, SIDE}, viewport->world.width, viewport->world.height);
     map.x = viewport->area.x + viewport->area.width - map.width - 12;
     map.y = viewport->area.y + 12;
-    Box seen = part_of(map, viewport->document->picture.image.width,
-                       viewport->document->picture.image.height, stage->uploaded);
+    int width, height;
+    silt_picture_size(viewport->document->world, &width, &height);
+    Box seen = part_of(map, width, height, stage->uploaded);
     paint_box(&ui->painter, map, COLOR_SHADE);
     paint_outline(&ui->painter, map, 0, 1, COLOR_FAINT);
     paint_outline(&ui->painter, seen, 0, 1, COLOR_ACCENT);

@@ -10,6 +10,7 @@ typedef struct Stage {
     Cell texture_size;
     SiltRect uploaded; /* the part of the picture that is in the texture */
     double uploaded_factor;
+    bool uploaded_whole; /* it was cut from a whole picture, and not drawn as a viewport */
     bool shows_tiles;
     Cursor cursor;
 } Stage;

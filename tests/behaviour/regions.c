@@ -1,6 +1,7 @@
 /* Writing fields, and copy and paste with all of a region's state. */
 #include "silt/region.h"
 #include "support/keeping.h"
+#include "support/whereabouts.h"
 
 static SiltRect whole_of(SiltWorld *world) {
     return (SiltRect){0, 0, silt_state(world)->width, silt_state(world)->height};
@@ -152,6 +153,50 @@ TEST(mirroring_and_turning_carry_cells_and_their_vectors) {
     silt_close(world);
 }
 
+TEST(wind_and_dye_go_along_and_turn) {
+    SiltWorld *from = open_path("dye"), *to = open_path("dye");
+    run_ticks(from, 20);
+    command(to, "clear: {}");
+    copy_and_paste(from, whole_of(from), to, (SiltPaste){0});
+    static const char *const names[] = {"wind_u", "wind_v", "dye"};
+    for (int i = 0; i < 3; i++) {
+        const SiltField *a = silt_find_field(from, names[i]), *b = silt_find_field(to, names[i]);
+        assert_true(silt_field_in_use(to, b));
+        for (ptrdiff_t at = 0; at < a->shape[0] * a->stride; at++)
+            assert_true(((float *)a->data)[at] == ((float *)b->data)[at]);
+    }
+    silt_close(from);
+    silt_close(to);
+    to = open_yaml("scene: {size: [128, 64], params: {air.cell: 4}}");
+    command(to, "blow: {rect: [0, 0, 32, 32], velocity: [2, 0]}");
+    copy_and_paste(to, (SiltRect){0, 0, 32, 32}, to, (SiltPaste){.at = {64, 0}, .turns = 1});
+    const SiltField *down = silt_find_field(to, "wind_v");
+    assert_near(((float *)down->data)[4 * down->stride + 20], 2.0 / 4, 1e-6);
+    silt_close(to);
+}
+
+TEST(a_mirrored_grain_flies_the_other_way) {
+    for (int momentum = 0; momentum < 2; momentum++) {
+        SiltWorld *world =
+            open_yaml("scene: {size: [200, 64], params: {motion.gravity: 0, momentum.enabled: %s},"
+                      " steps: [{fill: {material: sand, rect: [50, 30, 1, 1]}},"
+                      "{blast: {center: [46, 30], radius: 8, strength: 6, heat: 0}}]}",
+                      momentum ? "true" : "false");
+        run_ticks(world, 2);
+        SiltWorld *mirrored =
+            open_yaml("scene: {size: [200, 64], params: {motion.gravity: 0, momentum.enabled: %s}}",
+                      momentum ? "true" : "false");
+        copy_and_paste(world, whole_of(world), mirrored, (SiltPaste){.mirror = true});
+        double from = whereabouts(world, "sand").x;
+        run_ticks(world, 10);
+        run_ticks(mirrored, 10);
+        assert_true(whereabouts(world, "sand").x > from + 4);
+        assert_near(200 - whereabouts(mirrored, "sand").x, whereabouts(world, "sand").x, 3);
+        silt_close(world);
+        silt_close(mirrored);
+    }
+}
+
 TEST(empty_cells_can_be_left_out_and_the_edge_cuts) {
     SiltWorld *world =
         open_yaml("scene: {size: [32, 32], steps: [{fill: {material: stone, rect: "
@@ -212,6 +257,8 @@ int main(void) {
         cmocka_unit_test(a_paste_replaces_every_field_in_both_flat_views),
         cmocka_unit_test(materials_and_their_own_fields_go_by_name),
         cmocka_unit_test(mirroring_and_turning_carry_cells_and_their_vectors),
+        cmocka_unit_test(wind_and_dye_go_along_and_turn),
+        cmocka_unit_test(a_mirrored_grain_flies_the_other_way),
         cmocka_unit_test(empty_cells_can_be_left_out_and_the_edge_cuts),
         cmocka_unit_test(a_body_flies_on_in_its_mirrored_way_and_replaces_the_one_beneath),
         cmocka_unit_test(a_region_in_a_file_is_pasted_by_a_scene_and_damage_is_refused),

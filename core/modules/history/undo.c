@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "modules/game/game.h"
 #include "modules/history/history.h"
 #include "modules/history/snapshots.h"
 #include "modules/save/state.h"
@@ -153,6 +154,7 @@ static bool replay(SiltWorld *world, uint64_t tick) {
     json_t *looks = state_params(world);
     MutedDiagnostics muted = diagnostics_mute(&world->diagnostics);
     bool faithful = true;
+    events_set_deaf(world, true);
     for (;; world_tick(world)) {
         for (; next < count && entries[next]->tick == world->state.tick; next++) {
             faithful &= play_entry(world, entries[next]);
@@ -160,6 +162,7 @@ static bool replay(SiltWorld *world, uint64_t tick) {
         }
         if (world->state.tick >= tick) break;
     }
+    events_set_deaf(world, false);
     diagnostics_unmute(&world->diagnostics, muted);
     state_set_params(world, looks, RESTORE_LOOKS, NULL);
     json_decref(looks);

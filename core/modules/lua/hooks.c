@@ -124,7 +124,7 @@ void hooks_start(Engine *engine) {
             engine->kinds[kind].ids[material] =
                 (uint16_t)(kind == KIND_TICK ? hook->items[0] : hook)->number;
             if (kind >= KIND_CREATE && kind <= KIND_TRANSITION)
-                engine->world->watched[material] = true;
+                engine->world->watched[material] |= 1;
         }
     }
 }

@@ -1,4 +1,6 @@
 /* A drawing: works out which tiles are due, paints them, and then spreads their light. */
+#include <stdlib.h>
+
 #include "modules/render/paint.h"
 
 enum { BLOOM_BANDS = (LIGHT_MARGIN + BAND_BLOCKS - 1) / BAND_BLOCKS };
@@ -7,6 +9,13 @@ typedef struct Drawing {
     SiltWorld *world;
     const SiltImage *image;
 } Drawing;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare their argument */
+#define EACH_BAND(window, band)                                                                    \
+    for (int band = (window).y; (band) < (window).y + (window).height; (band)++)
+#define EACH_COLUMN(window, column)                                                                \
+    for (int column = (window).x; (column) < (window).x + (window).width; (column)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static bool get_ready(SiltWorld *world) {
     Picture *picture = world->picture;
@@ -86,8 +95,8 @@ static bool mark_due(SiltWorld *world, bool all) {
     Tiles *tiles = &world->tiles;
     unsigned stale = picture->tick != world->state.tick ? TILE_FLICKERS : 0;
     bool any = false;
-    for (int band = 0; band < tiles->bands; band++) {
-        for (int column = 0; column < tiles->columns; column++) {
+    EACH_BAND(picture->window, band) {
+        EACH_COLUMN(picture->window, column) {
             uint8_t *marks = &picture->tiles[band * tiles->columns + column];
             bool due = all || *marks & stale || column_changed(tiles, column, band) ||
                        (world->state.view == SILT_TOP && (column_changed(tiles, column - 1, band) ||
@@ -96,7 +105,11 @@ static bool mark_due(SiltWorld *world, bool all) {
             any |= due;
         }
     }
-    for (int i = 0; i < tiles->bands * tiles->words; i++) word_put(&tiles->undrawn[i], 0);
+    /* What lies outside the window is all drawn afresh if the window moves. */
+    SiltRect read = {0, picture->window.y - 1, 0, picture->window.height + 2};
+    EACH_BAND(read, band)
+    for (int i = 0; band >= 0 && band < tiles->bands && i < tiles->words; i++)
+        word_put(&tiles->undrawn[band * tiles->words + i], 0);
     return any;
 }
 
@@ -106,11 +119,12 @@ static bool next_run(const SiltWorld *world, const uint8_t *marks, unsigned mask
     const Tiles *tiles = &world->tiles;
     marks += (ptrdiff_t)run->band * tiles->columns;
     int first = run->column + run->count;
-    while (first < tiles->columns && (marks[first] & mask) != wanted) first++;
-    if (first == tiles->columns) return false;
+    int limit = world->picture->window.x + world->picture->window.width;
+    while (first < limit && (marks[first] & mask) != wanted) first++;
+    if (first == limit) return false;
     bool prepared = tile_bit(tiles, tiles->prepared, first, run->band);
     int end = first + 1;
-    while (end < tiles->columns && end - first < RUN_TILES && (marks[end] & mask) == wanted &&
+    while (end < limit && end - first < RUN_TILES && (marks[end] & mask) == wanted &&
            tile_bit(tiles, tiles->prepared, end, run->band) == prepared)
         end++;
     SiltRect last = tile_rect(world, end - 1, run->band);
@@ -122,7 +136,7 @@ static bool next_run(const SiltWorld *world, const uint8_t *marks, unsigned mask
 static void paint_band(void *user, int band, int worker) {
     const Drawing *drawing = user;
     const Picture *picture = drawing->world->picture;
-    Run run = {.band = band};
+    Run run = {.column = picture->window.x, .band = picture->window.y + band};
     while (next_run(drawing->world, picture->tiles, TILE_DUE | TILE_DRAWN, TILE_DUE, &run))
         paint_run(drawing->world, &run, &picture->thread_scratch[worker], drawing->image);
 }
@@ -138,15 +152,18 @@ static void tell_neighbours(const SiltWorld *world, int column, int band, uint8_
 /* Makes due the tiles whose bloom has changed. Returns whether there is any bloom to see to. */
 static bool follow_light(SiltWorld *world) {
     Picture *picture = world->picture;
-    int columns = world->tiles.columns, count = columns * world->tiles.bands;
+    SiltRect window = picture->window;
+    ptrdiff_t columns = world->tiles.columns;
     bool any = false;
-    memset(picture->near_light, 0, (size_t)count);
-    for (int i = 0; i < count; i++) {
-        uint8_t news = picture->tiles[i] & (TILE_LIT | TILE_LIGHT_CHANGED);
-        if (news) tell_neighbours(world, i % columns, i / columns, news);
+    EACH_BAND(window, band)
+    memset(picture->near_light + band * columns + window.x, 0, (size_t)window.width);
+    EACH_BAND(window, band) EACH_COLUMN(window, column) {
+        uint8_t news = picture->tiles[band * columns + column] & (TILE_LIT | TILE_LIGHT_CHANGED);
+        if (news) tell_neighbours(world, column, band, news);
         any |= news;
     }
-    for (int i = 0; any && i < count; i++) {
+    EACH_BAND(window, band) EACH_COLUMN(window, column) {
+        ptrdiff_t i = band * columns + column;
         if (picture->near_light[i] & TILE_LIGHT_CHANGED) picture->tiles[i] |= TILE_DUE;
         picture->near_light[i] |= picture->tiles[i] & TILE_DUE;
     }
@@ -156,7 +173,7 @@ static bool follow_light(SiltWorld *world) {
 static void bloom_band(void *user, int band, int worker) {
     const Drawing *drawing = user;
     const Picture *picture = drawing->world->picture;
-    Run run = {.band = band};
+    Run run = {.column = picture->window.x, .band = picture->window.y + band};
     unsigned wanted = TILE_DUE | TILE_LIT;
     while (next_run(drawing->world, picture->near_light, wanted, wanted, &run))
         picture_kernels(drawing->world)
@@ -169,12 +186,13 @@ static size_t list_changes(const SiltWorld *world) {
     const Picture *picture = world->picture;
     const Tiles *tiles = &world->tiles;
     size_t count = 0;
-    for (int band = 0; band < tiles->bands; band++) {
+    int limit = picture->window.x + picture->window.width;
+    EACH_BAND(picture->window, band) {
         const uint8_t *marks = &picture->tiles[(ptrdiff_t)band * tiles->columns];
-        for (int column = 0; column < tiles->columns; column++) {
+        for (int column = picture->window.x; column < limit; column++) {
             if (!(marks[column] & TILE_DUE)) continue;
             SiltRect rect = tile_rect(world, column, band);
-            while (column + 1 < tiles->columns && marks[column + 1] & TILE_DUE)
+            while (column + 1 < limit && marks[column + 1] & TILE_DUE)
                 rect.width += tile_rect(world, ++column, band).width;
             SiltRect *last = count ? &picture->changed[count - 1] : NULL;
             if (last && last->x == rect.x && last->width == rect.width &&
@@ -188,11 +206,11 @@ static size_t list_changes(const SiltWorld *world) {
 
 static void paint_due(SiltWorld *world, const SiltImage *image) {
     Drawing drawing = {world, image};
-    pool_run(world->pool, world->tiles.bands, paint_band, &drawing);
+    pool_run(world->pool, world->picture->window.height, paint_band, &drawing);
     if (!follow_light(world)) return;
     /* Bloom is added in place, so a tile whose bloom alone has changed is first painted again. */
-    pool_run(world->pool, world->tiles.bands, paint_band, &drawing);
-    pool_run(world->pool, world->tiles.bands, bloom_band, &drawing);
+    pool_run(world->pool, world->picture->window.height, paint_band, &drawing);
+    pool_run(world->pool, world->picture->window.height, bloom_band, &drawing);
 }
 
 static void retouch(const SiltWorld *world, const SiltImage *image) {
@@ -205,21 +223,57 @@ static void retouch(const SiltWorld *world, const SiltImage *image) {
     }
 }
 
-const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *count) {
+/* The tiles to draw so that these cells come out right: bloom comes from those round them, and a
+ * layer that retouches is promised the whole picture. */
+static SiltRect window_for(const SiltWorld *world, SiltRect cells) {
+    const Picture *picture = world->picture;
+    for (size_t i = 0; i < picture->layer_count; i++)
+        if (picture->layers[i].layer->desc.retouch)
+            return (SiltRect){0, 0, world->tiles.columns, world->tiles.bands};
+    int reach = picture->bloom->value > 0 ? LIGHT_MARGIN * BLOCK : 0;
+    return tiles_under(world, (SiltRect){cells.x - reach, cells.y - reach, cells.width + 2 * reach,
+                                         cells.height + 2 * reach});
+}
+
+static SiltRect cells_in(SiltRect tiles) {
+    return (SiltRect){tiles.x * SILT_TILE_WIDTH, tiles.y * SILT_TILE_HEIGHT,
+                      tiles.width * SILT_TILE_WIDTH, tiles.height * SILT_TILE_HEIGHT};
+}
+
+static bool take_cache(SiltWorld *world, SiltRect window, SiltImage *image) {
     Picture *picture = world->picture;
-    *count = 0;
-    if (!picture_fits(world, image)) return NULL;
-    if (world->state.view == SILT_VOLUME) return camera_render(world, image, count);
-    bool first = !picture->ready;
-    if (!get_ready(world)) return NULL;
+    SiltRect cells = cells_in(window);
+    size_t count = (size_t)cells.width * (size_t)cells.height;
+    if (count > picture->cache_room || count < picture->cache_room / 4) {
+        free(picture->cache);
+        picture->cache = malloc(count * sizeof *picture->cache);
+        picture->cache_room = picture->cache ? count : 0;
+        picture->current = false;
+    }
+    if (!picture->cache) return world_no_memory_to(world, "draw the picture");
+    image->stride = cells.width;
+    image->pixels = picture->cache - (cells.y * image->stride + cells.x);
+    return true;
+}
+
+/* Into the cache, if the image has no pixels. */
+static bool draw(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *count) {
+    Picture *picture = world->picture;
+    bool first = !picture->ready, cached = !image->pixels;
+    if (!get_ready(world)) return false;
     uint64_t settings = digest_settings(world);
     bool afresh = first || settings != picture->settings;
     bool covered = false, everywhere = choose_layers(world, &covered);
-    if (covered && !fields_ready(world)) return NULL;
+    SiltRect window = window_for(world, cells);
+    if ((covered && !fields_ready(world)) || (cached && !take_cache(world, window, image)))
+        return false;
+    bool moved = cached != picture->cached || memcmp(&window, &picture->window, sizeof window) != 0;
+    picture->window = window;
+    picture->cached = cached;
     /* A layer is promised cells that it can read. */
-    if (covered) tiles_prepare(world, (SiltRect){0, 0, image->width, image->height});
+    if (covered) tiles_prepare(world, cells_in(window));
     tiles_settle(world);
-    if (mark_due(world, afresh || everywhere || !picture->current)) {
+    if (mark_due(world, afresh || everywhere || moved || !picture->current)) {
         inks_mix(world, afresh);
         paint_due(world, image);
         retouch(world, image);
@@ -229,7 +283,30 @@ const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *co
     picture->current = !everywhere;
     picture->settings = settings;
     picture->tick = world->state.tick;
-    return picture->changed;
+    return true;
+}
+
+bool draw_cached(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *changes) {
+    *image = (SiltImage){.width = world->state.width, .height = world->state.height};
+    return draw(world, cells, image, changes);
+}
+
+bool draw_inks_only(SiltWorld *world) {
+    if (!get_ready(world)) return false;
+    tiles_settle(world);
+    inks_mix(world, true);
+    world->picture->current = false;
+    return true;
+}
+
+const SiltRect *silt_redraw(SiltWorld *world, const SiltImage *image, size_t *count) {
+    *count = 0;
+    if (!picture_fits(world, image)) return NULL;
+    if (world->state.view == SILT_VOLUME) return camera_render(world, image, count);
+    SiltImage whole = *image;
+    return draw(world, (SiltRect){0, 0, image->width, image->height}, &whole, count)
+               ? world->picture->changed
+               : NULL;
 }
 
 bool silt_draw(SiltWorld *world, const SiltImage *image) {

@@ -53,11 +53,27 @@ typedef struct Picture {
     size_t layer_count, layers_under; /* the first `layers_under` lie under the inks */
     DrawScratch *thread_scratch;      /* one for each thread */
     SiltRect *changed;
+    SiltRect window; /* the tiles that the last drawing covered */
+    bool cached;     /* it went into `cache`, and not the caller's image */
+
+    /* For viewports. */
+    uint32_t *cache; /* the pixels of `window` */
+    size_t cache_room;
+    double shown[4]; /* the last viewport */
+    SiltImage shown_in;
 } Picture;
 
 const Kernels *picture_kernels(const SiltWorld *world);
 /* Reports why an image cannot take this world's picture, if it cannot. */
 bool picture_fits(SiltWorld *world, const SiltImage *image);
+
+/* ---- draw.c ---- */
+
+/* Draws at least these cells, a pixel for each, into memory of the picture's own. `image` gets
+ * pixels and a stride that go by the world's coordinates. */
+bool draw_cached(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *changes);
+/* Brings the inks up to date, and draws nothing. */
+bool draw_inks_only(SiltWorld *world);
 
 /* ---- inks.c ---- */
 

@@ -1,6 +1,8 @@
 /* What the picture declares: the keys that give a material its look, and the drawing parameters. */
 #include "modules/render/picture.h"
 
+#include <stdlib.h>
+
 #include "modules/render/painter.h"
 
 enum { MAX_INKS = 64 };
@@ -73,7 +75,9 @@ bool picture_declare(const SiltHost *core) {
 }
 
 void picture_free(SiltWorld *world) {
-    if (world->picture) arena_free(&world->picture->memory);
+    if (!world->picture) return;
+    arena_free(&world->picture->memory);
+    free(world->picture->cache);
 }
 
 void silt_picture_size(const SiltWorld *world, int *width, int *height) {

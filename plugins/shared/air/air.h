@@ -104,6 +104,8 @@ bool declare_blow(const SiltHost *host);
 
 /* service.c */
 bool provide_wind(const SiltHost *host);
+/* region.c */
+bool air_provide_regions(const SiltHost *host);
 
 bool air_declare_probes(const SiltHost *host);
 void summarise_wind(const SiltHost *host, void *state, const SiltWriter *writer);

@@ -141,7 +141,8 @@ static bool declare(const SiltHost *host, void *state) {
                                 .reads = {"wind_u", "wind_v", "material", "temperature"},
                                 .writes = {"material", "motion"},
                                 .run = carry});
-    return declare_blow(host) && provide_wind(host) && air_declare_probes(host);
+    return declare_blow(host) && provide_wind(host) && air_provide_regions(host) &&
+           air_declare_probes(host);
 }
 
 static bool start(const SiltHost *host, void *state) {

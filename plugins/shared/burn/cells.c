@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "burn.h"
+#include "silt/plugin/game.h"
 #include "silt/sdk/matter/temperature.h"
 
 enum { FLAMES_A_PUFF = 8 /* one in this many is smoke instead */ };
@@ -10,6 +11,7 @@ enum { DRAW_PRODUCT, DRAW_LUCK, DRAW_TICKS };
 typedef struct BurnContext {
     const SiltHost *host;
     const Burn *burn;
+    SiltService events;
     uint64_t key;
     ptrdiff_t stride;
     int top;
@@ -74,6 +76,8 @@ static void light(const BurnContext *context, PackedCell spot, SiltMaterial fuel
     SiltRect cell = {packed_x(spot), packed_y(spot), 1, 1};
     host->set(host, burn->burning, cell.x, cell.y, count);
     host->changed(host, burn->temperature, cell);
+    silt_emit(context->events, SILT_EVENT_IGNITION, (SiltPoint){cell.x, cell.y}, fuel, SILT_EMPTY,
+              *degrees);
 }
 
 static void light_all(const BurnContext *context, Findings *found) {
@@ -135,6 +139,7 @@ static size_t give_off(const BurnContext *context, const SiltSpan *span, const F
 void burn_findings(const SiltHost *host, const Burn *burn, const SiltSpan *span, Findings *found) {
     BurnContext context = {.host = host,
                            .burn = burn,
+                           .events = silt_events_service(host, SILT_EVENT_IGNITION),
                            .key = host->random_key(host, "burn"),
                            .stride = host->material->stride,
                            .top = span->rect.y - 1};

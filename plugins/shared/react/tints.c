@@ -9,6 +9,7 @@ static const float showing_amount = 0.12F;
 
 static bool begin(const SiltHost *host, void *state) {
     const Mixing *mixing = state;
+    if (host->world->view != SILT_TOP) return false;
     SiltRect all = {0, 0, host->world->width, host->world->height};
     for (const Solute *solute = mixing->solutes; solute < mixing->solutes + mixing->solute_count;
          solute++)

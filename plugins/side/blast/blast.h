@@ -86,6 +86,7 @@ void blast_shuffle_found(Blast *blast, uint64_t key);
 
 /* flight.c */
 void blast_throw(const Blast *blast, SiltPoint cell, SiltVelocity velocity, uint64_t bits);
+bool blast_provide_regions(const SiltHost *host);
 bool blast_provide_launch(const SiltHost *host);
 void blast_fly(const SiltHost *host, void *state, const SiltSpan *span);
 

@@ -1,5 +1,6 @@
 /* The commands `blast` and `dig`, their tools, and the condition `pressure`. */
 #include "blast.h"
+#include "silt/plugin/game.h"
 #include "silt/sdk/geometry/points.h"
 #include "silt/sdk/matter/temperature.h"
 
@@ -29,6 +30,7 @@ typedef struct Digging {
     const Blast *blast;
     double strength;
     uint64_t key;
+    SiltService events;
 } Digging;
 
 static void dig_row(void *user, int y, int from, int to) {
@@ -36,16 +38,20 @@ static void dig_row(void *user, int y, int from, int to) {
     const Blast *blast = digging->blast;
     for (SiltPoint cell = {from, y}; cell.x < to; cell.x++) {
         SiltMaterial material = material_at(blast, cell);
-        if (!(blast->matter.by_material[material] & MATTER_FLUID) &&
-            digging->strength > blast->durabilities[material])
-            blast_break(blast, cell, SILT_EMPTY, digging->key);
+        if (blast->matter.by_material[material] & MATTER_FLUID ||
+            digging->strength <= blast->durabilities[material])
+            continue;
+        blast_break(blast, cell, SILT_EMPTY, digging->key);
+        SiltMaterial rubble = material_at(blast, cell);
+        if (rubble != material)
+            silt_emit(digging->events, SILT_EVENT_DIG, cell, material, rubble, 0);
     }
 }
 
 static bool run_dig(const SiltHost *host, void *state, const SiltValue *arguments) {
-    host->cover(
-        host, arguments, dig_row,
-        &(Digging){state, arguments->items[0]->number, host->random_key(host, "blast.dig")});
+    host->cover(host, arguments, dig_row,
+                &(Digging){state, arguments->items[0]->number, host->random_key(host, "blast.dig"),
+                           silt_events_service(host, SILT_EVENT_DIG)});
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Thrown matter. It never leaves the grid: a flying cell carries its velocity in the field
  * `flight`, and trades places with the gas along its arc until it lands. */
 #include "blast.h"
+#include "silt/plugin/regions.h"
 
 enum {
     UNITS = 10,    /* of a velocity, in a cell a tick */
@@ -47,6 +48,29 @@ void blast_throw(const Blast *blast, SiltPoint cell, SiltVelocity velocity, uint
 static void launch(const SiltHost *host, void *state, SiltPoint cell, SiltVelocity velocity,
                    uint64_t bits) {
     if (silt_locate(host->world, &cell)) blast_throw(state, cell, velocity, bits);
+}
+
+/* Pasted cells fly on from where they now are, turned as the region was. */
+static bool paste(const SiltHost *host, void *state, const SiltPlacement *placement,
+                  const void *bytes, size_t size) {
+    (void)bytes, (void)size;
+    const Blast *blast = state;
+    SiltRect rect = placement->inside;
+    if (!host->in_use(host, blast->flight, rect)) return true;
+    for (SiltPoint cell = {0, rect.y}; cell.y < rect.y + rect.height; cell.y++)
+        for (cell.x = rect.x; cell.x < rect.x + rect.width; cell.x++) {
+            int flight = (int)host->get(host, blast->flight, cell.x, cell.y);
+            if (!flight || !silt_replaces(placement, cell)) continue;
+            double x = (flight & UINT8_MAX) - BIAS, y = (flight >> 8) - BIAS;
+            silt_turn_vector(placement, &x, &y);
+            blast_throw(blast, cell, (SiltVelocity){x / UNITS, y / UNITS}, UINT64_MAX / 2);
+        }
+    return true;
+}
+
+bool blast_provide_regions(const SiltHost *host) {
+    static const SiltRegionCalls calls = {.paste = paste};
+    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &calls);
 }
 
 bool blast_provide_launch(const SiltHost *host) {

@@ -152,7 +152,8 @@ static bool declare(const SiltHost *host, void *state) {
     blast->fly = host->system(host, &fly);
     blast->fade = host->system(host, &fade);
     return blast->fade && host->layer(host, &flash) && blast->prime && blast->detonate &&
-           blast->press && blast->fly && blast_declare_commands(host) && blast_provide_launch(host);
+           blast->press && blast->fly && blast_declare_commands(host) &&
+           blast_provide_launch(host) && blast_provide_regions(host);
 }
 
 static void compile_material(Blast *blast, size_t id) {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "blast.h"
+#include "silt/plugin/game.h"
 
 enum { UNSEEN, SWEPT, HOLDS };
 enum { DRAW_RUBBLE, DRAW_FLAME, DRAW_FLAME_KIND, DRAW_SPEED, DRAW_SCATTER, DRAW_ROUNDING };
@@ -195,6 +196,9 @@ bool blast_go_off(Blast *blast, const Explosion *explosion) {
     wave.side = 2 * wave.reach + 1;
     if (!array_resize(&blast->marks, (size_t)wave.side * (size_t)wave.side))
         return blast_lacks_memory(blast);
+    silt_emit(silt_events_service(blast->host, SILT_EVENT_BLAST), SILT_EVENT_BLAST,
+              explosion->centre, material_at(blast, explosion->centre), SILT_EMPTY,
+              explosion->radius);
     memset(blast->marks.items, UNSEEN, blast->marks.count);
     wave.marks = blast->marks.items + blast->marks.count / 2;
     wave.key = silt_random(blast->host->random_key(blast->host, "blast.wave"), explosion->centre.x,

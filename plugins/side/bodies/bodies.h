@@ -110,6 +110,7 @@ typedef struct Body {
 
     /* And this lasts for a step. */
     Surroundings around;
+    cpVect entered; /* its velocity as the step began */
     Pose aimed;
     Site *to;
     bool *barred; /* for each cell: the ground keeps it from its place */
@@ -184,7 +185,8 @@ typedef struct Bodies {
 
     Body **slots; /* by number */
     int count, highest;
-    uint16_t *owners; /* laid out as a cell field */
+    uint32_t generations[MOST_BODIES + 1]; /* how often each number has been given out */
+    uint16_t *owners;                      /* laid out as a cell field */
     Hand hand;
     ARRAY_OF(Joint) joints;
 
@@ -284,7 +286,7 @@ Body *body_new(Bodies *bodies, int number, size_t count);
 /* Whether there can be one more. The first time that there cannot, it is reported. */
 bool bodies_have_room(Bodies *bodies);
 /* The lowest number that is free. There must be room. */
-int bodies_free_number(const Bodies *bodies);
+int bodies_free_number(Bodies *bodies);
 /* Takes it off the list. Its cells stay, as static matter. */
 void body_withdraw(Bodies *bodies, Body *body);
 void body_free(Body *body);
@@ -339,7 +341,9 @@ void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span);
 /* Mends every body that has a cell in the rectangle. */
 bool bodies_review(Bodies *bodies, SiltRect rect);
 
-/* region.c */
+/* events.c, handles.c, region.c */
+void bodies_tell_events(const Bodies *bodies);
+bool bodies_provide_handles(const SiltHost *host);
 bool bodies_provide_regions(const SiltHost *host);
 
 /* joints.c */

@@ -32,9 +32,10 @@ bool bodies_have_room(Bodies *bodies) {
     return false;
 }
 
-int bodies_free_number(const Bodies *bodies) {
+int bodies_free_number(Bodies *bodies) {
     int number = 1;
     while (bodies->slots[number]) number++;
+    bodies->generations[number]++;
     return number;
 }
 

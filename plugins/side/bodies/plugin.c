@@ -83,9 +83,10 @@ static bool declare(const SiltHost *host, void *state) {
     bodies->loosen = host->system(host, &loosen);
     bodies->step = host->system(host, &step);
     return bodies->loosen && bodies->step && host->probe(host, &count) &&
-           host->probe(host, &awake) && bodies_provide_regions(host) &&
-           host->probe(host, &joints) && bodies_declare_commands(host) &&
-           joints_declare_commands(host) && joints_declare_layer(host) && bodies_provide(host);
+           host->probe(host, &awake) && bodies_provide_handles(host) &&
+           bodies_provide_regions(host) && host->probe(host, &joints) &&
+           bodies_declare_commands(host) && joints_declare_commands(host) &&
+           joints_declare_layer(host) && bodies_provide(host);
 }
 
 /* Goes by the values and not the id, which differs from one load to the next. */

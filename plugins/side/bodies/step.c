@@ -36,6 +36,7 @@ static void feel(void *user, int index, int worker) {
     Bodies *bodies = user;
     Body *body = bodies->listed.items[index];
     rouse(body);
+    body->entered = body->velocity;
     if (!body_feel(bodies, body, &bodies->scratches[worker].tracer)) bodies->short_of_memory = true;
 }
 
@@ -118,6 +119,7 @@ static bool move_all(Bodies *bodies) {
     share(bodies, &bodies->listed, feel);
     if (!bodies->short_of_memory) share(bodies, &bodies->islands, solve);
     if (bodies->short_of_memory) return false;
+    bodies_tell_events(bodies);
     share(bodies, &bodies->listed, aim);
     bool good = true;
     for (size_t i = 0; i < bodies->islands.count; i++)

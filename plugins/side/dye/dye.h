@@ -41,6 +41,9 @@ static inline void dye_changed(const SiltHost *host, const Dye *dye, SiltRect bo
     host->changed(host, dye->field, rect_finer(host, rect_grown(box, 1), dye->cell));
 }
 
+/* region.c */
+bool dye_provide_regions(const SiltHost *host);
+
 /* drift.c */
 void drift_run(const SiltHost *host, void *state, const SiltSpan *span);
 /* Shapes the field for `air.cell`, if it is not, and resamples the dye. */

@@ -64,7 +64,8 @@ static bool declare(const SiltHost *host, void *state) {
     dye->dissipation = host->param(host, &dissipation);
     dye->drift = host->system(host, &drift);
     declare_stains(host, dye);
-    return host->layer(host, &layer) && declare_brushes(host) && dye_declare_probes(host);
+    return host->layer(host, &layer) && declare_brushes(host) && dye_declare_probes(host) &&
+           dye_provide_regions(host);
 }
 
 static bool start(const SiltHost *host, void *state) {

@@ -235,6 +235,8 @@ static void push_movers(Momentum *momentum, Run *run) {
             contact_resolve(momentum, chunk.x + mask_take(&rest), chunk.y);
         for (Mask rest = momentum->blocked->present ? matter.wall_beside[SIDE_DOWN] : 0; rest;)
             contact_report(momentum, chunk.x + mask_take(&rest), chunk.y);
+        for (Mask rest = momentum->events.calls ? matter.movers : 0; rest;)
+            events_tell_hit(momentum, chunk.x + mask_take(&rest), chunk.y);
         find_vents(momentum, chunk, &matter);
         poisson_claim(&momentum->poisson, chunk.x, chunk.y, matter.dense);
     }

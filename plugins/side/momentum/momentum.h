@@ -161,6 +161,7 @@ typedef struct Momentum {
     float weight; /* the pressure of one cell of water at gravity 1, in atmospheres */
     float dither; /* from -0.5 to 0.5, evenly over the steps */
     uint64_t key;
+    SiltService events; /* for this step; with no calls unless a game listens */
 
     Planes planes;
     Poisson poisson;
@@ -215,6 +216,10 @@ bool pack_start(Momentum *momentum);
 StripWork pack_strip;
 /* commands.c */
 bool momentum_declare_commands(const SiltHost *host);
+
+/* events.c, paste.c */
+void events_tell_hit(const Momentum *momentum, int x, int y);
+bool momentum_provide_regions(const SiltHost *host);
 
 WIDE_DECLARE(void, momentum_survey, (const Momentum *momentum, SiltRect span));
 WIDE_DECLARE(void, classify_movers, (Momentum * momentum));

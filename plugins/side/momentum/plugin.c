@@ -65,7 +65,8 @@ static bool declare(const SiltHost *host, void *state) {
         host, "blocked",
         "Called with a falling cell that has landed, and the cell that stopped it.");
     momentum->system = host->system(host, &system);
-    return momentum->system && momentum->blocked && momentum_declare_commands(host);
+    return momentum->system && momentum->blocked && momentum_declare_commands(host) &&
+           momentum_provide_regions(host);
 }
 
 static size_t tile_count(const Momentum *momentum) {

@@ -1,5 +1,6 @@
 /* One tick of momentum: as many steps as its fastest flow needs and its size can afford. */
 #include "momentum.h"
+#include "silt/plugin/game.h"
 #include "silt/sdk/matter/state.h"
 
 enum {
@@ -99,6 +100,7 @@ static bool take_steps(Momentum *momentum) {
     momentum->dt = 1 / (float)steps;
     momentum->fall = (float)(GRAVITY_CELLS_TICK2 * momentum->gravity->value);
     momentum->key = host->random_key(host, "momentum.step");
+    momentum->events = silt_events_service(host, SILT_EVENT_IMPACT | SILT_EVENT_SPLASH);
     for (int step = 0; step < steps && done; step++) {
         momentum->key = silt_mix(momentum->key);
         uint32_t turn = (uint32_t)(host->world->step + host->world->seed) * 0x9E3779B9U;

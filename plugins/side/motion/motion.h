@@ -64,6 +64,9 @@ typedef struct Motion {
     struct Leveller *leveller;
 } Motion;
 
+/* paste.c */
+bool motion_provide_regions(const SiltHost *host);
+
 /* tables.c */
 void tables_start(const SiltHost *host, Motion *motion);
 void tables_configure(const SiltHost *host, Motion *motion);

@@ -111,7 +111,7 @@ static bool declare(const SiltHost *host, void *state) {
                                                       .reads = {"material", "motion"},
                                                       .run = survey,
                                                       .finish = level_bodies});
-    return true;
+    return motion_provide_regions(host);
 }
 
 static bool start(const SiltHost *host, void *state) {
