@@ -8,6 +8,7 @@ defaults:
 materials:
   empty:
     about: Open air.
+    aliases: [air, nothing, erase, vacuum]
     category: basics
     color: "#0e1320"
     move: gas
@@ -15,6 +16,7 @@ materials:
     conductivity: 0.02
   wall:
     about: Holds anything, passes no heat, and never changes.
+    aliases: [bedrock, barrier, indestructible]
     category: basics
     color: ["#4a5268", "#464e63"]
     density: 10000

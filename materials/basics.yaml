@@ -2,6 +2,7 @@
 materials:
   sand:
     about: Piles up, sinks in water, and melts to glass.
+    aliases: [beach, desert]
     category: basics
     color: ["#e0bb78", "#d8b06c", "#e6c486", "#cfa662"]
     grain: 0.5
@@ -15,6 +16,7 @@ materials:
     durability: 4
   water:
     about: Finds its level, boils, freezes, and puts out fire.
+    aliases: [h2o, aqua, rain]
     category: basics
     color: ["#3579b5", "#377cb8"]
     opacity: 0.9
@@ -31,6 +33,7 @@ materials:
     below: {temperature: 0, becomes: ice, latent: 100}
   stone:
     about: Solid rock. Melts to lava, in more heat than lava has.
+    aliases: [rock, cobblestone]
     category: basics
     color: ["#6f6d76", "#696770", "#75737b"]
     tags: [mineral]
@@ -41,6 +44,7 @@ materials:
     breaks_into: gravel
   wood:
     about: Burns slowly to embers and ash. Baked under earth, it turns to charcoal.
+    aliases: [log, timber, tree, trunk, lumber]
     category: basics
     color: ["#8a5a36", "#825434", "#91613b"]
     tags: [starter, organic, timber]
@@ -53,6 +57,7 @@ materials:
     breaks_into: {sawdust: 2, empty: 1}
   fire:
     about: Rises, lights what it touches, and soon goes out.
+    aliases: [flame]
     category: basics
     color: ["#ff9a2e", "#ffbe45", "#f2682a", "#e04a22"]
     glow: 0.8
@@ -67,6 +72,7 @@ materials:
     lifetime: {ticks: [8, 24], becomes: {empty: 14, smoke: 1}}
   oil:
     about: Floats on water and burns fiercely.
+    aliases: [diesel, kerosene, lamp_oil]
     category: basics
     color: ["#8a6a26", "#8d6d28"]
     tint: 0.12
@@ -80,6 +86,7 @@ materials:
     burn: {ignites: 220, ticks: [30, 60], heat: 900, becomes: fire, quenched_by: foam, catches: 0.3}
   lava:
     about: Molten rock. Lights fuel, melts sand, and sets as stone.
+    aliases: [magma, molten_rock]
     category: basics
     color: ["#f0581a", "#f26620", "#ea4e18"]
     glow: 0.6
@@ -96,6 +103,7 @@ materials:
     below: {temperature: 650, becomes: stone, latent: 200}
   ice:
     about: Frozen water. Melts slowly in warm air.
+    aliases: [frost, glacier]
     category: basics
     color: ["#a9d3e6", "#b1d8ea", "#a2cde2"]
     grain: 0.15
@@ -111,6 +119,7 @@ materials:
     friction: 0.02
   plant:
     about: Branches out through the fresh water that it touches.
+    aliases: [bush, shrub]
     category: basics
     color: ["#4f9a4a", "#5aa650", "#468e46"]
     tags: [starter, organic, greenery]
@@ -130,6 +139,7 @@ materials:
     burn: {ignites: 250, ticks: 20, heat: 500, becomes: ash}
   salt:
     about: Dissolves in water, thaws ice, and is hard on living things.
+    aliases: [sodium_chloride, nacl]
     category: basics
     color: ["#f0ece4", "#e3ded6", "#faf7f0"]
     grain: 0.5
@@ -142,6 +152,7 @@ materials:
     above: {temperature: 801, becomes: molten_salt, latent: 80}
   acid:
     about: Eats most solids and is used up doing so. Spares glass and gold.
+    aliases: [hydrochloric_acid, hcl]
     category: basics
     color: ["#a6d23c", "#a9d540"]
     tint: 0.3
@@ -157,6 +168,7 @@ materials:
     above: {temperature: 110, becomes: {acid_fumes: 1, steam: 1}, latent: 150}
   gunpowder:
     about: Goes off with a bang that breaks wood and glass. Useless once wet.
+    aliases: [black_powder]
     category: basics
     color: ["#55535c", "#46444e", "#625f68"]
     grain: 0.5
@@ -168,6 +180,7 @@ materials:
     explodes: {radius: 1.4, strength: 9, above: 200}
   gas:
     about: Methane. Lighter than air, and burns in a flash.
+    aliases: [methane, natural_gas]
     category: basics
     color: ["#667a58", "#6a7f5b"]
     grain: 0.1

@@ -16,6 +16,7 @@ materials:
     friction: 0.4
   brick:
     about: Stands great heat and passes little of it.
+    aliases: [masonry]
     category: building
     color: ["#a8553c", "#9e4d37", "#b05d42"]
     tags: [mineral]
@@ -27,6 +28,7 @@ materials:
     breaks_into: rubble
   cement:
     about: Mix it with water, and it sets as concrete.
+    aliases: [cement_powder]
     category: building
     color: ["#a4a49c", "#9a9a93"]
     grain: 0.3
@@ -75,6 +77,7 @@ materials:
     density: 1200
   plasterwork:
     about: Set plaster. Holds back a fire until it has dried to powder.
+    aliases: [drywall, stucco]
     category: building
     color: ["#e4dcd4", "#dfd6ce"]
     grain: 0.12
@@ -87,6 +90,7 @@ materials:
     breaks_into: dust
   adobe:
     about: Mud and straw. Keeps out heat, but not rain.
+    aliases: [mud_brick]
     category: building
     color: ["#b48c5c", "#aa8254"]
     density: 1600
@@ -97,6 +101,7 @@ materials:
     breaks_into: soil
   pottery:
     about: Fired clay. Stands acid and heat, and molten salt glazes it.
+    aliases: [ceramic, terracotta, baked_clay]
     category: building
     color: ["#cc7448", "#c66e44"]
     grain: 0.15
@@ -109,6 +114,7 @@ materials:
     breaks_into: rubble
   porcelain:
     about: Glazed pottery. Stands more heat than any melt has.
+    aliases: [china]
     category: building
     color: ["#e8ecf0", "#dfe5ec"]
     grain: 0.08
@@ -120,6 +126,7 @@ materials:
   plank:
     extends: wood
     about: Timber that falls unless it is held. Floats.
+    aliases: [board]
     category: building
     color: ["#b8864c", "#b07e46", "#c08e54"]
     move: supported
@@ -128,6 +135,7 @@ materials:
     breaks_into: {sawdust: 2, empty: 1}
   paper:
     about: Burns at once, takes ink, and falls apart in water.
+    aliases: [cardboard]
     category: building
     color: ["#ece4d0", "#e6ddc8"]
     grain: 0.12
@@ -171,6 +179,7 @@ materials:
     durability: 2
   glue:
     about: Flows slowly, then sets hard.
+    aliases: [adhesive]
     category: building
     color: ["#e8e4cc", "#ebe7d0"]
     grain: 0.08
@@ -184,6 +193,7 @@ materials:
     lifetime: {ticks: [400, 700], becomes: resin}
   resin:
     about: Set glue. Burns brightly, and alcohol softens it.
+    aliases: [sap, amber, epoxy]
     category: building
     color: ["#d89838", "#e0a444"]
     opacity: 0.9
@@ -196,6 +206,7 @@ materials:
     durability: 9
   rubber:
     about: Insulates, and burns with black smoke.
+    aliases: [insulator, insulation]
     category: building
     color: ["#3c3c44", "#42424a"]
     grain: 0.12
@@ -209,6 +220,7 @@ materials:
   rubber_ball:
     extends: rubber
     about: Bounces about for ever.
+    aliases: [ball, bouncy_ball]
     category: building
     color: ["#e0504c", "#4c90d8", "#f0c040"]
     move: bounce
@@ -226,6 +238,7 @@ materials:
     burn: {ignites: 320, ticks: 60, heat: 600, becomes: soot}
   plastic:
     about: Proof against every acid, but melts early.
+    aliases: [polymer]
     category: building
     color: ["#d86478", "#db697c"]
     grain: 0.08
@@ -236,6 +249,7 @@ materials:
     durability: 9
   asphalt:
     about: Gravel bound with tar. Softens again in great heat.
+    aliases: [tarmac, road]
     category: building
     color: ["#3a3a42", "#44444b", "#323239"]
     grain: 0.6
@@ -247,6 +261,7 @@ materials:
     breaks_into: gravel
   broken_glass:
     about: Shards that melt back into glass.
+    aliases: [shards, glass_shard]
     category: building
     color: ["#a8d4d8", "#88b8c0", "#d0ecee"]
     grain: 0.7
@@ -276,6 +291,7 @@ materials:
     opacity: 0.8
   canvas:
     about: Light cloth for sails and tents. Burns fast.
+    aliases: [cloth, fabric]
     category: building
     color: ["#ece4d0", "#e6ddc8"]
     grain: 0.1

@@ -2,6 +2,7 @@
 materials:
   soil:
     about: Soaks up water, and then seeds grow in it.
+    aliases: [dirt, earth, ground, loam]
     category: earth
     color: ["#7a5638", "#6e4c32", "#84603f"]
     grain: 0.5
@@ -12,6 +13,7 @@ materials:
     hardness: 0.3
   damp_soil:
     about: Holds its shape, passes water down, and wakes seeds.
+    aliases: [wet_dirt]
     category: earth
     color: ["#523826", "#4a3222", "#5a3f2a"]
     grain: 0.45
@@ -70,6 +72,7 @@ materials:
     above: {temperature: 1350, becomes: lava, latent: 100}
   gravel:
     about: Coarse and heavy. It threshes the wheat that it falls on, and grinds the seed.
+    aliases: [pebbles]
     category: earth
     color: ["#8d8880", "#726e6a", "#a39d94", "#5f5c5a"]
     grain: 0.8
@@ -91,6 +94,7 @@ materials:
     durability: 2
   compost:
     about: Rotted leaves. Feeds plants and enriches soil.
+    aliases: [fertiliser, fertilizer, manure, mulch]
     category: earth
     color: ["#3f3222", "#4b3c26", "#362b1e"]
     grain: 0.5
@@ -102,6 +106,7 @@ materials:
     burn: {ignites: 350, ticks: 120, heat: 450, becomes: ash}
   peat:
     about: Smoulders for a long time. Baked under rock, it turns to coal.
+    aliases: [turf]
     category: earth
     color: ["#4e3a2c", "#45332a", "#574232"]
     tags: [ground, fuel]
@@ -199,6 +204,7 @@ materials:
     breaks_into: gravel
   obsidian:
     about: Lava chilled to glass by ice. Steam puffs it up into pumice.
+    aliases: [volcanic_glass]
     category: earth
     color: ["#2c2440", "#362c4e", "#241e36"]
     grain: 0.2

@@ -3,6 +3,7 @@
 materials:
   battery:
     about: Each lump gives 3 V between its ends, through 1 ohm of its own. The red end is plus.
+    aliases: [power, power_source]
     category: electric
     color: ["#2c3340", "#2f3644"]
     grain: 0.05
@@ -13,6 +14,7 @@ materials:
   car_battery:
     extends: battery
     about: Gives 12 V with next to no resistance, which melts a thin wire.
+    aliases: [accumulator]
     category: electric
     color: ["#24505c", "#275460"]
     supply: {volts: 12, ohms: 0.05}
@@ -32,6 +34,7 @@ materials:
     durability: 3
   pencil:
     about: A heavy line of soft pencil. It conducts a million times worse than copper, and gets hot.
+    aliases: [pencil_lead]
     category: electric
     color: ["#55585f", "#62656c", "#4a4d54"]
     grain: 0.6
@@ -44,6 +47,7 @@ materials:
     durability: 3
   heating_wire:
     about: Resists current, and glows red hot long before it melts.
+    aliases: [nichrome, resistor]
     category: electric
     color: ["#7d7470", "#837a75"]
     grain: 0.1
@@ -69,6 +73,7 @@ materials:
     durability: 3
   bulb:
     about: Each lump glows with the power that it draws. Far too much burns it out.
+    aliases: [light_bulb, lightbulb]
     category: electric
     color: ["#aebcc4", "#b4c1c8"]
     grain: 0.03

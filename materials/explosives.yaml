@@ -2,6 +2,7 @@
 materials:
   tnt:
     about: A solid charge that breaks brick and stone. Heat or another blast sets it off.
+    aliases: [bomb, explosive, trinitrotoluene]
     category: explosives
     color: ["#c8402e", "#bd3a2a", "#d24a36"]
     density: 1650
@@ -10,6 +11,7 @@ materials:
     explodes: {radius: 3, strength: 20, above: 280}
   nitroglycerin:
     about: A liquid that goes off at the least blast or warmth. Soaks into sawdust as dynamite.
+    aliases: [nitro, nitroglycerine]
     category: explosives
     color: ["#d8d07a", "#dcd584"]
     move: liquid
@@ -25,6 +27,7 @@ materials:
     explodes: {radius: 3, strength: 21, above: 220}
   plastic_explosive:
     about: Cuts iron and concrete close by. Fire only burns it; it takes a blast to set it off.
+    aliases: [c4, c-4, semtex]
     category: explosives
     color: ["#e2dcc4", "#dad4ba"]
     density: 1700
@@ -34,6 +37,7 @@ materials:
     explodes: {radius: 2, strength: 36, above: 5000, shock: 10}
   detonator:
     about: A small, sharp charge that a spark, a flame or a current sets off. It sets off any other.
+    aliases: [blasting_cap]
     category: explosives
     color: ["#d8a838", "#b88828"]
     density: 3000
@@ -43,6 +47,7 @@ materials:
     powered: {heat: 400}
   detonating_cord:
     about: Carries a blast along its length almost at once, and harms little on the way.
+    aliases: [det_cord, primacord]
     category: explosives
     color: ["#e8d038", "#38383c"]
     density: 1300
@@ -58,6 +63,7 @@ materials:
     explodes: {radius: 5, strength: 5, above: 200, heat: 1800, flame: {white_fire: 1, empty: 3}}
   mine:
     about: Goes off when any grain touches it.
+    aliases: [landmine, land_mine]
     category: explosives
     color: ["#56633c", "#4c5834"]
     density: 2500
@@ -65,6 +71,7 @@ materials:
     explodes: {radius: 4, strength: 16, above: 500, touches: {move: powder}}
   caesium:
     about: A soft metal that explodes at the touch of water, and leaves lye.
+    aliases: [cesium, rubidium]
     category: explosives
     color: ["#d8c890", "#e2d4a0"]
     move: sturdy
@@ -74,6 +81,7 @@ materials:
       flame: {lilac_fire: 2, steam: 1}, becomes: {lye: 1, hydrogen: 2}}
   firebomb:
     about: Bursts in a wide ball of flame and burning oil, with little force.
+    aliases: [napalm, molotov]
     category: explosives
     color: ["#e87828", "#d86a20"]
     density: 1000
@@ -81,6 +89,7 @@ materials:
     explodes: {radius: 4, strength: 4.5, above: 200, heat: 1500, flame: {fire: 8, oil: 1}}
   rubble:
     about: Broken brick. Melts to lava.
+    aliases: [debris]
     category: building
     color: ["#9b4b36", "#7e4434", "#b46044", "#8a7a70"]
     grain: 0.6

@@ -13,6 +13,7 @@ materials:
     lifetime: {ticks: [60, 200]}
   ash:
     about: What fire leaves. Feeds soil, and leaches to potash in hot water.
+    aliases: [cinders]
     category: fire
     color: ["#9a9794", "#8a8782", "#aaa7a2"]
     grain: 0.5
@@ -23,6 +24,7 @@ materials:
     durability: 2
   ember:
     about: A glowing coal that lights what it lands on. Doused, it is charcoal.
+    aliases: [cinder]
     category: fire
     color: ["#f0641e", "#d8481a", "#ff8c32"]
     glow: 0.6
@@ -50,6 +52,7 @@ materials:
       smoke: carbon_dioxide}
   coal:
     about: Burns long and sooty. Baked away from air, it turns to coke.
+    aliases: [anthracite]
     category: fire
     color: ["#2a2c38", "#343644", "#22242e"]
     grain: 0.7
@@ -78,6 +81,7 @@ materials:
       catches: 0.002, smoke: carbon_dioxide}
   wax:
     about: Melts at a touch of heat and sets again.
+    aliases: [paraffin]
     category: fire
     color: ["#ecdcb0", "#e8d7a9"]
     grain: 0.12
@@ -88,6 +92,7 @@ materials:
     durability: 3
   fuse:
     about: Carries a spark along at a steady pace, even under water.
+    aliases: [wick]
     category: fire
     color: ["#b8503c", "#d8c8a0"]
     density: 1200
@@ -107,6 +112,7 @@ materials:
     lifetime: {ticks: [10, 40], becomes: {empty: 3, fire: 1}}
   petrol:
     about: Thin, quick to boil, and quicker to burn.
+    aliases: [gasoline, fuel]
     category: fire
     color: ["#c8a84c", "#cbab50"]
     tint: 0.1
@@ -121,6 +127,7 @@ materials:
     burn: {ignites: 250, ticks: 14, heat: 1000, becomes: fire, quenched_by: foam}
   crude_oil:
     about: Heat parts it into petrol vapour, oil and tar.
+    aliases: [petroleum]
     category: fire
     color: ["#382c30", "#3b2e32"]
     grain: 0.08
@@ -135,6 +142,7 @@ materials:
       catches: 0.1}
   tar:
     about: Creeps, traps creatures, and binds gravel into asphalt.
+    aliases: [pitch, bitumen]
     category: fire
     color: ["#241e2a", "#27212d"]
     grain: 0.08
@@ -147,6 +155,7 @@ materials:
     burn: {ignites: 350, ticks: 260, heat: 700, becomes: {soot: 1, smoke: 2}}
   alcohol:
     about: Burns with a blue flame, and boils before water does.
+    aliases: [ethanol, spirits, vodka]
     category: fire
     color: ["#a8c4d0", "#acc7d3"]
     tint: 0.05
@@ -171,6 +180,7 @@ materials:
     burn: {ignites: 250, ticks: 25, heat: 650, becomes: {ember: 1, empty: 5}}
   soot:
     about: Fine black carbon. With glue it makes ink.
+    aliases: [carbon_black]
     category: fire
     color: ["#26242c", "#2e2b33"]
     grain: 0.5
@@ -193,6 +203,7 @@ materials:
       flame: white_fire, quenched_by: sand}
   firework:
     about: Burns in a shower of coloured flame.
+    aliases: [rocket, fireworks]
     category: fire
     color: ["#c8508c", "#5080c8", "#e0b848"]
     grain: 0.5
@@ -203,6 +214,7 @@ materials:
       becomes: {red_fire: 1, green_fire: 1, lilac_fire: 1, blue_fire: 1, spark: 2}}
   phosphorus:
     about: Glows, and lights by itself in warm air. Keep it under water.
+    aliases: [phosphorous]
     category: fire
     color: ["#f0e8b0", "#e8dea0"]
     glow: 0.25

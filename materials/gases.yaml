@@ -2,6 +2,7 @@
 materials:
   hydrogen:
     about: The lightest gas. Burns to steam.
+    aliases: [h2]
     category: gases
     color: ["#6672a8", "#6b77ad"]
     grain: 0.1
@@ -13,6 +14,7 @@ materials:
     burn: {ignites: 500, ticks: 2, heat: 1400, becomes: {fire: 2, steam: 1}, smoke: steam}
   oxygen:
     about: Turns any flame white hot, and rusts iron fast.
+    aliases: [o2]
     category: gases
     color: ["#6c9cc4", "#70a0c8"]
     opacity: 0.45
@@ -25,6 +27,7 @@ materials:
     below: {temperature: -190, becomes: liquid_oxygen, latent: 100}
   carbon_dioxide:
     about: Pools low, and smothers flames and creatures. Leaves turn it to oxygen.
+    aliases: [co2]
     category: gases
     color: ["#6a6a72", "#6e6e76"]
     opacity: 0.5
@@ -36,6 +39,7 @@ materials:
     below: {temperature: -100, becomes: dry_ice, latent: 60}
   nitrogen:
     about: Smothers flames. With hydrogen on hot iron it makes ammonia.
+    aliases: [n2]
     category: gases
     color: ["#565e88", "#5a628c"]
     opacity: 0.4
@@ -57,6 +61,7 @@ materials:
     lifetime: {ticks: [3000, 9000]}
   neon:
     about: Lights up red where a spark, a flame or an electrode touches it.
+    aliases: [noble_gas, argon]
     category: gases
     color: ["#8c5a5c", "#905e60"]
     opacity: 0.45
@@ -88,6 +93,7 @@ materials:
     lifetime: {ticks: [50, 60], becomes: neon}
   chlorine:
     about: Heavy and poisonous. Bleaches, and makes salt with sodium.
+    aliases: [poison_gas]
     category: gases
     color: ["#a8b848", "#adbd4e"]
     grain: 0.1
@@ -98,6 +104,7 @@ materials:
     conductivity: 0.01
   ammonia:
     about: A pungent base that dissolves in water and feeds plants.
+    aliases: [nh3]
     category: gases
     color: ["#88b0a0", "#8cb4a4"]
     opacity: 0.5
@@ -108,6 +115,7 @@ materials:
     conductivity: 0.02
   sulfur_dioxide:
     about: Choking fumes that turn cloud and rain to acid.
+    aliases: [sulphur_dioxide, so2]
     category: gases
     color: ["#a09458", "#a4985c"]
     opacity: 0.5
@@ -119,6 +127,7 @@ materials:
     lifetime: {ticks: [1500, 4000]}
   hydrogen_sulfide:
     about: Smells of bad eggs, tarnishes silver, and burns blue.
+    aliases: [hydrogen_sulphide, stench]
     category: gases
     color: ["#8c8a48", "#908e4c"]
     opacity: 0.5
@@ -131,6 +140,7 @@ materials:
     burn: {ignites: 260, ticks: 3, heat: 800, becomes: sulfur_dioxide, flame: blue_fire}
   acid_fumes:
     about: Boiled acid. Turns back to acid in water.
+    aliases: [acid_gas, caustic_gas]
     category: gases
     color: ["#90b060", "#94b464"]
     opacity: 0.5
@@ -142,6 +152,7 @@ materials:
     lifetime: {ticks: [600, 1800]}
   ozone:
     about: Oxygen after a spark. Bleaches, perishes rubber, and soon reverts.
+    aliases: [o3]
     category: gases
     color: ["#7c7ce0", "#8282e4"]
     opacity: 0.5
@@ -153,6 +164,7 @@ materials:
     lifetime: {ticks: [400, 1200], becomes: oxygen}
   propane:
     about: Heavier than air, so it pools where a flame can find it.
+    aliases: [butane, lpg]
     category: gases
     color: ["#94785c", "#987c60"]
     opacity: 0.5
@@ -164,6 +176,7 @@ materials:
     burn: {ignites: 470, ticks: 3, heat: 1300, becomes: fire}
   petrol_vapour:
     about: Creeps along the ground, and flashes back to its source.
+    aliases: [petrol_vapor, gasoline_vapor]
     category: gases
     color: ["#a08c50", "#a49054"]
     opacity: 0.5
@@ -177,6 +190,7 @@ materials:
     swells: 3
   alcohol_vapour:
     about: Condenses on anything cool, which is how a still works.
+    aliases: [alcohol_vapor]
     category: gases
     color: ["#94a8b8", "#98acbc"]
     opacity: 0.45
@@ -191,6 +205,7 @@ materials:
     swells: 3
   vinegar_vapour:
     about: Boiled vinegar, which condenses to vinegar.
+    aliases: [vinegar_vapor]
     category: gases
     color: ["#c4b8b0", "#cbc0b8"]
     opacity: 0.5
@@ -202,6 +217,7 @@ materials:
     below: {temperature: 100, becomes: vinegar, latent: 150}
   mercury_vapour:
     about: Poisonous, and condenses to bright beads.
+    aliases: [mercury_vapor]
     category: gases
     color: ["#8890a4", "#8c94a8"]
     grain: 0.1

@@ -71,6 +71,7 @@ materials:
     durability: 2
   cracker:
     about: Dough baked flat. Crumbles back to dough in water.
+    aliases: [biscuit]
     category: kitchen
     color: ["#d8bc80", "#cfb274"]
     tags: [food, organic]
@@ -81,6 +82,7 @@ materials:
     burn: {ignites: 320, ticks: 40, heat: 550, becomes: charcoal}
   sugar:
     about: Dissolves, melts to caramel, and feeds ants.
+    aliases: [sucrose]
     category: kitchen
     color: ["#faf0ee", "#f0e2e2"]
     grain: 0.5
@@ -94,6 +96,7 @@ materials:
     nourishes: 0
   syrup:
     about: Sugar water. Ferments, and boils back down to sugar.
+    aliases: [molasses, treacle]
     category: kitchen
     color: ["#d8b878", "#dbbc7d"]
     tint: 0.4
@@ -122,6 +125,7 @@ materials:
     above: {temperature: 280, becomes: {charcoal: 1, smoke: 2}}
   toffee:
     about: Hard caramel. Dissolves slowly.
+    aliases: [candy]
     category: kitchen
     color: ["#a05c24", "#a8642a"]
     grain: 0.15
@@ -149,6 +153,7 @@ materials:
     nourishes: 0
   vinegar:
     about: A mild acid. Fizzes on baking soda and curdles milk.
+    aliases: [acetic_acid]
     category: kitchen
     color: ["#c8a488", "#cba88c"]
     opacity: 0.85
@@ -164,6 +169,7 @@ materials:
     above: {temperature: 101, becomes: vinegar_vapour, latent: 150}
   baking_soda:
     about: Fizzes in acid, and gives off gas that chokes a fire.
+    aliases: [sodium_bicarbonate, bicarb]
     category: kitchen
     color: ["#eef0f4", "#e2e6ec"]
     grain: 0.5
@@ -174,6 +180,7 @@ materials:
     above: {temperature: 120, becomes: {washing_soda: 1, carbon_dioxide: 1}, latent: 40}
   lemon_juice:
     about: A mild acid that cleans copper and browns with heat.
+    aliases: [citric_acid]
     category: kitchen
     color: ["#e8dc70", "#ebdf76"]
     grain: 0.08
@@ -188,6 +195,7 @@ materials:
     above: {temperature: 105, becomes: {steam: 8, toffee: 1}, latent: 150}
   cabbage_juice:
     about: A kitchen indicator that acid turns pink and a base turns green.
+    aliases: [ph_indicator]
     category: kitchen
     color: ["#6c4498", "#6f479b"]
     grain: 0.08
@@ -253,6 +261,7 @@ materials:
     durability: 2
   fondue:
     about: Melted cheese. Sets again as it cools.
+    aliases: [melted_cheese]
     category: kitchen
     color: ["#f6d468", "#f8d870"]
     grain: 0.08
@@ -301,6 +310,7 @@ materials:
     above: {temperature: 70, becomes: omelette, latent: 40}
   omelette:
     about: Cooked egg. Left damp, it rots with a foul smell.
+    aliases: [omelet]
     category: kitchen
     color: ["#f4d878", "#f8e8a8"]
     tags: [food, organic, perishable]
@@ -334,6 +344,7 @@ materials:
     durability: 2
   corn:
     about: Pops when it is heated.
+    aliases: [maize]
     category: kitchen
     color: ["#f0b830", "#e4a828"]
     grain: 0.5
@@ -365,6 +376,7 @@ materials:
     burn: {ignites: 330, ticks: 15, heat: 500, becomes: {ash: 1, empty: 3}}
   juice:
     about: Pressed fruit. Yeast turns it to wine.
+    aliases: [grape_juice]
     category: kitchen
     color: ["#d8603c", "#db6540"]
     grain: 0.08

@@ -2,6 +2,7 @@
 materials:
   lye:
     about: A strong base. Makes soap of fat, and eats aluminium and living things.
+    aliases: [sodium_hydroxide, caustic_soda, alkali]
     category: chemistry
     color: ["#8c78c8", "#907ccb"]
     tint: 0.1
@@ -15,6 +16,7 @@ materials:
   sulfuric_acid:
     extends: acid
     about: Chars sugar and wood, and grows hot in water.
+    aliases: [sulphuric_acid, battery_acid]
     category: chemistry
     color: ["#d8c850", "#dbcb55"]
     density: 1830
@@ -58,6 +60,7 @@ materials:
     below: {temperature: 0, becomes: acid_ice, latent: 100}
   quicklime:
     about: Roasted limestone. Water makes it boil.
+    aliases: [lime, calcium_oxide]
     category: chemistry
     color: ["#f2eedc", "#e8e3ce"]
     grain: 0.5
@@ -67,6 +70,7 @@ materials:
     conductivity: 0.1
   slaked_lime:
     about: Makes mortar with sand, and turns to chalk in carbon dioxide.
+    aliases: [calcium_hydroxide]
     category: chemistry
     color: ["#dcdcd0", "#d0d0c4"]
     grain: 0.5
@@ -77,6 +81,7 @@ materials:
     above: {temperature: 580, becomes: quicklime, latent: 60}
   washing_soda:
     about: A base that lets sand melt to glass in much less heat.
+    aliases: [sodium_carbonate, soda_ash]
     category: chemistry
     color: ["#dce6ec", "#cfdbe3"]
     grain: 0.5
@@ -85,6 +90,7 @@ materials:
     density: 2540
   potash:
     about: A base won from ashes. Feeds plants, and colours a flame lilac.
+    aliases: [potassium_carbonate]
     category: chemistry
     color: ["#e0d0d0", "#d4c2c4"]
     grain: 0.5
@@ -103,6 +109,7 @@ materials:
     heat_capacity: 3
   peroxide:
     about: Froths into oxygen on a catalyst such as yeast.
+    aliases: [hydrogen_peroxide]
     category: chemistry
     color: ["#b4dcdc", "#b8dfdf"]
     tint: 0.05
@@ -115,6 +122,7 @@ materials:
     above: {temperature: 150, becomes: {oxygen: 1, steam: 1}}
   blue_vitriol:
     about: Blue crystals of copper sulfate. Heat turns them white.
+    aliases: [copper_sulfate, copper_sulphate]
     category: chemistry
     color: ["#2c6ce0", "#245cc8", "#4484ec"]
     grain: 0.5
@@ -167,6 +175,7 @@ materials:
     above: {temperature: 101, becomes: {steam: 6, chalk: 1}, latent: 150}
   hot_ice:
     about: A supercooled liquid that sets at the touch of a crystal, and gets warm.
+    aliases: [sodium_acetate]
     category: chemistry
     color: ["#a0c0c8", "#a4c4cb"]
     tint: 0.05

@@ -2,6 +2,7 @@
 materials:
   molten_iron:
     about: Sets as iron. With carbon it makes steel.
+    aliases: [molten_metal, liquid_metal]
     category: melts
     color: ["#ffb458", "#ffbb60"]
     glow: 0.8
@@ -135,6 +136,7 @@ materials:
     burn: {ignites: 1150, ticks: 30, heat: 1200, becomes: zinc_oxide, flame: green_fire}
   molten_aluminium:
     about: Tears the oxygen out of rust.
+    aliases: [molten_aluminum]
     category: melts
     color: ["#e8c8c0", "#eccec6"]
     glow: 0.2
@@ -236,6 +238,7 @@ materials:
     below: {temperature: 730, becomes: salt, latent: 80}
   molten_sulfur:
     about: Blood red. Blackens metals, and sets yellow.
+    aliases: [molten_sulphur]
     category: melts
     color: ["#c8501e", "#cc5622"]
     grain: 0.08
@@ -250,6 +253,7 @@ materials:
     burn: {ignites: 232, ticks: 90, heat: 500, becomes: sulfur_dioxide, flame: blue_fire}
   molten_wax:
     about: Runs, burns with a long flame, and sets as wax.
+    aliases: [melted_wax]
     category: melts
     color: ["#f2d78c", "#f4da92"]
     grain: 0.08

@@ -2,6 +2,7 @@
 materials:
   iron:
     about: Conducts heat well, rusts in water, and melts at 1538.
+    aliases: [metal]
     category: metals
     color: ["#8e949e", "#8a909a"]
     grain: 0.15
@@ -102,6 +103,7 @@ materials:
     durability: 16
   aluminium:
     about: Light. Lye dissolves it, and gallium makes it crumble.
+    aliases: [aluminum]
     category: metals
     color: ["#bcc6d6", "#c1cbda"]
     grain: 0.12
@@ -177,6 +179,7 @@ materials:
     durability: 25
   mercury:
     about: Liquid metal on which iron floats. Poisonous, and swallows gold.
+    aliases: [quicksilver]
     category: metals
     color: ["#aab2be", "#b2bac5"]
     grain: 0.04
@@ -247,6 +250,7 @@ materials:
     durability: 16
   iron_filings:
     about: Rust quickly, and throw sparks in a flame.
+    aliases: [iron_powder, metal_scrap]
     category: metals
     color: ["#747a84", "#646a74", "#868c96"]
     grain: 0.5
@@ -259,6 +263,7 @@ materials:
     above: {temperature: 1538, becomes: molten_iron, latent: 120}
   aluminium_powder:
     about: Mixed with rust it makes thermite.
+    aliases: [aluminum_powder]
     category: metals
     color: ["#aab4c4", "#9aa4b6", "#bac3d2"]
     grain: 0.5

@@ -2,6 +2,7 @@
 materials:
   iron_ore:
     about: Smelts to iron with hot charcoal, coal or coke.
+    aliases: [hematite, haematite]
     category: minerals
     color: ["#8c4a3c", "#7a4036", "#9a5644"]
     grain: 0.5
@@ -29,6 +30,7 @@ materials:
     hardness: 0.9
   lead_ore:
     about: Galena. Smelts to lead, with a little silver.
+    aliases: [galena]
     category: minerals
     color: ["#6a7488", "#7e889c", "#5a6376"]
     grain: 0.5
@@ -57,6 +59,7 @@ materials:
     above: {temperature: 1100, becomes: {molten_gold: 1, slag: 2}, latent: 60}
   bauxite:
     about: Hot lye refines it to alumina.
+    aliases: [aluminium_ore, aluminum_ore]
     category: minerals
     color: ["#c2734a", "#b46842", "#cd8258"]
     grain: 0.5
@@ -66,6 +69,7 @@ materials:
     hardness: 0.6
   alumina:
     about: Gives aluminium in molten salt beside graphite, and melts to ruby.
+    aliases: [aluminium_oxide, aluminum_oxide]
     category: minerals
     color: ["#e6e4ea", "#dad8e0"]
     grain: 0.5
@@ -76,6 +80,7 @@ materials:
     above: {temperature: 2072, becomes: ruby, latent: 100}
   cinnabar:
     about: Red ore that sweats mercury when roasted.
+    aliases: [mercury_ore]
     category: minerals
     color: ["#c8362e", "#b52e2a", "#d6463a"]
     grain: 0.5
@@ -86,6 +91,7 @@ materials:
     above: {temperature: 580, becomes: {mercury_vapour: 2, sulfur_dioxide: 1}, latent: 40}
   pyrite:
     about: Fool's gold. Strikes sparks from iron, and sours water.
+    aliases: [fools_gold]
     category: minerals
     color: ["#c4b060", "#a89650", "#dccb7c"]
     grain: 0.8
@@ -96,6 +102,7 @@ materials:
     above: {temperature: 700, becomes: {iron_ore: 2, sulfur_dioxide: 1}, latent: 40}
   sulfur:
     about: Melts easily, and burns blue with choking fumes.
+    aliases: [sulphur, brimstone]
     category: minerals
     color: ["#e6d648", "#dccb3c", "#eee05c"]
     grain: 0.5
@@ -108,6 +115,7 @@ materials:
     burn: {ignites: 232, ticks: 90, heat: 500, becomes: sulfur_dioxide, flame: blue_fire}
   saltpetre:
     about: An oxidiser. With charcoal and sulfur it makes gunpowder.
+    aliases: [saltpeter, potassium_nitrate, niter]
     category: minerals
     color: ["#e2dcea", "#d5cfe0"]
     grain: 0.5
@@ -127,6 +135,7 @@ materials:
     above: {temperature: 150, becomes: plaster, latent: 40}
   quartz:
     about: Grows into hot mineral water, and stands all acids but one.
+    aliases: [crystal, silica]
     category: minerals
     color: ["#e0d6e8", "#d0c4dc", "#efe8f4"]
     tags: [mineral]
@@ -147,6 +156,7 @@ materials:
     breaks_into: sand
   ruby:
     about: Melted alumina, set hard. Only molten salt and lye attack it.
+    aliases: [gem]
     category: minerals
     color: ["#d42a54", "#bc2048", "#e8486c"]
     glow: 0.1
@@ -169,6 +179,7 @@ materials:
     durability: 58
   graphite:
     about: Carbon that stands a furnace. Molten iron turns some of it to diamond.
+    aliases: [carbon]
     category: minerals
     color: ["#484c56", "#52565f", "#40444d"]
     carries: {carbon: 1}
@@ -180,6 +191,7 @@ materials:
     breaks_into: soot
   rust:
     about: Flakes off wet iron. Smelts back, and makes thermite with aluminium.
+    aliases: [iron_oxide]
     category: minerals
     color: ["#a8542c", "#964826", "#b86436"]
     grain: 0.5
@@ -189,6 +201,7 @@ materials:
     hardness: 0.2
   verdigris:
     about: The green of weathered copper. Colours a flame.
+    aliases: [patina]
     category: minerals
     color: ["#5cb89c", "#50aa90", "#6cc4a8"]
     density: 3800

@@ -4,6 +4,7 @@ scripts: [../scripts/hooks/plants.lua]
 materials:
   acorn:
     about: Grows into a broad tree on fertile ground.
+    aliases: [oak, tree_seed]
     category: plants
     color: ["#a06c34", "#8c5c2c"]
     grain: 0.5
@@ -13,6 +14,7 @@ materials:
     burn: {ignites: 280, ticks: 30, heat: 500, becomes: ash}
   pine_cone:
     about: Grows into a pine on fertile ground.
+    aliases: [pinecone]
     category: plants
     color: ["#7c5438", "#6a462e"]
     grain: 0.5
@@ -40,6 +42,7 @@ materials:
     durability: 1
   leaf:
     about: Turns carbon dioxide into oxygen. Withers in frost.
+    aliases: [leaves, foliage]
     category: plants
     color: ["#4c9444", "#5ea84c", "#3e823e", "#72b454"]
     grain: 0.45
@@ -73,6 +76,7 @@ materials:
     burn: {ignites: 200, ticks: 12, heat: 560, becomes: {ash: 1, empty: 6}}
   flower:
     about: Feeds bees, and sets seed once they have called.
+    aliases: [poppy, rose]
     category: plants
     color: ["#e8688c", "#f0849c"]
     tags: [organic, greenery, blossom]
@@ -105,6 +109,7 @@ materials:
     breaks_into: {dead_leaf: 1, empty: 2}
   fruit:
     about: Hangs while it is held. Yeast or sugar turns it to juice.
+    aliases: [apple, berry]
     category: plants
     color: ["#e04838", "#ec6040"]
     tags: [organic, food, perishable]
@@ -134,6 +139,7 @@ materials:
     breaks_into: {dead_leaf: 1, empty: 2}
   straw:
     about: Dry stalks. Burns fast, and binds mud into adobe.
+    aliases: [hay]
     category: plants
     color: ["#c8b060", "#bca454"]
     tags: [organic, litter]
@@ -144,6 +150,7 @@ materials:
     breaks_into: {dead_leaf: 1, empty: 2}
   vine:
     about: Lets down leafy strands where water runs over it.
+    aliases: [ivy, creeper]
     category: plants
     color: ["#3c8c54", "#48985c"]
     tags: [organic, greenery]
@@ -173,6 +180,7 @@ materials:
     burn: {ignites: 280, ticks: 10, heat: 400, becomes: empty}
   kelp:
     about: Grows up through the sea in swaying ropes.
+    aliases: [seaweed]
     category: plants
     color: ["#5c7c34", "#6c8a3a"]
     tags: [organic, greenery]
@@ -204,6 +212,7 @@ materials:
     breaks_into: {dead_leaf: 1, empty: 2}
   mushroom:
     about: Feeds on dead wood and litter, and sheds spores.
+    aliases: [fungus, toadstool]
     category: plants
     color: ["#d8b494", "#c89c7c", "#ecdcc4"]
     tags: [organic, food, fungus]
@@ -224,6 +233,7 @@ materials:
     burn: {ignites: 200, ticks: 2, heat: 500, becomes: empty}
   mould:
     about: Spreads over food and leaves compost. Salt, acid and heat stop it.
+    aliases: [mold, mildew]
     category: plants
     color: ["#7ca090", "#94b4a0", "#688c80"]
     grain: 0.7

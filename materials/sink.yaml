@@ -2,6 +2,7 @@
 materials:
   dish_soap:
     about: From above, a drop of it sends colours and pepper racing over milk or water.
+    aliases: [detergent, washing_up_liquid]
     category: water
     color: "#58c070"
     tint: 0.15
@@ -14,6 +15,7 @@ materials:
     above: {temperature: 105, becomes: {steam: 2, soap: 1}, latent: 150}
   red_colouring:
     about: Food colouring, strong enough to show in milk.
+    aliases: [red_coloring]
     category: paints
     color: "#ff1848"
     tint: 500
@@ -24,8 +26,16 @@ materials:
     conductivity: 0.3
     heat_capacity: 3
     above: {temperature: 100, becomes: {steam: 5, dust: 1}, latent: 150}
-  yellow_colouring: {about: Yellow food colouring., extends: red_colouring, color: "#fff000"}
-  blue_colouring: {about: Blue food colouring., extends: red_colouring, color: "#1090ff"}
+  yellow_colouring:
+    extends: red_colouring
+    about: Yellow food colouring.
+    aliases: [yellow_coloring]
+    color: "#fff000"
+  blue_colouring:
+    extends: red_colouring
+    about: Blue food colouring.
+    aliases: [blue_coloring]
+    color: "#1090ff"
   pepper:
     about: Floats on water, and flees from soap.
     category: kitchen

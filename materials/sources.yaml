@@ -4,6 +4,7 @@ scripts: [../scripts/hooks/devices.lua]
 materials:
   spring:
     about: Pours water for ever.
+    aliases: [tap, faucet, water_source, spout]
     category: sources
     color: ["#58a8e0", "#4c98d0"]
     density: 3000
@@ -26,6 +27,7 @@ materials:
     anchored: true
   lava_vent:
     about: Wells up with lava for ever.
+    aliases: [volcano]
     category: sources
     color: ["#a83418", "#982c14"]
     glow: 0.3
@@ -37,6 +39,7 @@ materials:
     anchored: true
   torch:
     about: Burns for ever.
+    aliases: [burner]
     category: sources
     color: ["#e07828", "#d06820"]
     glow: 0.4
@@ -48,6 +51,7 @@ materials:
     anchored: true
   drain:
     about: Swallows liquids, and nothing else.
+    aliases: [sink, plughole]
     category: sources
     color: ["#28485c", "#223e50"]
     density: 3000
@@ -60,6 +64,7 @@ materials:
     anchored: true
   void:
     about: Swallows everything that moves.
+    aliases: [delete]
     category: sources
     color: ["#34204c", "#2c1a42"]
     density: 3000
@@ -70,6 +75,7 @@ materials:
     anchored: true
   heater:
     about: Stays at 280, which boils water and bakes bread.
+    aliases: [hot_plate, stove]
     category: sources
     color: ["#c85040", "#be4838"]
     density: 3000
@@ -84,6 +90,7 @@ materials:
   furnace:
     extends: heater
     about: Stays at 1900, which smelts ores and melts iron.
+    aliases: [kiln, forge]
     category: sources
     color: ["#f8a040", "#f49434"]
     glow: 0.5
@@ -104,6 +111,7 @@ materials:
   chiller:
     extends: heater
     about: Stays at -60, which freezes water and condenses vapours.
+    aliases: [cooler, freezer, fridge]
     category: sources
     color: ["#68c8e0", "#5cbcd6"]
     temperature: -60
@@ -112,6 +120,7 @@ materials:
     anchored: true
   cloner:
     about: Copies the first loose material that touches it, for ever.
+    aliases: [clone, duplicator]
     category: sources
     color: ["#c8b838", "#bcac30"]
     density: 3000
@@ -123,6 +132,7 @@ materials:
     anchored: true
   sieve:
     about: Lets liquids fall through, and holds back grains.
+    aliases: [filter, strainer]
     category: sources
     color: ["#8c9488", "#687064"]
     grain: 0.8
@@ -145,6 +155,7 @@ materials:
     anchored: true
   conveyor:
     about: Carries what lies on it to the right.
+    aliases: [belt]
     category: sources
     color: ["#80708c", "#685a74"]
     flicker: 0.2
@@ -206,6 +217,7 @@ materials:
     anchored: true
   fumarole:
     about: Smokes for ever.
+    aliases: [smoke_machine, chimney]
     category: sources
     color: ["#5c5460", "#524a56"]
     density: 3000

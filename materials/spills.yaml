@@ -2,6 +2,7 @@
 materials:
   ketchup:
     about: Stands in a heap until something pushes it. Mildly sour, so it shines copper. On paper it moulds in days.
+    aliases: [tomato_sauce]
     category: kitchen
     color: ["#b01e12", "#b42214"]
     grain: 0.08

@@ -2,6 +2,7 @@
 materials:
   steam:
     about: Rises, cools, and falls as rain. Gathers into cloud round smoke or dust.
+    aliases: [water_vapour, water_vapor]
     category: water
     color: ["#a9b8c9", "#b3c1d0"]
     opacity: 0.5
@@ -15,6 +16,7 @@ materials:
   salt_water:
     extends: water
     about: Sinks under fresh water and boils down to salt.
+    aliases: [brine, seawater, saltwater]
     category: water
     color: ["#23688f", "#256b92"]
     tags: [salty]
@@ -37,6 +39,7 @@ materials:
     durability: 2
   cloud:
     about: Hangs overhead, then rains. In a frost it snows.
+    aliases: [rain_cloud]
     category: water
     color: ["#d5dbe6", "#c8cfdc", "#dee3ec"]
     opacity: 0.8
@@ -86,6 +89,7 @@ materials:
   muddy_water:
     extends: water
     about: River water. Clears as it drops its silt.
+    aliases: [dirty_water]
     category: water
     color: ["#5f7f8c", "#63828d"]
     density: 1010
@@ -96,6 +100,7 @@ materials:
   soda_water:
     extends: water
     about: Faintly sour, and fizzes until it is flat.
+    aliases: [seltzer, fizzy_water]
     category: water
     color: ["#62a6cc", "#68abd0"]
     flicker: 0.3
@@ -115,6 +120,7 @@ materials:
     above: {temperature: 100, becomes: {steam: 9, soap: 1}, latent: 150}
   foam:
     about: A wet blanket that floats on burning oil and smothers it.
+    aliases: [suds]
     category: water
     color: ["#f0ead8", "#e4ddc8", "#faf6ea"]
     grain: 0.4
@@ -158,6 +164,7 @@ materials:
     above: {temperature: -78, becomes: carbon_dioxide, latent: 120}
   fog:
     about: Cold mist that creeps along the ground and leaves dew.
+    aliases: [mist]
     category: water
     color: ["#8c9aac", "#93a0b1"]
     opacity: 0.45
@@ -168,6 +175,7 @@ materials:
     lifetime: {ticks: [150, 500], becomes: {empty: 15, water: 1}}
   liquid_nitrogen:
     about: Freezes what it touches as it boils away.
+    aliases: [ln2]
     category: water
     color: ["#9cd0dc", "#a0d4df"]
     tint: 0
@@ -182,6 +190,7 @@ materials:
     above: {temperature: -196, becomes: nitrogen, latent: 400}
   liquid_oxygen:
     about: Pale blue and bitterly cold. Makes any fuel burn wildly.
+    aliases: [lox]
     category: water
     color: ["#78a8ec", "#7cacee"]
     tint: 0.2

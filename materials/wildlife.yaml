@@ -37,6 +37,7 @@ materials:
     pushed_aside: true
   bee:
     about: Carries nectar from flowers, and makes honey at a hive.
+    aliases: [wasp]
     category: creatures
     color: "#f8c828"
     tags: [creature, insect, lands]
@@ -48,6 +49,7 @@ materials:
     pushed_aside: true
   hive:
     about: Sends out a few bees, who fill the space beneath it with honey.
+    aliases: [beehive]
     category: creatures
     color: ["#c89440", "#b88434"]
     tags: [organic]
@@ -59,6 +61,7 @@ materials:
     durability: 3
   worm:
     about: Burrows through soil, and turns litter into compost.
+    aliases: [earthworm]
     category: creatures
     color: "#e0908c"
     tags: [creature]
@@ -80,6 +83,7 @@ materials:
     pushed_aside: true
   snail:
     about: Creeps along eating greenery. Salt leaves only its shell.
+    aliases: [slug]
     category: creatures
     color: "#b89468"
     tags: [creature]
@@ -115,6 +119,7 @@ materials:
     pushed_aside: true
   butterfly:
     about: Flutters about, and pollinates flowers.
+    aliases: [moth]
     category: creatures
     color: ["#f49ad0", "#f8c0e0"]
     flicker: 0.3
@@ -148,6 +153,7 @@ materials:
     pushed_aside: true
   frog:
     about: Hops, swims, and eats insects.
+    aliases: [toad]
     category: creatures
     color: "#58c060"
     tags: [creature]
@@ -172,6 +178,7 @@ materials:
     pushed_aside: true
   bone:
     about: What a creature leaves. Acid softens it into glue.
+    aliases: [skeleton]
     category: creatures
     color: ["#e8e0c8", "#dcd2b8"]
     grain: 0.5
@@ -182,6 +189,7 @@ materials:
     above: {temperature: 900, becomes: quicklime}
   shell:
     about: Fizzes in acid, and roasts to quicklime.
+    aliases: [seashell]
     category: creatures
     color: ["#f0d8c4", "#e4c4b0"]
     grain: 0.5

@@ -2,6 +2,7 @@
 materials:
   fan:
     about: Blows to the right, and lets the wind through.
+    aliases: [blower]
     category: wind
     color: ["#6fb0b8", "#4f8c96", "#8cc8ce"]
     flicker: 0.5
@@ -26,6 +27,7 @@ materials:
     blows: [0, 2]
   mesh:
     about: Holds matter back, and lets the wind through.
+    aliases: [grate, grille]
     category: wind
     color: ["#7c8494", "#3a4150"]
     density: 3000
@@ -34,6 +36,7 @@ materials:
     porous: true
   breeze:
     about: Blows gently to the right, and is all but unseen.
+    aliases: [wind]
     extends: fan
     color: "#6fb0b8"
     opacity: 0.15
@@ -51,6 +54,7 @@ materials:
     dyes: "#38b8ff"
   grey_nozzle:
     about: Lets the wind through, and streaks it faintly.
+    aliases: [gray_nozzle]
     extends: mesh
     color: "#7c8494"
     dyes: "#232d3c"

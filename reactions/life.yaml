@@ -86,7 +86,8 @@ reactions:
      chance: 0.2}
   - {id: poison_kills, a: {element: poison}, b: {tag: creature, except: [{tag: insect}]},
      becomes: [keep, bone], chance: 0.1}
-  - {id: flame_kills, a: fire, b: {tag: creature}, becomes: [keep, ash], chance: 0.3}
+  - {id: flame_kills, a: fire, b: {tag: creature, except: {has: burn}}, becomes: [keep, ash],
+     chance: 0.3}
   - {id: gas_stifles, a: {tag: stifling}, b: {tag: lands}, becomes: [keep, dust], chance: 0.003}
   - {id: insects_drown, a: {tag: wet}, b: {tag: insect}, becomes: [keep, empty], chance: 0.004}
   - {id: insects_stick, a: {tag: sticky}, b: {tag: insect, except: [bee]}, becomes: [keep, empty],

@@ -11,7 +11,9 @@ bool gestures_answer(Gestures *gestures, const WorldEvent *event) {
         !is_key && event->kind != INPUT_NONE && event->kind != INPUT_TEXT && !gestures->pinching;
     bool in_volume = has_camera(gestures->document->world), used = false;
     if (is_key)
-        used = in_volume ? volume_answer_key(gestures, event) : flat_answer_key(gestures, event);
+        used = in_volume ? volume_answer_key(gestures, event)
+                         : steering_answer_key(&gestures->steering, gestures->palette, event) ||
+                               flat_answer_key(gestures, event);
     else if (is_pointer && in_volume) volume_answer_pointer(gestures, event);
     else if (is_pointer) flat_answer_pointer(gestures, event);
     else if (!event->over) gestures->orbit.following = false;

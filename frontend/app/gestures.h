@@ -5,6 +5,7 @@
 #include "app/clipboard.h"
 #include "app/input.h"
 #include "app/palette.h"
+#include "app/steering.h"
 #include "app/viewport.h"
 
 /* The pointer over a volume. */
@@ -21,6 +22,7 @@ typedef struct Gestures {
     Clipboard *clipboard;
     Viewport *viewport;
     Orbit orbit;
+    Steering steering;
     bool by_finger; /* the last press or release came from a touch screen */
     bool pinching;  /* for the front end to clear when a finger lifts */
 } Gestures;

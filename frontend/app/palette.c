@@ -154,9 +154,10 @@ void describe_partners(const SiltWorld *world, Text *words, int material) {
 
 size_t palette_search(const Palette *palette, const char *search, int *found) {
     unsigned char matches[SILT_MAX_MATERIALS];
+    const SiltKey *aliases = silt_find_key(palette->document->world, "aliases");
     for (size_t i = 0; i < palette->count; i++)
-        matches[i] =
-            (unsigned char)match_material(palette->sorted[i].name, palette->sorted[i].info, search);
+        matches[i] = (unsigned char)match_material(palette->sorted[i].name, palette->sorted[i].info,
+                                                   aliases->values[palette->sorted[i].id], search);
     size_t count = 0;
     for (Match rank = MATCH_WHOLE; rank < MATCH_NONE; rank++)
         for (size_t i = 0; i < palette->count; i++)

@@ -21,10 +21,16 @@ Match match_text(const char *name, const char *about, const char *search) {
     return found ? MATCH_PART : strcasestr(about, wanted) ? MATCH_ABOUT : MATCH_NONE;
 }
 
-Match match_material(const char *name, const SiltMaterialInfo *info, const char *search) {
+Match match_material(const char *name, const SiltMaterialInfo *info, const SiltValue *aliases,
+                     const char *search) {
     char wanted[NAME_SIZE];
     fold(wanted, search);
     Match found = match_text(name, info->about, wanted);
+    for (size_t i = 0; i < aliases->count; i++) {
+        Match alias = match_text(aliases->items[i]->text, "", wanted);
+        Match rank = alias == MATCH_WHOLE ? MATCH_ALIAS : MATCH_PART;
+        if (alias <= MATCH_START && rank < found) found = rank;
+    }
     if (found != MATCH_NONE) return found;
     for (size_t i = 0; i < info->tag_count; i++)
         if (strcasestr(info->tags[i], wanted)) return MATCH_ABOUT;

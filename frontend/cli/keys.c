@@ -41,7 +41,7 @@ static void write_type(FILE *out, const SiltKeyDesc *key) {
         fprintf(out, "%s%s", first ? "" : key->choices[i + 1] ? ", " : " or ", key->choices[i]);
     }
     write_bounds(out, key);
-    if (!key->item) return;
+    if (!key->item || key->type == SILT_RECORD) return;
     if (key->key) fprintf(out, " from %s to ", TYPE_NAMES[key->key->type]);
     else fputs(key->type == SILT_MAP ? " from name to " : " of ", out);
     write_type(out, key->item);

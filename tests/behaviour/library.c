@@ -66,6 +66,20 @@ TEST(every_material_has_help_and_a_place_in_the_palette) {
     silt_close(world);
 }
 
+TEST(no_alias_is_a_name_or_stands_for_two_materials) {
+    SiltWorld *world = open_scene("blank", 1, 1);
+    const SiltValue *const *aliases = silt_find_key(world, "aliases")->values;
+    for (size_t id = 0; silt_material_at(world, id); id++)
+        for (size_t i = 0; i < aliases[id]->count; i++) {
+            const char *alias = aliases[id]->items[i]->text;
+            if (silt_find_material(world, alias) >= 0) fail_msg("%s is a material", alias);
+            for (size_t other = 0; other < id; other++)
+                for (size_t k = 0; k < aliases[other]->count; k++)
+                    assert_string_not_equal(alias, aliases[other]->items[k]->text);
+        }
+    silt_close(world);
+}
+
 TEST(everyday_materials_last_and_sleep_when_left_alone) {
     const char *names[] = {"sand", "water", "oil",   "salt",  "stone", "wood",
                            "iron", "gold",  "glass", "brick", "wall"};
@@ -180,6 +194,7 @@ int main(void) {
         cmocka_unit_test(lint_has_no_warning),
         cmocka_unit_test(there_are_at_least_200_materials_and_400_reactions),
         cmocka_unit_test(every_material_has_help_and_a_place_in_the_palette),
+        cmocka_unit_test(no_alias_is_a_name_or_stands_for_two_materials),
         cmocka_unit_test(everyday_materials_last_and_sleep_when_left_alone),
         cmocka_unit_test(every_scene_says_what_it_is_and_runs_at_any_size),
         cmocka_unit_test(clear_leaves_a_scene_empty_for_good),

@@ -3,6 +3,7 @@
 
 #include "app/actions.h"
 #include "app/api.h"
+#include "app/app.h"
 #include "app/input.h"
 
 #define BOARD_TEST(name) cmocka_unit_test_setup_teardown(name, open_board, close_board)
@@ -105,6 +106,29 @@ TEST(the_keyboard_alone_draws_from_the_middle) {
     assert_int_equal(count_in(silt_app_world(app), "chalk", (SiltRect){20, 10, 9, 1}), 9);
 }
 
+TEST(the_arrows_steer_a_person_for_as_long_as_they_are_held) {
+    SiltWorld *world = silt_app_world(app);
+    command(world, "fill: {material: person, rect: [20, 19, 1, 1]}");
+    assert_true(silt_app_choose_material(app, "person"));
+    assert_true(silt_app_key(app, KEY_LEFT, true, false, 0));
+    run_ticks(world, 20); /* a cell in every other tick */
+    assert_true(silt_app_choose_material(app, "chalk"));
+    assert_true(silt_app_key(app, KEY_LEFT, false, false, 0));
+    run_ticks(world, 50);
+    assert_true(cell_is(world, 10, 19, "person"));
+}
+
+TEST(a_search_finds_a_material_by_the_name_that_people_type) {
+    static const char *const pairs[][2] = {{"dirt", "soil"},       {"Aluminum", "aluminium"},
+                                           {"gasoline", "petrol"}, {"c4", "plastic_explosive"},
+                                           {"bomb", "tnt"},        {"gas", "gas"}};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        int found[SILT_MAX_MATERIALS];
+        assert_true(palette_search(&app->palette, pairs[i][0], found) > 0);
+        assert_int_equal(found[0], silt_find_material(silt_app_world(app), pairs[i][1]));
+    }
+}
+
 TEST(a_selection_becomes_a_stamp_that_is_placed_turned) {
     assert_null(silt_app_stamp(app));
     drag("box", 0, 0, 4, 0);
@@ -187,6 +211,8 @@ int main(void) {
         BOARD_TEST(escape_takes_back_a_stroke_that_is_under_way),
         BOARD_TEST(a_second_finger_takes_back_the_drawing_and_zooms_about_the_fingers),
         BOARD_TEST(the_keyboard_alone_draws_from_the_middle),
+        BOARD_TEST(the_arrows_steer_a_person_for_as_long_as_they_are_held),
+        BOARD_TEST(a_search_finds_a_material_by_the_name_that_people_type),
         BOARD_TEST(a_selection_becomes_a_stamp_that_is_placed_turned),
         BOARD_TEST(a_search_gives_the_best_first_and_a_material_brings_back_its_tool),
         BOARD_TEST(a_drag_of_a_parameter_is_one_step_to_undo),
