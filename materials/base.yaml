@@ -20,6 +20,7 @@ materials:
     category: basics
     color: ["#4a5268", "#464e63"]
     density: 10000
+    captures: 1
     conductivity: 0
     hardness: 1
     tags: [starter]

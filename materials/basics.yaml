@@ -26,6 +26,8 @@ materials:
     tags: [starter, top_starter, wet]
     move: liquid
     density: 1000
+    refracts: 1.33
+    moderates: 0.35
     conductance: 0.00005
     conductivity: 0.3
     heat_capacity: 3
@@ -109,6 +111,7 @@ materials:
     grain: 0.15
     tags: [frozen]
     density: 917
+    refracts: 1.31
     temperature: -25
     conductivity: 0.4
     heat_capacity: 2

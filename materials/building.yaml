@@ -8,6 +8,7 @@ materials:
     grain: 0.08
     tags: [glassy]
     density: 2500
+    refracts: 1.5
     conductivity: 0.15
     hardness: 1
     above: {temperature: 1000, becomes: molten_glass, latent: 40}
@@ -54,6 +55,7 @@ materials:
     color: ["#9a9c98", "#949692", "#a0a29e"]
     tags: [mineral]
     density: 2400
+    captures: 0.15
     conductivity: 0.12
     hardness: 0.7
     above: {temperature: 1100, becomes: {gravel: 2, quicklime: 1}, latent: 80}

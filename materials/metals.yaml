@@ -60,6 +60,7 @@ materials:
     grain: 0.12
     tags: [metal]
     density: 10490
+    reflects: 0.95
     conductance: 63000
     conductivity: 1
     hardness: 0.9

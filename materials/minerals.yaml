@@ -173,6 +173,7 @@ materials:
     flicker: 0.02
     glow: 0.1
     density: 3510
+    refracts: {index: 2.42, abbe: 55}
     conductivity: 1
     hardness: 1
     above: {temperature: 1900, becomes: graphite}
@@ -184,6 +185,8 @@ materials:
     color: ["#484c56", "#52565f", "#40444d"]
     carries: {carbon: 1}
     density: 2200
+    moderates: 0.25
+    captures: 0
     conductance: 100
     conductivity: 0.7
     hardness: 1

@@ -287,6 +287,24 @@ TEST(a_piston_shoves_a_crate_along_whole) {
     silt_close(world);
 }
 
+TEST(the_adder_adds_every_pair_of_numbers) {
+    SiltWorld *world = try_open((SiltWorldDesc){.scene = {.path = "adder"}, .threads = 1});
+    for (int a = 0; a < 16; a++)
+        for (int b = 0; b < 16; b++) {
+            for (int lever = 0; lever < 8; lever++) {
+                int x = 138 - 34 * (lever / 2) + 16 * (lever % 2);
+                if (cell_is(world, x, 15, "lever_on") != ((lever % 2 ? b : a) >> lever / 2 & 1))
+                    command(world, "flip: {rect: [%d, 15, 1, 1]}", x);
+            }
+            run_ticks(world, 12); /* a lever, 9 gates along the carries, and a lamp */
+            int sum = 0;
+            for (int bit = 0; bit < 5; bit++)
+                sum |= (int)value_at(world, "powered", 157 - 34 * bit, 76) << bit;
+            assert_int_equal(sum, a + b);
+        }
+    silt_close(world);
+}
+
 TEST(aim_turns_a_whole_lump_and_a_wrong_facing_is_refused) {
     SiltWorld *world = open_board(8, 8);
     put(world, "diode", 0, 0, 4, 4, "-90");
@@ -332,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_valve_holds_until_it_has_power_and_then_levels_two_tanks),
         cmocka_unit_test(a_motor_turns_a_hinged_bar_only_while_it_has_power),
         cmocka_unit_test(a_piston_shoves_a_crate_along_whole),
+        cmocka_unit_test(the_adder_adds_every_pair_of_numbers),
         cmocka_unit_test(aim_turns_a_whole_lump_and_a_wrong_facing_is_refused),
         cmocka_unit_test(a_heap_of_parts_gives_one_result),
     };

@@ -1,0 +1,4 @@
+scene:
+  size: [1024, 1024]
+  steps:
+    - fill: {material: uranium}
