@@ -133,6 +133,31 @@ TEST(rules_compare_fields_keys_and_colours) {
     silt_close(world);
 }
 
+TEST(a_rule_walks_a_cell_with_its_fields_as_far_as_a_column) {
+    SiltWorld *world = open_yaml(
+        "materials: {mite: {fields: {steps: 10}}}\n"
+        "reactions: [{a: mite, b: empty, swap: true, add: {a: {steps: 1}},\n"
+        "             when: {direction: right, b: {x: {max: 5}}}}]\n" ROW("{m: mite}", "m"));
+    run_ticks(world, 20);
+    assert_true(cell_is(world, 5, 0, "mite"));
+    assert_near(value_at(world, "steps", 5, 0), 15, 0);
+    silt_close(world);
+}
+
+/* The sum of 1000 draws from 1, 1 and 4 has a mean of 2000 and a standard deviation of 45. */
+TEST(a_rule_draws_a_value_from_a_list) {
+    SiltWorld *world = open_yaml(
+        "materials: {die: {}, cast: {fields: {pips: 0}}}\n"
+        "reactions: [{a: die, b: wall, becomes: [cast, keep], set: {a: {pips: [1, 1, 4]}}}]\n"
+        "scene: {size: [1000, 2], steps: [{fill: {material: wall}},\n"
+        "  {fill: {material: die, rect: [0, 0, 1000, 1]}}]}");
+    run_ticks(world, 2);
+    double sum = 0;
+    for (int x = 0; x < 1000; x++) sum += value_at(world, "pips", x, 0);
+    assert_near(sum, 2000, 180);
+    silt_close(world);
+}
+
 TEST(a_rule_feels_the_wind) {
     SiltWorld *world = open_yaml(
         "materials: {vane: {}}\n"
@@ -169,6 +194,8 @@ int main(void) {
         cmocka_unit_test(a_kept_field_survives_melting_and_starts_afresh_from_a_stranger),
         cmocka_unit_test(a_field_holds_a_material_by_name_through_a_save),
         cmocka_unit_test(rules_compare_fields_keys_and_colours),
+        cmocka_unit_test(a_rule_walks_a_cell_with_its_fields_as_far_as_a_column),
+        cmocka_unit_test(a_rule_draws_a_value_from_a_list),
         cmocka_unit_test(a_rule_feels_the_wind),
         cmocka_unit_test(a_value_of_the_wrong_kind_is_refused),
     };

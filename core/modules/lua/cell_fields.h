@@ -66,14 +66,19 @@ static inline bool field_is_settable(const SiltField *field) {
            (field->desc->type != SILT_ID || ((const Field *)field)->from_content);
 }
 
-/* One reactant's field or key, or else a constant. */
+/* One reactant's field, key or coordinate, or else a constant. */
 typedef struct Operand {
     const SiltField *field;
     const SiltKey *key;
+    char axis; /* 'x', 'y' or 0 */
     double constant;
     int side;
     Holds holds;
 } Operand;
+
+static inline bool operand_is_constant(const Operand *operand) {
+    return !operand->field && !operand->key && !operand->axis;
+}
 
 struct Engine;
 struct Guess;

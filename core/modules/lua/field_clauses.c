@@ -77,9 +77,14 @@ static const char *never(const SiltValue *when) {
 
 static bool remember(const SiltHost *host, void *state, const SiltValue *value,
                      const SiltPair *pair) {
-    (void)host;
-    for (Term *term = terms_of(state, value); term; term = term->next)
-        term->held = operand_read(state, term->values, pair);
+    for (Term *term = terms_of(state, value); term; term = term->next) {
+        SiltPoint cell = pair->cell[term->subject.side];
+        uint64_t lot = term->count > 1
+                           ? silt_random(host->random_key(host, term->subject.field->desc->name),
+                                         cell.x, cell.y, 0)
+                           : 0;
+        term->held = operand_read(state, &term->values[lot % term->count], pair);
+    }
     return true;
 }
 
@@ -108,6 +113,12 @@ static void add(const SiltHost *host, void *state, const SiltValue *value, const
     write_terms(state, terms_of(state, value), pair, true);
 }
 
+static void swap(const SiltHost *host, void *state, const SiltValue *value, const SiltPair *pair) {
+    (void)state;
+    if (value->number != 0 && host->world->view != SILT_TOP)
+        host->swap_cells(host, pair->cell[0], pair->cell[1]);
+}
+
 /* ---- Declaring. A value is read as text, since its type is that of the field. ---- */
 
 static const SiltKeyDesc text_key = {.name = "field", .type = SILT_TEXT};
@@ -120,9 +131,11 @@ static const SiltKeyDesc limit_members[] = {
 static const SiltKeyDesc limits_key = {
     .name = "field", .type = SILT_RECORD, .members = limit_members};
 
+static const SiltKeyDesc draw_key = {
+    .name = "field", .type = SILT_LIST, .item = &text_key, .min = 1, .max = 256};
 static const SiltKeyDesc value_sides[] = {
-    {.name = "a", .type = SILT_MAP, .item = &text_key, .help = "Fields of what a becomes."},
-    {.name = "b", .type = SILT_MAP, .item = &text_key, .help = "Fields of what b becomes."},
+    {.name = "a", .type = SILT_MAP, .item = &draw_key, .help = "Fields of what a becomes."},
+    {.name = "b", .type = SILT_MAP, .item = &draw_key, .help = "Fields of what b becomes."},
     {0}};
 static const SiltKeyDesc name_sides[] = {{.name = "a",
                                           .type = SILT_LIST,
@@ -170,6 +183,10 @@ static const SiltClauseDesc clauses[] = {
              .help = "Adds to fields; after `set`."},
      .before = remember,
      .apply = add},
+    {.key = {.name = "swap",
+             .type = SILT_FLAG,
+             .help = "Side view: the two cells trade places, with all their fields; after `add`."},
+     .apply = swap},
 };
 
 bool field_clauses_declare(const SiltHost *host) {
@@ -217,7 +234,7 @@ static bool resolve_limit(Resolver *resolver, Operand subject, int limit, SiltVa
                               is_list ? given->items[i] : given, &term->values[i]);
     if (!sound) return false;
     term->limit = limit;
-    given->number = term->values->field || term->values->key ? NAN : term->values->constant;
+    given->number = operand_is_constant(term->values) ? term->values->constant : NAN;
     return true;
 }
 
@@ -239,25 +256,26 @@ static bool resolve_effect(Resolver *resolver, const SiltClause *effect, const S
     Operand subject = {.side = side};
     if (!operand_name(engine, resolver->pack, name, place_of(item), &subject)) return false;
     bool becomes = subject.field == engine->host->material;
-    if (subject.key || !(becomes || field_is_settable(subject.field)))
+    if (!subject.field || !(becomes || field_is_settable(subject.field)))
         return world_fail(engine->world, place_of(item),
                           "a rule needs a number that each cell keeps, and \"%s\" is not one",
                           name);
     if (effect->desc->apply == add && subject.holds != HOLDS_NUMBER)
         return world_fail(engine->world, place_of(item),
                           "`add` needs a number, and \"%s\" is not one", name);
-    Term *term = add_term(resolver, subject, 1);
-    if (!term) return false;
-    if (!inherits) return operand_value(engine, resolver->pack, &subject, item, term->values);
+    Term *term = add_term(resolver, subject, inherits ? 1 : item->count);
+    bool sound = term != NULL;
+    for (size_t i = 0; sound && !inherits && i < item->count; i++)
+        sound = operand_value(engine, resolver->pack, &subject, item->items[i], &term->values[i]);
     subject.side = !side;
-    *term->values = subject;
-    return true;
+    if (sound && inherits) *term->values = subject;
+    return sound;
 }
 
 /* An effect that reads nothing can do without `before`, which would hold its rule to one thread. */
 static bool spare_reading(Engine *engine, SiltClause *clause, Term *terms) {
     for (Term *term = terms; term; term = term->next) {
-        if (term->values->field || term->values->key) return true;
+        if (term->count > 1 || !operand_is_constant(term->values)) return true;
         term->held = term->values->constant;
     }
     SiltClauseDesc *plain = arena_take(&engine->world->arena, sizeof *plain);

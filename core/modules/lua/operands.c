@@ -17,6 +17,10 @@ double operand_read(const Engine *engine, const Operand *operand, const SiltPair
     SiltPoint cell = pair->cell[operand->side];
     SiltMaterial material = pair->material[operand->side];
     if (operand->key) return number_of(operand->holds, operand->key->values[material]);
+    if (operand->axis) {
+        silt_locate(engine->host->world, &cell);
+        return operand->axis == 'x' ? cell.x : cell.y;
+    }
     if (!operand->field) return operand->constant;
     if (operand->field == engine->host->material) return material;
     if (!operand->field->desc->shaped)
@@ -41,6 +45,7 @@ static bool take_key(Engine *engine, const SiltKey *key, SiltPlace place, Operan
 
 bool operand_name(Engine *engine, const Pack *pack, const char *text, SiltPlace place,
                   Operand *operand) {
+    if (strcmp(text, "x") == 0 || strcmp(text, "y") == 0) return operand->axis = text[0], true;
     const SiltKey *key = NULL;
     const SiltField *field = field_scope_member(engine, pack, text, &key);
     if (key) return take_key(engine, key, place, operand);
@@ -67,7 +72,8 @@ static bool take_constant(Engine *engine, const Pack *pack, const Operand *subje
     static const SiltType types[] = {
         [HOLDS_NUMBER] = SILT_NUMBER, [HOLDS_COLOR] = SILT_COLOR, [HOLDS_MATERIAL] = SILT_MATERIAL};
     const SiltKeyDesc *of_key = subject->key ? subject->key->desc : NULL;
-    SiltKeyDesc desc = {.name = of_key ? of_key->name : subject->field->desc->name,
+    const char *name = subject->field ? subject->field->desc->name : "a coordinate";
+    SiltKeyDesc desc = {.name = of_key ? of_key->name : name,
                         .type = types[subject->holds],
                         .min = -FLT_MAX,
                         .max = FLT_MAX};
