@@ -1,0 +1,28 @@
+/* The service by which one plugin draws matter from the cells round it, as a layer cannot. */
+#ifndef SILT_PLUGIN_SHADING_H
+#define SILT_PLUGIN_SHADING_H
+
+#include "layers.h"
+
+#define SILT_SHADING_SERVICE "silt.shading"
+
+enum {
+    SILT_SHADING_VERSION = 1,
+    SILT_SHADING_TILES = 4, /* the widest canvas; each lies in one band, and starts on a tile */
+};
+
+typedef struct SiltShadingCalls {
+    /* A pixel may depend on the tiles next to its own, and on this many bands above those. */
+    int bands_above;
+    /* [serial] Called before each drawing. False leaves the inks as they are. */
+    bool (*begin)(const SiltHost *host, void *state);
+    /* [serial] Whether it draws this material itself, so that the inks are left out. */
+    bool (*replaces)(const SiltHost *host, void *state, SiltMaterial material);
+    /* [any] For each part of the picture that is near matter, one thread calls `shade` after the
+     * inks, and then `veil` after the last layer. `worker` is below the state's `threads`. Each
+     * returns a bit for each tile, from the left, in which what it drew changes with the tick. */
+    unsigned (*shade)(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker);
+    unsigned (*veil)(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker);
+} SiltShadingCalls;
+
+#endif

@@ -1,0 +1,91 @@
+/* Flames: the heat of burning cells is blurred, drawn upward, and cut into tongues by rising noise. */
+#include "pixels.h"
+
+static const Spread REACH = {.around = 2, .upward = 5};
+
+/* A cell's heat, out of 255, rises with its temperature between these. */
+enum { COOLEST = 90, HOTTEST = 255, FUEL_HEAT = 50, UNHEATED = 170 };
+static const float HEAT_A_DEGREE = 0.2F, LEAST_DEGREES = 100;
+/* The blurred heat at which a flame is half as bright as it can be. */
+static const float HALF_BRIGHT = 0.13F;
+static const float SPARK_SHARE = 0.22F; /* of stray cells; the rest are faint */
+
+static void find_heat(const float *degrees, uint8_t *heat) {
+    int32_t levels[LANES];
+    for (int i = 0; i < LANES; i += FLOAT_LANES) {
+        Floats own = floats_load(degrees + i);
+        Floats level = floats_clamp(own * HEAT_A_DEGREE, floats_splat(COOLEST), floats_splat(HOTTEST));
+        Ints whole = __builtin_convertvector(floats_select(own > LEAST_DEGREES, level, floats_splat(UNHEATED)), Ints);
+        memcpy(levels + i, &whole, sizeof whole);
+    }
+    for (int i = 0; i < LANES; i++) heat[i] = (uint8_t)levels[i];
+}
+
+static void blur_heat(const Shading *shading, Patch *patch) {
+    for (int row = first_source_row(patch); row < end_source_row(patch); row++)
+        for (int column = 0; column < patch->width; column += LANES) {
+            uint8_t *heat = &patch->source[row][column];
+            Mask flames = patch_having(patch, column, row, FLAME);
+            SiltPoint cell = patch_cell(patch, column, row);
+            if (flames && shading->temperature) find_heat(silt_cell(shading->temperature, cell.x, cell.y), heat);
+            else bytes_store(heat, bytes_splat(UNHEATED));
+            Bytes fuel = bytes_select(patch_having(patch, column, row, ALIGHT), bytes_splat(FUEL_HEAT), bytes_splat(0));
+            bytes_store(heat, bytes_select(flames, bytes_load(heat), fuel));
+        }
+    WIDE(patch_blur)(patch, &patch->amount);
+}
+
+/* As a hot body does, it saturates one channel after another: red, orange, yellow and white. */
+WIDE_INLINE Colors flame_color(Colors hue, Floats level) {
+    Floats gain = 0.72F + 3.1F * level * level, deepen = unit(0.25F + 2 * level);
+    Floats white = unit(2.6F * level - 1.95F) * 0.72F;
+    return (Colors){hue.red * hue.red * between(hue.red, floats_splat(1), deepen) * gain + white,
+                    hue.green * hue.green * between(hue.green, floats_splat(1), deepen) * gain + white,
+                    hue.blue * hue.blue * between(hue.blue, floats_splat(1), deepen) * gain + white};
+}
+
+WIDE_INLINE Floats tongues_at(const Shading *shading, Strip strip) {
+    const Textures *textures = shading->textures;
+    int time = shading->time;
+    int sway = (int)(7 * *noise_at(&textures->billows, time / 4, strip.y + time));
+    return 0.6F * noise_of(&textures->tongues, strip, sway, time) +
+           0.4F * noise_of(&textures->tongues, strip, NOISE_SIZE / 2 - sway / 2, time * 8 / 5 + NOISE_SIZE / 3);
+}
+
+static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip) {
+    Ints cells = cells_of(patch, strip), own = having(cells, FLAME);
+    Floats amount = floats_where(having(cells, AIR | ALIGHT), sample(&patch->amount, strip));
+    if (!floats_signs((amount > 0) | own)) return false;
+    Floats weight = sample(&patch->weight, strip);
+    Floats fullness = amount / (amount + HALF_BRIGHT * weight + 1e-3F);
+    Floats noise = tongues_at(shading, strip);
+    Floats level = fullness * (1.05F + 0.9F * noise) - 0.95F * (0.82F - noise) * (1.15F - fullness) - 0.06F;
+    level = floats_min(level, 3 * fullness);
+    Floats cover = unit(level * 7) * floats_select(having(cells, AIR), floats_splat(1), floats_splat(0.55F));
+
+    /* A cell that is no part of a tongue is a spark; one in a crevice is a small flame. */
+    Floats lot = lots_of(shading, strip);
+    Ints spark = (lot < SPARK_SHARE) | (weight < 0.1F);
+    Ints stray = own & (level < 0.12F);
+    level = floats_select(stray, floats_select(spark, 0.45F + 0.3F * noise + 0.2F * lot, floats_splat(0.12F)), unit(level));
+    cover = floats_select(stray, floats_select(spark, floats_splat(1), floats_max(cover, floats_splat(0.22F))), cover);
+
+    Colors hue = colors_mix(sample_colors(patch, strip), colors_of(cells), floats_where(stray, floats_splat(1)));
+    hue = colors_times(hue, 1 / (colors_peak(hue) + 1e-6F));
+    lay_over(canvas->pixels + strip.at, flame_color(hue, level), cover);
+    if (canvas->light) lay_over(canvas->light + strip.at, hue, cover * (0.35F + 0.65F * level));
+    return true;
+}
+
+unsigned WIDE(draw_flames)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {
+    WIDE(patch_open)(patch, REACH, AIR | ALIGHT, &patch->weight);
+    blur_heat(shading, patch);
+    for (int c = 0; c < COLORS; c++)
+        WIDE(patch_blur_table)(shading, patch, &shading->ink[c], FLAME | ALIGHT, &patch->colors[c]);
+    unsigned moving = 0;
+    EACH_STRIP(canvas) {
+        Strip strip = strip_at(canvas, column, row);
+        if (draw_strip(shading, patch, canvas, strip)) moving |= tile_bit_of(strip);
+    }
+    return moving;
+}

@@ -1,0 +1,165 @@
+/* Surveys the cells round a canvas, and blurs fields over them without crossing walls. */
+#include "pixels.h"
+
+static bool row_is_inside(const Shading *shading, int y) {
+    return y >= 0 && y < shading->host->world->height;
+}
+
+/* What lies outside the world has no traits. Returns all that the row has. */
+static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burns) {
+    SiltPoint first = patch_cell(patch, 0, row);
+    uint8_t *out = patch->traits[row];
+    Bytes all = bytes_splat(0);
+    for (int column = 0; column < patch->width; column += LANES) {
+        int x = first.x + column, left = shading->host->world->width - x;
+        Bytes traits = bytes_lookup(&shading->traits, cells_at(shading->host, x, first.y));
+        if (burns)
+            traits = bytes_select(words_zero(silt_cell(shading->burning, x, first.y)), traits,
+                                  bytes_or(traits, bytes_splat(ALIGHT)));
+        if (x < 0 || left < LANES)
+            traits = bytes_select(mask_first(most(left, 0)) & ~mask_first(most(-x, 0)), traits,
+                                  bytes_splat(0));
+        bytes_store(out + column, traits);
+        all = bytes_or(all, traits);
+    }
+    return all;
+}
+
+static void pack_cells(const Shading *shading, Patch *patch, int row) {
+    for (int column = 0; column < patch->rect.width; column += LANES) {
+        uint8_t ink[COLORS][LANES];
+        Cells cells = cells_at(shading->host, patch->rect.x + column, patch->rect.y + row);
+        for (int c = 0; c < COLORS; c++) bytes_store(ink[c], bytes_lookup(&shading->ink[c], cells));
+        const uint8_t *traits = &patch->traits[MARGIN_Y + row][MARGIN_X + column];
+        for (int i = 0; i < LANES; i += FLOAT_LANES) {
+            /* ALIGHT takes the sign bit, which a shift may not reach. */
+            Ints own = ints_from_bytes(traits + i);
+            Ints packed = (own & ~ALIGHT) << TRAITS_SHIFT | ((own >= ALIGHT) & INT32_MIN) |
+                          ints_from_bytes(ink[RED] + i) << 16 | ints_from_bytes(ink[GREEN] + i) << 8 |
+                          ints_from_bytes(ink[BLUE] + i);
+            memcpy(&patch->cells[row][column + i], &packed, sizeof packed);
+        }
+    }
+}
+
+void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
+    const SiltHost *host = shading->host;
+    patch->rect = rect;
+    patch->width = (rect.width + LANES - 1) / LANES * LANES + 2 * MARGIN_X;
+    patch->present = 0;
+    SiltRect near = patch_within_world(host, rect);
+    if (!host->in_use(host, host->material, near)) return;
+    bool burns = shading->burning && host->in_use(host, shading->burning, near);
+    Bytes all = bytes_splat(0);
+    for (int row = 0; row < PATCH_HEIGHT; row++)
+        if (row_is_inside(shading, patch_cell(patch, 0, row).y))
+            all = bytes_or(all, survey_row(shading, patch, row, burns));
+        else memset(patch->traits[row], 0, PATCH_WIDTH);
+    for (int bit = 0; bit < 8; bit++) patch->present |= (unsigned)(bytes_bit(all, bit) != 0) << bit;
+    if (patch->present & (LIQUID | CLOUD | FLAME | ALIGHT))
+        for (int row = 0; row < rect.height; row++) pack_cells(shading, patch, row);
+}
+
+/* ---- Blurring ---- */
+
+static void spread_across(const uint16_t *restrict from, const uint16_t *restrict open,
+                          uint16_t *restrict to, int first, int end) {
+    for (int i = first; i < end; i++) to[i] = (uint16_t)(from[i - 1] + from[i] + from[i + 1]) & open[i];
+}
+
+static void spread_down(const uint16_t *restrict from, const uint16_t *restrict open,
+                        uint16_t *restrict to, int first, int end, int stride) {
+    for (int i = first; i < end; i++)
+        to[i] = (uint16_t)(from[i - stride] + from[i] + from[i + stride]) >> 3 & open[i];
+}
+
+static void spread_up(const uint16_t *restrict from, const uint16_t *restrict open,
+                      uint16_t *restrict to, int first, int end, int stride) {
+    for (int i = first; i < end; i++) to[i] = (uint16_t)(from[i] + from[i + stride]) >> 1 & open[i];
+}
+
+static void widen(const uint16_t *restrict blocks, float *restrict out, int count, float scale) {
+    for (int first = 0; first < count; first += LANES / 2) {
+        uint16_t cells[LANES];
+        const uint16_t *own = blocks + first;
+        for (ptrdiff_t i = 0; i < LANES / 2; i++) {
+            cells[2 * i] = (uint16_t)(3 * own[i] + own[i - 1]);
+            cells[2 * i + 1] = (uint16_t)(3 * own[i] + own[i + 1]);
+        }
+        for (int i = 0; i < LANES; i++) out[2 * first + i] = (float)cells[i] * scale;
+    }
+}
+
+enum { BLOCK_GAIN = 4, FULL_BLOCK = 4 * BLOCK_GAIN * UINT8_MAX };
+
+/* Each pass is right in one row fewer at each end, and multiplies the field by 9/8. */
+static void spread_blocks(Patch *patch, Blurred *out) {
+    int stride = patch->width / 2;
+    int first = first_source_row(patch) / 2 * stride, end = end_source_row(patch) / 2 * stride;
+    uint16_t *blocks = patch->blocks, *spare = patch->across;
+    float full = 4 * FULL_BLOCK;
+    for (int pass = 0; pass < patch->spread.around; pass++) {
+        spread_across(blocks, patch->open, spare, first, end);
+        spread_down(spare, patch->open, blocks, first += stride, end -= stride, stride);
+        full *= 9.0F / 8;
+    }
+    for (int pass = 0; pass < patch->spread.upward; pass++) {
+        spread_up(blocks, patch->open, spare, first, end -= stride, stride);
+        uint16_t *risen = spare;
+        spare = blocks;
+        blocks = risen;
+    }
+    for (ptrdiff_t row = 0; row < FIELD_ROWS; row++)
+        widen(blocks + first + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X, 1 / full);
+}
+
+typedef uint16_t Pair __attribute__((may_alias)); /* of cells side by side */
+
+static void open_row(const Pair *restrict upper, const Pair *restrict lower, uint16_t *restrict open,
+                     int count, uint16_t left) {
+    uint16_t right = (uint16_t)(left << 8);
+    for (int i = 0; i < count; i++)
+        open[i] = (uint16_t)-(((upper[i] & left) != 0) & ((upper[i] & right) != 0) &
+                              ((lower[i] & left) != 0) & ((lower[i] & right) != 0));
+}
+
+void WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *weight) {
+    patch->spread = spread;
+    int stride = patch->width / 2, first = first_source_row(patch), end = end_source_row(patch);
+    for (int row = first; row < end; row += 2)
+        open_row((const Pair *)patch->traits[row], (const Pair *)patch->traits[row + 1],
+                 &patch->open[(ptrdiff_t)(row / 2) * stride], stride, (uint16_t)traits);
+    if (!weight) return;
+    for (int i = first / 2 * stride; i < end / 2 * stride; i++) patch->blocks[i] = patch->open[i] & FULL_BLOCK;
+    spread_blocks(patch, weight);
+}
+
+static void sum_row(const Pair *restrict upper, const Pair *restrict lower,
+                    const uint16_t *restrict open, uint16_t *restrict sums, int count) {
+    for (int i = 0; i < count; i++)
+        sums[i] = (uint16_t)(BLOCK_GAIN * ((upper[i] & UINT8_MAX) + (upper[i] >> 8) +
+                                           (lower[i] & UINT8_MAX) + (lower[i] >> 8))) & open[i];
+}
+
+void WIDE(patch_blur)(Patch *patch, Blurred *out) {
+    ptrdiff_t stride = patch->width / 2;
+    for (int row = first_source_row(patch), end = end_source_row(patch); row < end; row += 2)
+        sum_row((const Pair *)patch->source[row], (const Pair *)patch->source[row + 1],
+                &patch->open[row / 2 * stride], &patch->blocks[row / 2 * stride], (int)stride);
+    spread_blocks(patch, out);
+}
+
+void WIDE(patch_blur_table)(const Shading *shading, Patch *patch, const ByteTable *table,
+                            unsigned traits, Blurred *out) {
+    int width = patch->width;
+    for (int row = first_source_row(patch), end = end_source_row(patch); row < end; row++) {
+        SiltPoint first = patch_cell(patch, 0, row);
+        Cells cells = cells_at(shading->host, first.x, first.y);
+        for (int column = 0; column < width; column += LANES) {
+            Mask chosen = patch_having(patch, column, row, traits);
+            Bytes entries = table && chosen ? bytes_lookup(table, cells_plus(cells, column)) : bytes_splat(UINT8_MAX);
+            bytes_store(&patch->source[row][column], bytes_select(chosen, entries, bytes_splat(0)));
+        }
+    }
+    WIDE(patch_blur)(patch, out);
+}
