@@ -19,10 +19,9 @@ materials:
     aliases: [h2o, aqua, rain]
     category: basics
     color: ["#3579b5", "#377cb8"]
-    opacity: 0.9
+    opacity: 0.8
     tint: 0
-    flicker: 0.03
-    grain: 0.08
+    grain: 0.04
     tags: [starter, top_starter, wet]
     move: liquid
     density: 1000

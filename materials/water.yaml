@@ -4,7 +4,7 @@ materials:
     about: Rises, cools, and falls as rain. Gathers into cloud round smoke or dust.
     aliases: [water_vapour, water_vapor]
     category: water
-    color: ["#a9b8c9", "#b3c1d0"]
+    color: ["#ccd7e2", "#d4dde8"]
     opacity: 0.5
     grain: 0.1
     move: gas

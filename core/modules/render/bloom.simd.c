@@ -1,6 +1,7 @@
 /* Bloom: light is blurred block by block, blended up to cells, and screened over the picture. */
 #include "modules/render/kernels.h"
 
+enum { SOURCE_LEVEL = 128 /* of light, out of 255, that only a source reaches */ };
 enum { CHANNELS = 4, SPAN = (RUN_BLOCKS + 2 * LIGHT_MARGIN) * CHANNELS };
 
 /* A narrow bell on a wide one, by distance in blocks: a bright core with a long, faint skirt. */
@@ -53,6 +54,17 @@ static void tone(const float *restrict light, float strength, uint8_t *restrict 
     }
 }
 
+/* Light cannot add to a bright sky, so it tints it: this is what each channel lacks of the peak. */
+static void find_filters(const uint32_t *restrict colors, uint32_t *restrict filters, int blocks) {
+    for (int i = 0; i < blocks; i++) {
+        uint32_t red = colors[i] >> 16 & 0xFF, green = colors[i] >> 8 & 0xFF, blue = colors[i] & 0xFF;
+        uint32_t peak = red > green ? red : green;
+        peak = peak > blue ? peak : blue;
+        /* The strongest light is at its own source, whose colours must stay. */
+        filters[i] = color_share(peak * 0x010101 - (colors[i] & COLOR_BITS), peak < SOURCE_LEVEL ? 256 - peak * 256 / SOURCE_LEVEL : 0);
+    }
+}
+
 static uint32_t eighths_between(uint32_t from, uint32_t to, uint32_t eighths) {
     uint32_t outer = (from & 0xFF00FF) * (8 - eighths) + (to & 0xFF00FF) * eighths + 0x040004;
     uint32_t inner = (from & 0xFF00) * (8 - eighths) + (to & 0xFF00) * eighths + 0x0400;
@@ -69,13 +81,18 @@ static void widen(const uint32_t *restrict colors, uint32_t *restrict halo, int 
     }
 }
 
-static void screen(const uint8_t *restrict upper, const uint8_t *restrict lower, uint16_t eighths,
-                   uint8_t *restrict pixels, int count) {
+/* The light shows in the air, and more so on what reflects it. */
+static void screen(const DrawScratch *scratch, int row, uint16_t eighths, uint8_t *restrict pixels, int count) {
+    const uint8_t *restrict upper = (const uint8_t *)scratch->halo[row], *restrict lower = (const uint8_t *)scratch->halo[row + 1];
+    const uint8_t *restrict over = (const uint8_t *)scratch->filter[row], *restrict under = (const uint8_t *)scratch->filter[row + 1];
     uint16_t rest = (uint16_t)(8 - eighths);
     for (int i = 0; i < count; i++) {
         uint16_t light = (uint16_t)(upper[i] * rest + lower[i] * eighths + 4) >> 3;
-        uint16_t room = (uint16_t)(255 - pixels[i]);
-        pixels[i] = (uint8_t)(pixels[i] + ((uint16_t)(light * room + 128) >> 8));
+        uint16_t filter = (uint16_t)(over[i] * rest + under[i] * eighths + 4) >> 3;
+        uint16_t level = pixels[i], square = (uint16_t)(level * level) >> 8;
+        uint16_t gain = (uint16_t)(255 - level + 2 * (level - square)); /* at most 288 */
+        uint16_t lit = (uint16_t)(level + ((uint16_t)((light >> 1) * gain + 64) >> 7) - ((uint16_t)(filter * square) >> 8));
+        pixels[i] = (uint8_t)(lit < UINT8_MAX ? lit : UINT8_MAX);
     }
 }
 
@@ -83,7 +100,7 @@ void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t li
                      float strength, const SiltImage *image, SiltRect rect) {
     int blocks = (rect.width + BLOCK - 1) / BLOCK;
     float tall[SPAN], wide[SPAN];
-    uint32_t colors[RUN_BLOCKS + 2];
+    uint32_t colors[RUN_BLOCKS + 2], filters[RUN_BLOCKS + 2];
     for (int row = 0; row < BAND_BLOCKS + 2; row++) {
         const BlockLight *first =
             light + (rect.y / BLOCK + row - 1) * light_stride + rect.x / BLOCK - LIGHT_MARGIN;
@@ -92,11 +109,12 @@ void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t li
         blur_across(&tall[(ptrdiff_t)BLOOM_REACH * CHANNELS], wide, (blocks + 2) * CHANNELS);
         tone(wide, strength, (uint8_t *)colors, blocks + 2);
         widen(colors, scratch->halo[row], blocks);
+        find_filters(colors, filters, blocks + 2);
+        widen(filters, scratch->filter[row], blocks);
     }
     for (int y = 0; y < rect.height; y++) {
         int from_centre = y + BLOCK / 2, row = from_centre / BLOCK;
-        screen((const uint8_t *)scratch->halo[row], (const uint8_t *)scratch->halo[row + 1],
-               (uint16_t)(from_centre % BLOCK * 2 + 1),
+        screen(scratch, row, (uint16_t)(from_centre % BLOCK * 2 + 1),
                (uint8_t *)&image->pixels[(rect.y + y) * image->stride + rect.x],
                rect.width * CHANNELS);
     }

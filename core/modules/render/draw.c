@@ -80,33 +80,45 @@ static bool choose_layers(SiltWorld *world, bool *covered) {
     return everywhere;
 }
 
-/* Whether a tile, or one above or below it, has changed. Relief looks one row up and down. */
-static bool column_changed(const Tiles *tiles, int column, int band) {
-    int above = band - (band > 0), below = band + (band + 1 < tiles->bands);
-    return column >= 0 && column < tiles->columns &&
-           (tile_bit(tiles, tiles->undrawn, column, band) ||
-            tile_bit(tiles, tiles->undrawn, column, above) ||
-            tile_bit(tiles, tiles->undrawn, column, below));
+static void choose_shading(Picture *picture) {
+    SiltService found = picture->core->find_service(picture->core, SILT_SHADING_SERVICE, SILT_SHADING_VERSION);
+    const SiltShadingCalls *calls = found.calls;
+    picture->shading = calls && calls->begin(found.host, found.state) ? found : (SiltService){0};
 }
 
-/* Seen from above, slopes are shaded, and those look sideways too. */
+/* How far up a change can matter to a tile. Relief looks one row up and down. */
+static int bands_above(const Picture *picture) {
+    const SiltShadingCalls *shading = picture->shading.calls;
+    return 1 + (shading ? shading->bands_above : 0);
+}
+
+/* Whether a tile, the one below it, or one of some above it has changed. */
+static bool column_changed(const Tiles *tiles, int column, int band, int above) {
+    if (column < 0 || column >= tiles->columns) return false;
+    for (int other = band > above ? band - above : 0; other <= band + 1 && other < tiles->bands; other++)
+        if (tile_bit(tiles, tiles->undrawn, column, other)) return true;
+    return false;
+}
+
+/* Shading looks sideways too, and so do the slopes that are seen from above. */
 static bool mark_due(SiltWorld *world, bool all) {
     Picture *picture = world->picture;
     Tiles *tiles = &world->tiles;
     unsigned stale = picture->tick != world->state.tick ? TILE_FLICKERS : 0;
-    bool any = false;
+    bool any = false, sideways = world->state.view == SILT_TOP || picture->shading.calls;
+    int above = bands_above(picture);
     EACH_BAND(picture->window, band) {
         EACH_COLUMN(picture->window, column) {
             uint8_t *marks = &picture->tiles[band * tiles->columns + column];
-            bool due = all || *marks & stale || column_changed(tiles, column, band) ||
-                       (world->state.view == SILT_TOP && (column_changed(tiles, column - 1, band) ||
-                                                          column_changed(tiles, column + 1, band)));
+            bool due = all || *marks & stale || column_changed(tiles, column, band, above) ||
+                       (sideways && (column_changed(tiles, column - 1, band, above) ||
+                                                          column_changed(tiles, column + 1, band, above)));
             *marks = (*marks & TILE_LASTING) | (due ? TILE_DUE : 0);
             any |= due;
         }
     }
     /* What lies outside the window is all drawn afresh if the window moves. */
-    SiltRect read = {0, picture->window.y - 1, 0, picture->window.height + 2};
+    SiltRect read = {0, picture->window.y - above, 0, picture->window.height + above + 1};
     EACH_BAND(read, band)
     for (int i = 0; band >= 0 && band < tiles->bands && i < tiles->words; i++)
         word_put(&tiles->undrawn[band * tiles->words + i], 0);
@@ -263,6 +275,7 @@ static bool draw(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *cou
     if (!get_ready(world)) return false;
     uint64_t settings = digest_settings(world);
     bool afresh = first || settings != picture->settings;
+    choose_shading(picture);
     bool covered = false, everywhere = choose_layers(world, &covered);
     SiltRect window = window_for(world, cells);
     if ((covered && !fields_ready(world)) || (cached && !take_cache(world, window, image)))
@@ -294,6 +307,8 @@ bool draw_cached(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *cha
 bool draw_inks_only(SiltWorld *world) {
     if (!get_ready(world)) return false;
     tiles_settle(world);
+    world->picture->shading = (SiltService){0};
+    world->picture->settings = 0; /* the next drawing mixes its own inks */
     inks_mix(world, true);
     world->picture->current = false;
     return true;

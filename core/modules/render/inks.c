@@ -54,8 +54,23 @@ static unsigned flickered(unsigned shade, double flicker, uint64_t tick) {
     return turns ? (unsigned)(silt_mix(turns * SHADES + shade) % SHADES) : shade;
 }
 
+static bool is_replaced(const Picture *picture, SiltMaterial material) {
+    const SiltShadingCalls *calls = picture->shading.calls;
+    return calls && calls->replaces(picture->shading.host, picture->shading.state, material);
+}
+
+static void leave_clear(Picture *picture, SiltMaterial material) {
+    for (int shade = 0; shade < SHADES; shade++) picture->inks[material * SHADES + shade] = picture->background;
+    picture->clearness[material] = UINT8_MAX;
+    picture->flickers[material] = false;
+}
+
 static void mix_material(const SiltWorld *world, SiltMaterial material) {
     Picture *picture = world->picture;
+    if (is_replaced(picture, material)) {
+        leave_clear(picture, material);
+        return;
+    }
     double opacity = ink_opacity(picture, material);
     double flicker = number_of(picture->flicker, material);
     double jitter = number_of(picture->grain, material) * picture->grain_scale->value * FULL_JITTER;
@@ -79,8 +94,7 @@ void inks_mix(SiltWorld *world, bool afresh) {
     if (afresh) {
         memset(picture->mixed, 0, world->state.material_count * sizeof *picture->mixed);
         picture->background = color_of(world, SILT_EMPTY, 0);
-        for (int shade = 0; shade < SHADES; shade++) picture->inks[shade] = picture->background;
-        picture->clearness[SILT_EMPTY] = UINT8_MAX;
+        leave_clear(picture, SILT_EMPTY);
     }
     picture->any_flicker = picture->any_glow = false;
     for (size_t kind = KIND_EDGE_OPEN + 1; kind < world->kinds.count; kind++) {

@@ -36,6 +36,7 @@ typedef struct DrawScratch {
     uint32_t light[SILT_TILE_HEIGHT][RUN_WIDTH];
     uint32_t inks[SILT_TILE_HEIGHT + 2][RUN_WIDTH]; /* with the row above and the row below */
     uint32_t halo[BAND_BLOCKS + 2][RUN_WIDTH];      /* bloom, for each row of blocks */
+    uint32_t filter[BAND_BLOCKS + 2][RUN_WIDTH];    /* and what it takes from each channel */
     BlockLight block_lights[BAND_BLOCKS][RUN_BLOCKS];
 } DrawScratch;
 

@@ -3,6 +3,8 @@
 
 static const double FULL_RELIEF = 0.36 * 256; /* of the way to white or black, out of 256 */
 
+_Static_assert((int)RUN_TILES <= (int)SILT_SHADING_TILES, "a run is one canvas");
+
 static void fill(uint32_t *pixels, int count, uint32_t color) {
     for (int x = 0; x < count; x++) pixels[x] = color;
 }
@@ -39,14 +41,18 @@ static void look_up_row(const SiltWorld *world, const Run *run, int y, uint32_t 
     }
 }
 
+static SiltCanvas canvas_of(const Picture *picture, const Run *run, DrawScratch *scratch) {
+    ptrdiff_t origin = (ptrdiff_t)run->rect.y * RUN_WIDTH + run->rect.x;
+    return (SiltCanvas){run->rect, (uint32_t *)&scratch->pixels - origin,
+                        picture->bloom->value > 0 ? (uint32_t *)&scratch->light - origin : NULL,
+                        RUN_WIDTH};
+}
+
 /* Returns whether any layer drew. */
 static bool draw_layers(const SiltWorld *world, const Run *run, DrawScratch *scratch, size_t first,
                         size_t end) {
     const Picture *picture = world->picture;
-    ptrdiff_t origin = (ptrdiff_t)run->rect.y * RUN_WIDTH + run->rect.x;
-    SiltCanvas canvas = {run->rect, (uint32_t *)&scratch->pixels - origin,
-                         picture->bloom->value > 0 ? (uint32_t *)&scratch->light - origin : NULL,
-                         RUN_WIDTH};
+    SiltCanvas canvas = canvas_of(picture, run, scratch);
     bool drew = false;
     for (const ActiveLayer *active = picture->layers + first; active < picture->layers + end;
          active++) {
@@ -112,12 +118,17 @@ static void keep_light(const SiltWorld *world, const Run *run, int tile, const D
     *marks = lit ? *marks | TILE_LIT : *marks & (uint8_t)~TILE_LIT;
 }
 
-/* Returns whether the scratch's block_lights hold anything. */
-static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scratch) {
+/* Returns whether the scratch's block_lights hold anything. Adds to `moving` a bit for each tile
+ * whose shading changes with the tick. */
+static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scratch, unsigned *moving) {
     const Picture *picture = world->picture;
     const Kernels *kernels = picture_kernels(world);
     SiltRect rect = run->rect;
-    bool blooming = picture->bloom->value > 0 && (picture->any_glow || picture->layer_count);
+    SiltService service = picture->shading;
+    const SiltShadingCalls *shading = service.calls;
+    SiltCanvas canvas = canvas_of(picture, run, scratch);
+    int worker = (int)(scratch - picture->thread_scratch);
+    bool blooming = picture->bloom->value > 0 && (picture->any_glow || picture->layer_count || shading);
     if (blooming) memset(scratch->light, 0, sizeof scratch->light);
     for (int y = -1; y <= rect.height; y++)
         look_up_row(world, run, rect.y + y, scratch->inks[y + 1]);
@@ -128,8 +139,10 @@ static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scr
     kernels->lay(scratch, rect.width, rect.height,
                  (unsigned)(picture->relief->value * FULL_RELIEF));
     if (blooming && picture->any_glow) kernels->shine(scratch, rect.width, rect.height);
+    if (shading) *moving |= shading->shade(service.host, service.state, &canvas, worker);
     coated |= draw_layers(world, run, scratch, picture->layers_under, picture->layer_count);
-    if (!blooming || !(coated || picture->any_glow)) return false;
+    if (shading) *moving |= shading->veil(service.host, service.state, &canvas, worker);
+    if (!blooming || !(coated || shading || picture->any_glow)) return false;
     kernels->gather(scratch, run->count * SILT_TILE_WIDTH);
     return true;
 }
@@ -137,7 +150,8 @@ static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scr
 void paint_run(SiltWorld *world, const Run *run, DrawScratch *scratch, const SiltImage *image) {
     const Picture *picture = world->picture;
     bool prepared = tile_bit(&world->tiles, world->tiles.prepared, run->column, run->band);
-    bool any_light = prepared && paint_cells(world, run, scratch);
+    unsigned moving = 0;
+    bool any_light = prepared && paint_cells(world, run, scratch, &moving);
     for (int y = 0; y < run->rect.height; y++) {
         uint32_t *pixels = &image->pixels[(run->rect.y + y) * image->stride + run->rect.x];
         if (prepared) picture_kernels(world)->deliver(scratch->pixels[y], pixels, run->rect.width);
@@ -147,6 +161,6 @@ void paint_run(SiltWorld *world, const Run *run, DrawScratch *scratch, const Sil
     for (int tile = 0; tile < run->count; tile++) {
         keep_light(world, run, tile, scratch, any_light);
         marks[tile] = (marks[tile] & (uint8_t)~TILE_FLICKERS) | TILE_DRAWN;
-        if (picture->any_flicker && tile_flickers(world, run, tile)) marks[tile] |= TILE_FLICKERS;
+        if (moving >> tile & 1 || (picture->any_flicker && tile_flickers(world, run, tile))) marks[tile] |= TILE_FLICKERS;
     }
 }

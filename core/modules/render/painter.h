@@ -3,6 +3,7 @@
 #define SILT_PAINTER_H
 
 #include "modules/render/kernels.h"
+#include "silt/plugin/shading.h"
 #include "world/world.h"
 
 typedef enum Style { STYLE_PIXEL, STYLE_SMOOTH } Style;
@@ -45,6 +46,7 @@ typedef struct Picture {
     bool *flickers;     /* by material */
     bool any_flicker, any_glow;
     uint32_t background;
+    const SiltHost *core;
     uint8_t *tiles;      /* TILE_ bits */
     uint8_t *near_light; /* by tile: the TILE_ bits of all from which bloom can reach it */
     BlockLight *light;   /* block (0, 0), with LIGHT_MARGIN blocks to spare on every side */
@@ -53,6 +55,7 @@ typedef struct Picture {
     size_t layer_count, layers_under; /* the first `layers_under` lie under the inks */
     DrawScratch *thread_scratch;      /* one for each thread */
     SiltRect *changed;
+    SiltService shading; /* with no calls, there is none in this drawing */
     SiltRect window; /* the tiles that the last drawing covered */
     bool cached;     /* it went into `cache`, and not the caller's image */
 

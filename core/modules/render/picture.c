@@ -70,6 +70,7 @@ static bool declare_params(const SiltHost *core, Picture *picture) {
 bool picture_declare(const SiltHost *core) {
     Picture *picture = core->allocate(core, sizeof *picture);
     world_of(core)->picture = picture;
+    if (picture) picture->core = core;
     return picture && declare_keys(core, picture) && declare_params(core, picture) &&
            import_declare(core) && camera_declare(core, &picture->camera);
 }

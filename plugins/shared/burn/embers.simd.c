@@ -2,7 +2,7 @@
 #include "burn.h"
 #include "silt/sdk/color.h"
 
-enum { CHAR = 0x2A0E08, EMBER = 0xFF7A1C, COVER = 170 /* of 256 */, TICKS_A_FLICKER = 5 };
+enum { CHAR = 0x1C0604, EMBER = 0xFF6A14, COVER = 215 /* of 256 */, TICKS_A_FLICKER = 5 };
 
 static bool any_alight(const uint16_t *counts, int count) {
     uint16_t any = 0;
@@ -18,7 +18,8 @@ static void find_embers(const uint16_t *restrict counts, uint32_t place, uint32_
         uint32_t flicker = (uint16_t)(counts[i] / TICKS_A_FLICKER);
         uint32_t bits = (place + (uint32_t)i + (flicker << 23)) * 0x9E3779B9U;
         bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
-        embers[i] = color_mix(CHAR, EMBER, bits >> 24);
+        uint32_t heat = bits >> 24; /* cubed, so that most is char and a little glows */
+        embers[i] = color_mix(CHAR, EMBER, heat * heat * heat >> 16);
     }
 }
 

@@ -1,12 +1,20 @@
 /* Draws hot matter glowing, from dull red to yellow-white. */
 #include "heat.h"
 #include "silt/sdk/color.h"
+#include "silt/sdk/matter/state.h"
 
 enum { STOPS = 5 };
 
 static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
     const Heat *heat = state;
     if (heat->glow->value > 0) WIDE_PICK(host->world->simd, glow_canvas)(host, heat, canvas);
+}
+
+/* Hot gas barely shows, and what has a `glow` of its own keeps most of its inks. */
+uint8_t glow_solidity(const SiltHost *host, size_t id) {
+    enum { GAS = 20, GLOWING = 110 };
+    if (matter_move(host, id) == MOVE_GAS) return GAS;
+    return host->find_key(host, "glow")->numbers[id] > 0 ? GLOWING : UINT8_MAX;
 }
 
 bool declare_glow(const SiltHost *host, Heat *heat) {

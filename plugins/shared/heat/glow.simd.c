@@ -1,6 +1,7 @@
 /* Lays the glow over the picture, in loops that the compiler turns into vector code. */
 #include "heat.h"
 #include "silt/sdk/color.h"
+#include "silt/sdk/simd/simd.h"
 
 enum { FIRST_GLOW_DEGREES = 350, DEGREES_A_SHADE = 6 };
 enum { LAST_GLOW_DEGREES = FIRST_GLOW_DEGREES + (GLOW_SHADES - 1) * DEGREES_A_SHADE };
@@ -28,13 +29,11 @@ static bool find_shades(const float *restrict degrees, int *restrict shades, int
     return any;
 }
 
-/* Hot air shows at an eighth of the strength. */
-static void cover(const uint32_t *restrict glows, const SiltMaterial *restrict materials,
+static void cover(const uint32_t *restrict glows, const uint8_t *restrict solidity,
                   uint32_t strength, uint32_t *restrict pixels, int count) {
     for (int x = 0; x < count; x++) {
-        uint32_t share = (glows[x] >> 24) * strength;
-        pixels[x] =
-            color_mix(pixels[x], glows[x], materials[x] == SILT_EMPTY ? share >> 11 : share >> 8);
+        uint32_t share = (glows[x] >> 24) * strength * solidity[x] >> 16;
+        pixels[x] = color_mix(pixels[x], glows[x], share);
     }
 }
 
@@ -47,9 +46,10 @@ void WIDE(glow_canvas)(const SiltHost *host, const Heat *heat, const SiltCanvas 
             int count = end - x < SILT_TILE_WIDTH ? end - x : SILT_TILE_WIDTH;
             if (!find_shades(silt_cell(heat->temperature, x, y), shades, count)) continue;
             for (int i = 0; i < count; i++) glows[i] = heat->glows[shades[i]];
-            const SiltMaterial *materials = silt_cell(host->material, x, y);
+            uint8_t solidity[LANES];
+            bytes_store(solidity, bytes_lookup(&heat->solidity, cells_at(host, x, y)));
             ptrdiff_t at = y * canvas->stride + x;
-            cover(glows, materials, strength, canvas->pixels + at, count);
-            if (canvas->light) cover(glows, materials, strength, canvas->light + at, count);
+            cover(glows, solidity, strength, canvas->pixels + at, count);
+            if (canvas->light) cover(glows, solidity, strength, canvas->light + at, count);
         }
 }

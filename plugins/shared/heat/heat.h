@@ -19,6 +19,7 @@ typedef struct Heat {
     float created[SILT_MATERIAL_SLOTS], produced[SILT_MATERIAL_SLOTS];
     char unit[sizeof "°C-like"]; /* only on paper are the degrees true ones */
     float last_ambient, last_cooling;
+    ByteTable solidity;          /* how fully each material shows its glow, out of 256 */
     uint32_t glows[GLOW_SHADES]; /* a colour, under a byte for how much it covers */
 } Heat;
 
@@ -29,6 +30,7 @@ WIDE_DECLARE(void, conduct_rows, (const SiltHost *host, const Heat *heat, const 
 bool declare_rules(const SiltHost *host);
 
 /* glow.c */
+uint8_t glow_solidity(const SiltHost *host, size_t id);
 bool declare_glow(const SiltHost *host, Heat *heat);
 WIDE_DECLARE(void, glow_canvas, (const SiltHost *host, const Heat *heat, const SiltCanvas *canvas));
 

@@ -124,6 +124,7 @@ static bool start(const SiltHost *host, void *state) {
         heat->passes.by_material[id] =
             share_an_edge * heat->conductivity->numbers[id] * fminf(1, capacity);
         heat->warms.by_material[id] = 1 / capacity;
+        heat->solidity.by_material[id] = glow_solidity(host, id);
         heat->produced[id] = heat->initial->values[id]->given ? heat->initial->numbers[id] : NAN;
     }
     if (host->world->view == SILT_TOP) snprintf(heat->unit, sizeof heat->unit, "°C");
@@ -138,6 +139,7 @@ static void configure(const SiltHost *host, void *state) {
     float ambient = (float)heat->ambient->value, cooling = (float)heat->cooling->value;
     float_table_refresh(&heat->passes, host->kinds);
     float_table_refresh(&heat->warms, host->kinds);
+    byte_table_refresh(&heat->solidity, host->kinds);
     heat->paper.boil->only_where =
         heat->temperature->fallback > BOILING_DEGREES ? NULL : heat->temperature;
     if (ambient == heat->last_ambient && cooling == heat->last_cooling) return;

@@ -37,7 +37,7 @@ static void light_row(uint32_t *restrict pixels, const uint8_t *restrict traits,
                       uint32_t daylight, int from, int to) {
     for (int x = from; x < to; x++) {
         uint32_t light = bytes_mix(map.upper[x], map.lower[x], map.share), pixel = pixels[x];
-        bool lit = !(traits[x] & (VACANT | GLOWS));
+        bool lit = !(traits[x] & (AIR | GLOWS));
         pixels[x] = channel_in(pixel, light, daylight, lit, 0) |
                     channel_in(pixel, light, daylight, lit, 8) |
                     channel_in(pixel, light, daylight, lit, 16);

@@ -3,7 +3,7 @@
 
 static const Spread REACH = {.around = 4};
 /* The blurred opacity at which a thin cloud covers half of what it can. */
-static const float HALF_COVER = 0.028F, THIN_COVER = 0.66F, THICK_COVER = 0.45F;
+static const float HALF_COVER = 0.028F, THIN_COVER = 0.66F, THICK_COVER = 0.22F;
 
 /* From -1 to 1: how much thicker the cloud is below than above. */
 WIDE_INLINE Floats facing_up(const Patch *patch, Strip strip, Floats amount, Floats weight) {

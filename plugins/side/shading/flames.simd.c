@@ -4,11 +4,11 @@
 static const Spread REACH = {.around = 2, .upward = 5};
 
 /* A cell's heat, out of 255, rises with its temperature between these. */
-enum { COOLEST = 90, HOTTEST = 255, FUEL_HEAT = 50, UNHEATED = 170 };
+enum { COOLEST = 90, HOTTEST = 255, FUEL_HEAT = 75, UNHEATED = 170 };
 static const float HEAT_A_DEGREE = 0.2F, LEAST_DEGREES = 100;
 /* The blurred heat at which a flame is half as bright as it can be. */
-static const float HALF_BRIGHT = 0.13F;
-static const float SPARK_SHARE = 0.22F; /* of stray cells; the rest are faint */
+static const float HALF_BRIGHT = 0.15F;
+static const float SPARK_SHARE = 0.3F; /* of stray cells; the rest are faint */
 
 static void find_heat(const float *degrees, uint8_t *heat) {
     int32_t levels[LANES];
@@ -37,8 +37,8 @@ static void blur_heat(const Shading *shading, Patch *patch) {
 
 /* As a hot body does, it saturates one channel after another: red, orange, yellow and white. */
 WIDE_INLINE Colors flame_color(Colors hue, Floats level) {
-    Floats gain = 0.72F + 3.1F * level * level, deepen = unit(0.25F + 2 * level);
-    Floats white = unit(2.6F * level - 1.95F) * 0.72F;
+    Floats gain = 0.66F + 4.2F * level * level, deepen = unit(2.4F * level);
+    Floats white = unit(3.2F * level - 2.1F) * 0.8F;
     return (Colors){hue.red * hue.red * between(hue.red, floats_splat(1), deepen) * gain + white,
                     hue.green * hue.green * between(hue.green, floats_splat(1), deepen) * gain + white,
                     hue.blue * hue.blue * between(hue.blue, floats_splat(1), deepen) * gain + white};
@@ -47,9 +47,9 @@ WIDE_INLINE Colors flame_color(Colors hue, Floats level) {
 WIDE_INLINE Floats tongues_at(const Shading *shading, Strip strip) {
     const Textures *textures = shading->textures;
     int time = shading->time;
-    int sway = (int)(7 * *noise_at(&textures->billows, time / 4, strip.y + time));
-    return 0.6F * noise_of(&textures->tongues, strip, sway, time) +
-           0.4F * noise_of(&textures->tongues, strip, NOISE_SIZE / 2 - sway / 2, time * 8 / 5 + NOISE_SIZE / 3);
+    int sway = (int)(9 * *noise_at(&textures->billows, time / 4, strip.y + time));
+    return 0.64F * noise_of(&textures->tongues, strip, sway, time) +
+           0.36F * noise_of(&textures->tongues, strip, NOISE_SIZE / 2 - sway / 2, time * 8 / 5 + NOISE_SIZE / 3);
 }
 
 static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip) {
@@ -59,16 +59,17 @@ static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCan
     Floats weight = sample(&patch->weight, strip);
     Floats fullness = amount / (amount + HALF_BRIGHT * weight + 1e-3F);
     Floats noise = tongues_at(shading, strip);
-    Floats level = fullness * (1.05F + 0.9F * noise) - 0.95F * (0.82F - noise) * (1.15F - fullness) - 0.06F;
-    level = floats_min(level, 3 * fullness);
-    Floats cover = unit(level * 7) * floats_select(having(cells, AIR), floats_splat(1), floats_splat(0.55F));
+    /* The noise eats most into the thin parts, and leaves the root whole. */
+    Floats level = 1.5F * fullness - 0.24F + (noise - 0.52F) * (3.2F - 3.1F * fullness);
+    level = floats_min(level, 2.2F * fullness - 0.08F);
+    Floats cover = unit(level * 6) * floats_select(having(cells, GROUND), 0.15F + 0.7F * noise, floats_splat(1));
 
     /* A cell that is no part of a tongue is a spark; one in a crevice is a small flame. */
     Floats lot = lots_of(shading, strip);
     Ints spark = (lot < SPARK_SHARE) | (weight < 0.1F);
-    Ints stray = own & (level < 0.12F);
-    level = floats_select(stray, floats_select(spark, 0.45F + 0.3F * noise + 0.2F * lot, floats_splat(0.12F)), unit(level));
-    cover = floats_select(stray, floats_select(spark, floats_splat(1), floats_max(cover, floats_splat(0.22F))), cover);
+    Ints stray = own & (level < 0.2F);
+    level = floats_select(stray, floats_select(spark, 0.5F + 0.4F * noise, floats_max(level, floats_splat(0.1F))), unit(level));
+    cover = floats_select(stray, floats_select(spark, floats_splat(1), floats_max(cover, floats_splat(0.15F))), cover);
 
     Colors hue = colors_mix(sample_colors(patch, strip), colors_of(cells), floats_where(stray, floats_splat(1)));
     hue = colors_times(hue, 1 / (colors_peak(hue) + 1e-6F));

@@ -119,11 +119,22 @@ WIDE_INLINE Colors liquid_color(const Shading *shading, const Patch *patch, Stri
                     channel_at_depth(ink.blue, over_peak, dark, light)};
     /* Each cell turns to foam at a wildness of its own, so that the bubbles move with the flow. */
     Floats wild = around.churn / (around.liquid + 0.02F), lot = lots_of(shading, strip);
-    Floats froth = wild * (0.05F + 0.14F * shallow + 2.3F * around.air);
-    Floats foam = unit(0.45F * froth + 0.5F * unit(5 * (froth - lot - 0.01F)));
+    Floats patches = noise_of(&shading->textures->billows, strip, shading->time / 3, -shading->time / 2);
+    Floats froth = wild * (0.04F + 0.16F * shallow + 1.1F * around.air) * (0.2F + 2.6F * patches * patches);
+    Floats foam = unit(0.4F * froth + 0.55F * unit(6 * (froth - lot)));
     Floats surface = floats_where(neighbours_having(patch, strip, 0, -1, AIR), floats_splat(0.3F));
     Colors pale = colors_mix(colors_times(ink, over_peak), colors_splat(1, 1, 1), floats_splat(0.8F));
     return colors_mix(color, pale, floats_min(foam + surface * unit(2.5F / over_peak), floats_splat(0.92F)));
+}
+
+/* From 0 to 1, and mostly near 0. */
+WIDE_INLINE Floats specks_at(Strip strip, int time) {
+    typedef uint32_t Words __attribute__((vector_size(sizeof(Ints))));
+    Words bits = (Words)__builtin_convertvector(floats_counting(), Ints) + (uint32_t)strip.x;
+    bits = (bits + (uint32_t)strip.y * 0x9E37U + (uint32_t)time * 0x3779B1U) * 0x9E3779B1U;
+    Floats chance = channel_of((Ints)((bits ^ bits >> 15) * 0x2C1B3C6DU >> 24), 0);
+    chance *= chance;
+    return chance * chance;
 }
 
 static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip) {
@@ -133,16 +144,18 @@ static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCan
     Colors ink = colors_of(ints_at(canvas->pixels + strip.at));
     Floats soaks = floats_select(having(cells, POROUS), floats_splat(0.4F), floats_splat(0.22F));
     Colors color = colors_times(ink, 1 - floats_where(having(cells, GROUND), soaks * unit(5 * around.liquid)));
-    Floats mist = floats_where(having(cells, AIR), 0.75F * around.churn / (around.churn + 0.3F));
-    color = colors_mix(color, colors_splat(0.78F, 0.89F, 0.97F), mist);
-    bool moves = false;
+    /* Mist is thickest round what has broken into drops. */
+    Floats mist = floats_where(having(cells, AIR), around.churn / (around.churn + 0.22F)) * (1 - around.liquid);
+    mist = unit(mist * (0.14F + 1.1F * specks_at(strip, shading->time / 3)));
+    color = colors_mix(color, colors_splat(0.62F, 0.83F, 1), mist);
+    bool moves = floats_signs(mist > 0);
     if (floats_signs(liquid)) {
         Floats depth = between(floats_load(&patch->depths[0][strip.column]), floats_load(&patch->depths[1][strip.column]),
                                floats_splat((float)strip.row / SILT_TILE_HEIGHT));
         Colors wet = liquid_color(shading, patch, strip, ink, depth, around);
         color = (Colors){floats_select(liquid, wet.red, color.red), floats_select(liquid, wet.green, color.green),
                          floats_select(liquid, wet.blue, color.blue)};
-        moves = floats_signs(liquid & (depth < RIPPLE_DEPTH));
+        moves |= floats_signs(liquid & ((depth < RIPPLE_DEPTH) | (around.churn > 0)));
     }
     colors_store(canvas->pixels + strip.at, color);
     return moves;

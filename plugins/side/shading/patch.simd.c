@@ -48,7 +48,8 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
     patch->width = (rect.width + LANES - 1) / LANES * LANES + 2 * MARGIN_X;
     patch->present = 0;
     SiltRect near = patch_within_world(host, rect);
-    if (!host->in_use(host, host->material, near)) return;
+    patch->pressed = shading->pressure && host->in_use(host, shading->pressure, near);
+    if (!patch->pressed && !host->in_use(host, host->material, near)) return;
     bool burns = shading->burning && host->in_use(host, shading->burning, near);
     Bytes all = bytes_splat(0);
     for (int row = 0; row < PATCH_HEIGHT; row++)

@@ -37,7 +37,7 @@ static bool begin(const SiltHost *host, void *state) {
     if (!shading->patches) shading->patches = host->allocate(host, (size_t)host->world->threads * sizeof(Patch));
     if (shading->patches && !shading->textures) {
         shading->textures = host->allocate(host, sizeof *shading->textures);
-        if (shading->textures) textures_make(shading->textures, 0);
+        if (shading->textures) textures_make(shading->textures);
     }
     shading->time = (int)(host->world->step % LONGEST_TIME);
     byte_table_refresh(&shading->traits, host->kinds);

@@ -1,4 +1,4 @@
-/* What the shading's files share. A pixel follows from the cells near it, the tick and the seed. */
+/* What the shading's files share. A pixel follows from the cells near it and the tick. */
 #ifndef SHADING_H
 #define SHADING_H
 
@@ -58,6 +58,7 @@ typedef struct Patch {
     SiltRect rect;                 /* of the canvas */
     int width;                     /* of the patch */
     unsigned present;              /* every trait in it */
+    bool pressed; /* it may hold a shock */
     Spread spread;
 } Patch;
 
@@ -110,7 +111,7 @@ static inline int end_source_row(const Patch *patch) {
 }
 
 /* textures.c */
-void textures_make(Textures *textures, uint64_t seed);
+void textures_make(Textures *textures);
 
 /* patch.simd.c */
 WIDE_DECLARE(void, patch_survey, (const Shading *shading, Patch *patch, SiltRect rect));

@@ -4,10 +4,16 @@
 /* In atmospheres over two cells: the least step that shows, and one that is half as bright as any. */
 static const float FAINTEST = 0.01F, HALF_BRIGHT = 0.35F;
 
+WIDE_INLINE Floats difference(const Shading *shading, Strip strip, int right, int down) {
+    return floats_abs(floats_load(silt_cell(shading->pressure, strip.x + right, strip.y + down)) -
+                      floats_load(silt_cell(shading->pressure, strip.x - right, strip.y - down)));
+}
+
+/* The lesser of a near and a far difference, so that a lone cell is no front. */
 WIDE_INLINE Floats step_across(const Shading *shading, const Patch *patch, Strip strip, int right, int down) {
-    Ints open = neighbours_having(patch, strip, right, down, AIR) & neighbours_having(patch, strip, -right, -down, AIR);
-    return floats_where(open, floats_load(silt_cell(shading->pressure, strip.x + right, strip.y + down)) -
-                                  floats_load(silt_cell(shading->pressure, strip.x - right, strip.y - down)));
+    Ints open = neighbours_having(patch, strip, right, down, AIR) & neighbours_having(patch, strip, -right, -down, AIR) &
+                neighbours_having(patch, strip, 2 * right, 2 * down, AIR) & neighbours_having(patch, strip, -2 * right, -2 * down, AIR);
+    return floats_where(open, floats_min(difference(shading, strip, right, down), difference(shading, strip, 2 * right, 2 * down)));
 }
 
 void WIDE(draw_shocks)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {

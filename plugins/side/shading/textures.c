@@ -32,8 +32,9 @@ static void add_octave(Noise *noise, uint64_t key, Octave octave) {
     }
 }
 
-void textures_make(Textures *textures, uint64_t seed) {
-    static const Octave octaves[][OCTAVES] = {{{21, 7, 0.65F}, {32, 16, 0.35F}},
+void textures_make(Textures *textures) {
+    uint64_t seed = 0;
+    static const Octave octaves[][OCTAVES] = {{{20, 6, 0.68F}, {32, 17, 0.32F}},
                                               {{11, 11, 0.65F}, {26, 26, 0.35F}},
                                               {{9, 19, 0.7F}, {19, 32, 0.3F}}};
     Noise *noises[] = {&textures->tongues, &textures->billows, &textures->ripples};

@@ -8,7 +8,8 @@
 
 enum {
     SILT_SHADING_VERSION = 1,
-    SILT_SHADING_TILES = 4, /* the widest canvas; each lies in one band, and starts on a tile */
+    /* The widest canvas. Each lies in one band, starts on a tile, and has room for whole tiles. */
+    SILT_SHADING_TILES = 4,
 };
 
 typedef struct SiltShadingCalls {
