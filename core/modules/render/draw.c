@@ -105,6 +105,9 @@ static bool mark_due(SiltWorld *world, bool all) {
     Picture *picture = world->picture;
     Tiles *tiles = &world->tiles;
     unsigned stale = picture->tick != world->state.tick ? TILE_FLICKERS : 0;
+    uint64_t beat = world->state.step / SILT_SHADING_BEAT;
+    if (beat != picture->beat) stale |= TILE_DRIFTS;
+    picture->beat = beat;
     bool any = false, sideways = world->state.view == SILT_TOP || picture->shading.calls;
     int above = bands_above(picture);
     EACH_BAND(picture->window, band) {

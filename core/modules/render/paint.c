@@ -118,8 +118,7 @@ static void keep_light(const SiltWorld *world, const Run *run, int tile, const D
     *marks = lit ? *marks | TILE_LIT : *marks & (uint8_t)~TILE_LIT;
 }
 
-/* Returns whether the scratch's block_lights hold anything. Adds to `moving` a bit for each tile
- * whose shading changes with the tick. */
+/* Returns whether the scratch's block_lights hold anything. Adds to `moving` the bits that the shading returns. */
 static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scratch, unsigned *moving) {
     const Picture *picture = world->picture;
     const Kernels *kernels = picture_kernels(world);
@@ -160,7 +159,8 @@ void paint_run(SiltWorld *world, const Run *run, DrawScratch *scratch, const Sil
     uint8_t *marks = marks_of(world, run);
     for (int tile = 0; tile < run->count; tile++) {
         keep_light(world, run, tile, scratch, any_light);
-        marks[tile] = (marks[tile] & (uint8_t)~TILE_FLICKERS) | TILE_DRAWN;
+        marks[tile] = (marks[tile] & (uint8_t)~(TILE_FLICKERS | TILE_DRIFTS)) | TILE_DRAWN;
+        if (moving >> (SILT_SHADING_TILES + tile) & 1) marks[tile] |= TILE_DRIFTS;
         if (moving >> tile & 1 || (picture->any_flicker && tile_flickers(world, run, tile))) marks[tile] |= TILE_FLICKERS;
     }
 }

@@ -15,7 +15,8 @@ enum {
     TILE_LIGHT_CHANGED = 4, /* in this drawing */
     TILE_LIT = 8,           /* it gives off light */
     TILE_FLICKERS = 16,     /* its inks change with the tick */
-    TILE_LASTING = TILE_LIT | TILE_FLICKERS,
+    TILE_DRIFTS = 32,       /* its shading changes with the beat */
+    TILE_LASTING = TILE_LIT | TILE_FLICKERS | TILE_DRIFTS,
 };
 
 /* A layer whose plugin is switched on. */
@@ -40,6 +41,7 @@ typedef struct Picture {
     bool current;       /* the caller's image holds the last drawing */
     uint64_t settings;  /* a digest of the parameters at that drawing */
     uint64_t tick;      /* and its tick */
+    uint64_t beat;      /* and its SILT_SHADING_BEAT */
     uint32_t *inks;     /* [material * SHADES + shade]; see INK_SOLID */
     bool *mixed;        /* by material: its inks are ready */
     uint8_t *clearness; /* by material: how much of what is behind shows, out of 255 */

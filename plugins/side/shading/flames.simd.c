@@ -8,6 +8,7 @@ enum { COOLEST = 90, HOTTEST = 255, FUEL_HEAT = 75, UNHEATED = 170 };
 static const float HEAT_A_DEGREE = 0.2F, LEAST_DEGREES = 100;
 /* The blurred heat at which a flame is half as bright as it can be. */
 static const float HALF_BRIGHT = 0.15F;
+static const float CRAMPED = 0.006F; /* the weight below which there is no room for a tongue */
 static const float SPARK_SHARE = 0.3F; /* of stray cells; the rest are faint */
 
 static void find_heat(const float *degrees, uint8_t *heat) {
@@ -52,11 +53,15 @@ WIDE_INLINE Floats tongues_at(const Shading *shading, Strip strip) {
            0.36F * noise_of(&textures->tongues, strip, NOISE_SIZE / 2 - sway / 2, time * 8 / 5 + NOISE_SIZE / 3);
 }
 
-static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip) {
+static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip, bool coloured) {
     Ints cells = cells_of(patch, strip), own = having(cells, FLAME);
-    Floats amount = floats_where(having(cells, AIR | ALIGHT), sample(&patch->amount, strip));
-    if (!floats_signs((amount > 0) | own)) return false;
     Floats weight = sample(&patch->weight, strip);
+    Ints roomy = weight > CRAMPED, inks = inks_of(patch, strip);
+    store_where(canvas->pixels + strip.at, own & ~roomy, inks);
+    if (canvas->light) store_where(canvas->light + strip.at, own & ~roomy, inks);
+    own &= roomy;
+    Floats amount = floats_where(having(cells, AIR | ALIGHT) & roomy, sample(&patch->amount, strip));
+    if (!floats_signs((amount > 0) | own)) return false;
     Floats fullness = amount / (amount + HALF_BRIGHT * weight + 1e-3F);
     Floats noise = tongues_at(shading, strip);
     /* The noise eats most into the thin parts, and leaves the root whole. */
@@ -64,29 +69,45 @@ static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCan
     level = floats_min(level, 2.2F * fullness - 0.08F);
     Floats cover = unit(level * 6) * floats_select(having(cells, GROUND), 0.15F + 0.7F * noise, floats_splat(1));
 
-    /* A cell that is no part of a tongue is a spark; one in a crevice is a small flame. */
-    Floats lot = lots_of(shading, strip);
-    Ints spark = (lot < SPARK_SHARE) | (weight < 0.1F);
+    /* A cell that is no part of a tongue may be a spark. */
+    Ints spark = lots_of(shading, strip) < SPARK_SHARE;
     Ints stray = own & (level < 0.2F);
     level = floats_select(stray, floats_select(spark, 0.5F + 0.4F * noise, floats_max(level, floats_splat(0.1F))), unit(level));
     cover = floats_select(stray, floats_select(spark, floats_splat(1), floats_max(cover, floats_splat(0.15F))), cover);
 
-    Colors hue = colors_mix(sample_colors(patch, strip), colors_of(cells), floats_where(stray, floats_splat(1)));
-    hue = colors_times(hue, 1 / (colors_peak(hue) + 1e-6F));
+    Colors hue = colors_splat(shading->usual_hue[RED], shading->usual_hue[GREEN], shading->usual_hue[BLUE]);
+    if (coloured) {
+        Colors other = sample_colors(patch, strip);
+        Floats peak = colors_peak(other);
+        hue = colors_mix(hue, colors_times(other, 1 / (peak + 1e-6F)), unit(1.5F * peak / (amount + 1e-6F)));
+    }
     lay_over(canvas->pixels + strip.at, flame_color(hue, level), cover);
     if (canvas->light) lay_over(canvas->light + strip.at, hue, cover * (0.35F + 0.65F * level));
     return true;
 }
 
+static bool has_other_hues(const Shading *shading, const Patch *patch) {
+    if (!byte_table_present(&shading->has_hue, shading->host->kinds)) return false;
+    for (int row = first_source_row(patch); row < end_source_row(patch); row++)
+        for (int column = 0; column < patch->width; column += LANES) {
+            SiltPoint cell = patch_cell(patch, column, row);
+            Mask burning = patch_having(patch, column, row, FLAME | ALIGHT);
+            if (burning && burning & bytes_bit(bytes_lookup(&shading->has_hue, cells_at(shading->host, cell.x, cell.y)), 0))
+                return true;
+        }
+    return false;
+}
+
 unsigned WIDE(draw_flames)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {
     WIDE(patch_open)(patch, REACH, AIR | ALIGHT, &patch->weight);
     blur_heat(shading, patch);
-    for (int c = 0; c < COLORS; c++)
-        WIDE(patch_blur_table)(shading, patch, &shading->ink[c], FLAME | ALIGHT, &patch->colors[c]);
+    bool coloured = has_other_hues(shading, patch);
+    for (int c = 0; coloured && c < COLORS; c++)
+        WIDE(patch_blur_table)(shading, patch, &shading->hue[c], FLAME | ALIGHT, &patch->colors[c]);
     unsigned moving = 0;
     EACH_STRIP(canvas) {
         Strip strip = strip_at(canvas, column, row);
-        if (draw_strip(shading, patch, canvas, strip)) moving |= tile_bit_of(strip);
+        if (draw_strip(shading, patch, canvas, strip, coloured)) moving |= tile_bit_of(strip);
     }
     return moving;
 }

@@ -49,6 +49,8 @@ static void find_depths(const Shading *shading, Patch *patch) {
         for (int column = 0; column < -left; column++) counts[i][column] = counts[i][-left];
         for (int column = end; column < patch->width; column++) counts[i][column] = counts[i][end - 1];
         blur_depths(counts[i], patch->depths[i], patch->width);
+        for (int x = 0; x < patch->width - 2 * MARGIN_X; x++)
+            patch->darkness[i][x] = 1.3F * patch->depths[i][x] / (patch->depths[i][x] + HALF_DARK);
     }
 }
 
@@ -67,14 +69,12 @@ static void find_churn(const Shading *shading, SiltPoint cell, uint8_t *churn) {
     bytes_store(churn, bytes_min(bytes_load(churn), bytes_lookup(&shading->froth, cells_at(shading->host, cell.x, cell.y))));
 }
 
-static void blur_churn(const Shading *shading, Patch *patch, Blurred *out) {
+/* Returns false, and leaves `out` as it was, if nothing moves. */
+static bool blur_churn(const Shading *shading, Patch *patch, Blurred *out) {
     const SiltHost *host = shading->host;
     SiltRect near = patch_within_world(host, patch->rect);
     if (!shading->velocity_x || !shading->velocity_y ||
-        !(host->in_use(host, shading->velocity_x, near) || host->in_use(host, shading->velocity_y, near))) {
-        memset(out, 0, sizeof *out);
-        return;
-    }
+        !(host->in_use(host, shading->velocity_x, near) || host->in_use(host, shading->velocity_y, near))) return false;
     WIDE(patch_open)(patch, REACH, AIR | LIQUID, NULL);
     for (int row = first_source_row(patch); row < end_source_row(patch); row++)
         for (int column = 0; column < patch->width; column += LANES) {
@@ -84,6 +84,7 @@ static void blur_churn(const Shading *shading, Patch *patch, Blurred *out) {
             bytes_store(churn, bytes_select(liquid, bytes_load(churn), bytes_splat(0)));
         }
     WIDE(patch_blur)(patch, out);
+    return true;
 }
 
 /* ---- Drawing ---- */
@@ -93,38 +94,42 @@ typedef struct Around {
     Floats liquid, air, churn;
 } Around;
 
-/* Light is absorbed the sooner in the channels that are already weak, so deep colours are richer. */
-WIDE_INLINE Floats channel_at_depth(Floats level, Floats over_peak, Floats dark, Floats light) {
-    Floats lit = level + level * (1 - level) * light;
-    return between(lit, level * (0.1F + 0.3F * level * over_peak), dark);
-}
-
 /* Where two drifting textures are equal they draw a net, like that of the light under waves. */
 WIDE_INLINE Floats ripples_at(const Shading *shading, Strip strip, Floats shallow) {
     const Textures *textures = shading->textures;
-    int time = shading->time;
-    Floats net = unit(1 - 9 * floats_abs(noise_of(&textures->ripples, strip, time / 7, 0) -
-                                         noise_of(&textures->ripples, strip, NOISE_SIZE / 2 - time / 9, NOISE_SIZE / 2)));
-    Floats shafts = floats_load(noise_at(&textures->billows, strip.x + strip.y / 3 + time / 16, time / 12));
+    int beat = shading->beat;
+    Floats net = unit(1 - 9 * floats_abs(noise_of(&textures->ripples, strip, beat, 0) -
+                                         noise_of(&textures->ripples, strip, NOISE_SIZE / 2 - beat * 2 / 3, NOISE_SIZE / 2)));
+    Floats shafts = floats_load(noise_at(&textures->billows, strip.x + strip.y / 3 + beat / 3, beat / 2));
     return shallow * (0.42F * net * net * shallow + 0.9F * unit(shafts - 0.45F));
 }
 
-WIDE_INLINE Colors liquid_color(const Shading *shading, const Patch *patch, Strip strip, Colors ink,
-                                Floats depth, Around around) {
-    Floats shallow = unit(1 - depth * (1 / RIPPLE_DEPTH)), dark = 1.3F * depth / (depth + HALF_DARK);
-    Floats light = 0.4F + 1.1F * around.air + ripples_at(shading, strip, shallow);
-    Floats over_peak = 1 / (colors_peak(ink) + 1e-3F);
-    Colors color = {channel_at_depth(ink.red, over_peak, dark, light),
-                    channel_at_depth(ink.green, over_peak, dark, light),
-                    channel_at_depth(ink.blue, over_peak, dark, light)};
-    /* Each cell turns to foam at a wildness of its own, so that the bubbles move with the flow. */
-    Floats wild = around.churn / (around.liquid + 0.02F), lot = lots_of(shading, strip);
+/* Each cell turns to foam at a wildness of its own, so that the bubbles move with the flow. */
+WIDE_INLINE Floats foam_at(const Shading *shading, Strip strip, Floats shallow, Around around) {
     Floats patches = noise_of(&shading->textures->billows, strip, shading->time / 3, -shading->time / 2);
-    Floats froth = wild * (0.04F + 0.16F * shallow + 1.1F * around.air) * (0.2F + 2.6F * patches * patches);
-    Floats foam = unit(0.4F * froth + 0.55F * unit(6 * (froth - lot)));
-    Floats surface = floats_where(neighbours_having(patch, strip, 0, -1, AIR), floats_splat(0.3F));
-    Colors pale = colors_mix(colors_times(ink, over_peak), colors_splat(1, 1, 1), floats_splat(0.8F));
-    return colors_mix(color, pale, floats_min(foam + surface * unit(2.5F / over_peak), floats_splat(0.92F)));
+    Floats froth = around.churn / (around.liquid + 0.02F) * (0.04F + 0.16F * shallow + 1.1F * around.air) * (0.2F + 2.6F * patches * patches);
+    return 0.4F * froth + 0.55F * unit(6 * (froth - lots_of(shading, strip)));
+}
+
+WIDE_INLINE Floats down_canvas(const float (*edges)[CANVAS_WIDTH], Strip strip) {
+    return between(floats_load(&edges[0][strip.column]), floats_load(&edges[1][strip.column]),
+                   floats_splat((float)strip.row / SILT_TILE_HEIGHT));
+}
+
+WIDE_INLINE Colors liquid_color(const Shading *shading, const Patch *patch, Strip strip, Colors ink,
+                                Floats shallow, Around around, bool churned) {
+    Floats dark = down_canvas(patch->darkness, strip), light = 0.4F + 1.1F * around.air;
+    if (floats_signs(shallow > 0)) light += ripples_at(shading, strip, shallow);
+    Floats peak = colors_peak(ink), over_peak = 1 / (peak + 1e-3F);
+    Floats foam = floats_where(neighbours_having(patch, strip, 0, -1, AIR), floats_min(0.75F * peak, floats_splat(0.3F)));
+    if (churned) foam = floats_min(foam + foam_at(shading, strip, shallow, around), floats_splat(0.92F));
+    /* Each channel becomes a parabola of itself: lighter near the surface; darker and richer at
+     * depth, since weak channels are absorbed first; and nearly white as foam. */
+    Floats clear = 1 - foam, lit = 1 - dark, constant = 0.8F * foam;
+    Floats linear = clear * (lit * (1 + light) + 0.1F * dark) + 0.2F * foam * over_peak;
+    Floats square = clear * (0.3F * dark * over_peak - lit * light);
+    return (Colors){constant + ink.red * (linear + square * ink.red), constant + ink.green * (linear + square * ink.green),
+                    constant + ink.blue * (linear + square * ink.blue)};
 }
 
 /* From 0 to 1, and mostly near 0. */
@@ -137,28 +142,33 @@ WIDE_INLINE Floats specks_at(Strip strip, int time) {
     return chance * chance;
 }
 
-static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip) {
-    Ints cells = cells_of(patch, strip), liquid = having(cells, LIQUID) & ~having(cells, MOLTEN);
-    Around around = {sample(&patch->amount, strip), sample(&patch->weight, strip), sample(&patch->colors[0], strip)};
-    if (!floats_signs((around.liquid > 0) | liquid)) return false;
+/* Mist is thickest round what has broken into drops. */
+WIDE_INLINE Floats mist_at(const Shading *shading, Strip strip, Around around) {
+    return unit(around.churn / (around.churn + 0.22F) * (1 - around.liquid) * (0.14F + 1.1F * specks_at(strip, shading->time / 3)));
+}
+
+WIDE_INLINE unsigned draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip, bool stirred) {
+    Ints cells = cells_of(patch, strip), liquid = (cells & (LIQUID | MOLTEN)) == LIQUID;
+    Around around = {.liquid = sample(&patch->amount, strip)};
+    if (stirred) around.churn = sample(&patch->colors[0], strip);
+    bool churned = stirred && floats_signs(around.churn > 0);
+    if (!churned && !floats_signs((around.liquid > 0) | liquid)) return 0;
+    unsigned moving = churned ? tile_bit_of(strip) : 0;
     Colors ink = colors_of(ints_at(canvas->pixels + strip.at));
-    Floats soaks = floats_select(having(cells, POROUS), floats_splat(0.4F), floats_splat(0.22F));
-    Colors color = colors_times(ink, 1 - floats_where(having(cells, GROUND), soaks * unit(5 * around.liquid)));
-    /* Mist is thickest round what has broken into drops. */
-    Floats mist = floats_where(having(cells, AIR), around.churn / (around.churn + 0.22F)) * (1 - around.liquid);
-    mist = unit(mist * (0.14F + 1.1F * specks_at(strip, shading->time / 3)));
-    color = colors_mix(color, colors_splat(0.62F, 0.83F, 1), mist);
-    bool moves = floats_signs(mist > 0);
+    Floats soaks = floats_select(having(cells, POROUS), floats_splat(2), floats_splat(1.1F));
+    Colors color = colors_times(ink, 1 - floats_where(having(cells, GROUND), soaks * floats_min(around.liquid, floats_splat(0.2F))));
+    if (churned)
+        color = colors_mix(color, colors_splat(0.62F, 0.83F, 1), floats_where(having(cells, AIR), mist_at(shading, strip, around)));
     if (floats_signs(liquid)) {
-        Floats depth = between(floats_load(&patch->depths[0][strip.column]), floats_load(&patch->depths[1][strip.column]),
-                               floats_splat((float)strip.row / SILT_TILE_HEIGHT));
-        Colors wet = liquid_color(shading, patch, strip, ink, depth, around);
+        Floats shallow = floats_max(1 - down_canvas(patch->depths, strip) * (1 / RIPPLE_DEPTH), floats_splat(0));
+        around.air = sample(&patch->weight, strip);
+        Colors wet = liquid_color(shading, patch, strip, ink, shallow, around, churned);
         color = (Colors){floats_select(liquid, wet.red, color.red), floats_select(liquid, wet.green, color.green),
                          floats_select(liquid, wet.blue, color.blue)};
-        moves |= floats_signs(liquid & ((depth < RIPPLE_DEPTH) | (around.churn > 0)));
+        if (floats_signs(shallow > 0)) moving |= tile_bit_of(strip) << SILT_SHADING_TILES;
     }
     colors_store(canvas->pixels + strip.at, color);
-    return moves;
+    return moving;
 }
 
 static void blur_clear_liquid(Patch *patch) {
@@ -172,14 +182,11 @@ static void blur_clear_liquid(Patch *patch) {
 
 unsigned WIDE(draw_liquids)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {
     find_depths(shading, patch);
-    blur_churn(shading, patch, &patch->colors[0]);
+    bool stirred = blur_churn(shading, patch, &patch->colors[0]);
     WIDE(patch_open)(patch, REACH, AIR | LIQUID | GROUND, NULL);
     blur_clear_liquid(patch);
     WIDE(patch_blur_table)(shading, patch, NULL, AIR, &patch->weight);
     unsigned moving = 0;
-    EACH_STRIP(canvas) {
-        Strip strip = strip_at(canvas, column, row);
-        if (draw_strip(shading, patch, canvas, strip)) moving |= tile_bit_of(strip);
-    }
+    EACH_STRIP(canvas) moving |= draw_strip(shading, patch, canvas, strip_at(canvas, column, row), stirred);
     return moving;
 }

@@ -25,20 +25,10 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
     return all;
 }
 
-static void pack_cells(const Shading *shading, Patch *patch, int row) {
+static void find_inks(const Shading *shading, Patch *patch, int row) {
     for (int column = 0; column < patch->rect.width; column += LANES) {
-        uint8_t ink[COLORS][LANES];
         Cells cells = cells_at(shading->host, patch->rect.x + column, patch->rect.y + row);
-        for (int c = 0; c < COLORS; c++) bytes_store(ink[c], bytes_lookup(&shading->ink[c], cells));
-        const uint8_t *traits = &patch->traits[MARGIN_Y + row][MARGIN_X + column];
-        for (int i = 0; i < LANES; i += FLOAT_LANES) {
-            /* ALIGHT takes the sign bit, which a shift may not reach. */
-            Ints own = ints_from_bytes(traits + i);
-            Ints packed = (own & ~ALIGHT) << TRAITS_SHIFT | ((own >= ALIGHT) & INT32_MIN) |
-                          ints_from_bytes(ink[RED] + i) << 16 | ints_from_bytes(ink[GREEN] + i) << 8 |
-                          ints_from_bytes(ink[BLUE] + i);
-            memcpy(&patch->cells[row][column + i], &packed, sizeof packed);
-        }
+        for (int c = 0; c < COLORS; c++) bytes_store(&patch->inks[row][c][column], bytes_lookup(&shading->ink[c], cells));
     }
 }
 
@@ -57,8 +47,8 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
             all = bytes_or(all, survey_row(shading, patch, row, burns));
         else memset(patch->traits[row], 0, PATCH_WIDTH);
     for (int bit = 0; bit < 8; bit++) patch->present |= (unsigned)(bytes_bit(all, bit) != 0) << bit;
-    if (patch->present & (LIQUID | CLOUD | FLAME | ALIGHT))
-        for (int row = 0; row < rect.height; row++) pack_cells(shading, patch, row);
+    if (patch->present & (CLOUD | FLAME | ALIGHT))
+        for (int row = 0; row < rect.height; row++) find_inks(shading, patch, row);
 }
 
 /* ---- Blurring ---- */
@@ -124,15 +114,19 @@ static void open_row(const Pair *restrict upper, const Pair *restrict lower, uin
                               ((lower[i] & left) != 0) & ((lower[i] & right) != 0));
 }
 
-void WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *weight) {
+float WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *weight) {
     patch->spread = spread;
     int stride = patch->width / 2, first = first_source_row(patch), end = end_source_row(patch);
     for (int row = first; row < end; row += 2)
         open_row((const Pair *)patch->traits[row], (const Pair *)patch->traits[row + 1],
                  &patch->open[(ptrdiff_t)(row / 2) * stride], stride, (uint16_t)traits);
-    if (!weight) return;
+    if (!weight) return 0;
     for (int i = first / 2 * stride; i < end / 2 * stride; i++) patch->blocks[i] = patch->open[i] & FULL_BLOCK;
     spread_blocks(patch, weight);
+    Floats greatest = {0};
+    for (int row = 0; row < FIELD_ROWS; row++)
+        for (int x = 0; x < patch->rect.width; x += FLOAT_LANES) greatest = floats_max(greatest, floats_load(&weight->rows[row][x]));
+    return floats_largest(greatest);
 }
 
 static void sum_row(const Pair *restrict upper, const Pair *restrict lower,

@@ -5,7 +5,6 @@
 #include "shading.h"
 #include "silt/sdk/solvers/grid_simd.h"
 
-enum { TRAITS_SHIFT = 24 };
 
 typedef struct Colors {
     Floats red, green, blue;
@@ -90,14 +89,6 @@ WIDE_INLINE unsigned tile_bit_of(Strip strip) {
     return 1U << strip.column / SILT_TILE_WIDTH;
 }
 
-WIDE_INLINE Ints cells_of(const Patch *patch, Strip strip) {
-    return ints_at(&patch->cells[strip.row][strip.column]);
-}
-
-WIDE_INLINE Ints having(Ints cells, int traits) {
-    return (cells >> TRAITS_SHIFT & traits) != 0;
-}
-
 /* The nearer row of blocks counts three times as much as the other. */
 WIDE_INLINE Floats sample(const Blurred *field, Strip strip) {
     int own = strip.row / 2 + 1, other = own + (strip.row & 1 ? 1 : -1);
@@ -122,6 +113,25 @@ WIDE_INLINE Ints ints_from_bytes(const uint8_t *bytes) {
 #else
     return (Ints){bytes[0], bytes[1], bytes[2], bytes[3]};
 #endif
+}
+
+WIDE_INLINE Ints cells_of(const Patch *patch, Strip strip) {
+    return ints_from_bytes(&patch->traits[MARGIN_Y + strip.row][MARGIN_X + strip.column]);
+}
+
+WIDE_INLINE Ints having(Ints cells, int traits) {
+    return (cells & traits) != 0;
+}
+
+WIDE_INLINE Ints inks_of(const Patch *patch, Strip strip) {
+    return ints_from_bytes(&patch->inks[strip.row][RED][strip.column]) << 16 |
+           ints_from_bytes(&patch->inks[strip.row][GREEN][strip.column]) << 8 |
+           ints_from_bytes(&patch->inks[strip.row][BLUE][strip.column]);
+}
+
+WIDE_INLINE void store_where(uint32_t *pixels, Ints where, Ints colors) {
+    colors = (colors & where) | (ints_at(pixels) & ~where);
+    memcpy(pixels, &colors, sizeof colors);
 }
 
 /* Where the cell that is so far from each has one of these traits. */

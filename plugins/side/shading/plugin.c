@@ -40,6 +40,9 @@ static bool begin(const SiltHost *host, void *state) {
         if (shading->textures) textures_make(shading->textures);
     }
     shading->time = (int)(host->world->step % LONGEST_TIME);
+    shading->beat = (int)(host->world->step / SILT_SHADING_BEAT % LONGEST_TIME);
+    byte_table_refresh(&shading->has_hue, host->kinds);
+    for (int c = 0; c < COLORS; c++) byte_table_refresh(&shading->hue[c], host->kinds);
     byte_table_refresh(&shading->traits, host->kinds);
     byte_table_refresh(&shading->froth, host->kinds);
     for (int c = 0; c < COLORS; c++) byte_table_refresh(&shading->ink[c], host->kinds);
@@ -127,11 +130,34 @@ static void compile_material(Shading *shading, size_t id) {
     uint8_t traits = shading->traits.by_material[id] = traits_of(shading, id);
     float opacity = number_of(host, "opacity", id), viscosity = fmaxf(number_of(host, "viscosity", id) - 1, 0);
     for (int c = 0; c < COLORS; c++) {
-        shading->ink[c].by_material[id] = (uint8_t)mean_ink(host, traits & AIR ? id : flame_of(host, id), c);
+        shading->ink[c].by_material[id] = (uint8_t)mean_ink(host, id, c);
         shading->haze[c].by_material[id] = (uint8_t)(mean_ink(host, id, c) * opacity);
     }
     shading->haze[COLORS].by_material[id] = (uint8_t)(UINT8_MAX * opacity);
     shading->froth.by_material[id] = traits & MOLTEN ? 0 : (uint8_t)(UINT8_MAX / (1 + viscosity / FROTHY_VISCOSITY));
+}
+
+static void hue_of(const Shading *shading, size_t id, float hue[COLORS]) {
+    int peak = 1;
+    for (int c = 0; c < COLORS; c++) peak = most(peak, shading->ink[c].by_material[id]);
+    for (int c = 0; c < COLORS; c++) hue[c] = (float)shading->ink[c].by_material[id] / (float)peak;
+}
+
+/* The usual flame is the first. */
+static void compile_hues(Shading *shading) {
+    const SiltHost *host = shading->host;
+    const uint8_t *traits = shading->traits.by_material;
+    size_t count = host->world->material_count, usual = 0;
+    while (usual + 1 < count && !(traits[usual] & FLAME)) usual++;
+    hue_of(shading, usual, shading->usual_hue);
+    for (size_t id = 0; id < count; id++) {
+        size_t flame = traits[id] & FLAME ? id : flame_of(host, id);
+        if (flame == usual || !(traits[flame] & FLAME)) continue;
+        float hue[COLORS];
+        hue_of(shading, flame, hue);
+        for (int c = 0; c < COLORS; c++) shading->hue[c].by_material[id] = (uint8_t)(UINT8_MAX * hue[c]);
+        shading->has_hue.by_material[id] = 1;
+    }
 }
 
 static bool start(const SiltHost *host, void *state) {
@@ -143,6 +169,7 @@ static bool start(const SiltHost *host, void *state) {
     shading->velocity_y = host->find_field(host, "velocity_y");
     shading->pressure = host->find_field(host, "pressure");
     for (size_t id = 0; id < host->world->material_count; id++) compile_material(shading, id);
+    compile_hues(shading);
     return true;
 }
 

@@ -52,9 +52,9 @@ typedef struct Patch {
     uint16_t open[PATCH_BLOCKS]; /* all ones where a field may spread */
     uint16_t blocks[PATCH_BLOCKS + LANES], across[PATCH_BLOCKS + LANES];
     Blurred weight, amount, colors[COLORS];
-    /* Of the canvas's cells: traits << 24 | ink. */
-    int32_t cells[SILT_TILE_HEIGHT][CANVAS_WIDTH];
-    float depths[2][CANVAS_WIDTH]; /* in cells, along the canvas's top and bottom */
+    uint8_t inks[SILT_TILE_HEIGHT][COLORS][CANVAS_WIDTH];
+    /* Along the canvas's top and bottom: the depth in cells, and the share of light that is lost. */
+    float depths[2][CANVAS_WIDTH], darkness[2][CANVAS_WIDTH];
     SiltRect rect;                 /* of the canvas */
     int width;                     /* of the patch */
     unsigned present;              /* every trait in it */
@@ -75,7 +75,11 @@ typedef struct Textures {
 
 typedef struct Shading {
     ByteTable traits;
-    ByteTable ink[COLORS];      /* for a fuel, that of its flame */
+    ByteTable ink[COLORS];
+    /* The hue of a flame, or of a fuel's; 0 where it is the usual one, which needs no blurring. */
+    ByteTable hue[COLORS];
+    ByteTable has_hue;
+    float usual_hue[COLORS];
     ByteTable haze[COLORS + 1]; /* a cloud's ink times its opacity, and then the opacity */
     ByteTable froth;            /* how readily a liquid foams */
     const SiltHost *host;
@@ -84,7 +88,7 @@ typedef struct Shading {
     const SiltField *shade, *temperature, *burning, *velocity_x, *velocity_y, *pressure;
     Patch *patches; /* one for each thread */
     Textures *textures;
-    int time; /* sixtieths of a second */
+    int time, beat; /* in sixtieths of a second, and in SILT_SHADING_BEAT */
 } Shading;
 
 static inline const float *noise_at(const Noise *noise, int x, int y) {
@@ -116,8 +120,9 @@ void textures_make(Textures *textures);
 /* patch.simd.c */
 WIDE_DECLARE(void, patch_survey, (const Shading *shading, Patch *patch, SiltRect rect));
 /* Lets the next fields spread through blocks whose cells each have one of these traits. A field
- * over `weight`, unless that is NULL, is then its mean over the open cells near by. */
-WIDE_DECLARE(void, patch_open, (Patch * patch, Spread spread, unsigned traits, Blurred *weight));
+ * over `weight`, unless that is NULL, is then its mean over the open cells near by.
+ * Returns the greatest weight. */
+WIDE_DECLARE(float, patch_open, (Patch * patch, Spread spread, unsigned traits, Blurred *weight));
 /* Blurs the patch's source. */
 WIDE_DECLARE(void, patch_blur, (Patch * patch, Blurred *out));
 /* Blurs a table's entries, or with none 255, in the cells that have one of these traits. */
@@ -125,7 +130,7 @@ WIDE_DECLARE(void, patch_blur_table,
              (const Shading *shading, Patch *patch, const ByteTable *table, unsigned traits,
               Blurred *out));
 
-/* Each returns a bit for each tile in which what it drew changes with the tick. */
+/* Each returns the bits that SiltShadingCalls asks for. */
 WIDE_DECLARE(unsigned, draw_liquids, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
 WIDE_DECLARE(unsigned, draw_melts, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
 WIDE_DECLARE(unsigned, draw_clouds, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));

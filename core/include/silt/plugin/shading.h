@@ -10,6 +10,7 @@ enum {
     SILT_SHADING_VERSION = 1,
     /* The widest canvas. Each lies in one band, starts on a tile, and has room for whole tiles. */
     SILT_SHADING_TILES = 4,
+    SILT_SHADING_BEAT = 6, /* sixtieths of a second between redrawings of what changes slowly */
 };
 
 typedef struct SiltShadingCalls {
@@ -21,7 +22,8 @@ typedef struct SiltShadingCalls {
     bool (*replaces)(const SiltHost *host, void *state, SiltMaterial material);
     /* [any] For each part of the picture that is near matter, one thread calls `shade` after the
      * inks, and then `veil` after the last layer. `worker` is below the state's `threads`. Each
-     * returns a bit for each tile, from the left, in which what it drew changes with the tick. */
+     * returns a bit for each tile, from the left, in which what it drew changes with the tick;
+     * or, SILT_SHADING_TILES bits higher, only with the state's `step` / SILT_SHADING_BEAT. */
     unsigned (*shade)(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker);
     unsigned (*veil)(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker);
 } SiltShadingCalls;
