@@ -13,7 +13,8 @@ enum { BLACK = 0x000000, WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF, GREY
     "  dew: {color: '#0000ff', grain: 0, move: liquid}\n"                                          \
     "  bulb: {color: '#ff8000', grain: 0, glow: 1}\n"                                              \
     "scene:\n  size: [150, 90]\n  systems: []\n"                                                   \
-    "  params: {picture: {relief: 0, bloom: 0}, shading: {style: cells}, scenery: {%s}}\n  steps: [%s]\n"
+    "  params: {picture: {relief: 0, bloom: 0}, shading: {style: cells}, scenery: {%s}}\n  "       \
+    "steps: [%s]\n"
 
 #define EVERYTHING                                                                                 \
     "sky: dusk, horizon: 0.7, hills: 0.4, clouds: 0.6, lightning: 1, fire: 0.5, shade: 0.6, "      \

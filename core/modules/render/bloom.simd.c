@@ -57,11 +57,13 @@ static void tone(const float *restrict light, float strength, uint8_t *restrict 
 /* Light cannot add to a bright sky, so it tints it: this is what each channel lacks of the peak. */
 static void find_filters(const uint32_t *restrict colors, uint32_t *restrict filters, int blocks) {
     for (int i = 0; i < blocks; i++) {
-        uint32_t red = colors[i] >> 16 & 0xFF, green = colors[i] >> 8 & 0xFF, blue = colors[i] & 0xFF;
+        uint32_t red = colors[i] >> 16 & 0xFF, green = colors[i] >> 8 & 0xFF,
+                 blue = colors[i] & 0xFF;
         uint32_t peak = red > green ? red : green;
         peak = peak > blue ? peak : blue;
         /* The strongest light is at its own source, whose colours must stay. */
-        filters[i] = color_share(peak * 0x010101 - (colors[i] & COLOR_BITS), peak < SOURCE_LEVEL ? 256 - peak * 256 / SOURCE_LEVEL : 0);
+        filters[i] = color_share(peak * 0x010101 - (colors[i] & COLOR_BITS),
+                                 peak < SOURCE_LEVEL ? 256 - peak * 256 / SOURCE_LEVEL : 0);
     }
 }
 
@@ -82,16 +84,20 @@ static void widen(const uint32_t *restrict colors, uint32_t *restrict halo, int 
 }
 
 /* The light shows in the air, and more so on what reflects it. */
-static void screen(const DrawScratch *scratch, int row, uint16_t eighths, uint8_t *restrict pixels, int count) {
-    const uint8_t *restrict upper = (const uint8_t *)scratch->halo[row], *restrict lower = (const uint8_t *)scratch->halo[row + 1];
-    const uint8_t *restrict over = (const uint8_t *)scratch->filter[row], *restrict under = (const uint8_t *)scratch->filter[row + 1];
+static void screen(const DrawScratch *scratch, int row, uint16_t eighths, uint8_t *restrict pixels,
+                   int count) {
+    const uint8_t *restrict upper = (const uint8_t *)scratch->halo[row],
+                            *restrict lower = (const uint8_t *)scratch->halo[row + 1];
+    const uint8_t *restrict over = (const uint8_t *)scratch->filter[row],
+                            *restrict under = (const uint8_t *)scratch->filter[row + 1];
     uint16_t rest = (uint16_t)(8 - eighths);
     for (int i = 0; i < count; i++) {
         uint16_t light = (uint16_t)(upper[i] * rest + lower[i] * eighths + 4) >> 3;
         uint16_t filter = (uint16_t)(over[i] * rest + under[i] * eighths + 4) >> 3;
         uint16_t level = pixels[i], square = (uint16_t)(level * level) >> 8;
         uint16_t gain = (uint16_t)(255 - level + 2 * (level - square)); /* at most 288 */
-        uint16_t lit = (uint16_t)(level + ((uint16_t)((light >> 1) * gain + 64) >> 7) - ((uint16_t)(filter * square) >> 8));
+        uint16_t lit = (uint16_t)(level + ((uint16_t)((light >> 1) * gain + 64) >> 7) -
+                                  ((uint16_t)(filter * square) >> 8));
         pixels[i] = (uint8_t)(lit < UINT8_MAX ? lit : UINT8_MAX);
     }
 }

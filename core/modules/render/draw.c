@@ -81,7 +81,8 @@ static bool choose_layers(SiltWorld *world, bool *covered) {
 }
 
 static void choose_shading(Picture *picture) {
-    SiltService found = picture->core->find_service(picture->core, SILT_SHADING_SERVICE, SILT_SHADING_VERSION);
+    SiltService found =
+        picture->core->find_service(picture->core, SILT_SHADING_SERVICE, SILT_SHADING_VERSION);
     const SiltShadingCalls *calls = found.calls;
     picture->shading = calls && calls->begin(found.host, found.state) ? found : (SiltService){0};
 }
@@ -95,7 +96,8 @@ static int bands_above(const Picture *picture) {
 /* Whether a tile, the one below it, or one of some above it has changed. */
 static bool column_changed(const Tiles *tiles, int column, int band, int above) {
     if (column < 0 || column >= tiles->columns) return false;
-    for (int other = band > above ? band - above : 0; other <= band + 1 && other < tiles->bands; other++)
+    for (int other = band > above ? band - above : 0; other <= band + 1 && other < tiles->bands;
+         other++)
         if (tile_bit(tiles, tiles->undrawn, column, other)) return true;
     return false;
 }
@@ -115,7 +117,7 @@ static bool mark_due(SiltWorld *world, bool all) {
             uint8_t *marks = &picture->tiles[band * tiles->columns + column];
             bool due = all || *marks & stale || column_changed(tiles, column, band, above) ||
                        (sideways && (column_changed(tiles, column - 1, band, above) ||
-                                                          column_changed(tiles, column + 1, band, above)));
+                                     column_changed(tiles, column + 1, band, above)));
             *marks = (*marks & TILE_LASTING) | (due ? TILE_DUE : 0);
             any |= due;
         }

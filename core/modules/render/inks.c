@@ -60,7 +60,8 @@ static bool is_replaced(const Picture *picture, SiltMaterial material) {
 }
 
 static void leave_clear(Picture *picture, SiltMaterial material) {
-    for (int shade = 0; shade < SHADES; shade++) picture->inks[material * SHADES + shade] = picture->background;
+    for (int shade = 0; shade < SHADES; shade++)
+        picture->inks[material * SHADES + shade] = picture->background;
     picture->clearness[material] = UINT8_MAX;
     picture->flickers[material] = false;
 }

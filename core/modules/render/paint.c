@@ -118,8 +118,10 @@ static void keep_light(const SiltWorld *world, const Run *run, int tile, const D
     *marks = lit ? *marks | TILE_LIT : *marks & (uint8_t)~TILE_LIT;
 }
 
-/* Returns whether the scratch's block_lights hold anything. Adds to `moving` the bits that the shading returns. */
-static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scratch, unsigned *moving) {
+/* Returns whether the scratch's block_lights hold anything. Adds to `moving` the bits that the
+ * shading returns. */
+static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scratch,
+                        unsigned *moving) {
     const Picture *picture = world->picture;
     const Kernels *kernels = picture_kernels(world);
     SiltRect rect = run->rect;
@@ -127,7 +129,8 @@ static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scr
     const SiltShadingCalls *shading = service.calls;
     SiltCanvas canvas = canvas_of(picture, run, scratch);
     int worker = (int)(scratch - picture->thread_scratch);
-    bool blooming = picture->bloom->value > 0 && (picture->any_glow || picture->layer_count || shading);
+    bool blooming =
+        picture->bloom->value > 0 && (picture->any_glow || picture->layer_count || shading);
     if (blooming) memset(scratch->light, 0, sizeof scratch->light);
     for (int y = -1; y <= rect.height; y++)
         look_up_row(world, run, rect.y + y, scratch->inks[y + 1]);
@@ -159,8 +162,9 @@ void paint_run(SiltWorld *world, const Run *run, DrawScratch *scratch, const Sil
     uint8_t *marks = marks_of(world, run);
     for (int tile = 0; tile < run->count; tile++) {
         keep_light(world, run, tile, scratch, any_light);
-        marks[tile] = (marks[tile] & (uint8_t)~(TILE_FLICKERS | TILE_DRIFTS)) | TILE_DRAWN;
+        marks[tile] = (marks[tile] & (uint8_t) ~(TILE_FLICKERS | TILE_DRIFTS)) | TILE_DRAWN;
         if (moving >> (SILT_SHADING_TILES + tile) & 1) marks[tile] |= TILE_DRIFTS;
-        if (moving >> tile & 1 || (picture->any_flicker && tile_flickers(world, run, tile))) marks[tile] |= TILE_FLICKERS;
+        if (moving >> tile & 1 || (picture->any_flicker && tile_flickers(world, run, tile)))
+            marks[tile] |= TILE_FLICKERS;
     }
 }

@@ -58,8 +58,8 @@ typedef struct Picture {
     DrawScratch *thread_scratch;      /* one for each thread */
     SiltRect *changed;
     SiltService shading; /* with no calls, there is none in this drawing */
-    SiltRect window; /* the tiles that the last drawing covered */
-    bool cached;     /* it went into `cache`, and not the caller's image */
+    SiltRect window;     /* the tiles that the last drawing covered */
+    bool cached;         /* it went into `cache`, and not the caller's image */
 
     /* For viewports. */
     uint32_t *cache; /* the pixels of `window` */

@@ -1,4 +1,5 @@
-/* Liquids: depth, a lit surface, ripples of light, foam and spray, and the wet ground beside them. */
+/* Liquids: depth, a lit surface, ripples of light, foam and spray, and the wet ground beside them.
+ */
 #include "pixels.h"
 
 static const Spread REACH = {.around = 2};
@@ -18,10 +19,12 @@ static void blur_depths(const uint8_t *counts, float *depths, int width) {
     for (int pass = 0; pass < 2 * BLUR_PASSES; pass++) {
         const uint16_t *restrict from = sums[pass & 1];
         uint16_t *restrict to = sums[~pass & 1];
-        for (int i = 0, apart = 1 << pass / 2; i < width; i++) to[i] = (uint16_t)(from[i] + from[i + apart]);
+        for (int i = 0, apart = 1 << pass / 2; i < width; i++)
+            to[i] = (uint16_t)(from[i] + from[i + apart]);
     }
     const uint16_t *centred = &sums[0][MARGIN_X - (1 << BLUR_PASSES) + 1];
-    for (int i = 0; i < width - 2 * MARGIN_X; i++) depths[i] = (float)centred[i] * (1.0F / (1 << 2 * BLUR_PASSES));
+    for (int i = 0; i < width - 2 * MARGIN_X; i++)
+        depths[i] = (float)centred[i] * (1.0F / (1 << 2 * BLUR_PASSES));
 }
 
 /* Going down a column, matter shuts out light, and air lets it back in from the sides. */
@@ -29,7 +32,8 @@ static void count_depths(const Shading *shading, int x, int top, uint8_t *upper,
     const SiltHost *host = shading->host;
     Bytes depths[2] = {bytes_splat(0), bytes_splat(0)};
     for (int y = most(top - DEPTH_ROWS, 0); y < top + SILT_TILE_HEIGHT; y += ROW_STEP) {
-        Bytes traits = bytes_lookup(&shading->traits, cells_at(host, x, least(y, host->world->height - 1)));
+        Bytes traits =
+            bytes_lookup(&shading->traits, cells_at(host, x, least(y, host->world->height - 1)));
         Mask air = bytes_overlap(traits, bytes_splat(AIR));
         for (int i = 0; i < 2; i++)
             if (i ? y >= top + SILT_TILE_HEIGHT - DEPTH_ROWS : y < top)
@@ -47,7 +51,8 @@ static void find_depths(const Shading *shading, Patch *patch) {
         count_depths(shading, left + column, patch->rect.y, &counts[0][column], &counts[1][column]);
     for (int i = 0; i < 2; i++) {
         for (int column = 0; column < -left; column++) counts[i][column] = counts[i][-left];
-        for (int column = end; column < patch->width; column++) counts[i][column] = counts[i][end - 1];
+        for (int column = end; column < patch->width; column++)
+            counts[i][column] = counts[i][end - 1];
         blur_depths(counts[i], patch->depths[i], patch->width);
         for (int x = 0; x < patch->width - 2 * MARGIN_X; x++)
             patch->darkness[i][x] = 1.3F * patch->depths[i][x] / (patch->depths[i][x] + HALF_DARK);
@@ -62,11 +67,14 @@ static void find_churn(const Shading *shading, SiltPoint cell, uint8_t *churn) {
     int32_t levels[LANES];
     for (int i = 0; i < LANES; i += FLOAT_LANES) {
         Floats speed = floats_abs(floats_load(right + i)) + floats_abs(floats_load(down + i));
-        Ints level = __builtin_convertvector(unit((speed - CALM) * (1 / (WILD - CALM))) * (float)UINT8_MAX, Ints);
+        Ints level = __builtin_convertvector(
+            unit((speed - CALM) * (1 / (WILD - CALM))) * (float)UINT8_MAX, Ints);
         memcpy(levels + i, &level, sizeof level);
     }
     for (int i = 0; i < LANES; i++) churn[i] = (uint8_t)levels[i];
-    bytes_store(churn, bytes_min(bytes_load(churn), bytes_lookup(&shading->froth, cells_at(shading->host, cell.x, cell.y))));
+    bytes_store(churn,
+                bytes_min(bytes_load(churn),
+                          bytes_lookup(&shading->froth, cells_at(shading->host, cell.x, cell.y))));
 }
 
 /* Returns false, and leaves `out` as it was, if nothing moves. */
@@ -74,7 +82,9 @@ static bool blur_churn(const Shading *shading, Patch *patch, Blurred *out) {
     const SiltHost *host = shading->host;
     SiltRect near = patch_within_world(host, patch->rect);
     if (!shading->velocity_x || !shading->velocity_y ||
-        !(host->in_use(host, shading->velocity_x, near) || host->in_use(host, shading->velocity_y, near))) return false;
+        !(host->in_use(host, shading->velocity_x, near) ||
+          host->in_use(host, shading->velocity_y, near)))
+        return false;
     WIDE(patch_open)(patch, REACH, AIR | LIQUID, NULL);
     for (int row = first_source_row(patch); row < end_source_row(patch); row++)
         for (int column = 0; column < patch->width; column += LANES) {
@@ -99,15 +109,20 @@ WIDE_INLINE Floats ripples_at(const Shading *shading, Strip strip, Floats shallo
     const Textures *textures = shading->textures;
     int beat = shading->beat;
     Floats net = unit(1 - 9 * floats_abs(noise_of(&textures->ripples, strip, beat, 0) -
-                                         noise_of(&textures->ripples, strip, NOISE_SIZE / 2 - beat * 2 / 3, NOISE_SIZE / 2)));
-    Floats shafts = floats_load(noise_at(&textures->billows, strip.x + strip.y / 3 + beat / 3, beat / 2));
+                                         noise_of(&textures->ripples, strip,
+                                                  NOISE_SIZE / 2 - beat * 2 / 3, NOISE_SIZE / 2)));
+    Floats shafts =
+        floats_load(noise_at(&textures->billows, strip.x + strip.y / 3 + beat / 3, beat / 2));
     return shallow * (0.42F * net * net * shallow + 0.9F * unit(shafts - 0.45F));
 }
 
 /* Each cell turns to foam at a wildness of its own, so that the bubbles move with the flow. */
 WIDE_INLINE Floats foam_at(const Shading *shading, Strip strip, Floats shallow, Around around) {
-    Floats patches = noise_of(&shading->textures->billows, strip, shading->time / 3, -shading->time / 2);
-    Floats froth = around.churn / (around.liquid + 0.02F) * (0.04F + 0.16F * shallow + 1.1F * around.air) * (0.2F + 2.6F * patches * patches);
+    Floats patches =
+        noise_of(&shading->textures->billows, strip, shading->time / 3, -shading->time / 2);
+    Floats froth = around.churn / (around.liquid + 0.02F) *
+                   (0.04F + 0.16F * shallow + 1.1F * around.air) *
+                   (0.2F + 2.6F * patches * patches);
     return 0.4F * froth + 0.55F * unit(6 * (froth - lots_of(shading, strip)));
 }
 
@@ -121,21 +136,24 @@ WIDE_INLINE Colors liquid_color(const Shading *shading, const Patch *patch, Stri
     Floats dark = down_canvas(patch->darkness, strip), light = 0.4F + 1.1F * around.air;
     if (floats_signs(shallow > 0)) light += ripples_at(shading, strip, shallow);
     Floats peak = colors_peak(ink), over_peak = 1 / (peak + 1e-3F);
-    Floats foam = floats_where(neighbours_having(patch, strip, 0, -1, AIR), floats_min(0.75F * peak, floats_splat(0.3F)));
-    if (churned) foam = floats_min(foam + foam_at(shading, strip, shallow, around), floats_splat(0.92F));
+    Floats foam = floats_where(neighbours_having(patch, strip, 0, -1, AIR),
+                               floats_min(0.75F * peak, floats_splat(0.3F)));
+    if (churned)
+        foam = floats_min(foam + foam_at(shading, strip, shallow, around), floats_splat(0.92F));
     /* Each channel becomes a parabola of itself: lighter near the surface; darker and richer at
      * depth, since weak channels are absorbed first; and nearly white as foam. */
     Floats clear = 1 - foam, lit = 1 - dark, constant = 0.8F * foam;
     Floats linear = clear * (lit * (1 + light) + 0.1F * dark) + 0.2F * foam * over_peak;
     Floats square = clear * (0.3F * dark * over_peak - lit * light);
-    return (Colors){constant + ink.red * (linear + square * ink.red), constant + ink.green * (linear + square * ink.green),
+    return (Colors){constant + ink.red * (linear + square * ink.red),
+                    constant + ink.green * (linear + square * ink.green),
                     constant + ink.blue * (linear + square * ink.blue)};
 }
 
 /* From 0 to 1, and mostly near 0. */
 WIDE_INLINE Floats specks_at(Strip strip, int time) {
     typedef uint32_t Words __attribute__((vector_size(sizeof(Ints))));
-    Words bits = (Words)__builtin_convertvector(floats_counting(), Ints) + (uint32_t)strip.x;
+    Words bits = (Words) __builtin_convertvector(floats_counting(), Ints) + (uint32_t)strip.x;
     bits = (bits + (uint32_t)strip.y * 0x9E37U + (uint32_t)time * 0x3779B1U) * 0x9E3779B1U;
     Floats chance = channel_of((Ints)((bits ^ bits >> 15) * 0x2C1B3C6DU >> 24), 0);
     chance *= chance;
@@ -144,10 +162,12 @@ WIDE_INLINE Floats specks_at(Strip strip, int time) {
 
 /* Mist is thickest round what has broken into drops. */
 WIDE_INLINE Floats mist_at(const Shading *shading, Strip strip, Around around) {
-    return unit(around.churn / (around.churn + 0.22F) * (1 - around.liquid) * (0.14F + 1.1F * specks_at(strip, shading->time / 3)));
+    return unit(around.churn / (around.churn + 0.22F) * (1 - around.liquid) *
+                (0.14F + 1.1F * specks_at(strip, shading->time / 3)));
 }
 
-WIDE_INLINE unsigned draw_strip(const Shading *shading, const Patch *patch, const SiltCanvas *canvas, Strip strip, bool stirred) {
+WIDE_INLINE unsigned draw_strip(const Shading *shading, const Patch *patch,
+                                const SiltCanvas *canvas, Strip strip, bool stirred) {
     Ints cells = cells_of(patch, strip), liquid = (cells & (LIQUID | MOLTEN)) == LIQUID;
     Around around = {.liquid = sample(&patch->amount, strip)};
     if (stirred) around.churn = sample(&patch->colors[0], strip);
@@ -156,14 +176,19 @@ WIDE_INLINE unsigned draw_strip(const Shading *shading, const Patch *patch, cons
     unsigned moving = churned ? tile_bit_of(strip) : 0;
     Colors ink = colors_of(ints_at(canvas->pixels + strip.at));
     Floats soaks = floats_select(having(cells, POROUS), floats_splat(2), floats_splat(1.1F));
-    Colors color = colors_times(ink, 1 - floats_where(having(cells, GROUND), soaks * floats_min(around.liquid, floats_splat(0.2F))));
+    Colors color =
+        colors_times(ink, 1 - floats_where(having(cells, GROUND),
+                                           soaks * floats_min(around.liquid, floats_splat(0.2F))));
     if (churned)
-        color = colors_mix(color, colors_splat(0.62F, 0.83F, 1), floats_where(having(cells, AIR), mist_at(shading, strip, around)));
+        color = colors_mix(color, colors_splat(0.62F, 0.83F, 1),
+                           floats_where(having(cells, AIR), mist_at(shading, strip, around)));
     if (floats_signs(liquid)) {
-        Floats shallow = floats_max(1 - down_canvas(patch->depths, strip) * (1 / RIPPLE_DEPTH), floats_splat(0));
+        Floats shallow =
+            floats_max(1 - down_canvas(patch->depths, strip) * (1 / RIPPLE_DEPTH), floats_splat(0));
         around.air = sample(&patch->weight, strip);
         Colors wet = liquid_color(shading, patch, strip, ink, shallow, around, churned);
-        color = (Colors){floats_select(liquid, wet.red, color.red), floats_select(liquid, wet.green, color.green),
+        color = (Colors){floats_select(liquid, wet.red, color.red),
+                         floats_select(liquid, wet.green, color.green),
                          floats_select(liquid, wet.blue, color.blue)};
         if (floats_signs(shallow > 0)) moving |= tile_bit_of(strip) << SILT_SHADING_TILES;
     }
@@ -175,7 +200,8 @@ static void blur_clear_liquid(Patch *patch) {
     for (int row = first_source_row(patch); row < end_source_row(patch); row++)
         for (int column = 0; column < patch->width; column += LANES)
             bytes_store(&patch->source[row][column],
-                        bytes_select(patch_having(patch, column, row, LIQUID) & ~patch_having(patch, column, row, MOLTEN),
+                        bytes_select(patch_having(patch, column, row, LIQUID) &
+                                         ~patch_having(patch, column, row, MOLTEN),
                                      bytes_splat(UINT8_MAX), bytes_splat(0)));
     WIDE(patch_blur)(patch, &patch->amount);
 }
@@ -187,6 +213,7 @@ unsigned WIDE(draw_liquids)(const Shading *shading, Patch *patch, const SiltCanv
     blur_clear_liquid(patch);
     WIDE(patch_blur_table)(shading, patch, NULL, AIR, &patch->weight);
     unsigned moving = 0;
-    EACH_STRIP(canvas) moving |= draw_strip(shading, patch, canvas, strip_at(canvas, column, row), stirred);
+    EACH_STRIP (canvas)
+        moving |= draw_strip(shading, patch, canvas, strip_at(canvas, column, row), stirred);
     return moving;
 }

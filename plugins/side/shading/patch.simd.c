@@ -28,7 +28,8 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
 static void find_inks(const Shading *shading, Patch *patch, int row) {
     for (int column = 0; column < patch->rect.width; column += LANES) {
         Cells cells = cells_at(shading->host, patch->rect.x + column, patch->rect.y + row);
-        for (int c = 0; c < COLORS; c++) bytes_store(&patch->inks[row][c][column], bytes_lookup(&shading->ink[c], cells));
+        for (int c = 0; c < COLORS; c++)
+            bytes_store(&patch->inks[row][c][column], bytes_lookup(&shading->ink[c], cells));
     }
 }
 
@@ -55,7 +56,8 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
 
 static void spread_across(const uint16_t *restrict from, const uint16_t *restrict open,
                           uint16_t *restrict to, int first, int end) {
-    for (int i = first; i < end; i++) to[i] = (uint16_t)(from[i - 1] + from[i] + from[i + 1]) & open[i];
+    for (int i = first; i < end; i++)
+        to[i] = (uint16_t)(from[i - 1] + from[i] + from[i + 1]) & open[i];
 }
 
 static void spread_down(const uint16_t *restrict from, const uint16_t *restrict open,
@@ -101,17 +103,18 @@ static void spread_blocks(Patch *patch, Blurred *out) {
         blocks = risen;
     }
     for (ptrdiff_t row = 0; row < FIELD_ROWS; row++)
-        widen(blocks + first + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X, 1 / full);
+        widen(blocks + first + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X,
+              1 / full);
 }
 
 typedef uint16_t Pair __attribute__((may_alias)); /* of cells side by side */
 
-static void open_row(const Pair *restrict upper, const Pair *restrict lower, uint16_t *restrict open,
-                     int count, uint16_t left) {
+static void open_row(const Pair *restrict upper, const Pair *restrict lower,
+                     uint16_t *restrict open, int count, uint16_t left) {
     uint16_t right = (uint16_t)(left << 8);
     for (int i = 0; i < count; i++)
-        open[i] = (uint16_t)-(((upper[i] & left) != 0) & ((upper[i] & right) != 0) &
-                              ((lower[i] & left) != 0) & ((lower[i] & right) != 0));
+        open[i] = (uint16_t) - (((upper[i] & left) != 0) & ((upper[i] & right) != 0) &
+                                ((lower[i] & left) != 0) & ((lower[i] & right) != 0));
 }
 
 float WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *weight) {
@@ -121,11 +124,13 @@ float WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *we
         open_row((const Pair *)patch->traits[row], (const Pair *)patch->traits[row + 1],
                  &patch->open[(ptrdiff_t)(row / 2) * stride], stride, (uint16_t)traits);
     if (!weight) return 0;
-    for (int i = first / 2 * stride; i < end / 2 * stride; i++) patch->blocks[i] = patch->open[i] & FULL_BLOCK;
+    for (int i = first / 2 * stride; i < end / 2 * stride; i++)
+        patch->blocks[i] = patch->open[i] & FULL_BLOCK;
     spread_blocks(patch, weight);
     Floats greatest = {0};
     for (int row = 0; row < FIELD_ROWS; row++)
-        for (int x = 0; x < patch->rect.width; x += FLOAT_LANES) greatest = floats_max(greatest, floats_load(&weight->rows[row][x]));
+        for (int x = 0; x < patch->rect.width; x += FLOAT_LANES)
+            greatest = floats_max(greatest, floats_load(&weight->rows[row][x]));
     return floats_largest(greatest);
 }
 
@@ -133,7 +138,8 @@ static void sum_row(const Pair *restrict upper, const Pair *restrict lower,
                     const uint16_t *restrict open, uint16_t *restrict sums, int count) {
     for (int i = 0; i < count; i++)
         sums[i] = (uint16_t)(BLOCK_GAIN * ((upper[i] & UINT8_MAX) + (upper[i] >> 8) +
-                                           (lower[i] & UINT8_MAX) + (lower[i] >> 8))) & open[i];
+                                           (lower[i] & UINT8_MAX) + (lower[i] >> 8))) &
+                  open[i];
 }
 
 void WIDE(patch_blur)(Patch *patch, Blurred *out) {
@@ -152,7 +158,8 @@ void WIDE(patch_blur_table)(const Shading *shading, Patch *patch, const ByteTabl
         Cells cells = cells_at(shading->host, first.x, first.y);
         for (int column = 0; column < width; column += LANES) {
             Mask chosen = patch_having(patch, column, row, traits);
-            Bytes entries = table && chosen ? bytes_lookup(table, cells_plus(cells, column)) : bytes_splat(UINT8_MAX);
+            Bytes entries = table && chosen ? bytes_lookup(table, cells_plus(cells, column))
+                                            : bytes_splat(UINT8_MAX);
             bytes_store(&patch->source[row][column], bytes_select(chosen, entries, bytes_splat(0)));
         }
     }

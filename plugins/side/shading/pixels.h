@@ -5,7 +5,6 @@
 #include "shading.h"
 #include "silt/sdk/solvers/grid_simd.h"
 
-
 typedef struct Colors {
     Floats red, green, blue;
 } Colors;
@@ -33,7 +32,8 @@ WIDE_INLINE Colors colors_of(Ints pixels) {
 }
 
 WIDE_INLINE Ints level_of(Floats channel) {
-    return __builtin_convertvector(floats_min(channel, floats_splat(1)) * (float)UINT8_MAX + 0.5F, Ints);
+    return __builtin_convertvector(floats_min(channel, floats_splat(1)) * (float)UINT8_MAX + 0.5F,
+                                   Ints);
 }
 
 /* No channel may be negative. Colours that were loaded and not changed are stored as they were. */
@@ -135,8 +135,11 @@ WIDE_INLINE void store_where(uint32_t *pixels, Ints where, Ints colors) {
 }
 
 /* Where the cell that is so far from each has one of these traits. */
-WIDE_INLINE Ints neighbours_having(const Patch *patch, Strip strip, int right, int down, int traits) {
-    return (ints_from_bytes(&patch->traits[MARGIN_Y + strip.row + down][MARGIN_X + strip.column + right]) & traits) != 0;
+WIDE_INLINE Ints neighbours_having(const Patch *patch, Strip strip, int right, int down,
+                                   int traits) {
+    return (ints_from_bytes(
+                &patch->traits[MARGIN_Y + strip.row + down][MARGIN_X + strip.column + right]) &
+            traits) != 0;
 }
 
 /* A number from 0 to 1 that each cell keeps as it moves. */

@@ -1,4 +1,5 @@
-/* The shading plugin: which materials are drawn as flames, clouds and liquids, and in what order. */
+/* The shading plugin: which materials are drawn as flames, clouds and liquids, and in what order.
+ */
 #include <math.h>
 
 #include "shading.h"
@@ -34,7 +35,8 @@ static DrawnAs drawn_as(const Shading *shading, size_t id) {
 static bool begin(const SiltHost *host, void *state) {
     Shading *shading = state;
     if (host->world->view != SILT_SIDE || shading->style->value > 0) return false;
-    if (!shading->patches) shading->patches = host->allocate(host, (size_t)host->world->threads * sizeof(Patch));
+    if (!shading->patches)
+        shading->patches = host->allocate(host, (size_t)host->world->threads * sizeof(Patch));
     if (shading->patches && !shading->textures) {
         shading->textures = host->allocate(host, sizeof *shading->textures);
         if (shading->textures) textures_make(shading->textures);
@@ -70,7 +72,8 @@ static unsigned veil(const SiltHost *host, void *state, const SiltCanvas *canvas
     unsigned moving = 0;
     if (patch->present & MOLTEN) moving |= WIDE_PICK(simd, draw_melts)(shading, patch, canvas);
     if (patch->present & CLOUD) moving |= WIDE_PICK(simd, draw_clouds)(shading, patch, canvas);
-    if (patch->present & (FLAME | ALIGHT)) moving |= WIDE_PICK(simd, draw_flames)(shading, patch, canvas);
+    if (patch->present & (FLAME | ALIGHT))
+        moving |= WIDE_PICK(simd, draw_flames)(shading, patch, canvas);
     if (patch->pressed) WIDE_PICK(simd, draw_shocks)(shading, patch, canvas);
     return moving;
 }
@@ -80,10 +83,18 @@ static unsigned veil(const SiltHost *host, void *state, const SiltCanvas *canvas
 static bool declare(const SiltHost *host, void *state) {
     static const char *const ways[] = {"cells", "liquid", "cloud", "flame", NULL};
     static const char *const styles[] = {"natural", "cells", NULL};
-    static const SiltKeyDesc key = {.name = "drawn_as", .type = SILT_CHOICE, .choices = ways,
+    static const SiltKeyDesc key = {
+        .name = "drawn_as",
+        .type = SILT_CHOICE,
+        .choices = ways,
         .help = "How the side view draws it; by default, as suits its state, glow and opacity."};
-    static const SiltKeyDesc style = {.name = "style", .type = SILT_CHOICE, .choices = styles, .drawing = true,
-        .help = "Whether flames, gases and liquids are drawn as such, or each cell in its own ink."};
+    static const SiltKeyDesc style = {
+        .name = "style",
+        .type = SILT_CHOICE,
+        .choices = styles,
+        .drawing = true,
+        .help =
+            "Whether flames, gases and liquids are drawn as such, or each cell in its own ink."};
     static const SiltShadingCalls calls = {DEPTH_BANDS - 1, begin, replaces, shade, veil};
     Shading *shading = state;
     shading->host = host;
@@ -97,7 +108,8 @@ static uint8_t traits_of(const Shading *shading, size_t id) {
     switch (drawn_as(shading, id)) {
     case AS_FLAME: return AIR | FLAME;
     case AS_CLOUD: return AIR | CLOUD;
-    case AS_LIQUID: return number_of(shading->host, "glow", id) >= MOLTEN_GLOW ? LIQUID | MOLTEN : LIQUID;
+    case AS_LIQUID:
+        return number_of(shading->host, "glow", id) >= MOLTEN_GLOW ? LIQUID | MOLTEN : LIQUID;
     default: break;
     }
     if (id == SILT_EMPTY) return AIR;
@@ -111,7 +123,8 @@ static size_t flame_of(const SiltHost *host, size_t id) {
     for (size_t i = 0; burn->desc->members[i].name; i++) {
         const SiltValue *flames = burn->values[id]->items[i];
         if (strcmp(burn->desc->members[i].name, "flame") == 0 && flames->count &&
-            flames->items[0]->material != SILT_EMPTY && flames->items[0]->material < host->world->material_count)
+            flames->items[0]->material != SILT_EMPTY &&
+            flames->items[0]->material < host->world->material_count)
             return flames->items[0]->material;
     }
     return id;
@@ -121,20 +134,23 @@ static float mean_ink(const SiltHost *host, size_t id, int channel) {
     enum { UNCOLOURED = 160 };
     const SiltValue *inks = host->find_key(host, "color")->values[id];
     uint32_t sum = 0;
-    for (size_t i = 0; i < inks->count; i++) sum += (uint32_t)inks->items[i]->number >> 8 * (BLUE - channel) & UINT8_MAX;
+    for (size_t i = 0; i < inks->count; i++)
+        sum += (uint32_t)inks->items[i]->number >> 8 * (BLUE - channel) & UINT8_MAX;
     return inks->count ? (float)sum / (float)inks->count : UNCOLOURED;
 }
 
 static void compile_material(Shading *shading, size_t id) {
     const SiltHost *host = shading->host;
     uint8_t traits = shading->traits.by_material[id] = traits_of(shading, id);
-    float opacity = number_of(host, "opacity", id), viscosity = fmaxf(number_of(host, "viscosity", id) - 1, 0);
+    float opacity = number_of(host, "opacity", id),
+          viscosity = fmaxf(number_of(host, "viscosity", id) - 1, 0);
     for (int c = 0; c < COLORS; c++) {
         shading->ink[c].by_material[id] = (uint8_t)mean_ink(host, id, c);
         shading->haze[c].by_material[id] = (uint8_t)(mean_ink(host, id, c) * opacity);
     }
     shading->haze[COLORS].by_material[id] = (uint8_t)(UINT8_MAX * opacity);
-    shading->froth.by_material[id] = traits & MOLTEN ? 0 : (uint8_t)(UINT8_MAX / (1 + viscosity / FROTHY_VISCOSITY));
+    shading->froth.by_material[id] =
+        traits & MOLTEN ? 0 : (uint8_t)(UINT8_MAX / (1 + viscosity / FROTHY_VISCOSITY));
 }
 
 static void hue_of(const Shading *shading, size_t id, float hue[COLORS]) {
@@ -155,7 +171,8 @@ static void compile_hues(Shading *shading) {
         if (flame == usual || !(traits[flame] & FLAME)) continue;
         float hue[COLORS];
         hue_of(shading, flame, hue);
-        for (int c = 0; c < COLORS; c++) shading->hue[c].by_material[id] = (uint8_t)(UINT8_MAX * hue[c]);
+        for (int c = 0; c < COLORS; c++)
+            shading->hue[c].by_material[id] = (uint8_t)(UINT8_MAX * hue[c]);
         shading->has_hue.by_material[id] = 1;
     }
 }

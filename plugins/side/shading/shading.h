@@ -35,7 +35,8 @@ enum {
     DEPTH_BANDS = 6, /* how far up a liquid's depth is measured */
 };
 
-/* A blurred field from 0 to 1, with a value for each column of the canvas and each row of blocks. */
+/* A blurred field from 0 to 1, with a value for each column of the canvas and each row of blocks.
+ */
 typedef struct Blurred {
     _Alignas(64) float rows[FIELD_ROWS][CANVAS_WIDTH];
 } Blurred;
@@ -53,12 +54,13 @@ typedef struct Patch {
     uint16_t blocks[PATCH_BLOCKS + LANES], across[PATCH_BLOCKS + LANES];
     Blurred weight, amount, colors[COLORS];
     uint8_t inks[SILT_TILE_HEIGHT][COLORS][CANVAS_WIDTH];
-    /* Along the canvas's top and bottom: the depth in cells, and the share of light that is lost. */
+    /* Along the canvas's top and bottom: the depth in cells, and the share of light that is lost.
+     */
     float depths[2][CANVAS_WIDTH], darkness[2][CANVAS_WIDTH];
-    SiltRect rect;                 /* of the canvas */
-    int width;                     /* of the patch */
-    unsigned present;              /* every trait in it */
-    bool pressed; /* it may hold a shock */
+    SiltRect rect;    /* of the canvas */
+    int width;        /* of the patch */
+    unsigned present; /* every trait in it */
+    bool pressed;     /* it may hold a shock */
     Spread spread;
 } Patch;
 
@@ -101,7 +103,8 @@ static inline SiltPoint patch_cell(const Patch *patch, int column, int row) {
 }
 
 static inline SiltRect patch_within_world(const SiltHost *host, SiltRect canvas) {
-    return rect_overlap((SiltRect){canvas.x - MARGIN_X, canvas.y - MARGIN_Y, canvas.width + 2 * MARGIN_X, PATCH_HEIGHT},
+    return rect_overlap((SiltRect){canvas.x - MARGIN_X, canvas.y - MARGIN_Y,
+                                   canvas.width + 2 * MARGIN_X, PATCH_HEIGHT},
                         (SiltRect){0, 0, host->world->width, host->world->height});
 }
 
@@ -131,10 +134,14 @@ WIDE_DECLARE(void, patch_blur_table,
               Blurred *out));
 
 /* Each returns the bits that SiltShadingCalls asks for. */
-WIDE_DECLARE(unsigned, draw_liquids, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
-WIDE_DECLARE(unsigned, draw_melts, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
-WIDE_DECLARE(unsigned, draw_clouds, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
-WIDE_DECLARE(unsigned, draw_flames, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
+WIDE_DECLARE(unsigned, draw_liquids,
+             (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
+WIDE_DECLARE(unsigned, draw_melts,
+             (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
+WIDE_DECLARE(unsigned, draw_clouds,
+             (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
+WIDE_DECLARE(unsigned, draw_flames,
+             (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
 WIDE_DECLARE(void, draw_shocks, (const Shading *shading, Patch *patch, const SiltCanvas *canvas));
 
 #endif

@@ -1,7 +1,8 @@
 /* Shock waves, as in a schlieren photograph: air glows where its pressure changes steeply. */
 #include "pixels.h"
 
-/* In atmospheres over two cells: the least step that shows, and one that is half as bright as any. */
+/* In atmospheres over two cells: the least step that shows, and one that is half as bright as any.
+ */
 static const float FAINTEST = 0.01F, HALF_BRIGHT = 0.35F;
 
 WIDE_INLINE Floats difference(const Shading *shading, Strip strip, int right, int down) {
@@ -10,23 +11,30 @@ WIDE_INLINE Floats difference(const Shading *shading, Strip strip, int right, in
 }
 
 /* The lesser of a near and a far difference, so that a lone cell is no front. */
-WIDE_INLINE Floats step_across(const Shading *shading, const Patch *patch, Strip strip, int right, int down) {
-    Ints open = neighbours_having(patch, strip, right, down, AIR) & neighbours_having(patch, strip, -right, -down, AIR) &
-                neighbours_having(patch, strip, 2 * right, 2 * down, AIR) & neighbours_having(patch, strip, -2 * right, -2 * down, AIR);
-    return floats_where(open, floats_min(difference(shading, strip, right, down), difference(shading, strip, 2 * right, 2 * down)));
+WIDE_INLINE Floats step_across(const Shading *shading, const Patch *patch, Strip strip, int right,
+                               int down) {
+    Ints open = neighbours_having(patch, strip, right, down, AIR) &
+                neighbours_having(patch, strip, -right, -down, AIR) &
+                neighbours_having(patch, strip, 2 * right, 2 * down, AIR) &
+                neighbours_having(patch, strip, -2 * right, -2 * down, AIR);
+    return floats_where(open, floats_min(difference(shading, strip, right, down),
+                                         difference(shading, strip, 2 * right, 2 * down)));
 }
 
 void WIDE(draw_shocks)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {
-    EACH_STRIP(canvas) {
+    EACH_STRIP (canvas) {
         Strip strip = strip_at(canvas, column, row);
         Ints air = neighbours_having(patch, strip, 0, 0, AIR);
         if (!floats_signs(air)) continue;
-        Floats across = step_across(shading, patch, strip, 1, 0), down = step_across(shading, patch, strip, 0, 1);
+        Floats across = step_across(shading, patch, strip, 1, 0),
+               down = step_across(shading, patch, strip, 0, 1);
         Floats squared = floats_min(across * across + down * down, floats_splat(1e6F));
         Ints shows = air & (squared > FAINTEST * FAINTEST);
         if (!floats_signs(shows)) continue;
-        Floats step = floats_sqrt(squared) - FAINTEST, share = floats_where(shows, step / (step + HALF_BRIGHT));
-        Colors color = colors_mix(colors_splat(0.72F, 0.84F, 1), colors_splat(1, 0.95F, 0.82F), share);
+        Floats step = floats_sqrt(squared) - FAINTEST,
+               share = floats_where(shows, step / (step + HALF_BRIGHT));
+        Colors color =
+            colors_mix(colors_splat(0.72F, 0.84F, 1), colors_splat(1, 0.95F, 0.82F), share);
         lay_over(canvas->pixels + strip.at, color, 0.85F * share);
         if (canvas->light) lay_over(canvas->light + strip.at, color, 0.6F * share * share);
     }

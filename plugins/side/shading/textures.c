@@ -27,7 +27,8 @@ static void add_octave(Noise *noise, uint64_t key, Octave octave) {
                                y * octave.down % NOISE_SIZE);
         for (int x = 0; x < NOISE_SIZE + NOISE_SPARE; x++) {
             int place = x % NOISE_SIZE * octave.across, left = place / NOISE_SIZE;
-            noise->rows[y][x] += octave.share * eased(heights[left], heights[left + 1], place % NOISE_SIZE);
+            noise->rows[y][x] +=
+                octave.share * eased(heights[left], heights[left + 1], place % NOISE_SIZE);
         }
     }
 }
@@ -39,5 +40,6 @@ void textures_make(Textures *textures) {
                                               {{9, 19, 0.7F}, {19, 32, 0.3F}}};
     Noise *noises[] = {&textures->tongues, &textures->billows, &textures->ripples};
     for (size_t i = 0; i < sizeof octaves / sizeof *octaves; i++)
-        for (int k = 0; k < OCTAVES; k++) add_octave(noises[i], seed = silt_mix(seed + 1), octaves[i][k]);
+        for (int k = 0; k < OCTAVES; k++)
+            add_octave(noises[i], seed = silt_mix(seed + 1), octaves[i][k]);
 }
