@@ -1,4 +1,5 @@
 /* How matter falls, piles, flows and rises. */
+#include "support/rest.h"
 #include "support/world.h"
 
 static const char materials[] = "materials:\n"
@@ -134,6 +135,120 @@ TEST(a_poured_heap_is_flatter_under_stronger_gravity) {
     assert_near(poured_slope_degrees(2), 26.6, 3);
 }
 
+/* The low 7 bits of a cell's `motion` are from 1 to 63 while it falls. */
+static bool is_settled(SiltWorld *world, const char *material, int x, int y) {
+    int state = (int)value_at(world, "motion", x, y) % 128;
+    return cell_is(world, x, y, material) && (state == 0 || state > 63);
+}
+
+/* How high matter stands in a column above row `floor`, with no gap and leaving out what falls. */
+static int standing_at(SiltWorld *world, const char *material, int x, int floor) {
+    int height = 0;
+    while (is_settled(world, material, x, floor - 1 - height)) height++;
+    return height;
+}
+
+/* Pours `rate` cells a tick from 10 columns onto the middle of a shelf whose top is row 70. */
+static SiltWorld *open_shelf(const char *material, int width, double rate) {
+    char more[300];
+    snprintf(more, sizeof more,
+             "boundary: open, steps: [{fill: {material: wall, rect: [%d, 70, %d, 4]}},"
+             "{every: 1, fill: {material: %s, rect: [59, 7, 10, 1], share: %g}}]",
+             64 - width / 2, width, material, rate / 10);
+    SiltWorld *world = open_box(128, 96, more);
+    run_ticks(world, 1000);
+    return world;
+}
+
+/* A cone at 34 degrees is a third as high as it is wide, and 4 or 5 more are on their way down. */
+TEST(grains_poured_on_a_shelf_leave_a_cone) {
+    const struct {
+        int width;
+        double rate;
+    } shelves[] = {{40, 5}, {40, 1}, {20, 5}, {80, 5}, {60, 3}};
+    for (size_t i = 0; i < sizeof shelves / sizeof *shelves; i++) {
+        int width = shelves[i].width;
+        SiltWorld *world = open_shelf("grit", width, shelves[i].rate);
+        for (int look = 0; look < 20; look++) {
+            run_ticks(world, 7);
+            int highest = 0;
+            for (int x = 0; x < 128; x++)
+                highest = (int)fmax(highest, standing_at(world, "grit", x, 70));
+            assert_between(highest, width / 4.0, width / 3.0 + 5);
+        }
+        silt_close(world);
+    }
+}
+
+TEST(liquid_poured_on_a_shelf_leaves_a_film) {
+    enum { LOOKS = 50 };
+    const struct {
+        int width;
+        double rate;
+    } shelves[] = {{40, 5}, {40, 1}, {30, 5}, {80, 2}};
+    for (size_t i = 0; i < sizeof shelves / sizeof *shelves; i++) {
+        int width = shelves[i].width;
+        SiltWorld *world = open_shelf("thin", width, shelves[i].rate);
+        double depths[128] = {0};
+        for (int look = 0; look < LOOKS; look++) {
+            run_ticks(world, 3);
+            for (int x = 0; x < 128; x++)
+                depths[x] += (double)standing_at(world, "thin", x, 70) / LOOKS;
+        }
+        for (int away = 10; away < width / 2; away++) {
+            assert_between(depths[64 + away], 0, 3);
+            assert_between(depths[63 - away], 0, 3);
+        }
+        silt_close(world);
+    }
+}
+
+/* Of 2,000 grains, the cone that may stay holds 40 x 13 / 2. */
+TEST(half_of_a_block_has_spilt_off_a_shelf_in_half_a_second) {
+    const char *const kinds[] = {"grit", "thin"};
+    for (size_t i = 0; i < 2; i++) {
+        SiltWorld *world = open_box(
+            128, 96, "boundary: open, steps: [{fill: {material: wall, rect: [44, 70, 40, 4]}}]");
+        command(world, "fill: {material: %s, rect: [44, 20, 40, 50]}", kinds[i]);
+        run_ticks(world, 30);
+        assert_between(count_in(world, kinds[i], (SiltRect){44, 0, 40, 70}), 0, 1000);
+        run_ticks(world, 170);
+        assert_between(count_of(world, kinds[i]), 0, i ? 40 : 300);
+        silt_close(world);
+    }
+}
+
+/* What a stream of 5 grains a tick displaces in 150 ticks raises this lake by 3. */
+TEST(grains_poured_into_a_lake_lift_no_hill) {
+    SiltWorld *world =
+        open_box(250, 160,
+                 "steps: [{fill: {material: thin, rect: [0, 80, 250, 80]}},"
+                 "{every: 1, fill: {material: grit, rect: [120, 5, 10, 1], share: 0.5}}]");
+    long lifted = 0;
+    for (int tick = 0; tick < 150; tick++) {
+        silt_tick(world);
+        int level = 160 - standing_at(world, "thin", 20, 160);
+        lifted += count_in(world, "thin", (SiltRect){100, 0, 50, level - 5});
+    }
+    assert_between(lifted / 150.0, 0, 5); /* drops of spray */
+    silt_close(world);
+}
+
+TEST(random_mixes_among_random_walls_come_to_rest) {
+    const char *const mixes[] = {
+        "wall: 0.3, thin: 0.3, light: 0.4", "peg: 0.3, thin: 0.35, light: 0.35",
+        "chaff: 0.3, thin: 0.3, light: 0.3", "wall: 0.25, thin: 0.3, light: 0.1",
+        "wall: 0.15, grit: 0.1, chaff: 0.15, peg: 0.05, beam: 0.05, thin: 0.2, light: 0.2"};
+    for (int seed = 0; seed < 60; seed++) {
+        SiltWorld *world =
+            open_yaml("%sscene: {size: [%d, 24], seed: %d, systems: [motion], steps: "
+                      "[{fill: {mix: {%s}}}]}",
+                      materials, 30 + seed, seed, mixes[seed % 5]);
+        if (!run_until_asleep(world, 3000)) fail_msg("seed %d is still awake", seed);
+        silt_close(world);
+    }
+}
+
 TEST(sturdy_matter_falls_straight) {
     SiltWorld *world = open_box(21, 60, "steps: [{fill: {material: peg, rect: [10, 0, 1, 30]}}]");
     run_ticks(world, 100);
@@ -237,7 +352,6 @@ TEST(the_arms_of_a_u_tube_find_one_level) {
     silt_close(world);
 }
 
-/* 50 cells at density 800 weigh as much as 40 at 1000. */
 static int front_after_40_ticks(const char *liquid, const char *more) {
     SiltWorld *world = open_box(400, 40, more);
     command(world, "fill: {material: %s, rect: [0, 20, 20, 20]}", liquid);
@@ -408,6 +522,11 @@ int main(void) {
         cmocka_unit_test(a_block_stays_whole_as_it_goes_round_a_wrapping_world),
         cmocka_unit_test(a_square_of_grains_has_slumped_to_a_heap_in_150_ticks),
         cmocka_unit_test(a_poured_heap_is_flatter_under_stronger_gravity),
+        cmocka_unit_test(grains_poured_on_a_shelf_leave_a_cone),
+        cmocka_unit_test(liquid_poured_on_a_shelf_leaves_a_film),
+        cmocka_unit_test(half_of_a_block_has_spilt_off_a_shelf_in_half_a_second),
+        cmocka_unit_test(grains_poured_into_a_lake_lift_no_hill),
+        cmocka_unit_test(random_mixes_among_random_walls_come_to_rest),
         cmocka_unit_test(sturdy_matter_falls_straight),
         cmocka_unit_test(a_sleeping_beam_still_hangs_when_its_motion_is_wiped),
         cmocka_unit_test(a_supported_beam_hangs_until_its_last_support_goes),
@@ -416,7 +535,6 @@ int main(void) {
         cmocka_unit_test(a_column_of_water_levels_and_then_sleeps),
         cmocka_unit_test(a_liquid_levels_under_a_lighter_one),
         cmocka_unit_test(the_arms_of_a_u_tube_find_one_level),
-
         cmocka_unit_test(liquids_spread_by_viscosity_and_dispersion),
         cmocka_unit_test(a_drop_keeps_its_heading_along_the_floor),
         cmocka_unit_test(each_boundary_keeps_or_loses_what_it_should),

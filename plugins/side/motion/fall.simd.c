@@ -8,6 +8,7 @@
 
 enum { DRAW_SINK, DRAW_MIX, DRAW_VISCOUS, DRAW_COINS, DRAW_PAIRING };
 enum { ROWS_AHEAD = 4 /* the processor does not foresee a walk up a column */ };
+enum { PLUNGE_SPEED = 2 * SPEED_UNITS };
 enum { RING = 16 /* rows; more than a fall looks at */, STRIP_CELLS = SILT_MAX_STRIP * LANES };
 
 /* A mask for each column of tiles. Those past the strip's last stay clear, or go unread. */
@@ -26,6 +27,7 @@ typedef struct Strip {
     Columns sinking, mixing; /* might trade places with the cell below */
     Columns clear;           /* pulled on, and has gas to fall into */
     Columns going, landed, differs;
+    Columns plunging;               /* grains that land at speed */
     Columns headings, bubble_coins; /* by chance */
 
     Columns risen;   /* cells of the row below that have already been displaced upward */
@@ -326,16 +328,24 @@ static void outweigh_seen(const Strip *strip, int y, int seen, Mask *heavier) {
         EACH_SLICE (strip, at) flags_store(heavier, at, denser(motion, true, own, other, at));
 }
 
-/* Follows the cells that are going down to where each stops, and notes those that land there. */
-WIDE_INLINE void fly(Strip *strip, int y) {
+/* The cells that would go further than `distance`. Speeds round to the nearest whole cell. */
+WIDE_INLINE void find_faster(const Strip *strip, int distance, Mask *faster) {
+    Slice least = slice_splat((uint8_t)(distance * SPEED_UNITS + SPEED_UNITS / 2));
+    EACH_SLICE (strip, at)
+        flags_store(faster, at, slice_above(slice_load(strip->speeds + at), least));
+}
+
+/* Follows the cells that are going down to where each stops, and notes those that land there.
+ * Returns whether any does. */
+WIDE_INLINE bool fly(Strip *strip, int y) {
     _Alignas(64) Columns faster = {0}, heavier, landing = {0};
     memset(heavier, -1, sizeof heavier);
-    Masks any_landing = {0};
+    Masks any_landing = {0}, slower = {0};
+    find_faster(strip, FASTEST_FALL - 1, faster);
+    EACH_MASKS (strip, i) slower |= masks_load(strip->going + i) & ~masks_load(faster + i);
+    bool flat_out = !masks_any(slower);
     for (int distance = 1;; distance++) {
-        /* Speeds round to the nearest whole cell. */
-        Slice least = slice_splat((uint8_t)(distance * SPEED_UNITS + SPEED_UNITS / 2));
-        EACH_SLICE (strip, at)
-            flags_store(faster, at, slice_above(slice_load(strip->speeds + at), least));
+        if (!flat_out || distance == FASTEST_FALL) find_faster(strip, distance, faster);
         int next = y + distance + 1;
         if (!(strip->seen >> (unsigned)next % RING & 1)) look_at(strip, next);
         if (strip->motion->any_floats_on_gas) outweigh_seen(strip, y, next, heavier);
@@ -355,15 +365,51 @@ WIDE_INLINE void fly(Strip *strip, int y) {
         strip->farthest = distance;
         if (!masks_any(any)) break;
     }
-    if (!masks_any(any_landing)) return;
+    if (!masks_any(any_landing)) return false;
     uint8_t *states = states_in(strip, y);
     EACH_SLICE (strip, at) {
         Slice state = slice_load(states + at);
         Slice landed = (state & RIGHTWARD) | at_landing(slice_load(strip->classes + at));
         slice_store(states + at, slice_select(flags_load(landing, at), landed, state));
+        flags_store(strip->plunging, at,
+                    flags_load(landing, at) &
+                        slice_bit(slice_load(strip->classes + at), BIT_POWDER) &
+                        slice_above(slice_load(strip->speeds + at), slice_splat(PLUNGE_SPEED)));
     }
     EACH_MASKS (strip, i)
         masks_store(strip->landed + i, masks_load(strip->landed + i) | masks_load(landing + i));
+    return true;
+}
+
+/* A grain that has hit thin liquid goes on through it, and through its fellows that are sinking
+ * there, as far as it falls in a step. Else a stream would heap up on the surface. */
+WIDE_INLINE void plunge(const Strip *strip, int x, int y, int speed) {
+    const Motion *motion = strip->motion;
+    const SiltMaterial *cell = strip->origin.material + y * strip->stride + x;
+    SiltMaterial grain = cell[0], liquid = cell[strip->stride];
+    if (liquid == grain) liquid = cell[2 * strip->stride];
+    if ((motion->classes.by_material[liquid] & (CLASS(LIQUID) | CLASS(VISCOUS))) != CLASS(LIQUID) ||
+        motion->densities[liquid] >= motion->densities[grain])
+        return;
+    int deepest = 1;
+    for (int depth = 2; depth <= speed; depth++) {
+        SiltMaterial met = cell[depth * strip->stride];
+        if (met == liquid) deepest = depth;
+        else if (met != grain) break;
+    }
+    if (deepest > speed / 2)
+        strip->host->swap_cells(strip->host, (SiltPoint){x, y}, (SiltPoint){x, y + deepest});
+}
+
+WIDE_INLINE void plunge_all(const Strip *strip, int y) {
+    for (Mask columns = columns_with(strip, strip->plunging); columns;) {
+        int i = mask_take(&columns);
+        for (Mask grains = strip->plunging[i]; grains;) {
+            int lane = mask_take(&grains), at = i * LANES + lane, distance = strip->farthest;
+            while (!(strip->moves[distance][i] >> lane & 1)) distance--;
+            plunge(strip, strip->x + at, y + distance, strip->speeds[at] / SPEED_UNITS);
+        }
+    }
 }
 
 static void queue_blocked(const Strip *strip, int column, int y) {
@@ -489,8 +535,8 @@ static void fall_row(Strip *strip, int y, Mask last) {
     read_row(strip, y, last);
     bool flies = motion->too_many_ranks ? weigh_row(strip, y, false) : weigh_row(strip, y, true);
     strip->farthest = 1;
-    if (flies) fly(strip, y);
-    else memset(strip->moves[1], 0, sizeof strip->moves[1]);
+    bool lands = flies && fly(strip, y);
+    if (!flies) memset(strip->moves[1], 0, sizeof strip->moves[1]);
     choose_trades(strip, y);
     EACH_MASKS (strip, i) {
         Masks risen = masks_load(strip->sinking + i) & ~masks_load(strip->risen + i);
@@ -502,6 +548,7 @@ static void fall_row(Strip *strip, int y, Mask last) {
             move(strip, strip->x, y, strip->moves[distance], strip->count, distance);
     note_arrivals(strip, y);
     if (motion->present & CLASS(BOUNCE) || motion->blocked->present) after_moves(strip, y);
+    if (lands && motion->present & CLASS(LIQUID) && !strip->wraps) plunge_all(strip, y);
     strip->seen &= strip->wraps ? 0 : ~(1U << (unsigned)(y + 1) % RING);
     if (flies && !strip->wraps && y + 1 < strip->height) remember_below(strip, y);
 }

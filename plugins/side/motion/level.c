@@ -9,11 +9,11 @@
 #include <stdlib.h>
 
 enum {
-    FULL_HEAD = 6,    /* cells of difference in level at which a body moves as fast as it can */
-    DEEP_CELLS = 4,   /* anything shallower is a stream or puddle, which must be seen to flow */
+    FULL_HEAD = 4,    /* cells of difference in level at which a body moves as fast as it can */
+    DEEP_CELLS = 3,   /* anything shallower is a stream or puddle, which must be seen to flow */
     SURGE_CELLS = 3,  /* how far along the ground a body's side may reach */
     MOST_ROUNDS = 6,  /* in one step, each taking a layer off */
-    HEAD_A_ROUND = 4, /* cells of difference in level that earn one more */
+    HEAD_A_ROUND = 2, /* cells of difference in level that earn one more */
     FIRST_ROOM = 256,
 };
 
@@ -90,8 +90,8 @@ static inline bool add_point(Leveller *leveller, Points *points, SiltPoint point
 
 static inline SiltPoint next_to(const Body *body, SiltPoint cell, Side side) {
     cell = (SiltPoint){cell.x + steps[side].x, cell.y + steps[side].y};
-    int width = body->host->world->width;
-    if (body->wraps) cell.x = (cell.x + width) % width;
+    if (__builtin_expect(body->wraps, 0))
+        cell.x = (cell.x + body->host->world->width) % body->host->world->width;
     return cell;
 }
 
@@ -169,9 +169,13 @@ static bool follow(const Body *body, Face start, unsigned turn) {
 /* ---- Pairing the highest surfaces with the lowest ---- */
 
 static bool is_deep(const Body *body, SiltPoint cell) {
-    for (int depth = 1; depth < DEEP_CELLS; depth++)
-        if (material_at(body, (SiltPoint){cell.x, cell.y + depth}) != body->liquid) return false;
-    return true;
+    for (int depth = 1, wet = 1; depth < 2 * DEEP_CELLS; depth++) {
+        SiltMaterial below = material_at(body, (SiltPoint){cell.x, cell.y + depth});
+        if (below != body->liquid && !(body->motion->classes.by_material[below] & CLASS(POWDER)))
+            return false;
+        if ((wet += below == body->liquid) == DEEP_CELLS) return true;
+    }
+    return false;
 }
 
 /* Sorts by row, downward from `first` or upward from it, and shuffles within each row. */

@@ -11,8 +11,10 @@
          (at) < past; (at) += SLICE_LANES)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* No density is compared further off than a liquid can flow, and a cell more. */
-enum { COMPARED_CELLS = (FARTHEST_FLOW / SLICE_LANES + 1) * SLICE_LANES };
+/* No density is compared further off than a row is squeezed. */
+enum { COMPARED_CELLS = (DEEPEST_SQUEEZE + SLICE_LANES - 1) / SLICE_LANES * SLICE_LANES };
+enum { PAUSE_EVERY = 16 /* steps, by chance */ };
+enum { CURTAIN_SPEED = 4 * SPEED_UNITS /* anything faster has thinned out, and blocks little */ };
 
 static void read_row(Sweep *sweep, const SiltSpan *span, int y, Row *row) {
     const Motion *motion = sweep->motion;
@@ -41,8 +43,8 @@ WIDE_INLINE uint8_t *states_of(const Sweep *sweep) {
     return (uint8_t *)field->data + sweep->y * field->stride + sweep->origin;
 }
 
-/* The row above the span is looked at only for how it presses. */
-WIDE_INLINE void compare_row(Sweep *sweep, bool in_span, bool ranked) {
+/* A row in which nothing can act is looked at only for how it presses. */
+WIDE_INLINE void compare_row(Sweep *sweep, bool acts, bool ranked) {
     const Motion *motion = sweep->motion;
     Row *own = sweep->own;
     const Ranked here = {own->ranks, own->cells},
@@ -52,7 +54,7 @@ WIDE_INLINE void compare_row(Sweep *sweep, bool in_span, bool ranked) {
                     denser(motion, ranked, here, ranked_plus(under, -1), at));
         flags_store(own->presses_right, at,
                     denser(motion, ranked, here, ranked_plus(under, 1), at));
-        if (!in_span) continue;
+        if (!acts) continue;
         flags_store(sweep->over_right, at, denser(motion, ranked, here, ranked_plus(here, 1), at));
         flags_store(sweep->under_right, at, denser(motion, ranked, ranked_plus(here, 1), here, at));
         flags_store(sweep->over_below, at, denser(motion, ranked, here, under, at));
@@ -60,28 +62,41 @@ WIDE_INLINE void compare_row(Sweep *sweep, bool in_span, bool ranked) {
     }
 }
 
-static void read_states(Sweep *sweep) {
+/* Returns whether anything but gas in the row could move sideways, or is a curtain. */
+static bool read_states(Sweep *sweep) {
     const uint8_t *states = states_of(sweep), *kinds = sweep->below->cells.kind;
     const ptrdiff_t ahead = 2 * sweep->motion->state->stride;
+    Mask curtains = 0;
     for (ptrdiff_t chunk = FIRST, end = sweep->end; chunk < end; chunk++) {
         /* Asked for now, and for writing, they need not be taken from another core twice. */
         __builtin_prefetch(states + chunk * LANES + ahead, 1);
         __builtin_prefetch(kinds + chunk * LANES + ahead, 1);
         Bytes state = bytes_load(states + chunk * LANES);
         Mask moving = sweep->moving[chunk] = bytes_overlap(state, state);
-        sweep->grounded[chunk] = sweep->rightward[chunk] = 0;
+        sweep->grounded[chunk] = sweep->rightward[chunk] = sweep->curtain[chunk] = 0;
         if (!moving) continue;
         sweep->grounded[chunk] = bytes_bit(state, BIT_GROUNDED);
         sweep->rightward[chunk] = bytes_bit(state, BIT_RIGHTWARD);
+        if (!(moving & ~sweep->grounded[chunk])) continue;
+        curtains |= sweep->curtain[chunk] =
+            moving & bytes_greater(bytes_splat(CURTAIN_SPEED + 1),
+                                   bytes_and(state, bytes_splat(RIGHTWARD - 1)));
     }
+    sweep->curtained = curtains && sweep->motion->sink_odds;
+    Masks able = {0};
+    for (ptrdiff_t at = FIRST; at < sweep->end; at += MASK_LANES) {
+        Masks loose = masks_load(sweep->own->liquid + at) | masks_load(sweep->own->powder + at);
+        able |= masks_load(sweep->in_span + at) &
+                (masks_load(sweep->grounded + at) | (loose & ~masks_load(sweep->moving + at)));
+    }
+    return curtains || masks_any(able);
 }
 
-static void compare(Sweep *sweep, bool in_span, bool drifts) {
-    if (sweep->motion->too_many_ranks) compare_row(sweep, in_span, false);
-    else if (in_span) compare_row(sweep, true, true);
+static void compare(Sweep *sweep, bool acts, bool drifts) {
+    if (sweep->motion->too_many_ranks) compare_row(sweep, acts, false);
+    else if (acts) compare_row(sweep, true, true);
     else compare_row(sweep, false, true);
-    if (in_span) read_states(sweep);
-    if (!drifts || !in_span) return;
+    if (!drifts || !acts) return;
     const Cells cells = sweep->own->cells;
     const ByteTable *table = &sweep->motion->classes;
     for (ptrdiff_t chunk = FIRST - 1, end = sweep->end; chunk <= end; chunk++)
@@ -158,6 +173,25 @@ WIDE_INLINE Movers find_movers(const Sweep *sweep, ptrdiff_t at) {
     return movers;
 }
 
+/* The ends of rows that have a curtain in their way. */
+WIDE_INLINE void wish_to_spill(Sweep *sweep, ptrdiff_t at, const Movers *movers) {
+    const Mask *curtain = sweep->curtain + at, *liquid = sweep->own->liquid + at,
+               *powder = sweep->own->powder + at;
+    Masks thin = movers->liquid & ~masks_load(sweep->own->viscous + at);
+    Masks left = masks_left(curtain, 1) &
+                 ((thin & masks_right(liquid, 1) & masks_right(liquid, 2)) |
+                  (movers->powder & masks_right(powder, 1) & masks_right(powder, 2)));
+    Masks right = masks_right(curtain, 1) &
+                  ((thin & masks_left(liquid, 1) & masks_left(liquid, 2)) |
+                   (movers->powder & masks_left(powder, 1) & masks_left(powder, 2)));
+    masks_store(sweep->spill_left + at, left);
+    masks_store(sweep->spill_right + at, right);
+    if (masks_any(left | right)) sweep->spills = true;
+    /* States are read only in the span, so it must go on including the curtain. */
+    masks_store(sweep->restless + at,
+                masks_load(sweep->restless + at) | masks_load(curtain) | left | right);
+}
+
 /* The cells that viscosity holds back this time. */
 WIDE_INLINE Masks too_thick(const Sweep *sweep, ptrdiff_t at, Masks free) {
     Masks thick = free & masks_load(sweep->own->viscous + at), held = {0};
@@ -211,6 +245,7 @@ WIDE_INLINE void wish_to_step(Sweep *sweep, ptrdiff_t at) {
         left = may_step(sweep, at, -1, &movers);
         right = may_step(sweep, at, 1, &movers);
     }
+    if (sweep->curtained) wish_to_spill(sweep, at, &movers);
     Masks free = left | right, torn = left & right;
     if (masks_any(free)) {
         masks_store(sweep->restless + at, masks_load(sweep->restless + at) | free);
@@ -221,6 +256,7 @@ WIDE_INLINE void wish_to_step(Sweep *sweep, ptrdiff_t at) {
         right &= ~(torn & ~rightward);
         Masks held = left_in_stack(sweep, at, left, right) & ~movers.bouncing;
         if (sweep->motion->present & CLASS(VISCOUS)) held |= too_thick(sweep, at, free);
+        if (sweep->pauses) held |= movers.liquid & masks_load(sweep->above->liquid + at);
         left &= ~held;
         right &= ~held;
     }
@@ -251,6 +287,9 @@ WIDE_INLINE Masks wish_to_drift(Sweep *sweep, ptrdiff_t at, Masks lanes) {
 static bool wish_row(Sweep *sweep, bool drifts) {
     const Masks none = {0};
     Masks any = none;
+    /* Two stacked cells that each step aside for the other's sake would stay stacked for ever. */
+    sweep->pauses = !(silt_random(sweep->key, 0, sweep->y, DRAW_PAUSE * ODDS_DIGITS) % PAUSE_EVERY);
+    sweep->spills = false;
     ptrdiff_t at = FIRST;
     for (; at < sweep->end; at += MASK_LANES) wish_to_step(sweep, at);
     masks_store(sweep->left + at, none);
@@ -264,7 +303,7 @@ static bool wish_row(Sweep *sweep, bool drifts) {
         masks_store(sweep->edges + at, edges);
         any |= edges;
     }
-    return masks_any(any);
+    return masks_any(any) || sweep->spills;
 }
 
 static Sweep *begin(const SiltHost *host, const Motion *motion, const SiltSpan *span) {
@@ -284,8 +323,10 @@ static Sweep *begin(const SiltHost *host, const Motion *motion, const SiltSpan *
         sweep->in_world[chunk] = x < 0 ? 0 : mask_first(host->world->width - x);
         sweep->restless[chunk] = sweep->changed[chunk] = sweep->left[chunk] = sweep->right[chunk] =
             0;
+        sweep->curtain[chunk] = 0;
         for (int i = 0; i < 3; i++)
-            sweep->rows[i].bouncing[chunk] = sweep->rows[i].supported[chunk] = 0;
+            sweep->rows[i].viscous[chunk] = sweep->rows[i].bouncing[chunk] =
+                sweep->rows[i].supported[chunk] = 0;
     }
     return sweep;
 }
@@ -301,8 +342,9 @@ void WIDE(spread_rows)(const SiltHost *host, const Motion *motion, const SiltSpa
         sweep->own = sweep->below;
         sweep->below = spare;
         read_row(sweep, span, sweep->y + 1, sweep->below);
-        compare(sweep, sweep->y >= rect.y, drifts);
-        if (sweep->y < rect.y) continue;
+        bool acts = sweep->y >= rect.y && (read_states(sweep) || drifts);
+        compare(sweep, acts, drifts);
+        if (!acts) continue;
         sweep->widest_step = widest_step(motion->gravity->value, sweep->y);
         find_holes(sweep);
         if (wish_row(sweep, drifts)) WIDE(move_row)(sweep);

@@ -8,17 +8,23 @@ typedef struct Tops {
 
 WIDE_INLINE Tops tops_at(const SiltHost *host, const Motion *motion, int x, int y) {
     Cells own = cells_at(host, x, y), above = cells_at(host, x, y - 1);
-    Mask liquid = mask_first(host->world->width - x) &
-                  bytes_bit(bytes_lookup(&motion->classes, own), BIT_LIQUID);
+    Mask liquid = mask_first(host->world->width - x) & ~cells_alike(&motion->classes, own, above);
+    if (liquid) liquid &= bytes_bit(bytes_lookup(&motion->classes, own), BIT_LIQUID);
+    if (liquid)
+        liquid &=
+            ~cells_airborne((const uint8_t *)motion->state->data + y * motion->state->stride + x);
     if (!liquid) return (Tops){0, 0};
-    liquid &=
-        ~cells_airborne((const uint8_t *)motion->state->data + y * motion->state->stride + x) &
-        cells_denser(motion, own, above);
     Bytes classes = bytes_lookup(&motion->classes, above);
+    Tops tops = {liquid & bytes_bit(classes, BIT_GAS), liquid & bytes_bit(classes, BIT_LIQUID)};
     /* A body one cell high has nowhere lower to go, and spray is made of such. */
-    Mask deep = cells_alike(&motion->classes, own, cells_at(host, x, y + 1));
-    return (Tops){liquid & deep & bytes_bit(classes, BIT_GAS),
-                  liquid & bytes_bit(classes, BIT_LIQUID)};
+    if (tops.under_gas)
+        tops.under_gas &= cells_alike(&motion->classes, own, cells_at(host, x, y + 1));
+    /* A flat stretch may go on in the next tile, or come from the last. */
+    Mask pairs = tops.under_liquid & tops.under_liquid >> 1, ends = 1 | (Mask)1 << (LANES - 1);
+    if (!(tops.under_gas | (pairs & pairs >> (SIGHT - 2)) | (tops.under_liquid & ends)))
+        return (Tops){0, 0};
+    Mask heavier = cells_denser(motion, own, above);
+    return (Tops){tops.under_gas & heavier, tops.under_liquid & heavier};
 }
 
 void WIDE(find_surfaces)(const SiltHost *host, const Motion *motion, const SiltSpan *span) {

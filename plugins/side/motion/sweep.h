@@ -7,7 +7,9 @@
 
 #include "motion.h"
 
-enum { DRAW_DRIFT, DRAW_VISCOUS, DRAW_HEADING, DRAW_STACK, DRAW_ROW };
+enum { DRAW_DRIFT, DRAW_VISCOUS, DRAW_HEADING, DRAW_STACK, DRAW_ROW, DRAW_PAUSE };
+
+enum { DEEPEST_SQUEEZE = 32, THICKEST_CURTAIN = 16 }; /* cells */
 
 /* Arrays cover a span's chunks of 64 cells and one more at either end. The span's first is at
  * FIRST; what lies past those ends is left over from before, and must not reach a result. */
@@ -31,11 +33,13 @@ typedef struct Sweep {
     Chunks under_right, under_below;
     Chunks alike; /* the same material as the next */
     Chunks moving, grounded, rightward;
-    Chunks hole;          /* a fluid into which anything that can enter it would sink */
-    Chunks link;          /* this cell and the next are the same fluid, or both gas */
-    Chunks left, right;   /* cells that wish to step */
-    Chunks edges, chosen; /* wanted, and granted */
-    Chunks claimed;       /* cells in a granted move */
+    Chunks curtain;                 /* has not long begun to fall */
+    Chunks spill_left, spill_right; /* cells that wish to pass through that */
+    Chunks hole;                    /* a fluid into which anything that can enter it would sink */
+    Chunks link;                    /* this cell and the next are the same fluid, or both gas */
+    Chunks left, right;             /* cells that wish to step */
+    Chunks edges, chosen;           /* wanted, and granted */
+    Chunks claimed;                 /* cells in a granted move */
     Chunks open, laden_liquid, laden_powder; /* the rest: gas, and what has weight on it */
     Chunks restless, changed;                /* not 0 if that is true of the tile */
 
@@ -45,6 +49,8 @@ typedef struct Sweep {
     int origin; /* the x of the arrays' chunk 0 */
     int end;    /* the chunk after the span's last */
     int width, y, widest_step;
+    bool pauses;            /* whether liquid under liquid sits this step out */
+    bool curtained, spills; /* whether the row has any curtain, and any wish to pass it */
     uint64_t key;
 } Sweep;
 
