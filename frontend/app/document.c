@@ -1,5 +1,6 @@
 /* The open world: editing it, moving through its time, and whether it holds unsaved work. */
 #include "app/document.h"
+#include "app/field_view.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -62,11 +63,14 @@ bool run_step(Document *document, Text *step) {
 void show_next_field(Document *document) {
     Picture *picture = &document->picture;
     bool passed = !*picture->field;
+    char name[NAME_SIZE];
     const SiltField *field;
     for (size_t i = 0; (field = silt_field_at(document->world, i)); i++) {
-        if (passed && is_worth_viewing(document->world, field)) break;
-        passed |= strcmp(field->desc->name, picture->field) == 0;
+        bool offered = view_name(document->world, field, name);
+        if (passed && offered && is_worth_viewing(document->world, field)) break;
+        passed |=
+            strcmp(name, picture->field) == 0 || strcmp(field->desc->name, picture->field) == 0;
     }
-    view_field(picture, field ? field->desc->name : "");
-    announce(&document->notices, "Viewing %s", field ? field->desc->name : "matter");
+    view_field(picture, field ? name : "");
+    announce(&document->notices, "Viewing %s", field ? name : "matter");
 }

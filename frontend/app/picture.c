@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "app/field_view.h"
 #include "app/names.h"
 
 bool image_resize(SiltImage *image, int width, int height) {
@@ -20,8 +21,7 @@ bool picture_refresh(Picture *picture, SiltWorld *world) {
     if (width != picture->image.width || height != picture->image.height) picture->is_plain = false;
     if (!image_resize(&picture->image, width, height)) return false;
     picture->is_current = true;
-    const SiltField *field = *picture->field ? silt_find_field(world, picture->field) : NULL;
-    if (field && silt_draw_field(world, field, &picture->image, &picture->legend)) {
+    if (*picture->field && draw_view(world, picture->field, &picture->image, &picture->legend)) {
         picture->is_plain = false;
         return true;
     }
@@ -43,7 +43,7 @@ bool is_quantity(const SiltField *field) {
 
 /* Every plugin declares its fields in every view, so most have nothing to show. */
 bool is_worth_viewing(const SiltWorld *world, const SiltField *field) {
-    return can_be_viewed(field) && is_quantity(field) && silt_field_in_use(world, field);
+    return can_be_viewed(field) && is_quantity(field) && view_in_use(world, field);
 }
 
 void view_field(Picture *picture, const char *name) {

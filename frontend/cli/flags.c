@@ -131,6 +131,11 @@ READER(read_scale) {
     return NULL;
 }
 
+READER(read_field) {
+    options->show = text;
+    return *text ? NULL : "a field's name";
+}
+
 READER(read_size) {
     int sides[3] = {0};
     if (read_sides(text, sides) < 2) return "WIDTHxHEIGHT in cells, such as 320x180";
@@ -195,6 +200,8 @@ const Flag flags[] = {
     {"png", "FILE", FLAGS_OUTPUT, "Write the last frame", read_path, AT(png)},
     {"gif", "FILE", FLAGS_OUTPUT, "Write an animation", read_path, AT(gif)},
     {"scale", "N", FLAGS_OUTPUT, "Pixels for each cell in those two", read_scale, 0},
+    {"show", "FIELD", FLAGS_OUTPUT, "Draw this in false colour: velocity, pressure or any field",
+     read_field, 0},
     {"csv", "FILE", FLAGS_OUTPUT, "Write counts and probes over time", read_path, AT(csv)},
     {"every", "N", FLAGS_OUTPUT, "Ticks between GIF frames (default 3) and CSV rows (default 1)",
      read_positive, AT(every)},

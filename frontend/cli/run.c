@@ -52,7 +52,8 @@ static bool start_samples(Run *run) {
     const Options *options = run->options;
     Failure failure;
     if (options->gif) {
-        run->gif = gif_start(run->world, options->gif, options->scale, options->every, &failure);
+        run->gif = gif_start(run->world, options->gif, options->scale, options->show,
+                             options->every, &failure);
         if (!run->gif) return export_told(false, &failure);
     }
     if (options->csv) {

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/field_view.h"
 #include "native/console.h"
 #include "native/file_guard.h"
 #include "native/output.h"
@@ -49,16 +50,16 @@ int export_check_paths(const Options *options) {
     return STATUS_DONE;
 }
 
-static const SiltField *dumped_field(const SiltWorld *world, const Dump *dump) {
-    const SiltField *field = silt_find_field(world, dump->field);
+static const SiltField *named_field(const SiltWorld *world, const char *flag, const char *name) {
+    const SiltField *field = silt_find_field(world, name);
     if (field) return field;
-    failed("--dump: there is no field \"%s\"; `silt list fields` shows them", dump->field);
+    failed("%s: there is no field \"%s\"; `silt list fields` shows them", flag, name);
     size_t count = 0;
     while (silt_field_at(world, count)) count++;
     const char **names = calloc(count + 1, sizeof *names);
     if (!names) return NULL;
     for (size_t i = 0; i < count; i++) names[i] = silt_field_at(world, i)->desc->name;
-    suggest(dump->field, "", names, sizeof *names);
+    suggest(name, "", names, sizeof *names);
     free((void *)names);
     return NULL;
 }
@@ -81,7 +82,9 @@ int export_check_world(const SiltWorld *world, const Options *options) {
         !options->png ||
         export_told(frame_size(world, options->scale, options->png, &frame, &failure), &failure);
     for (size_t i = 0; i < options->dump_count; i++)
-        possible &= dumped_field(world, &options->dumps[i]) != NULL;
+        possible &= named_field(world, "--dump", options->dumps[i].field) != NULL;
+    if (options->show && !is_vector_view(world, options->show))
+        possible &= named_field(world, "--show", options->show) != NULL;
     return possible ? STATUS_DONE : STATUS_FAILED;
 }
 
@@ -120,9 +123,10 @@ bool export_last_state(SiltWorld *world, const Options *options) {
     note_inputs_of(world);
     bool written = !options->save || export_work(world, options->save, silt_save);
     if (options->png)
-        written &= export_told(export_png(world, options->png, options->scale, &failure), &failure);
+        written &= export_told(
+            export_png(world, options->png, options->scale, options->show, &failure), &failure);
     for (const Dump *dump = options->dumps; dump < options->dumps + options->dump_count; dump++) {
-        const SiltField *field = dumped_field(world, dump);
+        const SiltField *field = named_field(world, "--dump", dump->field);
         written &= field && export_told(export_field(world, field, dump->path, &failure), &failure);
     }
     return written;

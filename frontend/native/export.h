@@ -11,8 +11,8 @@ typedef struct Failure {
     char text[1024];
 } Failure;
 
-/* A `scale` is pixels for each cell; 0 means 1. */
-bool export_png(SiltWorld *world, const char *path, int scale, Failure *failure);
+/* A `scale` is pixels for each cell; 0 means 1. `show` names a view of a field, or is NULL. */
+bool export_png(SiltWorld *world, const char *path, int scale, const char *show, Failure *failure);
 bool export_image(const SiltImage *image, const char *path, Failure *failure);
 bool export_field(SiltWorld *world, const SiltField *field, const char *path, Failure *failure);
 /* Returns `written`; if that is false, tells stderr why. */
@@ -34,7 +34,8 @@ bool export_last_state(SiltWorld *world, const Options *options);
  * tick in `every` (0: a default). The world may be swapped for a reloaded one between calls.
  * finish() adds the last state, puts the file in place, and frees, whether it fails or not. */
 typedef struct Gif Gif;
-Gif *gif_start(SiltWorld *world, const char *path, int scale, int every, Failure *failure);
+Gif *gif_start(SiltWorld *world, const char *path, int scale, const char *show, int every,
+               Failure *failure);
 void gif_sample(Gif *gif, SiltWorld *world);
 bool gif_finish(Gif *gif, SiltWorld *world, Failure *failure);
 

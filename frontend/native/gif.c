@@ -16,6 +16,7 @@ struct Gif {
     Sampler sampler;
     CGIF *encoder;
     SiltImage frame;
+    const char *show;
     uint32_t *before; /* the last frame; at first zero, which no drawn pixel is */
     uint8_t *indices;
     uint64_t ticks; /* shown so far */
@@ -51,12 +52,14 @@ static bool start_encoder(Gif *gif) {
     return gif->encoder;
 }
 
-Gif *gif_start(SiltWorld *world, const char *path, int scale, int every, Failure *failure) {
+Gif *gif_start(SiltWorld *world, const char *path, int scale, const char *show, int every,
+               Failure *failure) {
     Gif *gif = calloc(1, sizeof *gif);
     if (!gif) {
         cannot_write(failure, path, "%s", strerror(ENOMEM));
         return NULL;
     }
+    gif->show = show;
     if (frame_size(world, scale, path, &gif->frame, failure) &&
         sampler_open(&gif->sampler, path, every ? every : DEFAULT_EVERY, failure) &&
         (start_encoder(gif) || cannot_write(failure, path, "%s", strerror(ENOMEM))))
@@ -77,7 +80,7 @@ static uint16_t next_delay(Gif *gif, const SiltWorld *world) {
 }
 
 static void add_frame(Gif *gif, SiltWorld *world) {
-    if (!frame_draw(world, &gif->frame, true)) {
+    if (!frame_draw(world, &gif->frame, gif->show, true)) {
         gif->sampler.error = ENOMEM;
         return;
     }

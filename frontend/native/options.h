@@ -39,6 +39,7 @@ struct Options {
     size_t dump_count;
     bool stdout_taken; /* by one of these, so nothing else may be printed there */
     int scale;         /* pixels for each cell in a PNG or GIF; 0 means 1 */
+    const char *show;  /* the field that those show in place of matter */
     int every;         /* ticks between frames of a GIF and rows of a CSV; 0 means their defaults */
 
     const char *hands; /* a file of landmarks to read, or "-" for stdin */

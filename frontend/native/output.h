@@ -18,6 +18,6 @@ bool output_write(const char *path, bool (*fill)(FILE *, const void *), const vo
 bool frame_size(const SiltWorld *world, int scale, const char *path, SiltImage *frame,
                 Failure *failure);
 /* Draws the world, scaled to fill the frame. */
-bool frame_draw(SiltWorld *world, const SiltImage *frame, bool following);
+bool frame_draw(SiltWorld *world, const SiltImage *frame, const char *show, bool following);
 
 #endif

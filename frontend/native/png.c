@@ -2,6 +2,7 @@
 #include <png.h>
 #include <stdlib.h>
 
+#include "app/field_view.h"
 #include "native/output.h"
 
 /* The side is the most that a GIF can hold. */
@@ -26,21 +27,23 @@ static uint32_t *allocate_pixels(const SiltImage *image) {
 }
 
 /* Through a camera, a frame that follows another builds on it, whatever image that was in. */
-static bool draw(SiltWorld *world, const SiltImage *image, bool following) {
+static bool draw(SiltWorld *world, const SiltImage *image, const char *show, bool following) {
+    SiltLegend legend;
+    if (show) return draw_view(world, show, image, &legend);
     size_t count;
     return following && silt_state(world)->view == SILT_VOLUME
                ? silt_redraw(world, image, &count) != NULL
                : silt_draw(world, image);
 }
 
-bool frame_draw(SiltWorld *world, const SiltImage *frame, bool following) {
+bool frame_draw(SiltWorld *world, const SiltImage *frame, const char *show, bool following) {
     SiltImage cells;
     silt_picture_size(world, &cells.width, &cells.height);
     if (cells.width == frame->width && cells.height == frame->height)
-        return draw(world, frame, following);
+        return draw(world, frame, show, following);
     cells.stride = cells.width;
     cells.pixels = allocate_pixels(&cells);
-    bool drawn = cells.pixels && draw(world, &cells, following);
+    bool drawn = cells.pixels && draw(world, &cells, show, following);
     if (drawn) silt_scale(world, &cells, frame);
     free(cells.pixels);
     return drawn;
@@ -68,11 +71,11 @@ bool export_image(const SiltImage *image, const char *path, Failure *failure) {
     return output_write(path, write_png, image, failure);
 }
 
-bool export_png(SiltWorld *world, const char *path, int scale, Failure *failure) {
+bool export_png(SiltWorld *world, const char *path, int scale, const char *show, Failure *failure) {
     SiltImage frame;
     if (!frame_size(world, scale, path, &frame, failure)) return false;
     frame.pixels = allocate_pixels(&frame);
-    bool written = frame.pixels && frame_draw(world, &frame, false)
+    bool written = frame.pixels && frame_draw(world, &frame, show, false)
                        ? export_image(&frame, path, failure)
                        : cannot_write(failure, path, "no memory for the picture");
     free(frame.pixels);

@@ -12,9 +12,9 @@ bool report_if_unwritten(Notices *notices, bool written, const Failure *failure)
     return false;
 }
 
-bool start_gif(Capture *capture, const char *path, int scale, int every) {
+bool start_gif(Capture *capture, const char *path, int scale, const char *show, int every) {
     Failure failure;
-    capture->gif = gif_start(capture->document->world, path, scale, every, &failure);
+    capture->gif = gif_start(capture->document->world, path, scale, show, every, &failure);
     snprintf(capture->gif_path, sizeof capture->gif_path, "%s", path);
     if (capture->gif) gif_sample(capture->gif, capture->document->world);
     return report_if_unwritten(&capture->document->notices, capture->gif, &failure);

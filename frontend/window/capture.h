@@ -15,7 +15,7 @@ typedef struct Capture {
     bool failed; /* one could not be finished, which the exit status must show */
 } Capture;
 
-bool start_gif(Capture *capture, const char *path, int scale, int every);
+bool start_gif(Capture *capture, const char *path, int scale, const char *show, int every);
 bool start_csv(Capture *capture, const char *path, int every);
 /* Call after each tick. */
 void capture_sample(Capture *capture);

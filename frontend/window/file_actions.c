@@ -33,7 +33,7 @@ static void write_picture(Session *session, const char *path) {
     int scale = scale_within(session->options, session->document->world, PICTURE_SIDE_PIXELS);
     bool written = *session->document->picture.field && session->document->picture.image.pixels
                        ? write_field_view(session->document, path, scale, &failure)
-                       : export_png(session->document->world, path, scale, &failure);
+                       : export_png(session->document->world, path, scale, NULL, &failure);
     if (report_if_unwritten(&session->document->notices, written, &failure))
         announce(&session->document->notices, "Wrote %s", path);
 }
@@ -41,7 +41,7 @@ static void write_picture(Session *session, const char *path) {
 static void start_animation(Session *session, const char *path) {
     if (start_gif(&session->capture, path,
                   scale_within(session->options, session->document->world, ANIMATION_SIDE_PIXELS),
-                  session->options->every))
+                  NULL, session->options->every))
         announce(&session->document->notices, "Filming. Press %s to finish.",
                  ACTIONS[DO_ANIMATION].keys);
 }

@@ -13,8 +13,9 @@ void announce_recording(Document *document, const char *path) {
 
 bool exports_start(Session *session) {
     const Options *options = session->options;
-    return (!options->gif ||
-            start_gif(&session->capture, options->gif, options->scale, options->every)) &&
+    if (options->show) view_field(&session->document->picture, options->show);
+    return (!options->gif || start_gif(&session->capture, options->gif, options->scale,
+                                       options->show, options->every)) &&
            (!options->csv || start_csv(&session->capture, options->csv, options->every));
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/field_view.h"
 #include "window/quest_bar.h"
 
 /* Past this, the graphics card does the rest of the smooth style's enlarging. */
@@ -110,13 +111,27 @@ static void draw_awake_tiles(Ui *ui, Viewport *viewport) {
     }
 }
 
+static void draw_headings(Painter *painter, Box row) {
+    static const struct {
+        const char *name;
+        int x, y;
+    } headings[] = {{"left", -1, 0}, {"up", 0, -1}, {"down", 0, 1}, {"right", 1, 0}};
+    double width = row.width / 4;
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        paint_text(painter, cut_left(&row, width), FONT_SMALL, ALIGN_CENTRE,
+                   heading_color(headings[i].x, headings[i].y), headings[i].name);
+}
+
 static void draw_legend(Ui *ui, Viewport *viewport) {
-    enum { WIDTH = 220, HEIGHT = 62, STEPS = 64 };
+    enum { WIDTH = 220, HEIGHT = 62, HEADINGS = 20, STEPS = 64 };
     Painter *painter = &ui->painter;
     const SiltLegend *legend = &viewport->document->picture.legend;
-    Box card = {viewport->area.x + 14, viewport->area.y + 14, WIDTH, HEIGHT};
+    bool vector = is_vector_view(viewport->document->world, viewport->document->picture.field);
+    Box card = {viewport->area.x + 14, viewport->area.y + 14, WIDTH,
+                HEIGHT + (vector ? HEADINGS : 0)};
     paint_card(painter, card, COLOR_PANEL);
     card = inset(card, 10, 7);
+    if (vector) draw_headings(painter, cut_bottom(&card, HEADINGS));
     char text[NAME_SIZE];
     const char *unit = legend->field->desc->unit;
     format_label(text, sizeof text, viewport->document->picture.field);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/field_view.h"
 #include "window/rules_panel.h"
 
 static void field_button(Ui *ui, Picture *picture, Box box, const char *name, const char *help) {
@@ -30,10 +31,18 @@ static void field_buttons(Ui *ui, Sidebar *sidebar, Document *document, Box *col
     field_button(ui, &document->picture, ui_grid_place(column, shown++, columns, HEIGHT), "",
                  "The world as it looks.");
     const SiltField *field;
-    for (size_t i = 0; (field = silt_field_at(document->world, i)); i++)
-        if (is_offered(sidebar, document, field))
+    for (size_t i = 0; (field = silt_field_at(document->world, i)); i++) {
+        char name[NAME_SIZE];
+        bool first = view_name(document->world, field, name),
+             vector = is_vector_view(document->world, name);
+        if (vector && first &&
+            (is_offered(sidebar, document, field) || strcmp(name, document->picture.field) == 0))
+            field_button(ui, &document->picture, ui_grid_place(column, shown++, columns, HEIGHT),
+                         name, "Its heading as a colour and a streak, and its size as brightness.");
+        if ((!vector || sidebar->offers_all_fields) && is_offered(sidebar, document, field))
             field_button(ui, &document->picture, ui_grid_place(column, shown++, columns, HEIGHT),
                          field->desc->name, field->desc->help);
+    }
     ui_section(ui, "view", false);
 }
 

@@ -34,6 +34,22 @@ TEST(a_png_has_a_square_of_pixels_for_each_cell) {
     assert_string_equal(pixel_of("out.png", 7, 4), "0000FF");
 }
 
+TEST(a_png_shows_velocity_by_heading_and_pressure_by_amount) {
+    write_file("flow.yaml",
+               "scene: {size: [4, 1], steps: [{fill: {material: wall, rect: [2, 0, 1, 1]}},"
+               "{fill: {material: water, rect: [0, 0, 1, 1], velocity: [-12, 0]}},"
+               "{fill: {material: water, rect: [1, 0, 1, 1], velocity: [0, 12]}},"
+               "{set: {field: pressure, value: 2, rect: [0, 0, 1, 1]}}]}");
+    shell_expect(0, SILT " run flow.yaml --ticks 0 --show velocity --png flow.png");
+    const char *const colors[] = {"38A8FF", "F050C8", "30343E", "0A0C14"};
+    for (int x = 0; x < 4; x++) assert_string_equal(pixel_of("flow.png", x, 0), colors[x]);
+    shell_expect(0, SILT " run flow.yaml --ticks 0 --show pressure --gif flow.gif");
+    assert_string_equal(pixel_of("flow.gif[0]", 0, 0), "FFFBDC");
+    assert_string_equal(pixel_of("flow.gif[0]", 2, 0), "30343E");
+    assert_contains(shell_expect(1, SILT " run flow.yaml --show presure --png flow.png").err,
+                    "\"pressure\"");
+}
+
 TEST(a_gif_runs_from_the_first_state_to_the_last_at_the_worlds_pace) {
     shell_expect(0, SILT " run scene.yaml --ticks 7 --gif out.gif --scale 2" FLAT);
     /* Ticks 0, 3, 6 and 7; three sixtieths are five hundredths. */
@@ -212,6 +228,7 @@ TEST(a_file_keeps_its_mode_and_a_link_stays_a_link) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_has_a_square_of_pixels_for_each_cell),
+        cmocka_unit_test(a_png_shows_velocity_by_heading_and_pressure_by_amount),
         cmocka_unit_test(a_gif_runs_from_the_first_state_to_the_last_at_the_worlds_pace),
         cmocka_unit_test(a_gif_of_a_scene_with_glow_is_close_to_its_png),
         cmocka_unit_test(frames_in_which_nothing_moves_take_little_room),
