@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build_dir=${SILT_BUILD_DIR:-$root/build}
+# The Python that the system's packages are for, which need not be the first on PATH.
+python=/usr/bin/python3
 cores=$(getconf _NPROCESSORS_ONLN)
 
 # Each need is KIND:NAME:DEBIAN_PACKAGE, where KIND is one of the cases of have().
@@ -20,7 +22,8 @@ needs_of_play=(
 needs_of_tests=(
   library:cmocka:libcmocka-dev program:identify:imagemagick program:Xvfb:xvfb program:xauth:xauth
   program:xdotool:xdotool program:script:bsdutils program:parallel:parallel program:jq:jq
-  program:c++:g++
+  program:c++:g++ python:cffi:python3-cffi python:numpy:python3-numpy python:pytest:python3-pytest
+  python:matplotlib:python3-matplotlib python:pip:python3-pip
 )
 # shellcheck disable=SC2034
 needs_of_sanitizers=(
@@ -31,6 +34,7 @@ have() {
   case $1 in
     program) command -v "$2" ;;
     library) pkg-config --exists "$2" ;;
+    python) "$python" -c "import $2" ;;
     header) cc -E -x c - <<<"#include <$2>" ;;
     runtime) compgen -G "$(clang -print-runtime-dir)/libclang_rt.$2*" ;;
     font) [[ -n $(find /usr/share/fonts /usr/local/share/fonts -name "$2") ]] ;;

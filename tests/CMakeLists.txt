@@ -75,6 +75,18 @@ target_link_libraries(test_laws PRIVATE test_support)
 silt_sources(test_laws laws/*.c)
 silt_test(laws)
 
+# The Python package, under the Python that the system's packages are for.
+find_program(SILT_PYTHON python3 HINTS /usr/bin)
+if(NOT SILT_SANITIZE AND SILT_PLATFORM STREQUAL native)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/scratch/python)
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME python WORKING_DIRECTORY ${folder}
+    COMMAND ${SILT_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES TIMEOUT 300
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;XDG_DATA_HOME=${folder}/data")
+endif()
+target_compile_definitions(test_documentation PRIVATE PYTHON="${SILT_PYTHON}")
+
 # scripts/hands is optional, and so is its test: it needs Node, npm and Chromium.
 find_program(NODE node)
 if(NODE AND NOT SILT_SANITIZE)

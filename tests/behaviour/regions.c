@@ -225,6 +225,19 @@ TEST(a_body_flies_on_in_its_mirrored_way_and_replaces_the_one_beneath) {
     silt_close(world);
 }
 
+/* Hot iron, hinged to the world and turning; an actor; and a patch of wind. */
+TEST(a_region_of_version_1_opens_whole) {
+    SiltWorld *world = open_yaml("scene: {size: [96, 64]}");
+    command(world, "paste: {file: '" SOURCE_DIR "/tests/fixtures/version1.region', at: [32, 16]}");
+    assert_int_equal(count_of(world, "iron"), 48);
+    assert_near(value_at(world, "temperature", 37, 21), 400, 0);
+    assert_near(probe_value(world, "bodies.count"), 1, 0);
+    assert_near(probe_value(world, "bodies.joints"), 1, 0);
+    assert_true(silt_field_in_use(world, silt_find_field(world, "wind_u")));
+    command(world, "dismiss: {name: hero}");
+    silt_close(world);
+}
+
 TEST(a_region_in_a_file_is_pasted_by_a_scene_and_damage_is_refused) {
     SiltWorld *world = open_yaml("scene: {size: [8, 4], steps: [{fill: {material: wood}}]}");
     SiltRegion *region = silt_copy(world, whole_of(world));
@@ -261,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_mirrored_grain_flies_the_other_way),
         cmocka_unit_test(empty_cells_can_be_left_out_and_the_edge_cuts),
         cmocka_unit_test(a_body_flies_on_in_its_mirrored_way_and_replaces_the_one_beneath),
+        cmocka_unit_test(a_region_of_version_1_opens_whole),
         cmocka_unit_test(a_region_in_a_file_is_pasted_by_a_scene_and_damage_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

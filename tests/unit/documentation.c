@@ -10,7 +10,8 @@
 #define IN_PAGE                                                                                    \
     "cd page && unset XDG_DATA_HOME DISPLAY WAYLAND_DISPLAY && export HOME=\"$PWD\" "              \
     "PATH='" BINARY_DIR "':\"$PATH\" PKG_CONFIG_PATH='" BINARY_DIR "/lib/pkgconfig' "              \
-    "CMAKE_GENERATOR=Ninja && "
+    "PYTHONPATH='" BINARY_DIR "/python' CMAKE_GENERATOR=Ninja && python3() { '" PYTHON             \
+    "' \"$@\"; } && "
 
 enum { MAX_BLOCKS = 64, MAX_NAME = 64, MAX_PAGES = 64, OWN_TESTS = 2 };
 
