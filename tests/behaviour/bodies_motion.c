@@ -120,16 +120,66 @@ TEST(a_block_topples_off_a_ledge_only_if_its_middle_is_past_the_edge) {
     }
 }
 
+/* ---- Shattering ---- */
+
+#define CROCKERY                                                                                   \
+    "materials:\n  shard: {move: powder}\n  ball: {density: 8000}\n"                               \
+    "  china: {density: 2500, durability: 6, breaks_into: shard}\n"                                \
+    "scene:\n  size: [96, 96]\n"
+
+TEST(a_brittle_body_shatters_only_above_half_its_durability_in_speed) {
+    /* It lands at 2.5 and at 6.3 cells a tick. */
+    for (int drop = 8; drop <= 50; drop += 42) {
+        SiltWorld *world = open_yaml(
+            CROCKERY "  steps: [body: {material: china, rect: [38, %d, 20, 20]}]", 76 - drop);
+        run_ticks(world, 100);
+        assert_int_equal(count_of(world, "china") + count_of(world, "shard"), 400);
+        assert_between(count_of(world, "shard"), drop > 8 ? 20 : 0, drop > 8 ? 200 : 0);
+        assert_between(probe_value(world, "bodies.count"), drop > 8 ? 3 : 1, drop > 8 ? 40 : 1);
+        silt_close(world);
+    }
+}
+
+TEST(a_heavy_ball_goes_through_a_brittle_pane_that_bears_it_at_rest) {
+    for (int top = 10; top <= 60; top += 50) {
+        SiltWorld *world =
+            open_yaml(CROCKERY "  steps: [fill: {material: china, rect: [0, 70, 96, 2]},"
+                               "  body: {material: ball, circle: [48, %d, 9]}]",
+                      top);
+        run_ticks(world, 60);
+        assert_int_equal(whereabouts(world, "ball").top > 70, top == 10);
+        silt_close(world);
+    }
+}
+
+/* ---- The seam ---- */
+
+TEST(a_body_crosses_the_seam_whole_and_hits_what_is_beyond_it) {
+    SiltWorld *world = open_yaml(SCENE("70, 50") WEIGHTLESS
+                                 "  boundary: wrap\n  steps: [body: {material: block, rect: "
+                                 "[30, 20, 9, 9], velocity: [-2, 3], spin: 7}]");
+    for (int tick = 0; tick < 350; tick++, silt_tick(world))
+        assert_int_equal(count_of(world, "block"), 81);
+    assert_near(whereabouts(world, "block").x, 34, 0.5);
+    assert_near(whereabouts(world, "block").y, 24, 0.5);
+    silt_close(world);
+    world = open_yaml(SCENE("70, 50") WEIGHTLESS
+                      "  boundary: wrap\n  steps: [body: {material: other, rect: [0, 20, 9, 9]},"
+                      "  body: {material: block, rect: [51, 20, 9, 9], velocity: [2, 0]}]");
+    run_ticks(world, 35);
+    assert_near(whereabouts(world, "other").left, 30, 1);
+    assert_near(whereabouts(world, "block").left, 21, 1);
+    silt_close(world);
+}
+
 /* ---- Liquids and grains ---- */
 
-/* The share of the material's cells that lie below the surface of the water. */
+/* The share of a level plank that lies below the mean surface of the water beside it. */
 static double share_under(SiltWorld *world, const char *material) {
-    const SiltState *state = silt_state(world);
-    double depth = (double)count_in(world, "water", (SiltRect){0, 0, 8, state->height}) / 8;
-    int surface = state->height - (int)round(depth);
-    return (double)count_in(world, material,
-                            (SiltRect){0, surface, state->width, state->height - surface}) /
-           (double)count_of(world, material);
+    Whereabouts plank = whereabouts(world, material);
+    int width = silt_state(world)->width, rows = plank.bottom - plank.top + 1;
+    return (double)count_in(world, "water", (SiltRect){0, plank.top, width, rows}) /
+           (double)(width * rows - plank.count);
 }
 
 TEST(a_plank_floats_as_deep_as_its_density_says) {
@@ -230,6 +280,9 @@ int main(void) {
         cmocka_unit_test(a_springy_ball_rebounds_to_the_square_of_its_springiness),
         cmocka_unit_test(a_stack_stands_and_sleeps_and_falls_when_its_foot_goes),
         cmocka_unit_test(a_block_topples_off_a_ledge_only_if_its_middle_is_past_the_edge),
+        cmocka_unit_test(a_brittle_body_shatters_only_above_half_its_durability_in_speed),
+        cmocka_unit_test(a_heavy_ball_goes_through_a_brittle_pane_that_bears_it_at_rest),
+        cmocka_unit_test(a_body_crosses_the_seam_whole_and_hits_what_is_beyond_it),
         cmocka_unit_test(a_plank_floats_as_deep_as_its_density_says),
         cmocka_unit_test(a_dense_block_sinks_and_raises_the_water_by_its_volume),
         cmocka_unit_test(a_hull_denser_than_water_floats_dry_until_it_is_holed),

@@ -67,4 +67,19 @@ static inline SiltService silt_bodies_service(const SiltHost *host) {
     return host->find_service(host, SILT_BODIES_SERVICE, SILT_BODIES_VERSION);
 }
 
+/* ---- Static cells that feel what hits them: `momentum` calls this, and `bodies` provides it ----
+ */
+
+#define SILT_WALL_SERVICE "silt.wall"
+enum { SILT_WALL_VERSION = 1 };
+
+typedef struct SiltWallCalls {
+    /* Whether bear() is worth calling in this tick. */
+    bool (*listening)(const SiltHost *host, void *state);
+    /* [any] The loose cell `mover` has given this momentum to the obstacle `wall` beside it: by the
+     * pressure of a body of liquid, or else by a blow. */
+    void (*bear)(const SiltHost *host, void *state, SiltPoint wall, SiltPoint mover,
+                 SiltVelocity impulse, bool by_liquid);
+} SiltWallCalls;
+
 #endif

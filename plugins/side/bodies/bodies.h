@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 
 #include "outline.h"
+#include "shear.h"
 #include "silt/sdk/geometry/pockets.h"
 #include "silt/sdk/geometry/rects.h"
 #include "silt/sdk/geometry/trig.h"
@@ -28,6 +29,7 @@ enum {
     STILL_TICKS = 40, /* after which a body may sleep */
     LOOK_MARGIN = 32, /* cells round its window that are ready for a body to look at */
     CALM_TICKS = 120,
+    MOST_CALM = 240,
     GROUND = 0, /* in place of a body's number */
     MATTER_ANCHORED = 1 << MATTER_BITS,
 };
@@ -43,10 +45,6 @@ enum {
     OWNER_VISITED = 1 << 15,       /* by the search that is going on */
 };
 
-typedef struct Site {
-    int16_t x, y;
-} Site;
-
 typedef struct Pose {
     cpVect centre; /* of mass */
     double angle;  /* radians, clockwise on the screen */
@@ -55,7 +53,8 @@ typedef struct Pose {
 /* A side of a cell with no cell of the same body beyond it. */
 typedef struct Face {
     uint16_t cell;
-    int8_t x, y; /* outward, in the body's frame */
+    int8_t x, y;  /* outward, in the body's frame */
+    uint8_t hold; /* that it looks into */
 } Face;
 
 /* The force at a contact, from which the solver starts next time. */
@@ -71,6 +70,49 @@ typedef struct Footing {
     double gap, bearing;
 } Footing;
 
+/* The parts of a hold. Its mouth is the top of an open one. */
+enum { HOLD_NONE, HOLD_MOUTH, HOLD_OPEN, HOLD_SEALED };
+
+typedef struct HoldCell {
+    Site place; /* in the frame */
+    uint8_t kind;
+} HoldCell;
+
+typedef struct Cargo {
+    Site from, to;
+    bool placed;
+} Cargo;
+
+typedef struct Hold {
+    SiltRect box; /* in the frame */
+    ARRAY_OF(uint8_t) grid;
+    ARRAY_OF(HoldCell) cells;
+    ARRAY_OF(Cargo) cargo; /* while cells are being placed */
+    ARRAY_OF(Site) spare;  /* likewise: its places to which no cargo is bound */
+} Hold;
+
+typedef struct Load {
+    cpVect force;
+    double torque;
+} Load;
+
+/* A load that many threads add to. */
+typedef struct Tally {
+    _Atomic int64_t sums[3];
+} Tally;
+
+enum { BY_LIQUID, BY_BLOWS, BY_CARGO, TALLIES };
+
+/* The hardest hit that a body has taken in a step. */
+typedef struct Impact {
+    double speed, mass;   /* with which the two closed; 0 for none */
+    cpVect point, normal; /* in the world */
+    cpVect place;         /* in the frame */
+    cpVect velocity;      /* before it, as is the next */
+    double spin;
+    bool on_ground;
+} Impact;
+
 /* What a body has felt in this step. */
 typedef struct Surroundings {
     int reach;       /* the farthest that it may go */
@@ -80,8 +122,11 @@ typedef struct Surroundings {
     bool littered; /* there are liquids or grains */
     bool mixed;    /* the loose matter in the window is not all one material */
     cpVect force;
-    cpVect current; /* the velocity toward which drag pulls it */
     double torque, added_mass, drag, drag_by_speed;
+    double bobbing_drag;          /* on all but its motion sideways */
+    cpVect current;               /* the velocity toward which drag pulls it */
+    double liquid, liquid_moment; /* in its hold: mass, and mass times arm */
+    Impact impact;
     ARRAY_OF(Footing) footings;
 } Surroundings;
 
@@ -97,9 +142,10 @@ typedef struct Body {
     double mass, moment, friction, springiness;
     uint64_t make; /* sums up the materials that those were worked out for */
     int still;     /* ticks since its cells were placed */
-    int calm;      /* ticks for which it has been slow, up to CALM_TICKS */
+    int calm;      /* ticks for which it has been slow, up to CALM_TICKS; then more for each bob */
     bool asleep;
     uint64_t scene; /* sums up what was round it when it fell asleep */
+    double cargo;   /* the mass of loose matter in its hold; negative until it is first weighed */
     ARRAY_OF(WarmStart) memories;
 
     /* The rest follows from the above. */
@@ -107,14 +153,18 @@ typedef struct Body {
     double radius;
     Outline outline; /* about the centre of mass */
     ARRAY_OF(Face) faces;
+    Hold hold;
+    Shear shear; /* from the frame to the world, as it is shown */
 
     /* And this lasts for a step. */
     Surroundings around;
     cpVect entered; /* its velocity as the step began */
+    Tally tallies[TALLIES];
     Pose aimed;
     Site *to;
     bool *barred; /* for each cell: the ground keeps it from its place */
     bool changed, moving, jointed;
+    bool pinned;                /* hinged to the world */
     int hops;                   /* of an island */
     struct Body *island, *next; /* the first of its island, and the one after it there */
     size_t first_pair, first_joint, seat;
@@ -174,13 +224,20 @@ typedef ARRAY_OF(Body *) BodyList;
 typedef struct Bodies {
     const SiltHost *host;
     const SiltKey *density, *viscosity, *friction, *springiness, *anchored, *pushed_aside;
-    const SiltKey *durability; /* NULL without the plugin `blast` */
+    const SiltKey *brittle;
+    /* Other plugins', which may be NULL. */
+    const SiltKey *durability, *breaks_into;
+    const SiltField *pressure, *velocity_x, *velocity_y, *temperature, *wind_u, *wind_v;
+    const SiltParam *atmosphere;
+    SiltService velocities, winds; /* found in each step */
+
     const SiltParam *loose, *gravity;
     const SiltField *motion;
     SiltSystem *step, *loosen;
     ByteTable matter;
     uint64_t makes[SILT_MATERIAL_SLOTS]; /* alike for materials that make a body behave alike */
-    bool was_loose;
+    float breaking_speeds[SILT_MATERIAL_SLOTS]; /* cells a tick */
+    bool wraps, was_loose;
     double last_gravity;
 
     Body **slots; /* by number */
@@ -211,8 +268,21 @@ static inline Body *body_after(const Bodies *bodies, int number) {
     return NULL;
 }
 
+/* Where the world wraps, a body's places run on past the seam, and only this brings them back. */
 static inline int32_t cell_index(const Bodies *bodies, int x, int y) {
-    return y * (int32_t)bodies->host->material->stride + x;
+    SiltPoint cell = {x, y};
+    if (bodies->wraps) silt_locate(bodies->host->world, &cell);
+    return cell.y * (int32_t)bodies->host->material->stride + cell.x;
+}
+
+static inline SiltPoint point_of(const Bodies *bodies, int32_t cell) {
+    int32_t stride = (int32_t)bodies->host->material->stride;
+    return (SiltPoint){cell % stride, cell / stride};
+}
+
+/* The part of a rectangle that is in the world. */
+static inline SiltRect clipped(const Bodies *bodies, SiltRect rect) {
+    return bodies->wraps ? rect : rect_overlap(rect, whole_world(bodies->host));
 }
 
 static inline SiltMaterial material_in(const Bodies *bodies, int32_t cell) {
@@ -223,13 +293,19 @@ static inline unsigned matter_in(const Bodies *bodies, int32_t cell) {
     return bodies->matter.by_material[material_in(bodies, cell)];
 }
 
+static inline cpVect flow_in(const Bodies *bodies, int32_t cell) {
+    if (!bodies->velocity_x || !bodies->velocity_y) return cpvzero;
+    return cpv(((const float *)bodies->velocity_x->data)[cell],
+               ((const float *)bodies->velocity_y->data)[cell]);
+}
+
 /* Static, and no body's. */
 static inline bool is_ground(const Bodies *bodies, int32_t cell) {
     return matter_in(bodies, cell) & MATTER_SOLID && !(bodies->owners[cell] & OWNER_NUMBER);
 }
 
 static inline bool in_world(const Bodies *bodies, int x, int y) {
-    return rect_holds(whole_world(bodies->host), x, y);
+    return bodies->wraps || rect_holds(whole_world(bodies->host), x, y);
 }
 
 static inline double bodies_gravity(const Bodies *bodies) {
@@ -270,6 +346,14 @@ static inline cpVect arm_of(const Body *body, cpVect turn, size_t cell) {
 /* Exact for a long strip, and half the side of a square. */
 static inline double body_thickness(const Body *body) {
     return 2 * (double)body->count / (double)body->faces.count;
+}
+
+static inline cpVect body_velocity_at(const Body *body, cpVect arm) {
+    return cpvadd(body->velocity, cpvmult(cpvperp(arm), body->spin));
+}
+
+static inline double body_calmness(const Body *body) {
+    return cpfmin(1, (double)body->calm / CALM_TICKS);
 }
 
 /* Of its fastest cell, at most. */
@@ -315,8 +399,44 @@ bool body_trace(Bodies *bodies, Body *body);
 
 /* contact_forces.c, buoyancy.c */
 bool body_feel(const Bodies *bodies, Body *body, Tracer *tracer);
-void body_float(const Bodies *bodies, Body *body);
+/* Gives the lift of calm liquid, and adds its drag and inertia. */
+Load body_float(const Bodies *bodies, Body *body);
+/* Its first and last cells in a row of its box. */
+void body_row_ends(const Bodies *bodies, const Body *body, int y, int *from, int *to);
 uint64_t body_scene(const Bodies *bodies, const Body *body);
+
+/* fluids.c */
+void body_feel_fluids(const Bodies *bodies, Body *body, bool wet);
+uint64_t body_fluid_scene(const Bodies *bodies, const Body *body);
+void bodies_bear(const SiltHost *host, void *state, SiltPoint wall, SiltPoint mover,
+                 SiltVelocity impulse, bool by_liquid);
+
+/* hold.c. The tracer has the body's cells, which lie in `box` of its frame. */
+bool hold_find(Body *body, const Tracer *tracer, SiltRect box);
+/* Which part of the hold a cell of the world is in, and whether such a part takes its cargo along.
+ */
+unsigned hold_at(const Body *body, int x, int y);
+bool hold_carries(const Body *body, unsigned kind);
+void hold_weigh(const Bodies *bodies, Body *body);
+/* Liquid aboard sloshes when the body's speed changes. */
+void hold_jolt(const Bodies *bodies, const Body *body);
+/* How many of the hold's cells would be in the ground. */
+size_t hold_grounded(const Bodies *bodies, const Body *body, Pose pose);
+bool hold_seal(Body *body, Tracer *tracer);
+/* Lists the cargo, and marks its cells as lifted. */
+void hold_load(const Bodies *bodies, Body *body);
+void hold_free(Hold *hold);
+
+/* shatter.c */
+bool bodies_shatter(Bodies *bodies);
+
+/* seam.c: rectangles that may run past the seam of a world that wraps. */
+bool body_meets(const Bodies *bodies, const Body *body, SiltRect rect);
+void bodies_prepare(const Bodies *bodies, SiltRect rect);
+/* The least rectangle of the world that holds the same cells. */
+SiltRect seam_bounds(const Bodies *bodies, SiltRect rect);
+/* Moves a body's places by whole laps of the world, so that its box starts within it. */
+void body_rewind_laps(Bodies *bodies, Body *body);
 
 /* islands.c: lists the islands that are awake, and all the bodies in them. */
 bool islands_find(Bodies *bodies);
@@ -329,7 +449,8 @@ void solver_free(struct Solver *solver);
 /* In how many hops the island's cells must get to where its bodies now are. */
 int island_hops(const Body *island);
 /* Works out where the cells belong after the next hop, if the body has gone far enough to show. */
-void body_aim(const Bodies *bodies, Body *body, int hops);
+bool body_aim(const Bodies *bodies, Body *body, int hops, Tracer *tracer);
+Shear shear_of(const Body *body, Pose pose);
 
 /* place.c: carries the cells there, and what they displace out of the way. */
 bool island_place(Bodies *bodies, Body *island);
@@ -337,6 +458,7 @@ void mover_free(struct Mover *mover);
 
 /* step.c, loose.c */
 void bodies_step(const SiltHost *host, void *state, const SiltSpan *span);
+bool bodies_any_awake(const Bodies *bodies);
 void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span);
 /* Mends every body that has a cell in the rectangle. */
 bool bodies_review(Bodies *bodies, SiltRect rect);

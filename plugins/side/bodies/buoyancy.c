@@ -3,14 +3,18 @@
  * By Archimedes, row by row: all that lies between a body's two ends in a row stands where the
  * liquid beside those ends would be. So the air in a hull lifts it, and bilge water weighs. */
 #include "bodies.h"
+#include "silt/sdk/matter/motion_state.h"
 
 enum {
     MOST_ROWS = 2 * LONGEST_BODY,
     UNKNOWN = -1,
 };
-static const double entrained = 0.5;     /* of the displaced liquid, which moves with the body */
-static const double water_drag = 0.04;   /* of that liquid's momentum, lost in a tick */
-static const double form_drag = 1;       /* and this much more, times speed over thickness */
+static const double entrained = 0.5;        /* of the displaced liquid, which moves with the body */
+static const double water_drag = 0.04;      /* of that liquid's momentum, lost in a tick */
+static const double form_drag = 1;          /* and this much more, times speed over thickness */
+static const double skin_drag = 0.15;       /* in its place, where the wake takes momentum */
+static const double ripple_flow = 0.08;     /* cells a tick: any slower is no current */
+static const float least_pressure = 0.002F; /* atmospheres */
 static const double surface_inertia = 2; /* ticks²: keeps a feather from leaping off the water */
 
 /* Ticks. A body displaces whole rows, and would bob for ever on the ripples that this makes, so
@@ -27,9 +31,18 @@ typedef struct Immersion {
     const Body *body;
     int top, count; /* there is a row above the body and one below */
     double viscosity;
+    cpVect flow; /* of the liquid beside it, summed */
+    int sounded;
     double displaced, lift, moment; /* masses, and mass times arm */
     Row rows[MOST_ROWS];
 } Immersion;
+
+/* Falling liquid bears no pressure, and so lifts nothing. */
+static bool is_in_flight(const Bodies *bodies, int32_t cell) {
+    return bodies->pressure && ((const uint8_t *)bodies->motion->data)[cell] == DRIVEN &&
+           ((const float *)bodies->pressure->data)[cell] < least_pressure &&
+           fabs(flow_in(bodies, cell).y) > 1;
+}
 
 /* The mean over a good way, or else a body would be lifted by its own splash. */
 static double density_beside(Immersion *immersion, int x, int y, int step) {
@@ -42,22 +55,29 @@ static double density_beside(Immersion *immersion, int x, int y, int step) {
         unsigned matter = matter_in(bodies, cell);
         if (!(matter & MATTER_FLUID)) break;
         cells++;
-        if (!(matter & MATTER_LIQUID)) continue;
+        if (!(matter & MATTER_LIQUID) || is_in_flight(bodies, cell)) continue;
         mass += bodies->density->numbers[material_in(bodies, cell)];
+        immersion->sounded++;
+        immersion->flow = cpvadd(immersion->flow, flow_in(bodies, cell));
         immersion->viscosity = bodies->viscosity->numbers[material_in(bodies, cell)];
     }
     return cells ? mass / cells : UNKNOWN;
+}
+
+void body_row_ends(const Bodies *bodies, const Body *body, int y, int *from, int *to) {
+    int left = body->box.x, right = left + body->box.width - 1;
+    while (left < right && bodies->owners[cell_index(bodies, left, y)] != body->number) left++;
+    while (left < right && bodies->owners[cell_index(bodies, right, y)] != body->number) right--;
+    *from = left;
+    *to = right;
 }
 
 static void find_ends(Immersion *immersion) {
     const Body *body = immersion->body;
     Row *rows = immersion->rows;
     for (int i = 1; i + 1 < immersion->count; i++) {
-        const uint16_t *owners =
-            immersion->bodies->owners + cell_index(immersion->bodies, 0, immersion->top + i);
-        int from = body->box.x, to = from + body->box.width - 1;
-        while (from < to && owners[from] != body->number) from++;
-        while (from < to && owners[to] != body->number) to--;
+        int from, to;
+        body_row_ends(immersion->bodies, body, immersion->top + i, &from, &to);
         rows[i] = rows[i + 1] = (Row){from, to, 0};
         if (i == 1) rows[0] = rows[1];
     }
@@ -127,14 +147,16 @@ static double waterline(const Immersion *immersion) {
     return fmax(0, mass);
 }
 
-void body_float(const Bodies *bodies, Body *body) {
+Load body_float(const Bodies *bodies, Body *body) {
     Immersion immersion;
     immersion.bodies = bodies;
     immersion.body = body;
     immersion.top = body->box.y - 1;
     immersion.count = body->box.height + 2;
     immersion.viscosity = 1;
-    if (immersion.count > MOST_ROWS) return;
+    immersion.flow = cpvzero;
+    immersion.sounded = 0;
+    if (immersion.count > MOST_ROWS) return (Load){0};
     find_ends(&immersion);
     sound_rows(&immersion);
     lift_hollows(&immersion, lift_cells(&immersion));
@@ -143,10 +165,12 @@ void body_float(const Bodies *bodies, Body *body) {
     double gravity = bodies_gravity(bodies), stiffness = gravity * waterline(&immersion);
     /* viscosity^(3/8), as for grains that sink. */
     double eighth_root = sqrt(sqrt(sqrt(immersion.viscosity)));
-    around->force.y -= gravity * immersion.lift;
-    around->torque -= gravity * immersion.moment;
     around->added_mass += entrained * immersion.displaced + surface_inertia * stiffness;
-    around->drag = water_drag * immersion.displaced * eighth_root * eighth_root * eighth_root +
-                   stiffness * (1 + slowest_settling * body->calm / CALM_TICKS);
-    around->drag_by_speed = form_drag * immersion.displaced / body_thickness(body);
+    around->drag = water_drag * immersion.displaced * eighth_root * eighth_root * eighth_root;
+    cpVect flow = cpvmult(immersion.flow, 1 / fmax(1, immersion.sounded));
+    around->current = cpvlengthsq(flow) > ripple_flow * ripple_flow ? flow : cpvzero;
+    around->bobbing_drag = stiffness * (1 + slowest_settling * body_calmness(body));
+    around->drag_by_speed = (bodies->velocities.calls ? skin_drag : form_drag) *
+                            immersion.displaced / body_thickness(body);
+    return (Load){{0, -gravity * immersion.lift}, -gravity * immersion.moment};
 }

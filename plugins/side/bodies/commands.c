@@ -197,8 +197,11 @@ static bool run_shove(const SiltHost *host, void *state, const SiltValue *argume
     SiltRect rect = rect_grown((SiltRect){centre.x, centre.y, 1, 1}, (int)radius + 1);
     if (!bodies_review(bodies, rect)) return bodies_lack_memory(bodies);
     EACH_BODY(bodies, body)
-    if (rect_overlap(body->box, rect).width)
-        shove(bodies, body, centre, radius, arguments->items[2]->number);
+    if (body_meets(bodies, body, rect)) {
+        cpVect shift = seam_shift(bodies, cpvsub(cpv(centre.x, centre.y), body->pose.centre));
+        shove(bodies, body, (SiltPoint){centre.x + (int)shift.x, centre.y + (int)shift.y}, radius,
+              arguments->items[2]->number);
+    }
     return true;
 }
 

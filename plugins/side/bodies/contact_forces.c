@@ -1,5 +1,6 @@
 /* What a body feels of the ground and the grains round it. */
 #include "bodies.h"
+#include "silt/sdk/matter/motion_state.h"
 
 enum {
     SCENE_MARGIN = 2,   /* cells round a sleeping body in which a change wakes it */
@@ -26,9 +27,17 @@ static bool add_edges(const SiltState *world, Surroundings *around) {
                     {width, -far, width + far, height + far},
                     {-far, height, width + far, height + far},
                     {-far, -far, width + far, 0}};
-    for (size_t i = 0; i < sizeof near / sizeof *near && world->boundary != SILT_OPEN; i++)
+    for (size_t i = 0; i < sizeof near / sizeof *near && world->boundary != SILT_OPEN &&
+                       world->boundary != SILT_WRAP;
+         i++)
         if (near[i] && !outline_add_box(&around->ground, edges[i])) return false;
     return true;
+}
+
+/* How many of the cells from this one rightward come before the seam. */
+static int run_length(const Bodies *bodies, int32_t first, int wanted) {
+    int left = bodies->wraps ? bodies->host->world->width - point_of(bodies, first).x : wanted;
+    return left < wanted ? left : wanted;
 }
 
 /* Marks the ground in the tracer, and returns all the sorts of matter that are in the window. */
@@ -38,19 +47,23 @@ static unsigned survey(const Bodies *bodies, Surroundings *around, Tracer *trace
     SiltMaterial last = SILT_KEEP, loose = SILT_KEEP;
     around->walled = around->mixed = false;
     for (int y = 0; y < window.height; y++) {
-        int32_t first = cell_index(bodies, window.x, window.y + y);
-        const SiltMaterial *materials = silt_cell(bodies->host->material, window.x, window.y + y);
-        const uint16_t *owners = bodies->owners + first;
-        for (int x = 0; x < window.width; x++) {
-            if (materials[x] == last || owners[x]) continue;
-            unsigned matter = bodies->matter.by_material[materials[x]];
-            present |= matter;
-            if (matter & MATTER_SOLID) {
-                tracer->cells.items[y * window.width + x] = 1;
-                continue;
+        for (int x = 0, length; x < window.width; x += length) {
+            int32_t first = cell_index(bodies, window.x + x, window.y + y);
+            const SiltMaterial *materials =
+                (const SiltMaterial *)bodies->host->material->data + first;
+            const uint16_t *owners = bodies->owners + first;
+            length = run_length(bodies, first, window.width - x);
+            for (int i = 0; i < length; i++) {
+                if (materials[i] == last || owners[i]) continue;
+                unsigned matter = bodies->matter.by_material[materials[i]];
+                present |= matter;
+                if (matter & MATTER_SOLID) {
+                    tracer->cells.items[y * window.width + x + i] = 1;
+                    continue;
+                }
+                around->mixed |= loose != SILT_KEEP;
+                last = loose = materials[i];
             }
-            around->mixed |= loose != SILT_KEEP;
-            last = loose = materials[x];
         }
     }
     around->walled = present & MATTER_SOLID;
@@ -79,6 +92,16 @@ static bool is_packed(const Bodies *bodies, const Body *body, cpVect point, cpVe
     return true;
 }
 
+/* Grains that lie on the body itself cannot hold it back. */
+static bool rides_on(const Bodies *bodies, const Body *body, cpVect point) {
+    int x = (int)floor(point.x), y = (int)floor(point.y);
+    for (; y < body->box.y + body->box.height && in_world(bodies, x, y); y++) {
+        int32_t cell = cell_index(bodies, x, y);
+        if (!(matter_in(bodies, cell) & MATTER_GRAIN)) return bodies->owners[cell] == body->number;
+    }
+    return false;
+}
+
 /* Looks ahead of a face, as far as it may go in a tick, for grains that will stop it. */
 static bool find_footing(const Bodies *bodies, Body *body, cpVect arm, cpVect normal) {
     cpVect point = cpvadd(body->pose.centre, arm);
@@ -88,7 +111,7 @@ static bool find_footing(const Bodies *bodies, Body *body, cpVect arm, cpVect no
         int32_t cell = cell_at(bodies, body, point);
         if (cell < 0 || is_ground(bodies, cell)) break;
         if (!is_settled_grain(bodies, cell)) continue;
-        if (!is_packed(bodies, body, point, normal)) break;
+        if (!is_packed(bodies, body, point, normal) || rides_on(bodies, body, point)) break;
         double share = cpflerp(sideways_bearing, 1, fmax(0, normal.y));
         double bearing =
             bodies->density->numbers[material_in(bodies, cell)] * GRAVITY_CELLS_TICK2 * share;
@@ -98,14 +121,17 @@ static bool find_footing(const Bodies *bodies, Body *body, cpVect arm, cpVect no
     return true;
 }
 
-static void bear_load(const Bodies *bodies, Body *body, cpVect arm, cpVect normal) {
+static void bear_load(const Bodies *bodies, Body *body, cpVect arm, cpVect normal, bool aboard) {
     cpVect point = cpvadd(cpvadd(body->pose.centre, arm), normal);
     int x = (int)floor(point.x), y = (int)floor(point.y);
     double mass = 0;
     for (int height = 0; height < HEAVIEST_LOAD && in_world(bodies, x, y - height); height++) {
         int32_t cell = cell_index(bodies, x, y - height);
         if (!height && bodies->owners[cell] == body->number) continue;
-        if (!(matter_in(bodies, cell) & MATTER_GRAIN)) break;
+        /* Grains in flight are felt as blows. */
+        if (!(matter_in(bodies, cell) & MATTER_GRAIN) ||
+            (!aboard && ((const uint8_t *)bodies->motion->data)[cell] == DRIVEN))
+            break;
         mass += bodies->density->numbers[material_in(bodies, cell)] * -normal.y;
     }
     body->around.force.y += mass * bodies_gravity(bodies);
@@ -137,8 +163,9 @@ static bool feel_grains(const Bodies *bodies, Body *body) {
          face++) {
         cpVect arm = arm_of(body, turn, face->cell),
                normal = cpvrotate(turn, cpv(face->x, face->y));
-        if (normal.y < facing_up) bear_load(bodies, body, arm, normal);
-        else if (!find_footing(bodies, body, arm, normal)) return false;
+        bool aboard = hold_carries(body, face->hold);
+        if (normal.y < facing_up) bear_load(bodies, body, arm, normal, aboard);
+        else if (!aboard && !find_footing(bodies, body, arm, normal)) return false;
     }
     bury_footings(&body->around);
     thin_footings(&body->around);
@@ -152,24 +179,30 @@ bool body_feel(const Bodies *bodies, Body *body, Tracer *tracer) {
     SiltRect window = around->window;
     around->force = cpv(0, body->mass * bodies_gravity(bodies));
     around->torque = around->added_mass = around->drag = around->drag_by_speed = 0;
+    around->bobbing_drag = 0;
+    around->current = cpvzero;
     around->footings.count = 0;
     outline_clear(&around->ground);
     if (!tracer_clear(tracer, window.width, window.height)) return false;
     unsigned present = survey(bodies, around, tracer);
-    if (present & MATTER_LIQUID) body_float(bodies, body);
+    hold_weigh(bodies, body);
+    body_feel_fluids(bodies, body, present & MATTER_LIQUID);
     return (!around->walled || outline_trace(&around->ground, tracer, cpv(window.x, window.y))) &&
-           (!(present & MATTER_GRAIN) || feel_grains(bodies, body)) &&
+           (!(present & MATTER_GRAIN) ||
+            (bodies->velocities.calls && bodies_gravity(bodies) == 0) ||
+            feel_grains(bodies, body)) &&
            add_edges(bodies->host->world, around);
 }
 
 uint64_t body_scene(const Bodies *bodies, const Body *body) {
-    SiltRect rect = rect_overlap(rect_grown(body->box, SCENE_MARGIN), whole_world(bodies->host));
+    SiltRect rect = clipped(bodies, rect_grown(body->box, SCENE_MARGIN));
     uint64_t sum;
     memcpy(&sum, &bodies->gravity->value, sizeof sum);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const SiltMaterial *row = silt_cell(bodies->host->material, rect.x, y);
-        for (int x = 0; x < rect.width; x++) sum += bodies->makes[row[x]] * (uint64_t)(2 * x + 1);
+        for (int x = 0; x < rect.width; x++)
+            sum += bodies->makes[material_in(bodies, cell_index(bodies, rect.x + x, y))] *
+                   (uint64_t)(2 * x + 1);
         sum = silt_mix(sum);
     }
-    return sum;
+    return sum + body_fluid_scene(bodies, body);
 }

@@ -141,6 +141,27 @@ static Contact contact_at(const ContactPair *pair, cpVect point, cpVect normal) 
                      row_at(pair->sides, arms, cpvperp(normal))};
 }
 
+static void note_impact(const ContactPair *pair, const Manifold *found, const Row *press,
+                        double speed) {
+    cpVect point = cpvlerp(found->points[0], found->points[found->count - 1], 0.5);
+    double mass = contact_at(pair, point, press->along).press.mass;
+    for (int i = 0; i < 2; i++) {
+        const SolverBody *side = pair->sides[i];
+        Impact *impact = side->body ? &side->body->around.impact : NULL;
+        if (!impact || mass * speed * speed <= impact->mass * impact->speed * impact->speed)
+            continue;
+        cpVect arm = cpvsub(point, cpvadd(side->pose.centre, i ? pair->shift : cpvzero));
+        *impact = (Impact){.speed = speed,
+                           .mass = mass,
+                           .point = point,
+                           .normal = press->along,
+                           .place = cpvadd(side->body->balance, cpvunrotate(arm, side->turn)),
+                           .velocity = side->motion.velocity,
+                           .spin = side->motion.spin,
+                           .on_ground = !pair->sides[1]->body};
+    }
+}
+
 static int collide(const Solver *solver, Touch *touch) {
     const ContactPair *pair = touch->pair;
     const Body *own = pair->sides[0]->body, *other = pair->sides[1]->body;
@@ -157,6 +178,7 @@ static int collide(const Solver *solver, Touch *touch) {
         Row *press = &touch->contacts[i].press;
         double approach = -row_speed(press, &pair->sides[0]->motion, &pair->sides[1]->motion);
         press->nudge_speed = correction * cpfmax(0, found.depths[i] - slop) / solver->span;
+        if (approach >= slowest_bounce) note_impact(pair, &found, press, approach);
         if (approach >= slowest_bounce)
             press->speed = approach * cpfmax(own->springiness, surface.springiness);
     }

@@ -16,6 +16,26 @@ static int from_the_left(const void *first, const void *second) {
     return apart ? apart : a->number - b->number;
 }
 
+static bool crosses_seam(const Bodies *bodies, const Body *body) {
+    return bodies->wraps && !rect_within(swept(body), whole_world(bodies->host));
+}
+
+static bool find_seam_pairs(Bodies *bodies, Body *body) {
+    EACH_BODY(bodies, other) {
+        bool in_order = body->number < other->number;
+        if (!in_order && crosses_seam(bodies, other)) continue;
+        Body *a = in_order ? body : other, *b = in_order ? other : body;
+        cpVect shift = seam_shift(bodies, cpvsub(b->pose.centre, a->pose.centre));
+        SiltRect far = swept(b);
+        far.x += (int)shift.x;
+        far.y += (int)shift.y;
+        if (!cpveql(shift, cpvzero) && rect_overlap(swept(a), far).width &&
+            !array_push(&bodies->pairs, (Pair){a, b, 0, shift}))
+            return false;
+    }
+    return true;
+}
+
 static bool find_pairs(Bodies *bodies) {
     Body **listed = bodies->listed.items;
     size_t count = bodies->listed.count;
@@ -23,6 +43,7 @@ static bool find_pairs(Bodies *bodies) {
     bodies->pairs.count = 0;
     for (size_t i = 0; i < count; i++) {
         SiltRect own = swept(listed[i]);
+        if (crosses_seam(bodies, listed[i]) && !find_seam_pairs(bodies, listed[i])) return false;
         for (size_t j = i + 1; j < count && swept(listed[j]).x < own.x + own.width; j++) {
             if (!rect_overlap(own, swept(listed[j])).width) continue;
             bool in_order = listed[i]->number < listed[j]->number;
@@ -67,6 +88,8 @@ static void unite(Body *one, Body *other) {
 /* The pairs of an island are put in an order that depends on nothing outside it. */
 static int by_numbers(const void *first, const void *second) {
     const Pair *one = first, *other = second;
+    if (one->a == other->a && one->b == other->b)
+        return cpveql(other->shift, cpvzero) - cpveql(one->shift, cpvzero);
     return one->a != other->a ? one->a->number - other->a->number
                               : one->b->number - other->b->number;
 }
@@ -79,6 +102,7 @@ static void link_islands(Bodies *bodies) {
         const JointEnd *ends = bodies->joints.items[i].ends;
         Body *a = bodies->slots[ends[0].number], *b = bodies->slots[ends[1].number];
         a->jointed = true;
+        a->pinned |= !b && bodies->joints.items[i].kind == SILT_HINGE;
         if (!b) continue;
         b->jointed = true;
         unite(a, b);
@@ -107,13 +131,12 @@ static bool is_asleep(const Body *island) {
 }
 
 static void open_window(const Bodies *bodies, Body *body) {
-    const SiltHost *host = bodies->host;
     SiltRect rect = rect_grown(swept(body), 1);
     int left = rect.x & -WINDOW_GRID, top = rect.y & -WINDOW_GRID;
     rect = (SiltRect){left, top, (rect.x + rect.width - left + WINDOW_GRID - 1) & -WINDOW_GRID,
                       (rect.y + rect.height - top + WINDOW_GRID - 1) & -WINDOW_GRID};
-    body->around.window = rect_overlap(rect, whole_world(host));
-    host->prepare(host, rect_grown(rect, LOOK_MARGIN - SILT_TILE_HEIGHT));
+    body->around.window = clipped(bodies, rect);
+    bodies_prepare(bodies, rect_grown(rect, LOOK_MARGIN - SILT_TILE_HEIGHT));
 }
 
 bool islands_find(Bodies *bodies) {
@@ -123,7 +146,7 @@ bool islands_find(Bodies *bodies) {
         body->island = body;
         body->next = NULL;
         body->first_pair = body->first_joint = 0;
-        body->jointed = false;
+        body->jointed = body->pinned = false;
         if (!array_push(&bodies->listed, body)) return false;
     }
     if (!find_pairs(bodies) || (share_reach(bodies) && !find_pairs(bodies))) return false;

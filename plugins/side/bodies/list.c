@@ -56,6 +56,7 @@ void body_free(Body *body) {
     free(body->around.footings.items);
     free(body->memories.items);
     free(body->faces.items);
+    hold_free(&body->hold);
     free(body);
 }
 
@@ -80,7 +81,7 @@ void body_wake(Bodies *bodies, Body *body) {
     body->asleep = false;
     body->scene = 0;
     body->still = 0;
-    bodies->host->stay_awake(bodies->host, bodies->step, body->box);
+    bodies->host->stay_awake(bodies->host, bodies->step, seam_bounds(bodies, body->box));
 }
 
 void body_limit(const Body *body, cpVect *velocity, double *spin) {

@@ -19,6 +19,7 @@ typedef struct Vacancy {
 typedef struct Mover {
     Bodies *bodies;
     SiltRect area;
+    uint64_t key;
     int handed;         /* 1 or -1: the side that searches try first */
     bool draining;      /* this search is only for cells that were lifted, and no higher up */
     size_t most_visits; /* in one search */
@@ -51,9 +52,14 @@ static inline void mover_take_vacancy(const Mover *mover, Body *body, uint16_t o
 
 /* search.c */
 /* The free cell that is nearest to where a body's cell belongs, without crossing the ground. */
-Site search_berth(Mover *mover, const Body *body, size_t cell);
+Site search_berth(Mover *mover, const Body *body, Site from, Site to);
 /* Sends what a body has covered here, and what lies with it, round the body to where there is room.
  */
 void search_refuge(Mover *mover, Body *body, Site start);
+
+/* wake.c */
+void wake_drag(const Mover *mover, Displaced displaced);
+/* For what is in `cell`, and is about to be set down in the open at `outlet`. */
+void wake_splash(const Mover *mover, const Body *body, int32_t cell, Site outlet);
 
 #endif

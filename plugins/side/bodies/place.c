@@ -10,7 +10,7 @@ enum { NONE = -1, SPARE_VISITS = 4096 };
 static bool make_room(Mover *mover, const Body *island) {
     size_t cells = 0;
     for (const Body *body = island; body; body = body->next)
-        cells += body->moving ? body->count : 0;
+        cells += body->moving ? body->count + body->hold.cells.count : 0;
     mover->from.count = mover->displaced.count = mover->vacancies.count = 0;
     mover->area = (SiltRect){0};
     mover->most_visits = 4 * cells + SPARE_VISITS;
@@ -41,19 +41,18 @@ static void shed(Bodies *bodies, Body *body) {
 }
 
 static void lift(Mover *mover, Body *body) {
-    if (mover->bodies->host->world->boundary != SILT_WALLS) shed(mover->bodies, body);
-    uint16_t *owners = mover->bodies->owners, lifted = (uint16_t)(body->number | OWNER_LIFTED);
-    int32_t stride = cell_index(mover->bodies, 0, 1);
+    if (mover->bodies->host->world->boundary != SILT_WALLS && !mover->bodies->wraps)
+        shed(mover->bodies, body);
     for (const Site *at = body->at, *end = at + body->count; at < end; at++)
-        owners[at->y * stride + at->x] = lifted;
+        *owner_at(mover, *at) = (uint16_t)(body->number | OWNER_LIFTED);
+    hold_load(mover->bodies, body);
     body->partner = body;
     body->first_vacancy = NONE;
 }
 
 /* The cell is lifted, or holds loose matter. */
-static void take_cell(Mover *mover, Body *body, size_t cell) {
+static void take_cell(Mover *mover, Body *body, Site at, Site to) {
     const Bodies *bodies = mover->bodies;
-    Site at = body->at[cell], to = body->to[cell];
     int32_t place = cell_index(bodies, to.x, to.y);
     uint16_t *owner = &bodies->owners[place], flags = 0;
     if (*owner) {
@@ -70,15 +69,15 @@ static void take_cell(Mover *mover, Body *body, size_t cell) {
 /* Sets down each cell whose place is free. The rest are left marked as barred. */
 static void set_down(Mover *mover, Body *body) {
     uint16_t *owners = mover->bodies->owners, number = (uint16_t)body->number;
-    int32_t stride = cell_index(mover->bodies, 0, 1);
+    const Bodies *bodies = mover->bodies;
     for (size_t i = 0, count = body->count; i < count; i++) {
         if (body->barred[i]) continue;
-        int32_t place = body->to[i].y * stride + body->to[i].x;
+        int32_t place = cell_index(bodies, body->to[i].x, body->to[i].y);
         if (owners[place] == (number | OWNER_LIFTED)) {
             owners[place] = number;
-            mover_add(mover, body->at[i].y * stride + body->at[i].x, place);
+            mover_add(mover, cell_index(bodies, body->at[i].x, body->at[i].y), place);
         } else if (!owners[place] || owners[place] & OWNER_LIFTED) {
-            take_cell(mover, body, i);
+            take_cell(mover, body, body->at[i], body->to[i]);
         } else {
             body->barred[i] = true;
         }
@@ -90,8 +89,36 @@ static void set_down_strays(Mover *mover, Body *body) {
     for (const bool *stray = body->barred; (stray = memchr(stray, true, (size_t)(end - stray)));
          stray++) {
         size_t cell = (size_t)(stray - body->barred);
-        body->to[cell] = search_berth(mover, body, cell);
-        take_cell(mover, body, cell);
+        body->to[cell] = search_berth(mover, body, body->at[cell], body->to[cell]);
+        take_cell(mover, body, body->at[cell], body->to[cell]);
+    }
+}
+
+static bool is_free(const Mover *mover, Site site) {
+    if (!in_world(mover->bodies, site.x, site.y)) return false;
+    uint16_t owner = *owner_at(mover, site);
+    return owner ? owner & OWNER_LIFTED
+                 : !is_ground(mover->bodies, cell_index(mover->bodies, site.x, site.y));
+}
+
+static void stow_cargo(Mover *mover, Body *body) {
+    for (size_t i = 0; i < body->hold.cargo.count; i++) {
+        Cargo *cargo = &body->hold.cargo.items[i];
+        cargo->placed = is_free(mover, cargo->to);
+        if (cargo->placed) take_cell(mover, body, cargo->from, cargo->to);
+    }
+}
+
+/* Cargo whose place is taken goes elsewhere in the hold, if there is room. */
+static void stow_strays(Mover *mover, Body *body) {
+    Hold *hold = &body->hold;
+    for (size_t i = 0, next = 0; i < hold->cargo.count; i++) {
+        Cargo *cargo = &hold->cargo.items[i];
+        if (cargo->placed) continue;
+        while (next < hold->spare.count && !is_free(mover, hold->spare.items[next])) next++;
+        cargo->to = next < hold->spare.count ? hold->spare.items[next]
+                                             : search_berth(mover, body, cargo->from, cargo->to);
+        take_cell(mover, body, cargo->from, cargo->to);
     }
 }
 
@@ -114,16 +141,19 @@ static void displace(Mover *mover, bool draining) {
 
 /* ---- Filling what was left ---- */
 
+static void list_vacancy(Mover *mover, Body *body, Site site) {
+    uint16_t *owner = owner_at(mover, site);
+    if (*owner == OWNER_REFILLED) *owner = GROUND;
+    if (!(*owner & OWNER_LIFTED)) return;
+    mover->vacancies.items[mover->vacancies.count] =
+        (Vacancy){(int32_t)(owner - mover->bodies->owners), body->first_vacancy};
+    body->first_vacancy = (ptrdiff_t)mover->vacancies.count++;
+}
+
 static void list_vacancies(Mover *mover, Body *body) {
-    uint16_t *owners = mover->bodies->owners;
-    int32_t stride = cell_index(mover->bodies, 0, 1);
-    for (const Site *at = body->at + body->count; at-- > body->at;) {
-        int32_t cell = at->y * stride + at->x;
-        if (owners[cell] == OWNER_REFILLED) owners[cell] = GROUND;
-        if (!(owners[cell] & OWNER_LIFTED)) continue;
-        mover->vacancies.items[mover->vacancies.count] = (Vacancy){cell, body->first_vacancy};
-        body->first_vacancy = (ptrdiff_t)mover->vacancies.count++;
-    }
+    for (size_t i = body->hold.cargo.count; i-- > 0;)
+        list_vacancy(mover, body, body->hold.cargo.items[i].from);
+    for (size_t i = body->count; i-- > 0;) list_vacancy(mover, body, body->at[i]);
 }
 
 static void pool_vacancies(Mover *mover, Body *body) {
@@ -158,6 +188,13 @@ static void arrive(Mover *mover, Body *body) {
     body->box = sites_box(body->at, body->count);
     mover->area = rect_union(mover->area, body->box);
     body->shown = body->aimed;
+    body->shear = shear_of(body, body->shown);
+    for (size_t i = 0; i < body->hold.cargo.count; i++) {
+        Cargo cargo = body->hold.cargo.items[i];
+        mover->area =
+            rect_with(rect_with(mover->area, cargo.from.x, cargo.from.y), cargo.to.x, cargo.to.y);
+        *owner_at(mover, cargo.to) = GROUND;
+    }
     body->still = 0;
 }
 
@@ -171,11 +208,15 @@ bool island_place(Bodies *bodies, Body *island) {
     if (!bodies->mover && !(bodies->mover = calloc(1, sizeof(Mover)))) return false;
     Mover *mover = bodies->mover;
     mover->bodies = bodies;
-    mover->handed = silt_random(host->random_key(host, "bodies.side"), 0, 0, 0) & 1 ? 1 : -1;
+    mover->key = host->random_key(host, "bodies.side");
+    mover->handed = silt_random(mover->key, 0, 0, 0) & 1 ? 1 : -1;
     if (!make_room(mover, island)) return false;
     for_the_moving(mover, island, lift);
     for_the_moving(mover, island, set_down);
+    for_the_moving(mover, island, stow_cargo);
     for_the_moving(mover, island, set_down_strays);
+    for_the_moving(mover, island, stow_strays);
+    for (size_t i = 0; i < mover->displaced.count; i++) wake_drag(mover, mover->displaced.items[i]);
     displace(mover, true);
     displace(mover, false);
     for_the_moving(mover, island, list_vacancies);
@@ -183,8 +224,8 @@ bool island_place(Bodies *bodies, Body *island) {
     for_the_moving(mover, island, pool_vacancies);
     house(mover, true);
     for_the_moving(mover, island, arrive);
-    host->carry(host, mover->area, mover->from.items, mover->to.items, mover->from.count,
-                mover->scratch.items);
+    host->carry(host, seam_bounds(bodies, mover->area), mover->from.items, mover->to.items,
+                mover->from.count, mover->scratch.items);
     return true;
 }
 

@@ -1,7 +1,9 @@
 /* The bodies plugin: what it declares. */
 #include "bodies.h"
 
-enum { PHASE_BEFORE_MOTION = SILT_PHASE_MOVE - 10, LOOSEN_PERIOD = 4 };
+/* Bodies move after `momentum`, whose blows they have just taken. */
+enum { PHASE_LOOSEN = SILT_PHASE_MOVE - 10, PHASE_TUMBLE = SILT_PHASE_MOVE - 3, LOOSEN_PERIOD = 4 };
+static const float speed_a_durability = 0.5F; /* cells a tick, at which a brittle thing breaks */
 
 static double count_bodies(const SiltHost *host, void *state) {
     (void)host;
@@ -26,6 +28,17 @@ static void summarise(const SiltHost *host, void *state, const SiltWriter *write
                     count_awake(host, state));
 }
 
+static bool has_key(const SiltHost *host, const char *name, SiltMaterial id) {
+    const SiltKey *key = host->find_key(host, name);
+    return key && key->values[id]->given;
+}
+
+static double usual_brittle(const SiltHost *host, void *state, SiltMaterial id) {
+    (void)state;
+    return matter_move(host, id) == MOVE_STATIC && has_key(host, "breaks_into", id) &&
+           !has_key(host, "burn", id);
+}
+
 static void declare_keys(const SiltHost *host, Bodies *bodies) {
     static const SiltKeyDesc friction = {
         .name = "friction",
@@ -45,6 +58,11 @@ static void declare_keys(const SiltHost *host, Bodies *bodies) {
         .type = SILT_FLAG,
         .help =
             "Though static, it is never part of a body and gives way to one, as a creature does."};
+    static const SiltKeyDesc brittle = {
+        .name = "brittle",
+        .type = SILT_FLAG,
+        .help = "It shatters when it hits or is hit by a body at over half its `durability` in "
+                "cells a tick. By default, whatever has `breaks_into` and does not burn."};
     static const SiltKeyDesc loose = {
         .name = "loose",
         .type = SILT_FLAG,
@@ -53,23 +71,26 @@ static void declare_keys(const SiltHost *host, Bodies *bodies) {
     bodies->springiness = host->material_key(host, &springiness);
     bodies->anchored = host->material_key(host, &anchored);
     bodies->pushed_aside = host->material_key(host, &pushed_aside);
+    bodies->brittle = host->material_key(host, &brittle);
+    if (bodies->brittle) host->key_default(host, bodies->brittle, usual_brittle);
     bodies->loose = host->param(host, &loose);
 }
 
 static bool declare(const SiltHost *host, void *state) {
     static const SiltSystemDesc loosen = {.name = "loosen",
-                                          .phase = PHASE_BEFORE_MOTION,
+                                          .phase = PHASE_LOOSEN,
                                           .order = SILT_ORDER_WORLD,
                                           .repeat = SILT_EACH_SUBSTEP,
                                           .period = LOOSEN_PERIOD,
                                           .reads = {"material"},
                                           .run = bodies_loosen};
     static const SiltSystemDesc step = {.name = "tumble",
-                                        .phase = PHASE_BEFORE_MOTION,
+                                        .phase = PHASE_TUMBLE,
                                         .order = SILT_ORDER_WORLD,
                                         .repeat = SILT_EACH_SUBSTEP,
-                                        .reads = {"material"},
-                                        .writes = {"material"},
+                                        .reads = {"material", "pressure", "velocity_x",
+                                                  "velocity_y", "wind_u", "wind_v", "temperature"},
+                                        .writes = {"material", "velocity_x", "velocity_y"},
                                         .run = bodies_step};
     static const SiltProbeDesc count = {
         .name = "count", .help = "How many rigid bodies there are.", .read = count_bodies};
@@ -111,11 +132,24 @@ static bool allocate_owners(const SiltHost *host, Bodies *bodies) {
     return bodies->owners;
 }
 
+static void find_others(const SiltHost *host, Bodies *bodies) {
+    bodies->durability = host->find_key(host, "durability");
+    bodies->breaks_into = host->find_key(host, "breaks_into");
+    bodies->pressure = host->find_field(host, "pressure");
+    bodies->velocity_x = host->find_field(host, "velocity_x");
+    bodies->velocity_y = host->find_field(host, "velocity_y");
+    bodies->temperature = host->find_field(host, "temperature");
+    bodies->wind_u = host->find_field(host, "wind_u");
+    bodies->wind_v = host->find_field(host, "wind_v");
+    bodies->atmosphere = host->find_param(host, "momentum.atmosphere");
+}
+
 static bool start(const SiltHost *host, void *state) {
     Bodies *bodies = state;
     bodies->density = host->find_key(host, "density");
     bodies->viscosity = host->find_key(host, "viscosity");
-    bodies->durability = host->find_key(host, "durability");
+    bodies->wraps = host->world->boundary == SILT_WRAP;
+    find_others(host, bodies);
     bodies->gravity = gravity_find(host);
     bodies->motion = host->find_field(host, "motion");
     if (!bodies->density || !bodies->viscosity || !bodies->gravity || !bodies->motion) {
@@ -130,6 +164,10 @@ static bool start(const SiltHost *host, void *state) {
         if (*matter == MATTER_SOLID && bodies->anchored->numbers[id] != 0)
             *matter |= MATTER_ANCHORED;
         bodies->makes[id] = make_of(bodies, id);
+        bool breaks =
+            *matter == MATTER_SOLID && bodies->durability && bodies->brittle->numbers[id] != 0;
+        bodies->breaking_speeds[id] =
+            breaks ? speed_a_durability * bodies->durability->numbers[id] : INFINITY;
     }
     bodies->step->idle = true;
     bodies->slots = host->allocate(host, (MOST_BODIES + 1) * sizeof *bodies->slots);

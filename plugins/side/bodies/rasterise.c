@@ -1,41 +1,52 @@
-/* Works out where each of a body's cells belongs.
- *
- * A turn is made of quarter turns and three shears. Each of those only slides whole rows or columns
- * along, so no two cells ever share a place, and none is left out. */
+/* Works out where each of a body's cells belongs. */
 #include "bodies.h"
 
-enum {
-    FRACTION_BITS = 16,
-    JAM_SHARE = 3 /* a body is stuck if one cell in so many is walled off */
-};
+enum { CALM_A_BOB = 12 };
+enum { JAM_SHARE = 3 /* a body is stuck if one cell in so many is walled off */ };
 static const double least_shown_move = 0.25; /* cells; so that a tremor does not flicker */
+/* Each row that a floating body sinks by raises its pool, and would lift it back again. */
+static const double least_bob = 0.56, least_move_afloat = 0.75;
 
 static int32_t fixed(double value) {
     return (int32_t)floor(value * (1 << FRACTION_BITS));
 }
 
-static void turn_cells(Body *body) {
+Shear shear_of(const Body *body, Pose pose) {
     static const int cosines[] = {1, 0, -1, 0};
-    double quarters = round(body->aimed.angle / M_PI_2),
-           rest = body->aimed.angle - quarters * M_PI_2;
-    int cosine = cosines[(int)quarters & 3], sine = cosines[((int)quarters + 3) & 3];
-    cpVect origin =
-        cpvsub(body->aimed.centre, cpvrotate(turn_of(body->aimed.angle), body->balance));
+    double quarters = round(pose.angle / M_PI_2);
+    cpVect turn = turn_of(pose.angle - quarters * M_PI_2);
+    cpVect origin = cpvsub(pose.centre, cpvrotate(turn_of(pose.angle), body->balance));
     int left = (int)floor(origin.x), top = (int)floor(origin.y);
-    cpVect turn = turn_of(rest);
     double slant = -turn.y / (1 + turn.x), below = origin.y - top;
-    int32_t across = fixed(slant), down = fixed(turn.y);
-    int32_t first = fixed(0.5), second = fixed(below);
-    int32_t third = fixed(origin.x - left - slant * (below - 0.5));
-    for (size_t i = 0; i < body->count; i++) {
-        int x = cosine * body->frame[i].x - sine * body->frame[i].y;
-        int y = sine * body->frame[i].x + cosine * body->frame[i].y;
-        x += (across * y + first) >> FRACTION_BITS;
-        y += (down * x + second) >> FRACTION_BITS;
-        x += ((across * y + third) >> FRACTION_BITS) + left;
-        y += top;
-        body->to[i] = (Site){(int16_t)x, (int16_t)y};
+    return (Shear){
+        .cosine = cosines[(int)quarters & 3],
+        .sine = cosines[((int)quarters + 3) & 3],
+        .left = left,
+        .top = top,
+        .across = fixed(slant),
+        .down = fixed(turn.y),
+        .offsets = {fixed(0.5), fixed(below), fixed(origin.x - left - slant * (below - 0.5))}};
+}
+
+/* Rounding may put a corner of the hold in the ground, from which its cargo would be squeezed out.
+ * The body is then moved a cell away. Returns whether that was tried. */
+static bool keep_hold_clear(const Bodies *bodies, Body *body) {
+    const Surroundings *around = &body->around;
+    if (body->cargo <= 0 || !around->ground.pieces.count) return false;
+    Pose aimed = body->aimed;
+    size_t least = hold_grounded(bodies, body, aimed),
+           usual = hold_grounded(bodies, body, body->shown);
+    if (least <= usual) return false;
+    for (int i = 0; i < 9; i++) {
+        static const cpVect ways[] = {{0, 0},  {0, -1},  {1, 0}, {-1, 0}, {0, 1},
+                                      {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+        Pose moved = {cpvadd(aimed.centre, ways[i]), aimed.angle};
+        size_t grounded = hold_grounded(bodies, body, moved);
+        if (grounded >= least) continue;
+        least = grounded;
+        body->aimed = moved;
     }
+    return true;
 }
 
 static bool is_straight(const Bodies *bodies, Site from, Site to) {
@@ -94,23 +105,43 @@ static double move_to_show(const Body *body) {
     return cpvdist(body->pose.centre, body->shown.centre) + fabs(turn_to_show(body)) * body->radius;
 }
 
-void body_aim(const Bodies *bodies, Body *body, int hops) {
-    body->moving = move_to_show(body) >= least_shown_move;
-    if (!body->moving) return;
+/* A body that is calm and yet goes on bobbing is given more room each time, so that it ends. */
+static bool has_moved(Body *body) {
+    if (body->around.bobbing_drag <= 0) return move_to_show(body) >= least_shown_move;
+    double patience = body_calmness(body);
+    double room =
+        least_bob + cpfmax(0, (double)(body->calm - CALM_TICKS) / (MOST_CALM - CALM_TICKS));
+    double rounding = 0.5 - (double)body->shear.offsets[1] / (1 << FRACTION_BITS);
+    cpVect moved = cpvsub(body->pose.centre, body->shown.centre);
+    bool bobbed =
+        fabs(moved.y - rounding) >= room || fabs(turn_to_show(body)) * body->radius >= room;
+    if (bobbed && body->calm >= CALM_TICKS)
+        body->calm = (int)cpfmin(MOST_CALM, body->calm + CALM_A_BOB);
+    return bobbed || fabs(moved.x) >= cpflerp(least_shown_move, least_move_afloat, patience);
+}
+
+bool body_aim(const Bodies *bodies, Body *body, int hops, Tracer *tracer) {
+    body->moving = has_moved(body);
+    if (!body->moving) return true;
     body->aimed = hops == 1
                       ? body->pose
                       : (Pose){cpvlerp(body->shown.centre, body->pose.centre, 1.0 / hops),
                                remainder(body->shown.angle + turn_to_show(body) / hops, 2 * M_PI)};
-    turn_cells(body);
-    if (bar_cells(bodies, body) * JAM_SHARE <= body->count) return;
+    if (keep_hold_clear(bodies, body) && hops == 1) body->pose = body->aimed;
+    Shear shear = shear_of(body, body->aimed);
+    for (size_t i = 0; i < body->count; i++) body->to[i] = shear_site(&shear, body->frame[i]);
+    if (!hold_seal(body, tracer)) return body->moving = false;
+    if (bar_cells(bodies, body) * JAM_SHARE <= body->count) return true;
     body->moving = false;
     body->pose = body->shown;
     body->velocity = cpvzero;
     body->spin = 0;
+    return true;
 }
 
-/* A hull or a cup that jumped by more than its thickness would let loose matter through. */
+/* A scoop or a paddle that jumped by more than its thickness would let loose matter through. */
 static int hops_of(const Body *body) {
+    if (body->hold.cells.count && hold_carries(body, HOLD_OPEN)) return 1;
     if (body->outline.pieces.count == 1 || !body->around.littered || !body->around.mixed) return 1;
     return (int)cpfclamp(ceil(move_to_show(body) / fmax(1, body_thickness(body) - 1)), 1,
                          FASTEST_BODY);

@@ -117,7 +117,7 @@ static bool unpack_body(Unpacker *unpacker, const SiltPlacement *placement, Copi
     body->velocity = unpack_vector(unpacker, 2 * FASTEST_BODY);
     body->balance = unpack_vector(unpacker, LONGEST_BODY);
     body->spin = unpack_real(unpacker, 1);
-    body->calm = (int)unpack_whole(unpacker, 1, CALM_TICKS);
+    body->calm = (int)unpack_whole(unpacker, 1, MOST_CALM);
     body->cells.count = 0;
     cpVect turn = turn_of(body->shown.angle);
     unpacker->failed |= !cpvnear(body->pose.centre, body->shown.centre, LOOK_MARGIN);
@@ -195,6 +195,7 @@ static bool place_body(Bodies *bodies, const SiltPlacement *placement, CopiedBod
     body->balance = cpv(copied->balance.x * handedness, copied->balance.y);
     body->spin = copied->spin * handedness;
     body->calm = copied->calm;
+    body->cargo = -1;
     body_claim_cells(bodies, body);
     bodies->host->prepare(bodies->host, body->box);
     return body_mend(bodies, body);
@@ -267,10 +268,12 @@ static bool check(const SiltHost *host, void *state, const SiltPlacement *placem
 static void vacate(const SiltHost *host, void *state, const SiltPlacement *placement) {
     Bodies *bodies = state;
     EACH_BODY(bodies, body) {
-        if (!rect_overlap(body->box, placement->inside).width) continue;
-        for (const Site *at = body->at; at < body->at + body->count; at++)
-            if (silt_replaces(placement, (SiltPoint){at->x, at->y}))
-                host->become(host, at->x, at->y, SILT_EMPTY, SILT_CREATED);
+        if (!body_meets(bodies, body, placement->inside)) continue;
+        for (const Site *at = body->at; at < body->at + body->count; at++) {
+            SiltPoint cell = point_of(bodies, cell_index(bodies, at->x, at->y));
+            if (silt_replaces(placement, cell))
+                host->become(host, cell.x, cell.y, SILT_EMPTY, SILT_CREATED);
+        }
     }
     if (!bodies_review(bodies, placement->inside)) bodies_lack_memory(bodies);
 }

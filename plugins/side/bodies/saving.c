@@ -5,7 +5,7 @@
 enum { MOST_MEMORIES = 1 << 20 };
 /* Each format adds a part at the end. The oldest that can hold the state is written, so that a
  * world keeps the hash that it was saved with. */
-enum { FORMAT_PLAIN = 1, FORMAT_JOINTS };
+enum { FORMAT_PLAIN = 1, FORMAT_JOINTS, FORMAT_CARGO };
 static const double farthest = 2 * SILT_MAX_SIDE, largest = 1e60;
 
 static void pack_vector(Packer *packer, cpVect vector) {
@@ -68,6 +68,7 @@ void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer) {
     if (!bodies->count) return;
     Packer packer = {.writer = writer};
     unsigned format = bodies->joints.count ? FORMAT_JOINTS : FORMAT_PLAIN;
+    EACH_BODY(bodies, body) if (body->cargo >= 0 && body->hold.cells.count) format = FORMAT_CARGO;
     pack_whole(&packer, format, 1);
     pack_whole(&packer, (uint64_t)bodies->count, 2);
     EACH_BODY(bodies, body) pack_body(&packer, body);
@@ -77,6 +78,8 @@ void bodies_save(const SiltHost *host, void *state, const SiltWriter *writer) {
     pack_whole(&packer, hand->until, 8);
     if (format >= FORMAT_JOINTS) pack_whole(&packer, bodies->joints.count, 2);
     for (size_t i = 0; i < bodies->joints.count; i++) pack_joint(&packer, &bodies->joints.items[i]);
+    EACH_BODY(bodies, body)
+    if (format >= FORMAT_CARGO && body->hold.cells.count) pack_real(&packer, body->cargo);
     pack_flush(&packer);
 }
 
@@ -88,13 +91,13 @@ static cpVect unpack_vector(Unpacker *unpacker, double most) {
 /* No cell may come twice in the frame, nor be two bodies' in the world. */
 static void unpack_cells(Unpacker *unpacker, Bodies *bodies, Body *body) {
     const SiltState *world = bodies->host->world;
-    int last = -1;
+    int last = -1, beyond = bodies->wraps ? 2 * LONGEST_BODY : 0;
     for (size_t i = 0; i < body->count && !unpacker->failed; i++) {
         int x = (int)unpack_whole(unpacker, 2, LONGEST_BODY);
         int y = (int)unpack_whole(unpacker, 2, LONGEST_BODY);
         body->frame[i] = (Site){(int16_t)(x - LONGEST_BODY / 2), (int16_t)(y - LONGEST_BODY / 2)};
-        body->at[i].x = (int16_t)unpack_whole(unpacker, 2, (uint64_t)world->width - 1);
-        body->at[i].y = (int16_t)unpack_whole(unpacker, 2, (uint64_t)world->height - 1);
+        body->at[i].x = (int16_t)unpack_whole(unpacker, 2, (uint64_t)(world->width + beyond - 1));
+        body->at[i].y = (int16_t)unpack_whole(unpacker, 2, (uint64_t)(world->height + beyond - 1));
         uint16_t *owner = &bodies->owners[cell_index(bodies, body->at[i].x, body->at[i].y)];
         unpacker->failed |= *owner || y * 2 * LONGEST_BODY + x <= last;
         last = y * 2 * LONGEST_BODY + x;
@@ -118,7 +121,7 @@ static void unpack_motion(Unpacker *unpacker, Body *body) {
     body->make = unpack_whole(unpacker, 8, UINT64_MAX);
     body->scene = unpack_whole(unpacker, 8, UINT64_MAX);
     body->still = (int)unpack_whole(unpacker, 1, STILL_TICKS);
-    body->calm = (int)unpack_whole(unpacker, 1, CALM_TICKS);
+    body->calm = (int)unpack_whole(unpacker, 1, MOST_CALM);
     body->asleep = unpack_whole(unpacker, 1, 1);
     unpacker->failed |= body->mass < lightest || body->moment < lightest || body->friction < 0 ||
                         body->springiness < 0;
@@ -155,8 +158,8 @@ static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {
     unpack_memories(unpacker, body);
     if (unpacker->failed) return false;
     body_claim_cells(bodies, body);
-    host->prepare(host, body->box);
-    host->stay_awake(host, bodies->step, body->box);
+    bodies_prepare(bodies, rect_grown(body->box, LOOK_MARGIN));
+    host->stay_awake(host, bodies->step, seam_bounds(bodies, body->box));
     return body_trace(bodies, body) && is_plausible(body);
 }
 
@@ -206,7 +209,7 @@ static bool load_joint(Unpacker *unpacker, Bodies *bodies) {
 }
 
 static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
-    uint64_t format = unpack_whole(unpacker, 1, FORMAT_JOINTS);
+    uint64_t format = unpack_whole(unpacker, 1, FORMAT_CARGO);
     if (format < FORMAT_PLAIN) return false;
     for (size_t left = (size_t)unpack_whole(unpacker, 2, MOST_BODIES); left; left--)
         if (!unpack_body(unpacker, bodies)) return false;
@@ -219,6 +222,9 @@ static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {
     for (uint64_t left = format >= FORMAT_JOINTS ? unpack_whole(unpacker, 2, MOST_JOINTS) : 0; left;
          left--)
         if (!load_joint(unpacker, bodies)) return false;
+    EACH_BODY(bodies, body)
+    if (body->hold.cells.count)
+        body->cargo = format >= FORMAT_CARGO ? unpack_real(unpacker, largest) : -1;
     return !unpacker->failed && !unpacker->left && (!hand.number || bodies->slots[hand.number]);
 }
 

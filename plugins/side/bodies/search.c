@@ -16,8 +16,7 @@ static Site beside(const Mover *mover, Site site, int side) {
 }
 
 static SiltRect search_area(const Mover *mover, const Body *body) {
-    return rect_overlap(rect_grown(body->around.window, LOOK_MARGIN),
-                        whole_world(mover->bodies->host));
+    return clipped(mover->bodies, rect_grown(body->around.window, LOOK_MARGIN));
 }
 
 static void visit(Mover *mover, Site site) {
@@ -37,8 +36,8 @@ static bool is_new(const Mover *mover, SiltRect area, Site site) {
 
 /* ---- For a body's own cell ---- */
 
-static Site nearest_of_body(const Mover *mover, const Body *body, size_t cell, SiltRect area) {
-    Site best = body->at[cell], place = body->to[cell];
+static Site nearest_of_body(const Mover *mover, const Body *body, Site best, Site place,
+                            SiltRect area) {
     int nearest = INT16_MAX;
     for (int dy = -NEAR_BODY; dy <= NEAR_BODY; dy++)
         for (int dx = -NEAR_BODY; dx <= NEAR_BODY; dx++) {
@@ -57,13 +56,17 @@ static Site any_vacancy(const Mover *mover, const Body *body) {
     for (const Body *other = body->island; other; other = other->next)
         for (size_t i = 0; other->moving && i < other->count; i++)
             if (*owner_at(mover, other->at[i]) & OWNER_LIFTED) return other->at[i];
+    for (const Body *other = body->island; other; other = other->next)
+        for (size_t i = 0; other->moving && i < other->hold.cargo.count; i++)
+            if (*owner_at(mover, other->hold.cargo.items[i].from) & OWNER_LIFTED)
+                return other->hold.cargo.items[i].from;
     return body->at[0];
 }
 
-Site search_berth(Mover *mover, const Body *body, size_t cell) {
+Site search_berth(Mover *mover, const Body *body, Site from, Site to) {
     const Bodies *bodies = mover->bodies;
     SiltRect area = search_area(mover, body);
-    visit(mover, nearest_of_body(mover, body, cell, area));
+    visit(mover, nearest_of_body(mover, body, from, to, area));
     for (size_t next = 0; next < mover->queue.count; next++) {
         Site site = mover->queue.items[next];
         uint16_t owner = *owner_at(mover, site);
@@ -84,6 +87,9 @@ Site search_berth(Mover *mover, const Body *body, size_t cell) {
 /* ---- For displaced matter ---- */
 
 static bool touches_body(const Bodies *bodies, int32_t cell) {
+    SiltPoint at = bodies->wraps ? point_of(bodies, cell) : (SiltPoint){0};
+    if (bodies->wraps && !rect_holds(rect_grown(whole_world(bodies->host), -1), at.x, at.y))
+        return true;
     const uint16_t *own = bodies->owners + cell, *above = own - bodies->host->material->stride,
                    *below = own + bodies->host->material->stride;
     return (above[-1] | above[0] | above[1] | own[-1] | own[1] | below[-1] | below[0] | below[1]) &
@@ -138,6 +144,7 @@ static void set_down(Mover *mover, Body *body, Site site) {
         *owner |= OWNER_EVICTED;
         mover->displaced.items[mover->displaced.count++] = (Displaced){site, body};
         mover->area = rect_with(mover->area, site.x, site.y);
+        wake_splash(mover, body, from, site);
     }
     bodies->owners[from] &= (uint16_t)~OWNER_COVERS;
     mover_add(mover, from, to);

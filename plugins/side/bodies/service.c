@@ -1,4 +1,4 @@
-/* The service silt.bodies. */
+/* The services silt.bodies and silt.wall. */
 #include "bodies.h"
 
 static Body *numbered(const Bodies *bodies, int number) {
@@ -74,7 +74,14 @@ static int drive(const SiltHost *host, void *state, SiltRect area, double speed,
     return is_sane(speed) ? joints_drive(state, area, speed, ticks) : 0;
 }
 
+static bool any_awake(const SiltHost *host, void *state) {
+    (void)host;
+    return bodies_any_awake(state);
+}
+
 bool bodies_provide(const SiltHost *host) {
     static const SiltBodiesCalls calls = {number_at, read_body, push, form, joint_at, join, drive};
-    return host->provide(host, SILT_BODIES_SERVICE, SILT_BODIES_VERSION, 0, &calls);
+    static const SiltWallCalls walls = {any_awake, bodies_bear};
+    return host->provide(host, SILT_BODIES_SERVICE, SILT_BODIES_VERSION, 0, &calls) &&
+           host->provide(host, SILT_WALL_SERVICE, SILT_WALL_VERSION, 0, &walls);
 }

@@ -37,7 +37,8 @@ bool body_trace(Bodies *bodies, Body *body) {
         const uint8_t *own = &tracer->cells.items[index_in(box, body->frame[i])];
         for (const Site *side = sides; side < sides + SIDES; side++)
             if (!own[side->y * box.width + side->x] &&
-                !array_push(&body->faces, (Face){(uint16_t)i, (int8_t)side->x, (int8_t)side->y}))
+                !array_push(&body->faces,
+                            (Face){(uint16_t)i, (int8_t)side->x, (int8_t)side->y, HOLD_NONE}))
                 return false;
     }
     if (!outline_trace(&body->outline, tracer,
@@ -45,7 +46,8 @@ bool body_trace(Bodies *bodies, Body *body) {
         return false;
     for (size_t i = 0; i < body->outline.corners.count; i++)
         body->radius = fmax(body->radius, cpvlength(body->outline.corners.items[i]));
-    return true;
+    body->shear = shear_of(body, body->shown);
+    return hold_find(body, tracer, box);
 }
 
 static void weigh(const Bodies *bodies, Body *body) {
@@ -125,6 +127,7 @@ static bool finish_part(Bodies *bodies, const Body *whole, Body *part) {
     part->calm = whole->calm;
     body_claim_cells(bodies, part);
     if (!body_trace(bodies, part)) return false;
+    part->cargo = part->hold.cells.count && whole->cargo != 0 ? -1 : 0;
     body_limit(part, &part->velocity, &part->spin);
     body_wake(bodies, part);
     for (size_t i = 0; part->number == whole->number && i < whole->memories.count; i++) {
@@ -187,6 +190,8 @@ bool body_mend(Bodies *bodies, Body *body) {
     bool good = find_patches(bodies, body, &patches) && make_parts(bodies, body, &patches);
     if (good && hand.number == body->number) hand_over(bodies, &patches, hand);
     joints_hand_over(bodies, body);
+    for (int i = 1; good && i <= patches.count; i++)
+        if (patches.bodies[i]) body_rewind_laps(bodies, patches.bodies[i]);
     body_free(body);
     free(patches.grid);
     free(patches.queue);

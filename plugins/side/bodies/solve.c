@@ -69,9 +69,10 @@ static void accelerate(SolverBody *actor, double span) {
     const Surroundings *around = &actor->body->around;
     cpVect slip = cpvsub(motion->velocity, around->current);
     double speed = cpvlength(slip) + fabs(motion->spin) * actor->body->radius / 2;
-    double kept = 1 / (1 + (around->drag + around->drag_by_speed * speed) * actor->per_mass * span);
+    double loss = (around->drag + around->drag_by_speed * speed) * actor->per_mass * span;
+    double kept = 1 / (1 + loss + around->bobbing_drag * actor->per_mass * span);
     slip = cpvadd(slip, cpvmult(around->force, actor->per_mass * span));
-    motion->velocity = cpvadd(around->current, cpvmult(slip, kept));
+    motion->velocity = cpvadd(around->current, cpv(slip.x / (1 + loss), slip.y * kept));
     motion->spin = (motion->spin + around->torque * actor->per_moment * span) * kept;
 }
 

@@ -6,7 +6,7 @@ enum {
     CELLS_WORTH_SHARING = 4096, /* for fewer, calling on another thread costs more than it saves */
 };
 
-static const double calm_speed = 0.5; /* cells a tick */
+static const double calm_speed = 0.5, creeping_speed = 0.005; /* cells a tick */
 
 static void share(Bodies *bodies, const BodyList *list, void (*job)(void *, int, int)) {
     size_t cells = 0;
@@ -48,16 +48,17 @@ static void solve(void *user, int index, int worker) {
 }
 
 static void aim(void *user, int index, int worker) {
-    (void)worker;
-    const Bodies *bodies = user;
+    Bodies *bodies = user;
     Body *body = bodies->listed.items[index];
-    body_aim(bodies, body, body->island->hops);
+    if (!body_aim(bodies, body, body->island->hops, &bodies->scratches[worker].tracer))
+        bodies->short_of_memory = true;
 }
 
 static bool place(Bodies *bodies, Body *island) {
     while (island_place(bodies, island)) {
         if (--island->hops == 0) return true;
-        for (Body *body = island; body; body = body->next) body_aim(bodies, body, island->hops);
+        for (Body *body = island; body; body = body->next)
+            if (!body_aim(bodies, body, island->hops, &bodies->scratches[0].tracer)) return false;
     }
     return false;
 }
@@ -72,7 +73,7 @@ static bool mend_listed(Bodies *bodies) {
 bool bodies_review(Bodies *bodies, SiltRect rect) {
     bodies->listed.count = 0;
     EACH_BODY(bodies, body) {
-        if (!rect_overlap(body->box, rect).width) continue;
+        if (!body_meets(bodies, body, rect)) continue;
         body->changed = !body_is_intact(bodies, body);
         if (!array_push(&bodies->listed, body)) return false;
     }
@@ -83,14 +84,14 @@ bool bodies_review(Bodies *bodies, SiltRect rect) {
 static bool check_all(Bodies *bodies, SiltRect span) {
     bodies->listed.count = 0;
     EACH_BODY(bodies, body)
-    if ((!body->asleep || rect_overlap(body->box, span).width) &&
+    if ((!body->asleep || body_meets(bodies, body, rect_grown(span, LOOK_MARGIN))) &&
         !array_push(&bodies->listed, body))
         return false;
     share(bodies, &bodies->listed, check);
     return mend_listed(bodies);
 }
 
-static bool is_any_awake(const Bodies *bodies) {
+bool bodies_any_awake(const Bodies *bodies) {
     EACH_BODY(bodies, body)
     if (!body->asleep) return true;
     return false;
@@ -99,12 +100,16 @@ static bool is_any_awake(const Bodies *bodies) {
 static void settle(Bodies *bodies, Body *island) {
     bool still = true;
     for (Body *body = island; body; body = body->next) {
-        if (body->number == bodies->hand.number) body->still = 0;
+        hold_jolt(bodies, body);
+        body_rewind_laps(bodies, body);
+        bool creeps = body->around.bobbing_drag > 0 && body_speed(body) > creeping_speed;
+        if (body->number == bodies->hand.number || creeps) body->still = 0;
         else if (body->still < STILL_TICKS) body->still++;
         still &= body->still == STILL_TICKS;
         body->calm = body_speed(body) > calm_speed ? 0 : body->calm + (body->calm < CALM_TICKS);
     }
-    if (!still) bodies->host->stay_awake(bodies->host, bodies->step, island->around.window);
+    if (!still)
+        bodies->host->stay_awake(bodies->host, bodies->step, seam_bounds(bodies, island->box));
     for (Body *body = island; body && still; body = body->next) {
         body->asleep = true;
         body->velocity = cpvzero;
@@ -125,13 +130,15 @@ static bool move_all(Bodies *bodies) {
     for (size_t i = 0; i < bodies->islands.count; i++)
         good &= place(bodies, bodies->islands.items[i]);
     for (size_t i = 0; i < bodies->islands.count; i++) settle(bodies, bodies->islands.items[i]);
-    return mend_listed(bodies) && good;
+    return mend_listed(bodies) && bodies_shatter(bodies) && good && !bodies->short_of_memory;
 }
 
 void bodies_step(const SiltHost *host, void *state, const SiltSpan *span) {
     Bodies *bodies = state;
     if (host->world->tick >= bodies->hand.until) bodies->hand = (Hand){0};
+    bodies->velocities = silt_velocity_service(host);
+    bodies->winds = silt_wind_service(host);
     joints_check(bodies);
-    if (!check_all(bodies, span->rect) || (is_any_awake(bodies) && !move_all(bodies)))
+    if (!check_all(bodies, span->rect) || (bodies_any_awake(bodies) && !move_all(bodies)))
         bodies_lack_memory(bodies);
 }

@@ -92,8 +92,11 @@ static bool spill(Search *search, Segment *full) {
 static bool fetch(Search *search, Segment *gapped) {
     Momentum *momentum = search->momentum;
     if (!begin_search(search, gapped)) return false;
-    for (size_t i = 1; i < momentum->queue.count; i++)
-        if (momentum->queue.items[i]->gas || !momentum->queue.items[i]->count) return true;
+    for (size_t i = 1; i < momentum->queue.count; i++) {
+        const Segment *next = momentum->queue.items[i];
+        /* A column's air lies at its top, which may be well above a segment under a hull. */
+        if ((next->gas && next->top + next->gas >= gapped->top) || !next->count) return true;
+    }
     for (size_t i = 1; i < momentum->queue.count && i < FARTHEST_FETCH; i++) {
         Segment *next = momentum->queue.items[i];
         if (!next->count) continue;

@@ -232,7 +232,7 @@ static void push_movers(Momentum *momentum, Run *run) {
         read_matter(momentum, chunk, &matter);
         EACH_VECTOR_IN (lane, matter.movers) push_vector(momentum, &matter, chunk.at + lane, lane);
         for (Mask rest = matter.walled & ~matter.dense; rest;)
-            contact_resolve(momentum, chunk.x + mask_take(&rest), chunk.y);
+            walls_collide(momentum, chunk.x + mask_take(&rest), chunk.y);
         for (Mask rest = momentum->blocked->present ? matter.wall_beside[SIDE_DOWN] : 0; rest;)
             contact_report(momentum, chunk.x + mask_take(&rest), chunk.y);
         for (Mask rest = momentum->events.calls ? matter.movers : 0; rest;)

@@ -139,6 +139,7 @@ typedef struct Momentum {
     const SiltParam *atmosphere, *gravity;
     const SiltHook *blocked;
     SiltSystem *system;
+    SiltService walls; /* no `calls` unless some obstacle is listening in this tick */
 
     ByteTable classes;
     FloatTable densities, expansions, temperatures;
@@ -208,6 +209,11 @@ void contact_slide(const Momentum *momentum, ptrdiff_t at, float x, float y);
 void contact_tabulate(Momentum *momentum);
 void contact_report(const Momentum *momentum, int x, int y);
 bool contact_is_in_duct(const Momentum *momentum, ptrdiff_t at);
+/* walls.c */
+void walls_open(Momentum *momentum);
+void walls_press(const Momentum *momentum, int x, int y);
+/* As contact_resolve(), and the obstacle takes what the mover loses. */
+void walls_collide(const Momentum *momentum, int x, int y);
 /* balance.c: plans transfers between segments, so that none is over full; and makes them. */
 bool balance_plan(Momentum *momentum);
 void balance_transfer(Momentum *momentum);

@@ -229,6 +229,7 @@ static void project(Momentum *momentum, Run *run) {
         }
         while (faces.walled) {
             int lane = mask_take(&faces.walled);
+            if (momentum->walls.calls) walls_press(momentum, chunk.x + lane, chunk.y);
             contact_slide(momentum, chunk.at + lane, faces.unhindered[0][lane],
                           faces.unhindered[1][lane]);
         }

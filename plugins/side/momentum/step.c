@@ -96,6 +96,7 @@ static bool take_steps(Momentum *momentum) {
          done = true;
     for (size_t i = 0; i < momentum->runs.count && open; i++)
         open_edges(momentum, momentum->runs.items[i].rect);
+    walls_open(momentum);
     int steps = count_steps(momentum);
     momentum->dt = 1 / (float)steps;
     momentum->fall = (float)(GRAVITY_CELLS_TICK2 * momentum->gravity->value);
