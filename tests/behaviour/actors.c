@@ -101,6 +101,21 @@ TEST(it_pushes_through_falling_sand_and_stands_on_a_heap) {
     silt_close(world);
 }
 
+/* It weighs 36,000, and friction holds the crates back with 0.6 of 38,400 and of 500,000. */
+TEST(it_pushes_a_wooden_crate_and_not_an_iron_one) {
+    for (int iron = 0; iron < 2; iron++) {
+        SiltWorld *world = open_stage("{actor: {name: hero, at: [20, 80], size: [4, 10]}}");
+        command(world, "body: {material: %s, rect: [30, 82, 8, 8]}", iron ? "iron" : "wood");
+        silt_steer(world, "hero", 0.5, 0, 0);
+        run_ticks(world, 200);
+        if (iron) assert_int_equal(hero(world).box.x, 26);
+        else
+            assert_true(hero(world).box.x > 60 &&
+                        count_in(world, "wood", (SiltRect){0, 0, 60, 90}) == 0);
+        silt_close(world);
+    }
+}
+
 TEST(it_feels_heat_and_mends_and_refuses_a_place_in_rock) {
     SiltWorld *world = open_stage("{actor: {name: hero, at: [20, 80], size: [4, 10]}}");
     command(world, "fill: {material: lava, rect: [24, 88, 4, 2]}");
@@ -138,6 +153,7 @@ int main(void) {
         cmocka_unit_test(it_walks_over_a_hill_either_way_and_stops_at_a_ledge_or_thin_wall),
         cmocka_unit_test(it_floats_as_archimedes_says_and_dives_and_loses_no_water),
         cmocka_unit_test(it_pushes_through_falling_sand_and_stands_on_a_heap),
+        cmocka_unit_test(it_pushes_a_wooden_crate_and_not_an_iron_one),
         cmocka_unit_test(it_feels_heat_and_mends_and_refuses_a_place_in_rock),
         cmocka_unit_test(actors_give_one_result),
     };

@@ -1,5 +1,6 @@
 /* One tick of each actor: walking, stepping, falling, floating and swimming. */
 #include "actors.h"
+#include "silt/sdk/matter/rigid.h"
 
 static const double wading_loss = 0.5;  /* of its walking speed, when it is under water */
 static const double liquid_drag = 0.25; /* of its speed up or down, lost there in a tick */
@@ -39,7 +40,29 @@ static bool stride(const Actors *actors, Actor *actor, SiltPoint way, bool wet) 
     return true;
 }
 
+/* It pushes a body that it walks into with up to its own weight, and no faster than it walks. */
+static void lean(const Actors *actors, const Actor *actor) {
+    SiltService bodies = silt_bodies_service(actors->host);
+    const SiltBodiesCalls *calls = bodies.calls;
+    SiltPoint way = {actor->velocity_x < 0 ? -1 : 1, 0}, lowest = {0};
+    SiltRect edge = edge_beyond(actor->box, way);
+    int number = 0;
+    EACH_CELL_OF(edge, cell) {
+        int found = calls && state_under(actors, cell) == MATTER_SOLID
+                        ? calls->number_at(bodies.host, bodies.state, cell)
+                        : 0;
+        if (found) number = found, lowest = cell;
+    }
+    SiltBodyState body;
+    if (!number || !calls->read(bodies.host, bodies.state, number, &body)) return;
+    double weight = actor->density * actor->box.width * actor->box.height * GRAVITY_CELLS_TICK2;
+    double impulse = fmin(weight, body.mass * (actor->velocity_x - body.velocity.x) * way.x);
+    if (impulse > 0)
+        calls->push(bodies.host, bodies.state, number, lowest, (SiltVelocity){impulse * way.x, 0});
+}
+
 static void move_across(const Actors *actors, Actor *actor, bool wet) {
+    if (actor->velocity_x != 0) lean(actors, actor);
     for (actor->ahead_x += actor->velocity_x; fabs(actor->ahead_x) >= 1;) {
         SiltPoint way = {actor->ahead_x < 0 ? -1 : 1, 0};
         if (stride(actors, actor, way, wet)) actor->ahead_x -= way.x;
