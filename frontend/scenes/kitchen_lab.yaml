@@ -12,14 +12,14 @@ scene:
     - fill: {material: glass, rect: [10%, 16%, 14%, 26%]}
     - fill: {material: empty, rect: [11%, 16%, 12%, 24%]}
     - fill: {material: cabbage_juice, rect: [11%, 24%, 12%, 16%]}
-    - fill: {material: lemon_juice, circle: [17%, 6%, 4%]}
+    - fill: {material: lemon_juice, circle: [17%, 20%, 4%]}
     - fill: {material: glass, rect: [28%, 16%, 14%, 26%]}
     - fill: {material: empty, rect: [29%, 16%, 12%, 24%]}
     - fill: {material: cabbage_juice, rect: [29%, 24%, 12%, 16%]}
     - fill: {material: glass, rect: [46%, 16%, 14%, 26%]}
     - fill: {material: empty, rect: [47%, 16%, 12%, 24%]}
     - fill: {material: cabbage_juice, rect: [47%, 24%, 12%, 16%]}
-    - fill: {material: baking_soda, circle: [53%, 6%, 4%]}
+    - fill: {material: baking_soda, circle: [53%, 20%, 4%]}
     # Peroxide, soap and yeast
     - fill: {material: glass, polygon: [76%, 14%, 82%, 14%, 82%, 24%, 88%, 42%, 70%, 42%, 76%, 24%]}
     - fill: {material: empty, polygon: [77%, 14%, 81%, 14%, 81%, 24.5%, 86.4%, 40%, 71.6%, 40%,
@@ -45,4 +45,4 @@ scene:
     - fill: {material: glass, rect: [72%, 66%, 20%, 24%]}
     - fill: {material: empty, rect: [73%, 66%, 18%, 22%]}
     - fill: {material: baking_soda, polygon: [74%, 88%, 82%, 76%, 90%, 88%]}
-    - fill: {material: vinegar, circle: [82%, 56%, 7%]}
+    - fill: {material: vinegar, circle: [82%, 69%, 7%]}
