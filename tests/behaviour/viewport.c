@@ -48,6 +48,27 @@ TEST(a_panning_viewport_matches_the_whole_picture_with_its_bloom_and_layers) {
     }
 }
 
+TEST(in_a_large_world_scenery_is_worked_out_near_the_viewport_and_looks_the_same) {
+    enum { SIDE = 1001, TALL = 603 };
+    SiltWorld *world =
+        must_open((SiltWorldDesc){.scene.path = SOURCE_DIR "/tests/bench/scenery.yaml",
+                                  .width = SIDE,
+                                  .height = TALL,
+                                  .threads = 1});
+    static uint32_t large[TALL][SIDE];
+    command(world, "param: {name: scenery.reflection, value: 0}");
+    run_ticks(world, 3);
+    assert_true(silt_draw(world, &(SiltImage){&large[0][0], SIDE, TALL, SIDE}));
+    for (int step = 0; step <= 6; step++) {
+        int left = (SIDE - 160) * (step * 5 % 7) / 6, top = (TALL - 96) * step / 6, unlike = 0;
+        assert_true(silt_draw_viewport(world, (SiltViewport){left, top, 160, 96}, &part_image));
+        for (int y = 0; y < 96; y++)
+            for (int x = 0; x < 160; x++) unlike += part[y][x] != large[top + y][left + x];
+        assert_between(unlike, 0, 160 * 96 / 10);
+    }
+    silt_close(world);
+}
+
 TEST(a_still_viewport_is_left_alone_and_the_whole_picture_stays_right) {
     SiltWorld *world = open_yaml("scene: {size: [%d, %d]}", WIDTH, HEIGHT);
     SiltViewport viewport = {0, 0, 160, 96};
@@ -94,6 +115,8 @@ TEST(from_afar_cells_are_averaged_and_a_vast_world_is_a_map) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_panning_viewport_matches_the_whole_picture_with_its_bloom_and_layers),
+        cmocka_unit_test(
+            in_a_large_world_scenery_is_worked_out_near_the_viewport_and_looks_the_same),
         cmocka_unit_test(a_still_viewport_is_left_alone_and_the_whole_picture_stays_right),
         cmocka_unit_test(from_afar_cells_are_averaged_and_a_vast_world_is_a_map),
     };

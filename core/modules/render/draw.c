@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "modules/render/paint.h"
+#include "registry/services.h"
+#include "silt/plugin/game.h"
 
 enum { BLOOM_BANDS = (LIGHT_MARGIN + BAND_BLOCKS - 1) / BAND_BLOCKS };
 
@@ -230,9 +232,9 @@ static void paint_due(SiltWorld *world, const SiltImage *image) {
     pool_run(world->pool, world->picture->window.height, bloom_band, &drawing);
 }
 
-static void retouch(const SiltWorld *world, const SiltImage *image) {
+static void retouch(const SiltWorld *world, SiltRect cells, const SiltImage *image) {
     const Picture *picture = world->picture;
-    SiltCanvas canvas = {{0, 0, image->width, image->height}, image->pixels, NULL, image->stride};
+    SiltCanvas canvas = {cells, image->pixels, NULL, image->stride};
     for (size_t i = 0; i < picture->layer_count; i++) {
         const Layer *layer = picture->layers[i].layer;
         if (layer->desc.retouch)
@@ -240,21 +242,46 @@ static void retouch(const SiltWorld *world, const SiltImage *image) {
     }
 }
 
-/* The tiles to draw so that these cells come out right: bloom comes from those round them, and a
- * layer that retouches is promised the whole picture. */
+static SiltRect cells_in(SiltRect tiles) {
+    return (SiltRect){tiles.x * SILT_TILE_WIDTH, tiles.y * SILT_TILE_HEIGHT,
+                      tiles.width * SILT_TILE_WIDTH, tiles.height * SILT_TILE_HEIGHT};
+}
+
+static SiltRect cells_within(const SiltWorld *world, SiltRect tiles) {
+    SiltRect cells = cells_in(tiles);
+    SiltRect last = tile_rect(world, tiles.x + tiles.width - 1, tiles.y + tiles.height - 1);
+    return (SiltRect){cells.x, cells.y, last.x + last.width - cells.x,
+                      last.y + last.height - cells.y};
+}
+
+/* Tells the plugin what will be drawn. Returns whether it can retouch only that. */
+static bool focus(const SiltWorld *world, const Plugin *plugin, SiltRect window) {
+    const SiltFocusCalls *calls = service_of(plugin, SILT_FOCUS_SERVICE);
+    return calls && calls->focus(&plugin->host, plugin->state, cells_within(world, window));
+}
+
+static bool choose_layers_in(SiltWorld *world, SiltRect window, bool *covered) {
+    for (size_t i = 0; i < world->registry.layers.count; i++)
+        focus(world, ((const Layer *)world->registry.layers.items[i])->plugin, window);
+    return choose_layers(world, covered);
+}
+
+/* The tiles to draw so that these cells come out right, since bloom comes from round them. */
 static SiltRect window_for(const SiltWorld *world, SiltRect cells) {
-    const Picture *picture = world->picture;
-    for (size_t i = 0; i < picture->layer_count; i++)
-        if (picture->layers[i].layer->desc.retouch)
-            return (SiltRect){0, 0, world->tiles.columns, world->tiles.bands};
-    int reach = picture->bloom->value > 0 ? LIGHT_MARGIN * BLOCK : 0;
+    int reach = LIGHT_MARGIN * BLOCK;
     return tiles_under(world, (SiltRect){cells.x - reach, cells.y - reach, cells.width + 2 * reach,
                                          cells.height + 2 * reach});
 }
 
-static SiltRect cells_in(SiltRect tiles) {
-    return (SiltRect){tiles.x * SILT_TILE_WIDTH, tiles.y * SILT_TILE_HEIGHT,
-                      tiles.width * SILT_TILE_WIDTH, tiles.height * SILT_TILE_HEIGHT};
+/* A layer that retouches is promised the whole picture, unless it can do with less. */
+static bool needs_whole(const SiltWorld *world, SiltRect window) {
+    const Picture *picture = world->picture;
+    if (window.width == world->tiles.columns && window.height == world->tiles.bands) return false;
+    for (size_t i = 0; i < picture->layer_count; i++) {
+        const Layer *layer = picture->layers[i].layer;
+        if (layer->desc.retouch && !focus(world, layer->plugin, window)) return true;
+    }
+    return false;
 }
 
 static bool take_cache(SiltWorld *world, SiltRect window, SiltImage *image) {
@@ -281,8 +308,12 @@ static bool draw(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *cou
     uint64_t settings = digest_settings(world);
     bool afresh = first || settings != picture->settings;
     choose_shading(picture);
-    bool covered = false, everywhere = choose_layers(world, &covered);
     SiltRect window = window_for(world, cells);
+    bool covered = false, everywhere = choose_layers_in(world, window, &covered);
+    if (needs_whole(world, window)) {
+        window = (SiltRect){0, 0, world->tiles.columns, world->tiles.bands};
+        everywhere = choose_layers_in(world, window, &covered);
+    }
     if ((covered && !fields_ready(world)) || (cached && !take_cache(world, window, image)))
         return false;
     bool moved = cached != picture->cached || memcmp(&window, &picture->window, sizeof window) != 0;
@@ -294,7 +325,7 @@ static bool draw(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *cou
     if (mark_due(world, afresh || everywhere || moved || !picture->current)) {
         inks_mix(world, afresh);
         paint_due(world, image);
-        retouch(world, image);
+        retouch(world, cells_within(world, window), image);
         *count = list_changes(world);
     }
     /* A layer that draws everywhere may be left out of the next drawing. */

@@ -45,9 +45,39 @@ static void take_memory(Scenery *scenery) {
     scenery->has_memory = true;
 }
 
-static void survey(void *user, int row, int worker) {
+/* A small world is drawn whole, so that any viewport is an exact part of its picture. */
+bool frame_focus(const SiltHost *host, void *state, SiltRect cells) {
+    enum { SMALL_WORLD_CELLS = 1 << 19, LIGHT_REACH = 2 * SILT_TILE_WIDTH };
+    Scenery *scenery = state;
+    int width = host->world->width, height = host->world->height;
+    bool in_part = width * height > SMALL_WORLD_CELLS;
+    Bounds drawn = scenery->drawn =
+        in_part ? (Bounds){cells.x, cells.y, cells.x + cells.width, cells.y + cells.height}
+                : (Bounds){0, 0, width, height};
+    Bounds near = scenery->cells = (Bounds){
+        most(drawn.left - LIGHT_REACH, 0), most(drawn.top - LIGHT_REACH, 0),
+        least(drawn.right + LIGHT_REACH, width), least(drawn.bottom + LIGHT_REACH, height)};
+    scenery->in_blocks =
+        (Bounds){near.left / BLOCK, near.top / BLOCK, (near.right + BLOCK - 1) / BLOCK,
+                 (near.bottom + BLOCK - 1) / BLOCK};
+    return in_part;
+}
+
+/* The blocks round the survey may hold what an earlier frame left there. */
+static void clear_border(const Scenery *scenery) {
+    Bounds blocks = scenery->in_blocks;
+    for (int row = blocks.top; row < blocks.bottom; row++)
+        *block_at(scenery, blocks.left - 1, row) = *block_at(scenery, blocks.right, row) =
+            (Block){0};
+    for (int column = blocks.left - 1; column <= blocks.right; column++)
+        *block_at(scenery, column, blocks.top - 1) = *block_at(scenery, column, blocks.bottom) =
+            (Block){0};
+}
+
+static void survey(void *user, int index, int worker) {
     (void)worker;
     const Scenery *scenery = user;
+    int row = scenery->in_blocks.top + index;
     WIDE_PICK(scenery->host->world->simd, survey_band)(scenery, row);
     for (int y = row * BLOCK; scenery->has_water && y < least((row + 1) * BLOCK, scenery->height);
          y++)
@@ -85,8 +115,11 @@ bool frame_prepare(Scenery *scenery) {
     heavens_place(scenery);
     if (palette_wanted(scenery)) palette_prepare(scenery);
     if (scenery->lacks_memory) return false;
-    host->prepare(host, (SiltRect){0, 0, scenery->width, scenery->height});
-    host->parallel(host, scenery->rows, survey, scenery);
+    Bounds near = scenery->cells;
+    host->prepare(host,
+                  (SiltRect){near.left, near.top, near.right - near.left, near.bottom - near.top});
+    clear_border(scenery);
+    host->parallel(host, scenery->in_blocks.bottom - scenery->in_blocks.top, survey, scenery);
     host->parallel(host, TASKS, run_task, scenery);
     return true;
 }

@@ -11,8 +11,8 @@ static float brighter(float a, float b) {
 }
 
 static void begin_blocks(const Scenery *scenery) {
-    for (int row = 0; row < scenery->rows; row++)
-        for (int column = 0; column < scenery->columns; column++) {
+    for (int row = scenery->in_blocks.top; row < scenery->in_blocks.bottom; row++)
+        for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++) {
             Block *block = block_at(scenery, column, row);
             block->passes = THROUGH_AIR + (THROUGH_GROUND - THROUGH_AIR) * block->ground +
                             (THROUGH_WATER - THROUGH_AIR) * block->water;
@@ -25,11 +25,12 @@ static void begin_blocks(const Scenery *scenery) {
 /* Each block takes the brightest light that the four neighbours already visited pass on. */
 static void sweep(const Scenery *scenery, int way) {
     ptrdiff_t back = -way * (ptrdiff_t)(scenery->columns + 2);
-    for (int i = 0; i < scenery->rows; i++) {
-        Block *block = way > 0 ? block_at(scenery, 0, i)
-                               : block_at(scenery, scenery->columns - 1, scenery->rows - 1 - i);
+    Bounds blocks = scenery->in_blocks;
+    for (int i = 0; i < blocks.bottom - blocks.top; i++) {
+        Block *block = way > 0 ? block_at(scenery, blocks.left, blocks.top + i)
+                               : block_at(scenery, blocks.right - 1, blocks.bottom - 1 - i);
         float carried[LIGHT_CHANNELS] = {0};
-        for (int k = 0; k < scenery->columns; k++, block += way) {
+        for (int k = blocks.left; k < blocks.right; k++, block += way) {
             const Block *facing = block + back, *left = facing - 1, *right = facing + 1;
             float light[LIGHT_CHANNELS];
             for (int c = 0; c < LIGHT_CHANNELS; c++) {
@@ -61,15 +62,14 @@ void lighting_spread(const Scenery *scenery) {
     float gain = scenery->set[FIRELIGHT] * unit(1.6F * dark) * UINT8_MAX;
     float shade = DEEPEST_SHADE * scenery->set[SHADE];
     float shadow = DEEPEST_SHADOW * scenery->set[SHADOWS];
-    uint32_t *out = scenery->light.blocks;
-    for (int row = 0; row < scenery->rows; row++)
-        for (int column = 0; column < scenery->columns; column++) {
+    for (int row = scenery->in_blocks.top; row < scenery->in_blocks.bottom; row++)
+        for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++) {
             const float *light = block_at(scenery, column, row)->light;
             float day = (1 - shade * (1 - light[OPEN_SKY])) *
                         (1 - shadow * overcast_at(scenery, column, row));
             uint32_t bytes = (uint32_t)(int)(day * UINT8_MAX) << 24;
             for (int c = 0; c < 3; c++)
                 bytes |= (uint32_t)least((int)(light[c] * gain), UINT8_MAX) << 8 * c;
-            *out++ = bytes;
+            scenery->light.blocks[row * scenery->columns + column] = bytes;
         }
 }

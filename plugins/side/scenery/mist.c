@@ -13,7 +13,7 @@ static void gather_fog(const Scenery *scenery, int row, uint32_t *out) {
     if (thickness <= 0) return;
     uint32_t key = key_for(scenery, FOR_FOG);
     float drift = (float)(scenery->time * scenery->set[WIND]) / 800 - FAR_AWAY;
-    for (int column = 0; column < scenery->columns; column++) {
+    for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++) {
         float along = (float)(column * BLOCK) / height;
         float banks = 0.2F + 0.4F * noise_along(key, 2 * along - drift, row / 2) +
                       0.4F * noise_along(~key, 3.5F * along - 1.5F * drift, (row + 1) / 2);
@@ -36,15 +36,18 @@ static void gather_shafts(const Scenery *scenery, int row, uint32_t *out) {
         scenery->set[SHAFTS] * 0.5F * UINT8_MAX * ease(unit(3.5F * fall / rows + 0.1F));
     float turn = (float)scenery->time / 700;
     uint32_t key = key_for(scenery, FOR_SHAFTS);
-    for (int column = 0; column < columns; column++) {
+    Bounds blocks = scenery->in_blocks;
+    for (int column = blocks.left; column < blocks.right; column++) {
         float slope = ((float)column - source_x) * each;
         float from =
             (float)(columns - 1) * unit(((float)column - slope) / (float)most(columns - 1, 1));
+        from = fmaxf((float)blocks.left, fminf(from, (float)(blocks.right - 1)));
         const Block *block = block_at(scenery, column, row);
-        float arriving = row == 0 || fall < 0
-                             ? 1
-                             : between(above[(int)from], above[least((int)from + 1, columns - 1)],
-                                       from - (float)(int)from);
+        float arriving =
+            row == blocks.top || fall < 0
+                ? 1
+                : between(above[(int)from], above[least((int)from + 1, blocks.right - 1)],
+                          from - (float)(int)from);
         arriving *= 1 - block->ground - 0.2F * block->water;
         clear[column] = arriving < 0.01F ? 0 : arriving;
         if (clear[column] * strength <= 0) continue;
@@ -56,7 +59,7 @@ static void gather_shafts(const Scenery *scenery, int row, uint32_t *out) {
 
 /* Fog goes in the lowest byte of the map, and shafts in the next. */
 void mist_gather(const Scenery *scenery) {
-    for (int row = 0; row < scenery->rows; row++) {
+    for (int row = scenery->in_blocks.top; row < scenery->in_blocks.bottom; row++) {
         uint32_t *out = scenery->veil.blocks + (ptrdiff_t)row * scenery->columns;
         memset(out, 0, (size_t)scenery->columns * sizeof *out);
         gather_fog(scenery, row, out);
@@ -68,8 +71,8 @@ void mist_gather(const Scenery *scenery) {
 
 void haze_rise(const Scenery *scenery) {
     static const float KEPT_A_BLOCK = 0.72F, FAINTEST = 0.1F;
-    for (int row = scenery->rows - 1; row >= 0; row--)
-        for (int column = 0; column < scenery->columns; column++) {
+    for (int row = scenery->in_blocks.bottom - 1; row >= scenery->in_blocks.top; row--)
+        for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++) {
             Block *block = block_at(scenery, column, row);
             float own = unit(4 * block->warm);
             float risen = block_at(scenery, column, row + 1)->warm * KEPT_A_BLOCK;
@@ -83,7 +86,8 @@ void haze_draw(const Scenery *scenery, uint32_t *pixels, int y) {
     const uint32_t *copy = copy_row(scenery, y);
     const uint8_t *traits = traits_row(scenery, y);
     const Block *blocks = block_at(scenery, 0, y / BLOCK);
-    for (int column = 0; column < scenery->columns; column++) {
+    for (int column = scenery->drawn.left / BLOCK; column * BLOCK < scenery->drawn.right;
+         column++) {
         if (blocks[column].warm == 0 || blocks[column].ground == 1) continue;
         float sway = WIDEST_CELLS * scenery->set[HAZE] * blocks[column].warm *
                      wave(y * 0.14 + scenery->time * 0.05 + column * 0.09);

@@ -1,5 +1,6 @@
 /* Scenery: sky, light, water and weather that are only drawn. This file lays out its layers. */
 #include "scenery.h"
+#include "silt/plugin/game.h"
 #include "silt/sdk/matter/state.h"
 
 /* The light falls on inks and what lies with them, but not on the glow of hot matter. */
@@ -45,21 +46,24 @@ typedef struct Pass {
 static void run_band(void *user, int band, int worker) {
     (void)worker;
     const Pass *pass = user;
-    for (int y = band * BAND; y < least((band + 1) * BAND, pass->scenery->height); y++)
+    int top = pass->scenery->drawn.top + band * BAND;
+    for (int y = top; y < least(top + BAND, pass->scenery->drawn.bottom); y++)
         pass->work(pass->scenery, canvas_row(pass->canvas, y), y);
 }
 
 static void for_each_row(const Scenery *scenery, const SiltCanvas *canvas, RowWork *work) {
-    scenery->host->parallel(scenery->host, (scenery->height + BAND - 1) / BAND, run_band,
-                            &(Pass){scenery, canvas, work});
+    scenery->host->parallel(scenery->host,
+                            (scenery->drawn.bottom - scenery->drawn.top + BAND - 1) / BAND,
+                            run_band, &(Pass){scenery, canvas, work});
 }
 
 static void keep_row(const Scenery *scenery, uint32_t *pixels, int y) {
     uint32_t *copy = copy_row(scenery, y);
-    memcpy(copy, pixels, (size_t)scenery->width * sizeof *copy);
+    int left = scenery->drawn.left, right = scenery->drawn.right;
+    memcpy(copy + left, pixels + left, (size_t)(right - left) * sizeof *copy);
     for (int i = 0; i < COPY_MARGIN; i++) {
-        copy[-1 - i] = pixels[0];
-        copy[scenery->width + i] = pixels[scenery->width - 1];
+        copy[left - 1 - i] = pixels[left];
+        copy[right + i] = pixels[right - 1];
     }
 }
 
@@ -89,11 +93,13 @@ static bool declare(const SiltHost *host, void *state) {
         {.name = "light", .depth = LIGHT_DEPTH, .begin = begin_light, .draw = draw_light},
         {.name = "weather", .depth = RETOUCH_DEPTH, .begin = begin_retouch, .retouch = retouch},
     };
+    static const SiltFocusCalls focus = {frame_focus};
     Scenery *scenery = state;
     scenery->host = host;
     for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
         if (!host->layer(host, &layers[i])) return false;
-    return settings_declare(host, scenery) && palette_declare(host, scenery);
+    return host->provide(host, SILT_FOCUS_SERVICE, SILT_GAME_VERSION, 0, &focus) &&
+           settings_declare(host, scenery) && palette_declare(host, scenery);
 }
 
 /* Water is any liquid that does not glow. */

@@ -17,8 +17,8 @@ static int next_change(const uint8_t *traits, int x, int end, bool water) {
 void pools_find_row(const Scenery *scenery, int y) {
     const uint8_t *traits = traits_row(scenery, y);
     Reach *reaches = reaches_of(scenery, y);
-    int width = scenery->width, count = 0;
-    for (int from = next_change(traits, 0, width, true); from < width;) {
+    int width = scenery->cells.right, count = 0;
+    for (int from = next_change(traits, scenery->cells.left, width, true); from < width;) {
         int to = next_change(traits, from, width, false);
         reaches[count++] = (Reach){(uint16_t)from, (uint16_t)to, (uint16_t)y, false};
         from = next_change(traits, to, width, true);
@@ -50,7 +50,7 @@ static bool is_mostly_open(const Scenery *scenery, const Reach *reach, int y, in
  * under a boat or a splash. One that lies mostly under air is a shore itself. */
 static void join_row(const Scenery *scenery, int y) {
     const Reach *above = reaches_of(scenery, most(y - 1, 0));
-    const Reach *end = above + (y ? scenery->reach_counts[y - 1] : 0);
+    const Reach *end = above + (y > scenery->cells.top ? scenery->reach_counts[y - 1] : 0);
     Reach *reaches = reaches_of(scenery, y);
     for (Reach *reach = reaches; reach < reaches + scenery->reach_counts[y]; reach++) {
         reach->falling = is_falling(scenery, reach, y);
@@ -67,5 +67,5 @@ static void join_row(const Scenery *scenery, int y) {
 }
 
 void pools_join(const Scenery *scenery) {
-    for (int y = 0; y < scenery->height; y++) join_row(scenery, y);
+    for (int y = scenery->cells.top; y < scenery->cells.bottom; y++) join_row(scenery, y);
 }

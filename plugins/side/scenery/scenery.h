@@ -101,6 +101,15 @@ typedef struct Palette {
 
 enum { COPY_MARGIN = 16 };
 
+/* The right and bottom are left out. */
+typedef struct Bounds {
+    int left, top, right, bottom;
+} Bounds;
+
+static inline bool bounds_hold(Bounds bounds, int x, int y) {
+    return x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom;
+}
+
 typedef struct Scenery {
     const SiltHost *host;
     const SiltParam *params[SETTINGS];
@@ -114,6 +123,9 @@ typedef struct Scenery {
     uint32_t key;              /* from the seed */
 
     /* This frame. */
+    Bounds drawn;     /* the cells of the canvas */
+    Bounds cells;     /* those that are surveyed, which are more */
+    Bounds in_blocks; /* the same, in blocks */
     float set[SETTINGS];
     bool shown, has_sky, has_light, has_veil, has_water;
     double time; /* sixtieths of a second */
@@ -154,10 +166,9 @@ static inline uint8_t *traits_row(const Scenery *scenery, int y) {
     return scenery->traits + (ptrdiff_t)y * scenery->stride;
 }
 
-/* None outside the world. */
+/* None outside the survey. */
 static inline unsigned traits_at(const Scenery *scenery, int x, int y) {
-    bool inside = x >= 0 && x < scenery->width && y >= 0 && y < scenery->height;
-    return inside ? traits_row(scenery, y)[x] : 0;
+    return bounds_hold(scenery->cells, x, y) ? traits_row(scenery, y)[x] : 0;
 }
 
 static inline Block *block_at(const Scenery *scenery, int column, int row) {
@@ -179,7 +190,8 @@ static inline uint32_t *canvas_row(const SiltCanvas *canvas, int y) {
 /* Lays a colour over one pixel of the finished picture, if the cell has one of these traits. */
 static inline void dab(const Scenery *scenery, const SiltCanvas *canvas, SiltPoint at,
                        unsigned traits, uint32_t color, uint32_t share) {
-    if (!(traits_at(scenery, at.x, at.y) & traits)) return;
+    if (!bounds_hold(scenery->drawn, at.x, at.y) || !(traits_row(scenery, at.y)[at.x] & traits))
+        return;
     uint32_t *pixel = canvas_row(canvas, at.y) + at.x;
     *pixel = color_mix(*pixel, color, share) | OPAQUE;
 }
@@ -208,6 +220,8 @@ bool settings_read(Scenery *scenery);
 
 /* frame.c: works out all that the layers share. False if there is no memory for it. */
 bool frame_prepare(Scenery *scenery);
+/* Takes the cells that will be drawn. False if it needs the whole picture. */
+bool frame_focus(const SiltHost *host, void *state, SiltRect cells);
 /* Memory that is taken on first use. After one failure, nothing is drawn. */
 void *frame_memory(Scenery *scenery, size_t count, size_t size);
 

@@ -60,6 +60,7 @@ static void stream(const Spray *spray, int x, int y) {
     static const float cycle[2 * CYCLE] = {0.1F, 0.15F, 0.2F, 0.3F,  0.45F, 0.6F, 0.8F,  0.9F,
                                            0.3F, 0.1F,  0.1F, 0.25F, 0.5F,  0.2F, 0.05F, 0.05F};
     const Scenery *scenery = spray->scenery;
+    if (!bounds_hold(scenery->drawn, x, y)) return;
     float strength = scenery->set[FALLS];
     uint32_t turn = scatter(spray->key, x, -1) + (uint32_t)(y - spray->time);
     dab(scenery, spray->canvas, (SiltPoint){x, y}, WATER, spray->color,
@@ -75,7 +76,7 @@ void spray_draw(const Scenery *scenery, const SiltCanvas *canvas) {
     Spray spray = {scenery, canvas, key_for(scenery, FOR_FOAM), color_lit(SPRAY, light),
                    (int)scenery->time};
     bool foams = scenery->set[FOAM] > 0, streams = scenery->set[FALLS] > 0;
-    for (int y = 0; y < scenery->height; y++) {
+    for (int y = scenery->drawn.top; y < scenery->drawn.bottom; y++) {
         const Reach *reaches = reaches_of(scenery, y);
         for (const Reach *reach = reaches; reach < reaches + scenery->reach_counts[y]; reach++) {
             if (foams && reach->falling) foam_landing(&spray, reach, y);

@@ -75,10 +75,11 @@ static void survey_block(const Scenery *scenery, int column, int row) {
 
 void WIDE(survey_band)(const Scenery *scenery, int row) {
     int top = row * BLOCK, height = least(BLOCK, scenery->height - top);
-    for (int x = 0; x < scenery->width; x += SILT_TILE_WIDTH)
+    for (int x = scenery->cells.left; x < scenery->cells.right; x += SILT_TILE_WIDTH)
         survey_tile(scenery,
                     (SiltRect){x, top, least(SILT_TILE_WIDTH, scenery->width - x), height});
-    for (int column = 0; column < scenery->columns; column++) survey_block(scenery, column, row);
+    for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++)
+        survey_block(scenery, column, row);
 }
 
 static void lower_roofs(const uint8_t *restrict traits, uint16_t *restrict roofs, int count,
@@ -87,8 +88,33 @@ static void lower_roofs(const uint8_t *restrict traits, uint16_t *restrict roofs
         roofs[x] = (uint16_t)(roofs[x] + ((roofs[x] == y) & traits[x] & AIR));
 }
 
+/* Above the survey there are no traits, so the cells are asked. Empty tiles are passed over. */
+static void lower_roofs_above(const Scenery *scenery, int left) {
+    const SiltHost *host = scenery->host;
+    int width = least(SILT_TILE_WIDTH, scenery->width - left), open = width;
+    for (int top = 0; open && top < scenery->cells.top; top += SILT_TILE_HEIGHT) {
+        bool holds = host->in_use(host, host->material, (SiltRect){left, top, width, 1});
+        int bottom = top + SILT_TILE_HEIGHT;
+        for (int x = left; x < left + width; x++) {
+            if (scenery->roofs[x] != top) continue;
+            int y = holds ? top : bottom;
+            while (y < bottom &&
+                   scenery->material_traits[(int)host->get(host, host->material, x, y)] & AIR)
+                y++;
+            scenery->roofs[x] = (uint16_t)y;
+            open -= y < bottom;
+        }
+    }
+}
+
+/* Beside the survey they are 0, and one that lies below it is taken to be the world's floor. */
 void WIDE(survey_roofs)(const Scenery *scenery) {
+    Bounds near = scenery->cells;
     memset(scenery->roofs, 0, (size_t)scenery->stride * sizeof *scenery->roofs);
-    for (int y = 0; y < scenery->height; y++)
-        lower_roofs(traits_row(scenery, y), scenery->roofs, scenery->width, (uint16_t)y);
+    for (int x = near.left; x < near.right; x += SILT_TILE_WIDTH) lower_roofs_above(scenery, x);
+    for (int y = near.top; y < near.bottom; y++)
+        lower_roofs(traits_row(scenery, y) + near.left, scenery->roofs + near.left,
+                    near.right - near.left, (uint16_t)y);
+    for (int x = near.left; x < near.right; x++)
+        if (scenery->roofs[x] == near.bottom) scenery->roofs[x] = (uint16_t)scenery->height;
 }

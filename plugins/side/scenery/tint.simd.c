@@ -2,10 +2,12 @@
 #include "scenery.h"
 
 void WIDE(map_widen)(const Scenery *scenery, const Map *map) {
-    for (int row = 0; row < scenery->rows; row++) {
+    for (int row = scenery->in_blocks.top; row < scenery->in_blocks.bottom; row++) {
         const uint32_t *blocks = map->blocks + (ptrdiff_t)row * scenery->columns;
-        uint32_t *out = map->rows + (ptrdiff_t)row * scenery->stride;
-        for (int column = 0; column < scenery->columns; column++, out += BLOCK) {
+        uint32_t *out = map->rows + (ptrdiff_t)row * scenery->stride +
+                        (ptrdiff_t)scenery->in_blocks.left * BLOCK;
+        for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right;
+             column++, out += BLOCK) {
             uint32_t own = blocks[column], left = blocks[most(column - 1, 0)];
             uint32_t right = blocks[least(column + 1, scenery->columns - 1)];
 #pragma GCC unroll 1
@@ -59,7 +61,7 @@ void WIDE(tint_veil)(const Scenery *scenery, uint32_t *restrict pixels, int y) {
     MapRow map = map_row(scenery, &scenery->veil, y);
     uint32_t fog = scenery->look.fog, sun = scenery->look.sun;
     uint32_t step = scenery->set[FOG_STYLE] > 0 ? FOG_STEP : 1, grain = step / DITHER_LEVELS;
-    for (int x = 0, width = scenery->width; x < width; x++) {
+    for (int x = scenery->drawn.left, end = scenery->drawn.right; x < end; x++) {
         uint32_t veil = color_mix(map.upper[x], map.lower[x], map.share);
         uint32_t thickness = (channel(veil, 0) + (uint32_t)dither_at(x, y) * grain) & -step;
         pixels[x] = color_mix(color_mix(pixels[x], fog, thickness), sun, channel(veil, 8)) | OPAQUE;
@@ -75,12 +77,13 @@ static inline uint32_t ink_bits(uint32_t pixel, int nudge, int place) {
 
 void WIDE(tint_palette)(const Scenery *scenery, uint32_t *restrict pixels, int y) {
     const uint32_t *restrict nearest = scenery->palette.nearest;
-    int spread = (int)(scenery->set[DITHER] * (float)scenery->palette.gap), width = scenery->width;
-    for (int x = 0; x < width; x++) {
+    int spread = (int)(scenery->set[DITHER] * (float)scenery->palette.gap);
+    int left = scenery->drawn.left, right = scenery->drawn.right;
+    for (int x = left; x < right; x++) {
         int nudge = (2 * dither_at(x, y) - 15) * spread / 32;
         pixels[x] = ink_bits(pixels[x], nudge, 0) | ink_bits(pixels[x], nudge, 1) |
                     ink_bits(pixels[x], nudge, 2);
     }
 #pragma GCC unroll 8
-    for (int x = 0; x < width; x++) pixels[x] = nearest[pixels[x]];
+    for (int x = left; x < right; x++) pixels[x] = nearest[pixels[x]];
 }

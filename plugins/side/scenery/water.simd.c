@@ -17,9 +17,10 @@ static void reflect(const Scenery *scenery, uint32_t *restrict pixels, const Rea
     int depth = y - reach->shore;
     float gone = (float)depth / (MIRROR_DEPTH * (float)scenery->height);
     uint32_t share = share_of(scenery->set[REFLECTION] * (1 - gone * gone));
-    if (!share || reach->shore == 0) return;
+    if (!share || reach->shore == scenery->cells.top) return;
     const uint32_t *restrict above =
-        copy_row(scenery, most(reach->shore - 1 - depth, 0)) + ripple_of(scenery, y, depth);
+        copy_row(scenery, most(reach->shore - 1 - depth, scenery->drawn.top)) +
+        ripple_of(scenery, y, depth);
     for (int x = reach->from, to = reach->to; x < to; x++)
         pixels[x] = color_mix(pixels[x], color_lit(above[x], DEEP_TINT), share) | OPAQUE;
 }
@@ -51,7 +52,9 @@ void WIDE(water_draw)(const Scenery *scenery, uint32_t *pixels, int y) {
     const Reach *reaches = reaches_of(scenery, y);
     for (const Reach *reach = reaches; reach < reaches + scenery->reach_counts[y]; reach++) {
         if (reach->falling) continue;
-        reflect(scenery, pixels, reach, y);
-        if (scenery->set[GLINTS] > 0) glint(scenery, pixels, reach, y);
+        Reach part = {(uint16_t)most(reach->from, scenery->drawn.left),
+                      (uint16_t)least(reach->to, scenery->drawn.right), reach->shore, false};
+        reflect(scenery, pixels, &part, y);
+        if (scenery->set[GLINTS] > 0) glint(scenery, pixels, &part, y);
     }
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "drops.h"
+#include "silt/plugin/game.h"
 #include "silt/sdk/color.h"
 
 static const uint32_t opaque = 0xFF000000, white = 0xFFFFFF;
@@ -46,6 +47,11 @@ static bool begin(const SiltHost *host, void *state) {
     return ((const Drops *)state)->count > 0;
 }
 
+static bool focus(const SiltHost *host, void *state, SiltRect cells) {
+    (void)host, (void)state, (void)cells;
+    return true;
+}
+
 static void retouch(const SiltHost *host, void *state, const SiltCanvas *canvas) {
     (void)host;
     const Drops *drops = state;
@@ -65,5 +71,7 @@ static void retouch(const SiltHost *host, void *state, const SiltCanvas *canvas)
 bool declare_picture(const SiltHost *host) {
     static const SiltLayerDesc layer = {
         .name = "drops", .depth = 50, .begin = begin, .retouch = retouch};
-    return host->layer(host, &layer);
+    static const SiltFocusCalls calls = {focus};
+    return host->layer(host, &layer) &&
+           host->provide(host, SILT_FOCUS_SERVICE, SILT_GAME_VERSION, 0, &calls);
 }

@@ -14,6 +14,7 @@
 #define SILT_EVENTS_SERVICE "silt.events"
 #define SILT_ACTORS_SERVICE "silt.actors"
 #define SILT_HANDLES_SERVICE "silt.body_handles"
+#define SILT_FOCUS_SERVICE "silt.focus"
 enum { SILT_GAME_VERSION = 1 };
 
 typedef struct SiltEventCalls {
@@ -36,6 +37,13 @@ static inline void silt_emit(SiltService events, SiltEventKind kind, SiltPoint c
     SiltGameEvent event = {kind, cell.x, cell.y, material, other, 1, strength};
     ((const SiltEventCalls *)events.calls)->emit(events.host, events.state, &event);
 }
+
+/* Any plugin with layers may provide this, so that a viewport costs less than the whole picture. */
+typedef struct SiltFocusCalls {
+    /* [serial] Comes before begin(), with the whole tiles that will be drawn. True says that its
+     * retouch() can do with a canvas of only those cells. */
+    bool (*focus)(const SiltHost *host, void *state, SiltRect cells);
+} SiltFocusCalls;
 
 /* From `actors`. With a name, the index is ignored. */
 typedef struct SiltActorCalls {
