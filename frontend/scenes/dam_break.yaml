@@ -1,7 +1,7 @@
 scene:
   about: A dam gives way, and its lake runs down the valley and sloshes back.
   guide: |
-    Wait a second for the dam to go. V shows the flood's velocity, and then its pressure.
+    Wait a second for the dam to go. V steps through the views, velocity and pressure among them.
     Start again, and `pour` a `wall` in its way, or `dig` a hole low in the dam for a jet.
   size: [320, 180]
   seed: 2

@@ -3,7 +3,7 @@ materials:
 scene:
   about: A hill lake drives a fountain through a buried pipe, with no pump.
   guide: |
-    The jet rises most of the way to the level of the lake. V shows its velocity, and the pressure.
+    The jet rises most of the way to the level of the lake. Press V until it shows the pressure.
     `dig` a hole in the pipe for a second jet, or `pour` `sand` on this one.
   size: [320, 180]
   boundary: open_top
