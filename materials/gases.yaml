@@ -1,8 +1,8 @@
 # Gases, with their real densities. Air is 1.2.
 materials:
   hydrogen:
-    about: The lightest gas. Burns to steam.
     aliases: [h2]
+    about: The lightest gas. Burns to steam, and explodes if mixed with oxygen.
     category: gases
     color: ["#6672a8", "#6b77ad"]
     grain: 0.1
@@ -12,6 +12,8 @@ materials:
     density: 0.09
     conductivity: 0.1
     burn: {ignites: 500, ticks: 2, heat: 1400, becomes: {fire: 2, steam: 1}, smoke: steam}
+    explodes: {with: oxygen, radius: 1.5, strength: 6, above: 500, heat: 2000, gas: 2,
+      becomes: {steam: 2, fire: 1}}
   oxygen:
     about: Turns any flame white hot, and rusts iron fast.
     aliases: [o2]

@@ -1,4 +1,4 @@
-/* Blasts, digging, explosives and the pressure of sealed gas. */
+/* Blasts, digging and explosives. */
 #include "support/sameness.h"
 #include "support/whereabouts.h"
 
@@ -195,67 +195,6 @@ TEST(a_world_of_gunpowder_goes_off_a_part_at_a_time_and_to_the_end) {
     silt_close(world);
 }
 
-/* ---- Pressure ---- */
-
-#define VESSEL(wall, degrees)                                                                      \
-    "  steps:\n  - fill: {material: " wall ", rect: [50, 20, 24, 24]}\n"                           \
-    "  - fill: {material: empty, rect: [52, 22, 20, 20], temperature: " degrees "}\n"
-
-TEST(sealed_gas_follows_the_gas_law_and_an_open_vessel_holds_none) {
-    SiltWorld *world = open_yaml(SCENE("blast", "100, 50") VESSEL("wall", "606.3"));
-    run_ticks(world, 1);
-    /* 879.45 K is three times 293.15 K. */
-    assert_near(value_at(world, "pressure", 60, 30), 2, 0.04);
-    assert_near(value_at(world, "pressure", 40, 30), 0, 0);
-    command(world, "fill: {material: empty, rect: [60, 42, 1, 2]}");
-    run_ticks(world, 12);
-    assert_near(value_at(world, "pressure", 60, 30), 0, 0);
-    silt_close(world);
-}
-
-TEST(pressure_bursts_a_weak_vessel_and_not_a_strong_one) {
-    /* Two cells of glass hold 2 * 5 / 4 atmospheres, which air reaches at 753 degrees. */
-    static const struct {
-        const char *wall, *degrees;
-        bool bursts;
-    } cases[] = {{"glass", "720", false}, {"glass", "790", true}, {"iron", "790", false}};
-    for (int i = 0; i < 3; i++) {
-        SiltWorld *world = open_yaml(SCENE("blast", "100, 50") VESSEL("%s", "%s"), cases[i].wall,
-                                     cases[i].degrees);
-        run_ticks(world, 30);
-        assert_int_equal(count_of(world, cases[i].wall) < 24 * 24 - 20 * 20, cases[i].bursts);
-        assert_int_equal(value_at(world, "pressure", 60, 30) == 0, cases[i].bursts);
-        silt_close(world);
-    }
-}
-
-TEST(a_boiler_bursts_at_its_thinnest_place) {
-    SiltWorld *world = open_yaml("scene:\n  size: [64, 64]\n  steps:\n"
-                                 "  - fill: {material: brick, rect: [14, 24, 36, 40]}\n"
-                                 "  - fill: {material: water, rect: [15, 32, 27, 28]}\n"
-                                 "  - {every: 1, warm: {by: 8, rect: [15, 32, 27, 28]}}\n");
-    for (int tick = 0; tick < 100 && !count_of(world, "rubble"); tick++) silt_tick(world);
-    assert_true(count_in(world, "brick", (SiltRect){14, 32, 1, 28}) < 28);
-    assert_int_equal(count_in(world, "brick", (SiltRect){42, 24, 8, 40}), 8 * 40);
-    silt_close(world);
-}
-
-TEST(a_rule_can_ask_for_pressure) {
-    for (int needed = 1; needed <= 3; needed += 2) {
-        SiltWorld *world = open_yaml(
-            "materials: {a: {}, b: {}}\n"
-            "reactions: [{a: a, b: empty, becomes: [b, keep], when: {pressure: %d}}]\n" SCENE(
-                "react, blast", "100, 50")
-                VESSEL("wall", "606.3") "  - fill: {material: a, rect: [60, 41, 1, 1]}\n"
-                                        "  - fill: {material: a, rect: [20, 41, 1, 1]}\n",
-            needed);
-        run_ticks(world, 5);
-        assert_true(cell_is(world, 60, 41, needed < 2 ? "b" : "a"));
-        assert_true(cell_is(world, 20, 41, "a"));
-        silt_close(world);
-    }
-}
-
 TEST(an_open_fire_is_the_same_with_these_plugins_as_without) {
     uint64_t hashes[2];
     for (int on = 0; on < 2; on++) {
@@ -270,6 +209,10 @@ TEST(an_open_fire_is_the_same_with_these_plugins_as_without) {
     }
     assert_int_equal(hashes[0], hashes[1]);
 }
+
+#define VESSEL(wall, degrees)                                                                      \
+    "  steps:\n  - fill: {material: " wall ", rect: [50, 20, 24, 24]}\n"                           \
+    "  - fill: {material: empty, rect: [52, 22, 20, 20], temperature: " degrees "}\n"
 
 TEST(blasts_give_one_result) {
     static const char *const boundaries[] = {"walls", "open", "wrap"};
@@ -312,10 +255,6 @@ int main(void) {
         cmocka_unit_test(four_cells_reach_twice_as_far_as_one),
         cmocka_unit_test(charges_set_each_other_off_a_tick_apart_unless_a_wall_is_between),
         cmocka_unit_test(a_world_of_gunpowder_goes_off_a_part_at_a_time_and_to_the_end),
-        cmocka_unit_test(sealed_gas_follows_the_gas_law_and_an_open_vessel_holds_none),
-        cmocka_unit_test(pressure_bursts_a_weak_vessel_and_not_a_strong_one),
-        cmocka_unit_test(a_boiler_bursts_at_its_thinnest_place),
-        cmocka_unit_test(a_rule_can_ask_for_pressure),
         cmocka_unit_test(an_open_fire_is_the_same_with_these_plugins_as_without),
         cmocka_unit_test(blasts_give_one_result),
         cmocka_unit_test(mistakes_are_refused),

@@ -28,6 +28,11 @@ enum { SOLVER_MULTIGRID, SOLVER_JACOBI };
 enum { FASTEST_BLOW = 40, LONGEST_HOP = 8 /* world cells a tick */ };
 enum { LARGEST_AIR_CELL = 32 };
 
+/* In cells a tick. A grain that feels less than this lies still. */
+static const float lifting_speed = 0.25F;
+/* The share of a sideways wind that lifts a lying grain. */
+static const float lift_share = 0.7F;
+
 typedef struct Settings {
     const SiltParam *solver, *iterations, *advection, *dissipation, *viscosity, *lid, *vorticity,
         *screening, *projection, *buoyancy;
@@ -35,12 +40,13 @@ typedef struct Settings {
 
 typedef struct Air {
     Wind wind;
-    const SiltField *pressure, *temperature, *motion;
+    const SiltField *pressure, *temperature, *motion, *velocity_x, *velocity_y;
     const SiltField *heat; /* what drives it: `temperature`, or from above `burning_rate` */
     Settings settings;
     const SiltKey *windage, *blows, *porous;
     const SiltParam *ambient, *gravity;
-    SiltSystem *flow, *carry;
+    SiltSystem *flow, *carry, *drag;
+    bool drags; /* grains have a velocity, which the wind changes; otherwise they hop with it */
 
     ByteTable classes;
     float follows[SILT_MATERIAL_SLOTS]; /* the share of the wind's speed that it takes on */
@@ -99,6 +105,9 @@ bool close_still_rooms(Flow *flow, const float *source);
 /* carry.simd.c */
 WIDE_DECLARE(void, carry_matter, (const SiltHost *host, const Air *air, bool heated));
 
+/* drag.simd.c */
+WIDE_DECLARE(void, drag_grains, (const SiltHost *host, const Air *air, SiltRect span));
+
 /* blow.c and readings.c */
 bool declare_blow(const SiltHost *host);
 
@@ -132,6 +141,14 @@ static inline bool reach_next_air_cell(const SiltHost *host, const Air *air, Sil
         if (air->classes.by_material[material] & (CLASS(WALL) | CLASS(BULK))) return false;
     }
     return false;
+}
+
+/* An air cell on top of a wall or a heap has no wind, so what lies there feels the wind of the one
+ * above, if it can see that. */
+static inline Velocity wind_on(const SiltHost *host, const Air *air, SiltPoint cell) {
+    bool felt = wind_stirs(&air->wind, cell.x / air->cell, cell.y / air->cell) ||
+                reach_next_air_cell(host, air, &cell, (SiltPoint){0, -1});
+    return felt ? wind_at(&air->wind, cell.x, cell.y) : (Velocity){0};
 }
 
 #endif

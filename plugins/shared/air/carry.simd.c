@@ -16,10 +16,6 @@ enum {
     STRIP_CELLS = 8 * LANES,
 };
 
-/* In cells a tick. A grain that feels less than this lies still, or falls as it would anyway. */
-static const float lifting_speed = 0.25F;
-/* The share of a sideways wind that lifts a lying grain. */
-static const float lift_share = 0.7F;
 /* Warm air trades places only with air at least this much cooler. */
 static const float least_difference_degrees = 8;
 
@@ -80,21 +76,12 @@ static void feel(const Pass *pass, SiltRect strip, Breeze *breeze) {
     }
 }
 
-/* An air cell on top of a wall or a heap has no wind, so what lies there feels the wind of the one
- * above, if it can see that. */
-static Velocity wind_on(const Pass *pass, SiltPoint cell) {
-    const Air *air = pass->air;
-    bool felt = wind_stirs(&air->wind, cell.x / air->cell, cell.y / air->cell) ||
-                reach_next_air_cell(pass->host, air, &cell, (SiltPoint){0, -1});
-    return felt ? wind_at(&air->wind, cell.x, cell.y) : (Velocity){0};
-}
-
 /* Of matter that follows the wind only in part: in cells a tick along the pass. */
 static float drift_speed(const Pass *pass, SiltPoint cell) {
     const SiltHost *host = pass->host;
     const Air *air = pass->air;
     const SiltMaterial *material = cells_at(host, cell.x, cell.y).material;
-    Velocity wind = wind_on(pass, cell);
+    Velocity wind = wind_on(host, air, cell);
     wind = (Velocity){wind.x * air->follows[*material], wind.y * air->follows[*material]};
     if (wind.x * wind.x + wind.y * wind.y < lifting_speed * lifting_speed) return 0;
     float gust = 0.5F + (float)silt_uniform(silt_random(pass->key, cell.x, cell.y, pass->down));
@@ -183,6 +170,7 @@ static int rounding_at(uint64_t step) {
 static void move_matter(const Pass *pass, Rank rank, Mask windy, Mask stiff) {
     Bytes classes = bytes_lookup(&pass->air->classes, cells_at(pass->host, rank.x, rank.y));
     Mask drifting = bytes_bit(classes, BIT_DRIFTS) & stiff;
+    if (pass->air->drags) drifting &= bytes_bit(classes, BIT_GAS);
     if (drifting) drifting &= ahead(pass, &rank, 1, BIT_GAS);
     if (drifting) rank.speeds = with_drift_speeds(pass, &rank, drifting);
     hop_in_turn(pass, &rank, (bytes_bit(classes, BIT_BORNE) & windy) | drifting, false);

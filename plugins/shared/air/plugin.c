@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "air.h"
+#include "silt/sdk/services.h"
 #include "silt/sdk/solvers/advect.h"
 
 /* Air within this of ambient neither rises nor sinks, so that a world comes to rest. */
@@ -111,6 +112,10 @@ static void carry(const SiltHost *host, void *state, const SiltSpan *span) {
         WIDE_PICK(host->world->simd, carry_matter)(host, air, heated);
 }
 
+static void drag(const SiltHost *host, void *state, const SiltSpan *span) {
+    WIDE_PICK(host->world->simd, drag_grains)(host, state, span->rect);
+}
+
 static bool declare(const SiltHost *host, void *state) {
     Air *air = state;
     air->wind.u = coarse_field(
@@ -141,7 +146,15 @@ static bool declare(const SiltHost *host, void *state) {
                                 .reads = {"wind_u", "wind_v", "material", "temperature"},
                                 .writes = {"material", "motion"},
                                 .run = carry});
-    return declare_blow(host) && provide_wind(host) && air_provide_regions(host) &&
+    air->drag = host->system(host, &(SiltSystemDesc){.name = "drag",
+                                                     .phase = SILT_PHASE_FORCE,
+                                                     .order = SILT_ORDER_ROWS,
+                                                     .reach = SILT_MAX_REACH,
+                                                     .reads = {"wind_u", "wind_v", "material",
+                                                               "velocity_x", "velocity_y"},
+                                                     .run = drag,
+                                                     .views = SILT_SIDE});
+    return air->drag && declare_blow(host) && provide_wind(host) && air_provide_regions(host) &&
            air_declare_probes(host);
 }
 
@@ -149,6 +162,8 @@ static bool start(const SiltHost *host, void *state) {
     Air *air = state;
     air->temperature = host->find_field(host, "temperature");
     air->motion = host->find_field(host, "motion");
+    air->velocity_x = host->find_field(host, "velocity_x");
+    air->velocity_y = host->find_field(host, "velocity_y");
     air->ambient = host->find_param(host, "heat.ambient");
     air->gravity = gravity_find(host);
     materials_start(host, air);
@@ -163,6 +178,8 @@ static void configure(const SiltHost *host, void *state) {
     Air *air = state;
     byte_table_refresh(&air->classes, host->kinds);
     air->present = byte_table_present(&air->classes, host->kinds);
+    air->drags = air->velocity_x && air->velocity_y && silt_velocity_service(host).calls;
+    air->drag->idle = !air->drags || !(air->present & CLASS(DRIFTS));
     /* Untouched cells keep the temperature that the world opened with, and must stay still too. */
     double untouched = air->temperature ? air->temperature->fallback : 0;
     double ambient = air->ambient ? air->ambient->value : untouched;

@@ -4,12 +4,14 @@
 
 #include "silt/sdk/geometry/pockets.h"
 #include "silt/sdk/geometry/rects.h"
+#include "silt/sdk/matter/pressure.h"
 #include "silt/sdk/matter/state.h"
 #include "silt/sdk/services.h"
 
 enum {
     WIDEST_BLAST = 1024, /* its radius, in cells */
     STRONGEST_BLAST = 1000,
+    PARTNER_REACH = 2, /* cells, within which an explosive needs what it explodes `with` */
     MATTER_EXPLODES = 1 << MATTER_BITS,
 };
 
@@ -23,6 +25,8 @@ enum {
     EXPLODES_SHOCK,
     EXPLODES_BECOMES,
     EXPLODES_FLAME,
+    EXPLODES_GAS,
+    EXPLODES_WITH,
 };
 
 typedef struct Explosion {
@@ -31,29 +35,18 @@ typedef struct Explosion {
     const SiltValue *flame; /* a product, or NULL */
 } Explosion;
 
-/* The weakest place in a vessel that cannot hold its gas. */
-typedef struct Breach {
-    SiltPoint inside;
-    double holds;    /* atmospheres */
-    double toughest; /* the highest durability in the wall there */
-    int thickness;
-    double radius;
-} Breach;
-
 typedef struct Blast {
     const SiltHost *host;
-    const SiltKey *durability, *breaks_into, *explodes, *swells, *heat_capacity;
+    const SiltKey *durability, *breaks_into, *explodes, *heat_capacity;
     const SiltParam *gravity, *bodies;
-    const SiltField *primed, *flight, *flight_from, *flash, *pressure, *temperature, *motion;
-    SiltSystem *prime, *detonate, *fly, *fade, *press;
+    const SiltField *primed, *flight, *flight_from, *flash, *temperature, *motion;
+    SiltSystem *prime, *detonate, *fly, *fade;
     ByteTable matter;
     float durabilities[SILT_MATERIAL_SLOTS];
 
     /* Room to work in; nothing here outlasts a call. */
     ARRAY_OF(uint8_t) marks;
     ARRAY_OF(SiltPoint) found, charge;
-    ARRAY_OF(Breach) breaches;
-    Pockets pockets;
 } Blast;
 
 static inline SiltMaterial material_at(const Blast *blast, SiltPoint cell) {
@@ -99,9 +92,6 @@ void blast_detonate(const SiltHost *host, void *state, const SiltSpan *span);
 /* flash.c */
 void blast_fade(const SiltHost *host, void *state, const SiltSpan *span);
 void blast_draw_flash(const SiltHost *host, void *state, const SiltCanvas *canvas);
-
-/* pressure.c */
-void blast_press(const SiltHost *host, void *state, const SiltSpan *span);
 
 /* commands.c, describe.c */
 bool blast_declare_commands(const SiltHost *host);

@@ -12,9 +12,19 @@ enum {
     AREA_A_BLAST = 100,  /* what even the least blast costs */
     CELLS_CONSIDERED = 8192,
 };
+static const double gas_a_strength = 0.5; /* cells of open air, from one cell */
 static const SiltPoint sides[SIDES] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
 /* ---- Priming ---- */
+
+static bool has_partner(const Blast *blast, SiltPoint cell, SiltMaterial material) {
+    const SiltValue *with = explodes_member(blast, material, EXPLODES_WITH);
+    for (int dy = -PARTNER_REACH; dy <= PARTNER_REACH && with->given; dy++)
+        for (int dx = -PARTNER_REACH; dx <= PARTNER_REACH; dx++)
+            if (silt_selects(with, material_at(blast, (SiltPoint){cell.x + dx, cell.y + dy})))
+                return true;
+    return !with->given;
+}
 
 static bool is_triggered(const Blast *blast, int x, int y) {
     const SiltMaterial *own = silt_cell(blast->host->material, x, y);
@@ -27,7 +37,7 @@ static bool is_triggered(const Blast *blast, int x, int y) {
     for (const ptrdiff_t *side = around; side < around + SIDES; side++)
         triggered |= (degrees && own[*side] < SILT_MAX_MATERIALS && degrees[*side] > limit) ||
                      silt_selects(members[EXPLODES_TOUCHES], own[*side]);
-    return triggered;
+    return triggered && has_partner(blast, (SiltPoint){x, y}, *own);
 }
 
 static void prime_tile(const Blast *blast, SiltRect tile) {
@@ -57,13 +67,20 @@ void blast_prime(const SiltHost *host, void *state, const SiltSpan *span) {
 bool blast_shock(const Blast *blast, SiltPoint cell, double strength) {
     SiltMaterial material = material_at(blast, cell);
     if (!(blast->matter.by_material[material] & MATTER_EXPLODES) ||
-        strength <= explodes_member(blast, material, EXPLODES_SHOCK)->number)
+        strength <= explodes_member(blast, material, EXPLODES_SHOCK)->number ||
+        !has_partner(blast, cell, material))
         return false;
     blast->host->set(blast->host, blast->primed, cell.x, cell.y, 1);
     return true;
 }
 
 /* ---- Going off ---- */
+
+static bool joins_charge(const Blast *blast, SiltPoint cell, SiltMaterial material) {
+    SiltMaterial found = material_at(blast, cell);
+    return found == material ||
+           silt_selects(explodes_member(blast, material, EXPLODES_WITH), found);
+}
 
 /* Lists the charge's cells, and shocks whatever touches it. */
 static bool find_charge(Blast *blast, SiltPoint seed, SiltMaterial material) {
@@ -76,7 +93,7 @@ static bool find_charge(Blast *blast, SiltPoint seed, SiltMaterial material) {
             SiltPoint cell = {blast->charge.items[i].x + side->x,
                               blast->charge.items[i].y + side->y};
             int dx = cell.x - seed.x, dy = cell.y - seed.y;
-            if (material_at(blast, cell) != material ||
+            if (!joins_charge(blast, cell, material) ||
                 dx * dx + dy * dy > CHARGE_REACH * CHARGE_REACH) {
                 blast_shock(blast, cell,
                             explodes_member(blast, material, EXPLODES_STRENGTH)->number);
@@ -127,6 +144,11 @@ static double set_off(Blast *blast, SiltPoint seed, SiltMaterial material, uint6
             host, cell->x, cell->y,
             silt_pick(members[EXPLODES_BECOMES], silt_random(key, cell->x, cell->y, 0))->material,
             SILT_REACTED);
+    double amount = members[EXPLODES_GAS]->given ? members[EXPLODES_GAS]->number
+                                                 : gas_a_strength * explosion.strength;
+    SiltService gas = silt_gas_service(host);
+    for (const SiltPoint *cell = cells; cell < end; cell++)
+        silt_add_gas(gas, *cell, amount, INFINITY);
     return explosion.radius * explosion.radius + AREA_A_BLAST;
 }
 

@@ -1,4 +1,4 @@
-/* The commands `blast` and `dig`, their tools, and the condition `pressure`. */
+/* The commands `blast` and `dig`, and their tools. */
 #include "blast.h"
 #include "silt/plugin/game.h"
 #include "silt/sdk/geometry/points.h"
@@ -53,13 +53,6 @@ static bool run_dig(const SiltHost *host, void *state, const SiltValue *argument
                 &(Digging){state, arguments->items[0]->number, host->random_key(host, "blast.dig"),
                            silt_events_service(host, SILT_EVENT_DIG)});
     return true;
-}
-
-static bool is_pressed(const SiltHost *host, void *state, const SiltValue *value,
-                       const SiltPair *pair) {
-    const SiltField *pressure = ((const Blast *)state)->pressure;
-    return fmax(host->get(host, pressure, pair->cell[0].x, pair->cell[0].y),
-                host->get(host, pressure, pair->cell[1].x, pair->cell[1].y)) > value->number;
 }
 
 #define STRENGTH_HELP .help = "It breaks what has a lower `durability` than this."
@@ -128,14 +121,6 @@ bool blast_declare_commands(const SiltHost *host) {
         .help = "Digs through solids that are weaker than it is.",
         .options = dig_options,
         .command = "dig: {strength: ${strength}, line: [$x0, $y0, $x, $y], width: $width}"};
-    static const SiltClauseDesc pressure = {
-        .key = {.name = "pressure",
-                .unit = "atmospheres",
-                .max = 1e9,
-                .help = "Either cell is in a sealed vessel whose gas is more than this above the "
-                        "pressure outside."},
-        .reads = "pressure",
-        .test = is_pressed};
     return host->command(host, &blast) && host->command(host, &dig) && host->tool(host, &blaster) &&
-           host->tool(host, &digger) && host->clause(host, &pressure);
+           host->tool(host, &digger);
 }

@@ -20,6 +20,12 @@ static void explain_explosive(const SiltHost *host, const SiltValue *explodes,
         lead = " or";
     }
     host->print(writer, ", or in a blast stronger than %g", members[EXPLODES_SHOCK]->number);
+    lead = ", but only near";
+    for (size_t id = 0; id < host->world->material_count; id++) {
+        if (!silt_selects(members[EXPLODES_WITH], (SiltMaterial)id)) continue;
+        host->print(writer, "%s %s", lead, host->world->material_names[id]);
+        lead = " or";
+    }
     end_line(host, writer, explodes->place);
 }
 

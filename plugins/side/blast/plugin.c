@@ -2,13 +2,11 @@
 #include <math.h>
 
 #include "blast.h"
-#include "silt/sdk/matter/pressure.h"
 #include "silt/sdk/matter/temperature.h"
 
 enum {
     PHASE_BEFORE_BURNING = SILT_PHASE_AGE - 10,
     PHASE_AFTER_MOTION = SILT_PHASE_MOVE + 10,
-    PRESS_PERIOD = 12, /* ticks */
 };
 static const float durability_of_liquids = 1, durability_of_grains = 4;
 
@@ -43,6 +41,13 @@ static const SiltKeyDesc explodes_members[] = {
     {.name = "flame",
      .type = SILT_PRODUCT,
      .help = "What it puts into the empty cells near its centre."},
+    {.name = "gas",
+     .unit = "cells of open air",
+     .max = 1000,
+     .help = "The gas that one cell of it makes. If left out, half its `strength`."},
+    {.name = "with",
+     .type = SILT_SELECTOR,
+     .help = "It goes off only with one of these within two cells, and uses them up too."},
     {0}};
 
 static double usual_durability(const SiltHost *host, void *state, SiltMaterial id) {
@@ -67,16 +72,10 @@ static void declare_keys(const SiltHost *host, Blast *blast) {
                                          .type = SILT_RECORD,
                                          .members = explodes_members,
                                          .help = "It is an explosive."};
-    static const SiltKeyDesc swells = {
-        .name = "swells",
-        .max = 1e4,
-        .fallback = 1,
-        .help = "How many times harder than air this gas presses when it is sealed in."};
     blast->durability = host->material_key(host, &durability);
     host->key_default(host, blast->durability, usual_durability);
     blast->breaks_into = host->material_key(host, &breaks_into);
     blast->explodes = host->material_key(host, &explodes);
-    blast->swells = host->material_key(host, &swells);
 }
 
 static void declare_fields(const SiltHost *host, Blast *blast) {
@@ -101,14 +100,13 @@ static void declare_fields(const SiltHost *host, Blast *blast) {
     blast->primed = host->field(host, &primed);
     blast->flight = host->field(host, &flight);
     blast->flight_from = host->field(host, &flight_from);
-    blast->pressure = pressure_declare(host);
 }
 
 static bool declare(const SiltHost *host, void *state) {
     static const SiltSystemDesc prime = {.name = "prime",
                                          .phase = PHASE_BEFORE_BURNING,
                                          .order = SILT_ORDER_ROWS,
-                                         .reach = 1,
+                                         .reach = PARTNER_REACH,
                                          .reads = {"material", "temperature"},
                                          .writes = {"primed"},
                                          .run = blast_prime};
@@ -119,13 +117,6 @@ static bool declare(const SiltHost *host, void *state) {
         .reads = {"primed"},
         .writes = {"material", "temperature", "primed", "flight"},
         .run = blast_detonate};
-    static const SiltSystemDesc press = {.name = "press",
-                                         .phase = PHASE_BEFORE_BURNING,
-                                         .order = SILT_ORDER_WORLD,
-                                         .period = PRESS_PERIOD,
-                                         .reads = {"material", "temperature", "pressure"},
-                                         .writes = {"pressure", "material"},
-                                         .run = blast_press};
     static const SiltSystemDesc fly = {.name = "fly",
                                        .phase = PHASE_AFTER_MOTION,
                                        .order = SILT_ORDER_WORLD,
@@ -148,12 +139,11 @@ static bool declare(const SiltHost *host, void *state) {
     declare_fields(host, blast);
     blast->prime = host->system(host, &prime);
     blast->detonate = host->system(host, &detonate);
-    blast->press = host->system(host, &press);
     blast->fly = host->system(host, &fly);
     blast->fade = host->system(host, &fade);
     return blast->fade && host->layer(host, &flash) && blast->prime && blast->detonate &&
-           blast->press && blast->fly && blast_declare_commands(host) &&
-           blast_provide_launch(host) && blast_provide_regions(host);
+           blast->fly && blast_declare_commands(host) && blast_provide_launch(host) &&
+           blast_provide_regions(host);
 }
 
 static void compile_material(Blast *blast, size_t id) {
@@ -193,14 +183,12 @@ static void stop(const SiltHost *host, void *state) {
     free(blast->marks.items);
     free(blast->found.items);
     free(blast->charge.items);
-    free(blast->breaches.items);
-    pockets_free(&blast->pockets);
 }
 
 const SiltPlugin silt_plugin = {
     .abi = SILT_ABI,
     .name = "blast",
-    .about = "Explosions break and throw matter, and hot gas bursts what it is sealed in.",
+    .about = "Explosions break and throw matter.",
     .state_size = sizeof(Blast),
     .declare = declare,
     .start = start,

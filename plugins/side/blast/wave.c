@@ -22,6 +22,8 @@ static const double lift = 0.35, lift_in_liquid = 1.2; /* and the sky, under gra
 static const double heat_into_matter = 0.15; /* of what gas gets, at a heat capacity of 1 */
 static const double fireball = 0.8;          /* of the radius */
 static const double wind_a_strength = 0.5, strongest_wind = 40; /* cells a tick */
+/* In atmospheres. A wall that the blast leaves standing holds this, and so does any pane. */
+static const double shock_a_strength = 0.04, strongest_shock = 1;
 
 typedef struct Wave {
     Blast *blast;
@@ -31,7 +33,7 @@ typedef struct Wave {
     uint64_t key;
     SiltVelocity way_out; /* toward the side where there is most gas; at most about 1 long */
     double speed;
-    SiltService launch;
+    SiltService launch, gas;
 } Wave;
 
 /* ---- Reach ---- */
@@ -170,6 +172,8 @@ static void strike(Wave *wave, SiltPoint cell, SiltPoint offset, bool swept) {
     if (!swept) return;
     warm(wave, cell, material, nearness);
     light(wave, cell, nearness);
+    double shock = fmin(strongest_shock, shock_a_strength * explosion->strength) * nearness;
+    silt_add_gas(wave->gas, cell, shock, shock);
 }
 
 /* Whole numbers are written alike in every locale. */
@@ -208,6 +212,7 @@ bool blast_go_off(Blast *blast, const Explosion *explosion) {
                       sqrt(explosion->strength / usual_strength)) /
                  rim_speed;
     wave.launch = silt_launch_service(blast->host);
+    wave.gas = silt_gas_service(blast->host);
     cast_rays(&wave);
     for_each_reached(&wave, seek_way_out);
     for_each_reached(&wave, strike);

@@ -30,6 +30,8 @@ static void find_capped(Momentum *momentum, SiltRect rect) {
         if (!vapour || !(tile_of(momentum, chunk.x, chunk.y)->flags & TILE_ROUSED)) continue;
         const uint8_t *above = sorts - momentum->stride;
         vapour &= having(above, SORT_LIQUID) | having(above, SORT_BUBBLE);
+        /* A whole pocket of it has its own pressure instead. */
+        if (vapour && momentum->presses) vapour &= ~nonzero(momentum->trapped_air, chunk.at);
         if (vapour) bytes_store(sorts, with_bit(bytes_load(sorts), vapour, SORT_BUBBLE));
     }
 }

@@ -21,6 +21,7 @@
 
 enum {
     HALO = 16,         /* cells round the world that the work planes hold */
+    GAS_REACH = 6,     /* cells from a surface within which the pressure of its gas is sought */
     NORMAL_REACH = 3,  /* cells round a contact from which the slope is judged */
     ROUSED_TICKS = 60, /* for which a tile stays roused after its last lively moment */
 };
@@ -135,6 +136,7 @@ typedef struct Planes {
 typedef struct Momentum {
     const SiltHost *host;
     const SiltField *velocity_x, *velocity_y, *offset, *pressure, *motion, *temperature;
+    const SiltField *overpressure, *trapped_air; /* of gas; NULL without the plugin `pressure` */
     const SiltKey *expansion;
     const SiltParam *atmosphere, *gravity;
     const SiltHook *blocked;
@@ -150,6 +152,7 @@ typedef struct Momentum {
     int columns, bands; /* of tiles */
     ptrdiff_t stride;
     bool wraps;
+    bool presses; /* gas has a pressure of its own */
     Tile *tiles;
     bool *bands_in_use; /* whether any tile in the band has flags or a timer */
 
@@ -182,6 +185,13 @@ static inline Tile *tile_of(const Momentum *momentum, int x, int y) {
 /* A cell's offset from its centre is two signed bytes: rightward, and then downward. */
 static inline int8_t *offset_at(const Momentum *momentum, ptrdiff_t at) {
     return (int8_t *)momentum->offset->data + 2 * at;
+}
+
+/* Whether the gas in or near some cells may press on them. */
+static inline bool near_pressed_gas(const Momentum *momentum, SiltRect cells) {
+    const SiltHost *host = momentum->host;
+    return momentum->presses &&
+           host->in_use(host, momentum->overpressure, rect_grown(cells, GAS_REACH));
 }
 
 /* tables.c */

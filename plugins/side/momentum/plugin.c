@@ -83,6 +83,9 @@ static bool start(const SiltHost *host, void *state) {
         return false;
     }
     momentum->temperature = host->find_field(host, "temperature");
+    momentum->overpressure = host->find_field(host, "overpressure");
+    momentum->trapped_air = host->find_field(host, "trapped_air");
+    host->listen(host, momentum->system, momentum->overpressure);
     momentum->wraps = world->boundary == SILT_WRAP;
     momentum->columns = (world->width + SILT_TILE_WIDTH - 1) / SILT_TILE_WIDTH;
     momentum->bands = (world->height + SILT_TILE_HEIGHT - 1) / SILT_TILE_HEIGHT;
@@ -97,6 +100,8 @@ static void configure(const SiltHost *host, void *state) {
     Momentum *momentum = state;
     momentum->stride = host->material->stride;
     momentum->weight = (float)(1 / momentum->atmosphere->value);
+    momentum->presses =
+        momentum->overpressure && momentum->trapped_air && silt_gas_service(host).calls;
     momentum_refresh(momentum);
 }
 

@@ -16,22 +16,63 @@ static const float fastest_flow = HALO - 1.5F; /* cells a tick, across a face */
 static const float nozzle_acceleration = 1.5F; /* cells a tick each tick */
 static const float nozzle_loss = 0.55F;        /* of the speed gained */
 
+enum { SPECK_REACH = 4 /* cells */ };
+
 /* ---- Faces ---- */
 
 /* What lies round each dense cell of a chunk. */
 typedef struct Faces {
     Mask dense, joined[SIDES], open[SIDES], gap[SIDES];
     Mask walled;
+    bool pressed;
+    _Alignas(64) float outside[SIDES][LANES]; /* if `pressed`: the pressure beyond open faces */
     _Alignas(64) float offsets[2][LANES];
     float unhindered[2][LANES]; /* the next velocity, going by the faces that are no walls */
 } Faces;
 
 typedef struct Face {
     Ints joined, passable;
+    Floats outside;     /* the pressure of the gas beyond it */
     Floats velocity;    /* along the axis, before the pressure acts */
     Floats conductance; /* the change in that velocity for each atmosphere across the face */
     Floats mismatch;    /* of the inertias on its two sides, from 0 to 1 */
 } Face;
+
+static float highest_gas_pressure(const Momentum *momentum, ptrdiff_t at) {
+    const float *pressures = (const float *)momentum->overpressure->data + at;
+    float highest = 0;
+    for (int dy = -SPECK_REACH; dy <= SPECK_REACH; dy++)
+        for (int dx = -SPECK_REACH; dx <= SPECK_REACH; dx++) {
+            float pressure = pressures[dy * momentum->stride + dx];
+            highest = pressure > highest ? pressure : highest;
+        }
+    return highest;
+}
+
+/* A cell that matter has left in this tick has yet to get a pressure, and takes that of the gas
+ * further out. A speck that a ripple has shut off takes that of the gas nearby. */
+static float gas_pressure(const Momentum *momentum, ptrdiff_t from, int side) {
+    const float *pressures = momentum->overpressure->data;
+    const uint8_t *roles = momentum->planes.roles;
+    const ptrdiff_t out = side_step(momentum, side), along = side_step(momentum, side ^ SIDE_UP);
+    for (ptrdiff_t at = from + out; at != from + GAS_REACH * out; at += out) {
+        if ((roles[at] & (BIT(CELL_OPEN) | BIT(CELL_DENSE))) != BIT(CELL_OPEN))
+            return highest_gas_pressure(momentum, from);
+        if (pressures[at] != 0) return pressures[at];
+        float beside = fmaxf(pressures[at - along], pressures[at + along]);
+        if (beside > 0) return beside;
+    }
+    return 0;
+}
+
+static void read_outside(const Momentum *momentum, Chunk chunk, Faces *faces) {
+    memset(faces->outside, 0, sizeof faces->outside);
+    for (int side = 0; side < SIDES; side++)
+        for (Mask rest = faces->open[side]; rest;) {
+            int lane = mask_take(&rest);
+            faces->outside[side][lane] = gas_pressure(momentum, chunk.at + lane, side);
+        }
+}
 
 WIDE_INLINE void read_faces(const Momentum *momentum, Chunk chunk, Mask movers, Faces *faces) {
     const uint8_t *roles = momentum->planes.roles + chunk.at;
@@ -46,6 +87,8 @@ WIDE_INLINE void read_faces(const Momentum *momentum, Chunk chunk, Mask movers, 
         faces->walled |= faces->dense & ~faces->joined[side] & ~faces->open[side];
         faces->gap[side] = faces->open[side] & bytes_bit(beside, CELL_ENCLOSED);
     }
+    faces->pressed = near_pressed_gas(momentum, (SiltRect){chunk.x, chunk.y, LANES, 1});
+    if (faces->pressed) read_outside(momentum, chunk, faces);
     const int8_t *offsets = offset_at(momentum, chunk.at);
     for (int lane = 0; lane < LANES; lane++) {
         faces->offsets[0][lane] = (float)offsets[2 * lane] * (1 / OFFSET_UNITS);
@@ -58,8 +101,8 @@ WIDE_INLINE float impulse_of(const Momentum *momentum) {
     return momentum->dt * (float)GRAVITY_CELLS_TICK2 / momentum->weight;
 }
 
-/* At a surface the pressure is 0 half a cell beyond where the mover truly is: the ghost fluid
- * method (Gibou and others 2002). */
+/* At a surface the pressure is that of the gas half a cell beyond where the mover truly is: the
+ * ghost fluid method (Gibou and others 2002). */
 WIDE_INLINE Face face_at(const Momentum *momentum, const Faces *faces, const float *velocities,
                          ptrdiff_t at, int lane, int side) {
     ptrdiff_t other = at + side_step(momentum, side);
@@ -79,7 +122,10 @@ WIDE_INLINE Face face_at(const Momentum *momentum, const Faces *faces, const flo
     Floats mixed =
         (own * velocity + beside * floats_where(joined, floats_load(velocities + other))) *
         per_mass;
-    return (Face){joined, joined | open, floats_select(joined, mixed, velocity),
+    return (Face){joined,
+                  joined | open,
+                  faces->pressed ? floats_load(faces->outside[side] + lane) : (Floats){0},
+                  floats_select(joined, mixed, velocity),
                   share * per_mass * impulse_of(momentum),
                   floats_where(joined, floats_abs(own - beside) * per_mass)};
 }
@@ -90,8 +136,9 @@ WIDE_INLINE const float *next_along(const Momentum *momentum, int side) {
 
 WIDE_INLINE Floats pressure_drop(const Momentum *momentum, Face face, ptrdiff_t at, int side) {
     return field_load(momentum->pressure, at) -
-           floats_where(face.joined,
-                        field_load(momentum->pressure, at + side_step(momentum, side)));
+           floats_select(face.joined,
+                         field_load(momentum->pressure, at + side_step(momentum, side)),
+                         face.outside);
 }
 
 /* The solver finds the change from the pressure that each cell carries. */

@@ -111,12 +111,35 @@ WIDE_INLINE Mask find_inverted(const Momentum *momentum, Chunk chunk, Mask cover
     return inverted;
 }
 
+/* Whether calm liquid is out of balance with gas that has a pressure. Such liquid is taken out of
+ * `exposed`. A lone drop has no pressure to compare. */
+static bool is_pressed_by_gas(const Momentum *momentum, ptrdiff_t at, Mask calm, Mask *exposed) {
+    Mask joined = 0, pressed = 0;
+    for (int side = 0; side < SIDES; side++) {
+        ptrdiff_t other = at + side_step(momentum, side);
+        Mask wet = calm & nonzero(momentum->overpressure, other);
+        joined |= sort_at(momentum, other, SORT_LIQUID);
+        *exposed &= ~wet;
+        EACH_VECTOR_IN (lane, wet) {
+            Floats drop = field_load(momentum->pressure, at + lane) -
+                          field_load(momentum->overpressure, other + lane);
+            pressed |= wet & mask_of(floats_abs(drop) > spouting_head * momentum->weight, lane);
+        }
+    }
+    return pressed & joined;
+}
+
 WIDE_INLINE void survey_liquid(const Momentum *momentum, Census *census, Chunk chunk, Mask calm) {
     const ptrdiff_t at = chunk.at, down = momentum->stride;
     Bytes above = classes_at(momentum, at - down);
     Mask covered = calm & bytes_bit(above, SORT_LIQUID);
     Mask beside = calm & (empty_at(momentum, at - 1) | empty_at(momentum, at + 1)),
          under = calm & bytes_equal(above, bytes_splat(BIT(SORT_GAS)));
+    Mask open = calm;
+    if (near_pressed_gas(momentum, (SiltRect){chunk.x, chunk.y, LANES, 1}))
+        census->forced |= is_pressed_by_gas(momentum, at, calm, &open);
+    beside &= open;
+    under &= open;
     EACH_VECTOR_IN (lane, beside | under) {
         Floats head = field_load(momentum->pressure, at + lane) / momentum->weight;
         census->forced |= ((beside & mask_of(head > spouting_head, lane)) |

@@ -38,6 +38,7 @@ typedef struct Body {
     int round;
     SiltMaterial liquid;
     SiltMaterial cover; /* what lies on the surface from which the outline is followed */
+    float pressure;     /* of that cover */
 } Body;
 
 bool level_start(const SiltHost *host, Motion *motion) {
@@ -140,12 +141,18 @@ static void surge(const Body *body, SiltPoint cell, Side side) {
     }
 }
 
+static float pressure_at(const Body *body, SiltPoint cell) {
+    const SiltField *field = body->motion->overpressure;
+    return field ? (float)body->host->get(body->host, field, cell.x, cell.y) : 0;
+}
+
 /* Notes a face that meets the cover; false if it meets something else. */
 static inline bool note_face(const Body *body, Face face) {
     Leveller *leveller = body->leveller;
     SiltPoint outside = next_to(body, face.cell, face.side);
     SiltMaterial met = material_at(body, outside);
-    if (!is_cover(body, met)) return false;
+    /* Levels under different pressures are not meant to be the same. */
+    if (!is_cover(body, met) || pressure_at(body, outside) != body->pressure) return false;
     if (face.side != DOWN) add_point(leveller, &leveller->sinks, outside);
     if (face.side == LEFT || face.side == RIGHT) surge(body, outside, face.side);
     if (face.side != UP) return true;
@@ -245,6 +252,7 @@ static void level_from(Body *body, SiltPoint cell) {
         body->cover == body->liquid || body->cover >= SILT_MAX_MATERIALS)
         return;
     body->leveller->sources.count = body->leveller->sinks.count = 0;
+    body->pressure = pressure_at(body, next_to(body, cell, UP));
     Face start = {cell, UP};
     note_face(body, start);
     if (!follow(body, start, 1)) follow(body, start, 3);

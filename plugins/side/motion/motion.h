@@ -43,6 +43,7 @@ typedef struct Motion {
     const SiltKey *move, *density, *viscosity;
     const SiltParam *gravity, *dispersion, *gas_diffusion;
     const SiltField *state;
+    const SiltField *overpressure; /* of gas; NULL while that has none */
     const SiltHook *blocked;
     SiltSystem *hold, *fall, *spread, *level;
 

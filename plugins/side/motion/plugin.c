@@ -1,5 +1,6 @@
 /* The motion plugin: what it declares. */
 #include "level.h"
+#include "silt/sdk/matter/pressure.h"
 #include "silt/sdk/matter/state.h"
 #include "silt/sdk/services.h"
 #include "sweep.h"
@@ -120,6 +121,7 @@ static bool start(const SiltHost *host, void *state) {
     tables_start(host, motion);
     /* Anything may wipe the mark of a held cell. No copy of the rows beyond is needed for that. */
     host->listen(host, motion->hold, motion->state);
+    host->listen(host, motion->level, host->find_field(host, "overpressure"));
     motion->carries = host->allocate(host, ((size_t)world->width / LANES + 1) * sizeof(Carry));
     motion->waiting =
         host->allocate(host, (size_t)world->threads * (size_t)world->height * sizeof(Mask));
@@ -131,6 +133,8 @@ static void configure(const SiltHost *host, void *state) {
     Motion *motion = state;
     tables_configure(host, motion);
     motion->driving = silt_velocity_service(host).calls;
+    motion->overpressure =
+        silt_gas_service(host).calls ? host->find_field(host, "overpressure") : NULL;
     motion->hold->idle = !(motion->present & CLASS(SUPPORTED));
     motion->level->idle = !(motion->present & CLASS(LIQUID));
 }
