@@ -54,7 +54,32 @@ materials:
     hardness: 1
     durability: 50
     anchored: true
-    powered: {passes: true, glows: "#58a878"}
+    powered: {becomes: open_valve}
+  open_valve:
+    extends: valve
+    about: Lets liquid, gas and wind through, for as long as it has power.
+    color: ["#58a878", "#2c5840"]
+    porous: true
+    powered: {passes: true}
+    unpowered: {becomes: valve}
+  electromagnet:
+    about: A magnet while it has power. It drops its filings when that stops.
+    aliases: [coil, solenoid]
+    category: machines
+    color: ["#8c5838", "#6c4430"]
+    density: 8000
+    conductivity: 0.1
+    hardness: 0.8
+    durability: 30
+    powered: {becomes: live_electromagnet}
+  live_electromagnet:
+    extends: electromagnet
+    about: Draws iron filings, for as long as it has power.
+    color: ["#e08848", "#b86838"]
+    magnetism: 28
+    hooks: {tick: magnet}
+    powered: null
+    unpowered: {becomes: electromagnet}
   heating_element:
     about: With power, gets hot enough to light wood.
     aliases: [igniter]
@@ -77,6 +102,17 @@ materials:
     power_rises: {emits: sand}
 
 tests:
+  - name: an electromagnet lifts filings while it has power
+    scene: &crane
+      size: [24, 24]
+      steps:
+        - fill: {material: iron_filings, rect: [6, 22, 12, 2]}
+        - fill: {material: electromagnet, rect: [8, 8, 8, 3]}
+        - fill: {material: lever_on, rect: [8, 7, 1, 1]}
+        - {at: 200, flip: {rect: [8, 7, 1, 1]}}
+    ticks: 199
+    expect: {clinging_filings: {min: 6}}
+  - {name: and drops them after, scene: *crane, ticks: 260, expect: {iron_filings: 24}}
   - name: a detonator fires from a battery
     scene:
       size: [12, 3]

@@ -106,8 +106,8 @@ typedef struct Search {
 
 typedef struct Logic {
     const SiltKey *faces, *wire, *gate, *senses, *actions[OCCASIONS], *anchored;
-    const SiltField *facing, *signal, *powered, *timer, *current, *voltage;
-    const SiltParam *threshold;
+    const SiltField *facing, *signal, *powered, *timer, *current, *voltage, *pressure;
+    const SiltParam *threshold, *atmosphere;
     const SiltHook *rises, *falls;
     SiltSystem *survey, *step, *sweep;
     Model models[SILT_MATERIAL_SLOTS];

@@ -51,6 +51,8 @@ static bool start(const SiltHost *host, void *state) {
     Logic *logic = state;
     logic->current = host->find_field(host, "current");
     logic->voltage = host->find_field(host, "voltage");
+    logic->pressure = host->find_field(host, "pressure");
+    logic->atmosphere = host->find_param(host, "momentum.atmosphere");
     logic->anchored = host->find_key(host, "anchored");
     logic->sweep->only_where = logic->signal;
     logic->sweep->or_where = logic->powered;

@@ -24,6 +24,12 @@ static uint8_t state_at(const SiltHost *host, const Logic *logic, SiltPoint cell
     return logic->states[material_at(host, cell)];
 }
 
+/* The row in which a surface that has this gas over it would stand in the open air. */
+static double open_level(const SiltHost *host, const Logic *logic, SiltPoint gas) {
+    if (!logic->pressure || !logic->atmosphere) return gas.y;
+    return gas.y - host->get(host, logic->pressure, gas.x, gas.y) * logic->atmosphere->value;
+}
+
 static void mark(const Searcher *searcher, SiltPoint cell) {
     int at = cell.y * searcher->host->world->width + cell.x;
     searcher->logic->visited[at / CHAR_BIT] ^= (uint8_t)(1 << at % CHAR_BIT);
@@ -40,7 +46,7 @@ static void visit(const Searcher *searcher, SiltPoint cell, int32_t from, uint8_
 }
 
 /* Spreads through liquid from `starts`, and lists in `ends` the nearest `count` places that suit.
- * An intake looks for liquid under gas; an outlet for gas in a row below `level`. */
+ * An intake looks for liquid under gas; an outlet for gas whose open level is below `level`. */
 static void explore(const Searcher *searcher, const SiltPoint *starts, size_t count, double level) {
     const SiltHost *host = searcher->host;
     Logic *logic = searcher->logic;
@@ -58,7 +64,7 @@ static void explore(const Searcher *searcher, const SiltPoint *starts, size_t co
         SiltPoint cell = search->visits.items[i].cell;
         bool gas = state_at(host, logic, cell) == MATTER_GAS;
         bool suits = intake ? state_at(host, logic, cell_toward(cell, WAY_UP, 1)) == MATTER_GAS
-                            : gas && cell.y > level;
+                            : gas && open_level(host, logic, cell) > level;
         if (suits && !array_push(&search->ends, i)) break;
         /* Mirror images take turns, so that no side is favoured. */
         for (int turn = 0; turn < WAYS && !gas && !suits; turn++) {
@@ -89,7 +95,7 @@ static SiltPoint start_of(const Search *search, int32_t end) {
 }
 
 bool liquid_displace(const SiltHost *host, Logic *logic, SiltPoint cell) {
-    explore(&(Searcher){host, logic, &logic->outlet}, &cell, 1, -1);
+    explore(&(Searcher){host, logic, &logic->outlet}, &cell, 1, -INFINITY);
     if (logic->outlet.ends.count) draw_back(host, &logic->outlet, logic->outlet.ends.items[0]);
     return logic->outlet.ends.count;
 }
@@ -143,13 +149,13 @@ static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *devi
     explore(&(Searcher){host, logic, &logic->intake}, ports.in, ports.count, 0);
     /* With no surface to draw on, it takes what is at the intake, and lets gas in. */
     double level =
-        intake->ends.count ? intake->visits.items[intake->ends.items[0]].cell.y : ports.in[0].y - 1;
+        intake->ends.count ? 1 + open_level(host, logic, cell_toward(intake->visits.items[intake->ends.items[0]].cell, WAY_UP, 1)) : ports.in[0].y - 1;
     explore(&(Searcher){host, logic, &logic->outlet}, ports.out, ports.count, level - head);
     uint64_t key = host->random_key(host, "pump");
     for (size_t i = 0; i < outlet->ends.count; i++) {
         SiltPoint spot = outlet->visits.items[outlet->ends.items[i]].cell;
-        double spare = spot.y - level + head;
-        double chance = head > 0 ? rate * fmin(spare / head, 1) : sqrt(spare / full_flow_cells);
+        double spare = open_level(host, logic, spot) - level + head;
+        double chance = head > 0 ? rate * fmin(spare / head, 1) : sqrt(fmax(spare, 0) / full_flow_cells);
         /* A narrow mouth takes the same flow faster. */
         chance *= (double)ports.count / (double)outlet->ends.count;
         bool fed = i < intake->ends.count;

@@ -1,0 +1,1 @@
+    - {at: 10, player: true, fill: {material: water, rect: [78, 62, 84, 56], over: empty}}

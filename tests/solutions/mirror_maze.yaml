@@ -1,0 +1,5 @@
+    - {at: 10, player: true, fill: {material: mirror, line: [186, 52, 203, 69], width: 2}}
+    - {at: 20, player: true, fill: {material: mirror, line: [107, 70, 124, 53], width: 2}}
+    - {at: 30, player: true, fill: {material: mirror, line: [109, 120, 126, 103], width: 2}}
+    - {at: 40, player: true, fill: {material: mirror, line: [51, 103, 68, 120], width: 2}}
+    - {at: 50, player: true, fill: {material: mirror, line: [53, 9, 70, 26], width: 2}}

@@ -1,0 +1,4 @@
+    - {at: 10, player: true, fill: {material: xor_gate, rect: [115, 45, 11, 11]}}
+    - {at: 20, player: true, fill: {material: wire, line: [120, 44, 120, 31], width: 2, over: empty}}
+    - {at: 30, player: true, fill: {material: wire, line: [126, 50, 206, 50], width: 2, over: empty}}
+    - {at: 40, player: true, fill: {material: wire, line: [114, 50, 33, 90], width: 3, over: empty}}
