@@ -13,7 +13,7 @@ materials:
     durability: 20
     above: {temperature: 1132, becomes: molten_uranium, latent: 40}
     decays: {half_life: 6000, neutrons: 1}
-    fissile: {fast: 0.04, slow: 0.5, neutrons: 2.5, heat: 40, becomes: {keep: 999, nuclear_waste: 1}}
+    fissile: {fast: 0.04, slow: 0.5, doppler: 900, neutrons: 2.5, heat: 40, becomes: {keep: 9999, nuclear_waste: 1}}
     captures: 0.005
     scatters: 0.15
   molten_uranium:
@@ -28,7 +28,7 @@ materials:
     temperature: 1300
     above: null
     below: {temperature: 1100, becomes: uranium, latent: 40}
-    fissile: {fast: 0.04, slow: 0.5, neutrons: 2.5, heat: 40, becomes: {keep: 49, nuclear_waste: 1}}
+    fissile: {fast: 0.04, slow: 0.5, doppler: 900, neutrons: 2.5, heat: 40, becomes: {keep: 49, nuclear_waste: 1}}
   plutonium:
     about: Runs away in a lump a third as wide as uranium, and then explodes.
     category: nuclear

@@ -147,11 +147,21 @@ void place_clip(Clipboard *clipboard) {
     paste_at(clipboard->document, &clipboard->clip, area.x, area.y);
 }
 
+static void turn_brush(Tools *tools) {
+    static const char *const WAYS[] = {"up", "right", "down", "left"};
+    tools->facing = (tools->facing + 90) % 360;
+    announce(&tools->document->notices, "Devices that you draw will face %s.", WAYS[tools->facing / 90]);
+}
+
 void turn_matter(Clipboard *clipboard, Turn turn) {
     Document *document = clipboard->document;
     if (clipboard->tools->selection.placing) {
         turn_clip(&clipboard->clip, turn);
         clipboard->version++;
+        return;
+    }
+    if (turn == TURN_CLOCKWISE && !clipboard->tools->selection.cells.width) {
+        turn_brush(clipboard->tools);
         return;
     }
     Clip clip;

@@ -26,7 +26,7 @@ bool start_placing(Clipboard *clipboard);
 /* Where the clip would land. */
 SiltRect placed_cells(const Clipboard *clipboard);
 void place_clip(Clipboard *clipboard);
-/* Turns the clip that is being placed, or else the selection where it lies. */
+/* Turns the clip that is being placed, or else the selection where it lies, or else the brush. */
 void turn_matter(Clipboard *clipboard, Turn turn);
 
 #endif

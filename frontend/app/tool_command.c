@@ -33,6 +33,11 @@ static void add_circle(Text *step, Cell centre, double radius, int rim) {
     text_add(step, "]");
 }
 
+static void add_facing(Text *step, const Tools *tools) {
+    if (tools->facing && silt_find_field(tools->document->world, "facing"))
+        text_add(step, ", facing: %d", tools->facing);
+}
+
 static bool is_word(const char *text, size_t length, const char *word) {
     return strlen(word) == length && memcmp(text, word, length) == 0;
 }
@@ -96,6 +101,7 @@ static void fill_blank(Tools *tools, Tool tool, const ToolContext *context, Text
     if (is_word(blank, length, "material")) text_quote(step, names[context->material]);
     else if (is_word(blank, length, "replaced")) text_quote(step, names[gesture->replaced]);
     else if (is_word(blank, length, "color")) text_value(step, &COLOR, tools->color);
+    else if (is_word(blank, length, "facing")) add_facing(step, tools);
     else if (is_word(blank, length, "over"))
         text_add(step, "%s", tool_flag(tools, tool, "cover") ? "" : ", over: empty");
     else if (is_word(blank, length, "shape") && tool.kind == TOOL_BOX)

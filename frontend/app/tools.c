@@ -29,19 +29,19 @@ static const SiltKeyDesc SHAPE_OPTIONS[] = {
 
 enum { FLAT = SILT_SIDE | SILT_TOP };
 
-/* These have three more blanks: $over, $shape and $replaced. */
+/* These have four more blanks: $facing, $over, $shape and $replaced. */
 static const struct {
     SiltToolDesc desc;
     ToolKind kind;
     const char *key;
 } OWN_TOOLS[] = {
     {{"paint", "Sprinkle the material with a soft brush.",
-      "fill: {material: $material, " ALONG_STROKE ", share: ${flow}, softness: ${softness}$over}",
+      "fill: {material: $material$facing, " ALONG_STROKE ", share: ${flow}, softness: ${softness}$over}",
       SILT_STROKE, FLAT, .options = PAINT_OPTIONS},
      TOOL_COMMAND,
      "B"},
     {{"pour", "Fill every cell under the brush.",
-      "fill: {material: $material, " ALONG_STROKE "$over}", SILT_STROKE, FLAT,
+      "fill: {material: $material$facing, " ALONG_STROKE "$over}", SILT_STROKE, FLAT,
       .options = SOLID_OPTIONS},
      TOOL_COMMAND,
      "U"},
@@ -50,24 +50,24 @@ static const struct {
      TOOL_COMMAND,
      "E"},
     {{"line", "Drag a straight line. Shift keeps it level, upright or diagonal.",
-      "fill: {material: $material, " ALONG_STROKE "$over}", SILT_DRAG, FLAT,
+      "fill: {material: $material$facing, " ALONG_STROKE "$over}", SILT_DRAG, FLAT,
       .options = SOLID_OPTIONS},
      TOOL_LINE,
      "L"},
     {{"box", "Drag from corner to corner. Shift keeps it square.",
-      "fill: {material: $material, $shape$over}", SILT_DRAG, FLAT, .options = SHAPE_OPTIONS},
+      "fill: {material: $material$facing, $shape$over}", SILT_DRAG, FLAT, .options = SHAPE_OPTIONS},
      TOOL_BOX,
      "D"},
-    {{"circle", "Drag outward from the centre.", "fill: {material: $material, $shape$over}",
+    {{"circle", "Drag outward from the centre.", "fill: {material: $material$facing, $shape$over}",
       SILT_DRAG, FLAT, .options = SHAPE_OPTIONS},
      TOOL_CIRCLE,
      "C"},
     {{"fill", "Flood a connected patch of one material, or of empty space.",
-      "fill: {material: $material, flood: [$x, $y]}", SILT_CLICK, FLAT, .options = NULL},
+      "fill: {material: $material$facing, flood: [$x, $y]}", SILT_CLICK, FLAT, .options = NULL},
      TOOL_COMMAND,
      "F"},
     {{"replace", "Brush over only the material on which the stroke began.",
-      "fill: {material: $material, " ALONG_STROKE ", over: {exactly: $replaced}}", SILT_STROKE,
+      "fill: {material: $material$facing, " ALONG_STROKE ", over: {exactly: $replaced}}", SILT_STROKE,
       FLAT, .options = NULL},
      TOOL_REPLACE,
      "R"},

@@ -58,6 +58,7 @@ typedef struct Tools {
     Document *document;
     char chosen[NAME_SIZE], before[NAME_SIZE]; /* before: the last that took a material */
     double size, color;                        /* the brush's width in cells; 0xRRGGBB */
+    int facing;                                /* of what it draws: degrees clockwise from up */
     struct {
         Id id;
         double value;

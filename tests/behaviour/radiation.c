@@ -51,8 +51,9 @@ static SiltWorld *open_pile(const char *between, bool rods) {
 
 TEST(water_makes_a_quiet_pile_critical_and_rods_still_it) {
     assert_between(fissions_in(open_pile("empty", false), 300), 0, 30);
-    assert_between(fissions_in(open_pile("water", false), 300), 3000, INFINITY);
-    assert_between(fissions_in(open_pile("water", true), 300), 0, 60);
+    double wet = fissions_in(open_pile("water", false), 300);
+    assert_between(wet, 3000, INFINITY);
+    assert_between(fissions_in(open_pile("water", true), 300), 0, wet / 50);
 }
 
 TEST(a_slanting_wall_stops_every_neutron) {

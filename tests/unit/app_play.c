@@ -45,6 +45,13 @@ static void drag(const char *tool, int x0, int y0, int x1, int y1) {
     drag_with(BUTTON_LEFT, 0, x0, y0, x1, y1);
 }
 
+TEST(with_nothing_selected_rotate_turns_the_devices_that_are_drawn) {
+    assert_true(silt_app_choose_material(app, "diode"));
+    silt_app_do(app, DO_ROTATE);
+    drag("box", 2, 2, 5, 5);
+    assert_int_equal(value_at(silt_app_world(app), "facing", 3, 3), 90);
+}
+
 static long chalk(void) {
     return count_of(silt_app_world(app), "chalk");
 }
@@ -206,6 +213,7 @@ TEST(preferences_carry_the_brush_and_the_material_to_the_next_run) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        BOARD_TEST(with_nothing_selected_rotate_turns_the_devices_that_are_drawn),
         BOARD_TEST(a_stroke_leaves_no_gap_and_is_one_step_to_undo),
         BOARD_TEST(shift_squares_a_box_and_an_option_hollows_it),
         BOARD_TEST(escape_takes_back_a_stroke_that_is_under_way),

@@ -4,7 +4,7 @@
 
 enum { FAST_INK = 0xF0FFB0, SLOW_INK = 0x70D8FF, STREAK_CELLS = 3 };
 /* Out of 256. */
-enum { FAST_COVER = 170, SLOW_COVER = 150, HALO_COVER = 36 };
+enum { FAST_COVER = 170, SLOW_COVER = 110, HALO_COVER = 12 };
 
 static void dab(const SiltCanvas *canvas, int x, int y, uint32_t ink, uint32_t cover) {
     if (x < 0 || y < 0 || x >= canvas->rect.width || y >= canvas->rect.height) return;

@@ -86,6 +86,14 @@ static bool slips_through(const Reactor *reactor, Neutron from, Neutron to) {
            sections[material_under(reactor->host, to.x, from.y)].captures == 1;
 }
 
+/* Hot fuel captures more (Doppler broadening), which is what keeps a reactor steady. */
+static bool too_hot_to_split(const Reactor *reactor, Neutron neutron, SiltMaterial material, uint64_t *bits) {
+    const SiltField *temperature = reactor->radiation->temperature;
+    const SiltValue *doppler = reactor->radiation->fissile->values[material]->items[FISSILE_DOPPLER];
+    return neutron.slow && doppler->given && temperature &&
+           silt_uniform(next_bits(bits)) * doppler->number < reactor->host->get(reactor->host, temperature, neutron.x / NEUTRON_UNIT, neutron.y / NEUTRON_UNIT);
+}
+
 /* False if that is the end of it. */
 static bool fly(Reactor *reactor, Neutron *neutron, uint64_t bits) {
     Radiation *radiation = reactor->radiation;
@@ -98,6 +106,7 @@ static bool fly(Reactor *reactor, Neutron *neutron, uint64_t bits) {
         if (sections->clear) continue;
         double lot = silt_uniform(next_bits(&bits));
         if ((lot -= sections->splits[neutron->slow]) < 0) {
+            if (too_hot_to_split(reactor, *neutron, material, &bits)) return false;
             radiation->fission_count++;
             split_or_decay(reactor,
                            (SiltPoint){neutron->x / NEUTRON_UNIT, neutron->y / NEUTRON_UNIT},

@@ -58,6 +58,8 @@ static void declare_keys(const SiltHost *host, Radiation *radiation) {
          .type = SILT_CHANCE,
          .help = "That a fast neutron splits a cell that it crosses."},
         {.name = "slow", .type = SILT_CHANCE, .help = "The same for a slow one."},
+        {.name = "doppler", .unit = "°C-like", .min = 1, .max = 1e6,
+         .help = "As it warms from 0 to this, more and then all of the slow neutrons that would split it are only captured."},
         {0}};
     static const SiltKeyDesc keys[] = {
         {.name = "decays",
@@ -95,6 +97,7 @@ static bool declare(const SiltHost *host, void *state) {
 
 static bool start(const SiltHost *host, void *state) {
     Radiation *radiation = state;
+    radiation->temperature = host->find_field(host, "temperature");
     radiation->sections[SILT_EMPTY].clear = true;
     for (size_t id = 1; id < host->world->material_count; id++) {
         const SiltValue *decays = radiation->decays->values[id],

@@ -18,7 +18,8 @@ enum {
     YIELD_HEAT,
     DECAYS_HALF_LIFE,
     FISSILE_FAST = DECAYS_HALF_LIFE,
-    FISSILE_SLOW
+    FISSILE_SLOW,
+    FISSILE_DOPPLER
 };
 
 typedef struct Neutron {
@@ -37,6 +38,7 @@ typedef struct CrossSections {
 
 typedef struct Radiation {
     const SiltKey *decays, *fissile, *captures, *moderates, *scatters;
+    const SiltField *temperature;
     SiltSystem *survey, *step;
     CrossSections sections[SILT_MATERIAL_SLOTS];
     double decay_chances[SILT_MATERIAL_SLOTS];
