@@ -163,7 +163,7 @@ materials:
     unpowered: {becomes: transistor}
   capacitor:
     about: Each lump stores charge between its ends. Its 0.2 F keep a bulb alight for a second.
-    aliases: [condenser]
+    aliases: [supercapacitor]
     category: electric
     color: ["#2c6c78", "#2e707c"]
     grain: 0.05

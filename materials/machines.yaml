@@ -90,6 +90,17 @@ materials:
     heat_capacity: 2
     hardness: 1
     powered: {heat: 12}
+  condenser:
+    about: Turns the steam that touches it back to water.
+    aliases: [heat_exchanger, radiator]
+    category: machines
+    color: ["#5ca0b8", "#5498b0"]
+    density: 8000
+    conductivity: 1
+    heat_capacity: 4
+    hardness: 1
+    durability: 50
+    anchored: true
   dispenser:
     about: Lets fall a little sand each time that power comes.
     aliases: [dropper]
@@ -100,6 +111,9 @@ materials:
     hardness: 1
     anchored: true
     power_rises: {emits: sand}
+
+reactions:
+  - {id: condenser_takes_steam, a: steam, b: condenser, becomes: [water, keep], chance: 0.5, set: {a: {temperature: 60}}}
 
 tests:
   - name: an electromagnet lifts filings while it has power

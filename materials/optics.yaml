@@ -12,7 +12,7 @@ materials:
     durability: 12
     faces: true
     powered: {unwired: true}
-    beam: {power: 8, wavelength: 650}
+    beam: {power: 30, wavelength: 650}
   green_laser:
     extends: laser
     about: A cool green beam, for signalling.

@@ -25,7 +25,8 @@ const Action ACTIONS[ACTION_COUNT] = {
     [DO_DELETE] = {"Delete", "erase", "Delete", "Erase the selected matter."},
     [DO_FLIP] = {"Flip", "flip", "X", "Swap left and right."},
     [DO_UPEND] = {"Upend", "upend", "Y", "Swap top and bottom."},
-    [DO_ROTATE] = {"Rotate", "rotate", "Z", "Turn a quarter clockwise: the selection, or else the devices that you draw."},
+    [DO_ROTATE] = {"Rotate", "rotate", "Z",
+                   "Turn a quarter clockwise: the selection, or else the devices that you draw."},
     [DO_KEEP_STAMP] = {"Keep as stamp", "plus", "Ctrl+K", "Keep the selection for any world."},
     [DO_STAMPS] = {"Stamps", "stamp", "K", "Place something that you have kept."},
 

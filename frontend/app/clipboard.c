@@ -150,7 +150,8 @@ void place_clip(Clipboard *clipboard) {
 static void turn_brush(Tools *tools) {
     static const char *const WAYS[] = {"up", "right", "down", "left"};
     tools->facing = (tools->facing + 90) % 360;
-    announce(&tools->document->notices, "Devices that you draw will face %s.", WAYS[tools->facing / 90]);
+    announce(&tools->document->notices, "Devices that you draw will face %s.",
+             WAYS[tools->facing / 90]);
 }
 
 void turn_matter(Clipboard *clipboard, Turn turn) {

@@ -36,7 +36,8 @@ static const struct {
     const char *key;
 } OWN_TOOLS[] = {
     {{"paint", "Sprinkle the material with a soft brush.",
-      "fill: {material: $material$facing, " ALONG_STROKE ", share: ${flow}, softness: ${softness}$over}",
+      "fill: {material: $material$facing, " ALONG_STROKE
+      ", share: ${flow}, softness: ${softness}$over}",
       SILT_STROKE, FLAT, .options = PAINT_OPTIONS},
      TOOL_COMMAND,
      "B"},
@@ -67,8 +68,8 @@ static const struct {
      TOOL_COMMAND,
      "F"},
     {{"replace", "Brush over only the material on which the stroke began.",
-      "fill: {material: $material$facing, " ALONG_STROKE ", over: {exactly: $replaced}}", SILT_STROKE,
-      FLAT, .options = NULL},
+      "fill: {material: $material$facing, " ALONG_STROKE ", over: {exactly: $replaced}}",
+      SILT_STROKE, FLAT, .options = NULL},
      TOOL_REPLACE,
      "R"},
     {{"pick", "Take up the material that you click on. Alt and a click does this with any tool.",

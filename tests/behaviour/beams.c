@@ -29,7 +29,7 @@ TEST(a_beam_goes_straight_at_any_angle) {
         shine(world, "laser", 350, 290, facing);
         assert_near(light_centre(world, (SiltRect){0, 0, 700, 1}),
                     350.5 + 289.5 * tan(facing * DEGREE), 0.51);
-        assert_near(probe_value(world, "beams.absorbed"), 8, 0);
+        assert_near(probe_value(world, "beams.absorbed"), 30, 0);
     }
     silt_close(world);
 }
@@ -113,7 +113,7 @@ TEST(glass_traps_light_past_the_critical_angle) {
     command(world, "fill: {material: glass, rect: [20, 20, 279, 20]}");
     command(world, "fill: {material: wall, rect: [299, 20, 1, 20]}");
     shine(world, "laser", 10, 22, 130);
-    assert_near(probe_value(world, "beams.absorbed"), 8, 0);
+    assert_near(probe_value(world, "beams.absorbed"), 30, 0);
     silt_close(world);
 }
 
@@ -142,7 +142,7 @@ TEST(smoke_dims_a_beam_by_beers_law) {
     command(world, "fill: {material: wall, rect: [99, 0, 1, 1]}");
     command(world, "fill: {material: haze, rect: [55, 0, 20, 1]}");
     shine(world, "laser", 0, 0, 90);
-    assert_near(value_at(world, "light", 99, 0), 8 * pow(0.9, 20), 1e-5);
+    assert_near(value_at(world, "light", 99, 0), 30 * pow(0.9, 20), 1e-5);
     silt_close(world);
 }
 
@@ -179,6 +179,11 @@ TEST(a_box_of_perfect_mirrors_and_a_slanting_wall_both_hold_light) {
         command(world, "fill: {material: perfect, circle: [32, 32, 28]}");
         command(world, "fill: {material: empty, circle: [32, 32, 25]}");
         shine(world, "laser", 25, 30, facing);
+        double inside = 0;
+        for (int i = 0; i < 64 * 64; i++)
+            if (!cell_is(world, i % 64, i / 64, "stone"))
+                inside += value_at(world, "light", i % 64, i / 64);
+        assert_near(probe_value(world, "beams.absorbed"), inside, 1e-6);
         command(world, "fill: {material: empty}");
         command(world, "fill: {material: stone, rect: [63, 0, 1, 64]}");
         for (int i = 0; i < 64; i++)

@@ -247,6 +247,18 @@ TEST(a_pump_stalls_at_its_head) {
     silt_close(world);
 }
 
+TEST(a_pump_lets_no_gas_back_through_it) {
+    SiltWorld *world = open_board(20, 20);
+    put(world, "wall", 10, 0, 1, 20, "up");
+    put(world, "water", 0, 10, 10, 10, "up");
+    put(world, "helium", 11, 10, 9, 10, "up");
+    put(world, "pump", 10, 19, 1, 1, "right");
+    run_ticks(world, 60);
+    assert_between(count_in(world, "water", (SiltRect){11, 0, 9, 20}), 10, 40);
+    assert_int_equal(count_in(world, "helium", (SiltRect){11, 0, 9, 20}), 90);
+    silt_close(world);
+}
+
 TEST(a_valve_holds_until_it_has_power_and_then_levels_two_tanks) {
     SiltWorld *world = open_yaml("scene: {size: [42, 40]}");
     put(world, "wall", 20, 0, 2, 40, "up");
@@ -347,6 +359,7 @@ int main(void) {
         cmocka_unit_test(a_piston_pushes_a_load_and_only_a_sticky_one_brings_it_back),
         cmocka_unit_test(a_pump_fills_its_pipe_and_pours_out),
         cmocka_unit_test(a_pump_stalls_at_its_head),
+        cmocka_unit_test(a_pump_lets_no_gas_back_through_it),
         cmocka_unit_test(a_valve_holds_until_it_has_power_and_then_levels_two_tanks),
         cmocka_unit_test(a_motor_turns_a_hinged_bar_only_while_it_has_power),
         cmocka_unit_test(a_piston_shoves_a_crate_along_whole),

@@ -1,4 +1,5 @@
 /* Half-lives against the law of decay, and what makes a pile go critical. */
+#include "silt/game.h"
 #include "support/sameness.h"
 
 #define ALONE "systems: [radiation]"
@@ -80,6 +81,24 @@ TEST(a_world_full_of_uranium_keeps_to_the_limit_on_neutrons) {
     silt_close(world);
 }
 
+TEST(the_reactor_turns_its_wheel_until_the_rods_go_in) {
+    SiltWorld *world = try_open((SiltWorldDesc){.scene = {.path = "reactor"}, .threads = 1});
+    double turned = 0;
+    for (int tick = 0; tick < 450; tick++) {
+        SiltBody wheel;
+        run_ticks(world, 1);
+        assert_true(silt_read_body(world, silt_body_at(world, 176, 110), &wheel));
+        turned += wheel.spin;
+    }
+    assert_between(turned, 90, INFINITY);
+    assert_int_equal(count_of(world, "molten_uranium"), 0);
+    double running = probe_value(world, "radiation.neutrons");
+    command(world, "flip: {rect: [20, 80, 1, 1]}");
+    run_ticks(world, 200);
+    assert_between(probe_value(world, "radiation.neutrons"), 0, running / 4);
+    silt_close(world);
+}
+
 TEST(a_reactor_gives_one_result) {
     assert_one_result(
         "scene:\n  size: [140, 40]\n  steps:\n"
@@ -96,6 +115,7 @@ int main(void) {
         cmocka_unit_test(water_makes_a_quiet_pile_critical_and_rods_still_it),
         cmocka_unit_test(a_slanting_wall_stops_every_neutron),
         cmocka_unit_test(a_world_full_of_uranium_keeps_to_the_limit_on_neutrons),
+        cmocka_unit_test(the_reactor_turns_its_wheel_until_the_rods_go_in),
         cmocka_unit_test(a_reactor_gives_one_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

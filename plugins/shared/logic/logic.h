@@ -115,7 +115,7 @@ typedef struct Logic {
     Census census;
     Netlist netlist;
     bool stale;
-    Search intake, outlet;
+    Search intake, outlet, vent;
     uint8_t *visited;   /* a bit for each cell of the world; all clear between searches */
     size_t visits_left; /* in this tick */
 } Logic;

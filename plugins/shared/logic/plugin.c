@@ -73,7 +73,8 @@ static void stop(const SiltHost *host, void *state) {
     void *blocks[] = {
         logic->netlist.elements.items, logic->netlist.cells.items, logic->netlist.inputs.items,
         logic->netlist.outputs.items,  logic->netlist.labels,      logic->intake.visits.items,
-        logic->intake.ends.items,      logic->outlet.visits.items, logic->outlet.ends.items};
+        logic->intake.ends.items,      logic->outlet.visits.items, logic->outlet.ends.items,
+        logic->vent.visits.items,      logic->vent.ends.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
 }
 

@@ -45,14 +45,24 @@ static void visit(const Searcher *searcher, SiltPoint cell, int32_t from, uint8_
     if (array_push(&searcher->search->visits, (Visit){cell, from})) mark(searcher, cell);
 }
 
-/* Spreads through liquid from `starts`, and lists in `ends` the nearest `count` places that suit.
- * An intake looks for liquid under gas; an outlet for gas whose open level is below `level`. */
+/* An intake looks for liquid under gas, an outlet for gas whose open level is below `level`, and a
+ * vent for plain air. */
+static bool is_sought(const Searcher *searcher, SiltPoint cell, double level) {
+    const SiltHost *host = searcher->host;
+    const Logic *logic = searcher->logic;
+    if (searcher->search == &logic->vent) return material_at(host, cell) == SILT_EMPTY;
+    if (searcher->search == &logic->intake)
+        return state_at(host, logic, cell_toward(cell, WAY_UP, 1)) == MATTER_GAS;
+    return state_at(host, logic, cell) == MATTER_GAS && open_level(host, logic, cell) > level;
+}
+
+/* Spreads from `starts` through liquid, or for a vent through any fluid, and lists in `ends` the
+ * nearest `count` places that are sought. */
 static void explore(const Searcher *searcher, const SiltPoint *starts, size_t count, double level) {
     const SiltHost *host = searcher->host;
     Logic *logic = searcher->logic;
     Search *search = searcher->search;
-    bool intake = search == &logic->intake;
-    uint8_t states = intake ? MATTER_LIQUID : MATTER_FLUID;
+    uint8_t states = search == &logic->intake ? MATTER_LIQUID : MATTER_FLUID;
     size_t area = (size_t)host->world->width * (size_t)host->world->height;
     search->visits.count = search->ends.count = 0;
     if (!logic->visited && !(logic->visited = host->allocate(host, area / CHAR_BIT + 1))) return;
@@ -62,12 +72,11 @@ static void explore(const Searcher *searcher, const SiltPoint *starts, size_t co
          i++) {
         logic->visits_left--;
         SiltPoint cell = search->visits.items[i].cell;
-        bool gas = state_at(host, logic, cell) == MATTER_GAS;
-        bool suits = intake ? state_at(host, logic, cell_toward(cell, WAY_UP, 1)) == MATTER_GAS
-                            : gas && open_level(host, logic, cell) > level;
+        bool ends = search == &logic->outlet && state_at(host, logic, cell) == MATTER_GAS;
+        bool suits = is_sought(searcher, cell, level);
         if (suits && !array_push(&search->ends, i)) break;
         /* Mirror images take turns, so that no side is favoured. */
-        for (int turn = 0; turn < WAYS && !gas && !suits; turn++) {
+        for (int turn = 0; turn < WAYS && !ends && !suits; turn++) {
             int way = (cell.y + (int)(host->world->tick / 2 % 2)) % 2 ? turn : (WAYS - turn) % WAYS;
             visit(searcher, cell_toward(cell, way, 1), i, states);
         }
@@ -139,6 +148,24 @@ static void spurt(const SiltHost *host, const Search *search, int32_t end, int w
         silt_push(velocity, last.cell, (SiltVelocity){more * dx, more * dy});
 }
 
+/* What gives way to the liquid ends up at the intake. So that it is not steam or smoke, this finds
+ * the nearest air with which that can change places. */
+static void find_vents(const SiltHost *host, Logic *logic) {
+    SiltPoint spots[MOST_PORTS];
+    size_t count = 0;
+    for (size_t i = 0; i < logic->outlet.ends.count; i++) {
+        spots[count] = logic->outlet.visits.items[logic->outlet.ends.items[i]].cell;
+        count += material_at(host, spots[count]) != SILT_EMPTY;
+    }
+    explore(&(Searcher){host, logic, &logic->vent}, spots, count, 0);
+}
+
+static void vent(const SiltHost *host, Search *vents, SiltPoint spot) {
+    if (material_at(host, spot) != SILT_EMPTY && vents->ends.count)
+        host->swap_cells(host, spot,
+                         vents->visits.items[vents->ends.items[--vents->ends.count]].cell);
+}
+
 /* `head` is 0 for a valve. */
 static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *device, int way,
                          double head, double rate) {
@@ -149,13 +176,19 @@ static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *devi
     explore(&(Searcher){host, logic, &logic->intake}, ports.in, ports.count, 0);
     /* With no surface to draw on, it takes what is at the intake, and lets gas in. */
     double level =
-        intake->ends.count ? 1 + open_level(host, logic, cell_toward(intake->visits.items[intake->ends.items[0]].cell, WAY_UP, 1)) : ports.in[0].y - 1;
+        intake->ends.count
+            ? 1 + open_level(
+                      host, logic,
+                      cell_toward(intake->visits.items[intake->ends.items[0]].cell, WAY_UP, 1))
+            : ports.in[0].y - 1;
     explore(&(Searcher){host, logic, &logic->outlet}, ports.out, ports.count, level - head);
+    find_vents(host, logic);
     uint64_t key = host->random_key(host, "pump");
     for (size_t i = 0; i < outlet->ends.count; i++) {
         SiltPoint spot = outlet->visits.items[outlet->ends.items[i]].cell;
         double spare = open_level(host, logic, spot) - level + head;
-        double chance = head > 0 ? rate * fmin(spare / head, 1) : sqrt(fmax(spare, 0) / full_flow_cells);
+        double chance =
+            head > 0 ? rate * fmin(spare / head, 1) : sqrt(fmax(spare, 0) / full_flow_cells);
         /* A narrow mouth takes the same flow faster. */
         chance *= (double)ports.count / (double)outlet->ends.count;
         bool fed = i < intake->ends.count;
@@ -163,6 +196,7 @@ static bool drive_liquid(const SiltHost *host, Logic *logic, const Element *devi
         if (silt_uniform(silt_random(key, spot.x, spot.y, (unsigned)way)) >= chance ||
             (!fed && intake->ends.count) || state_at(host, logic, in) != MATTER_LIQUID)
             continue;
+        vent(host, &logic->vent, spot);
         SiltPoint out = draw_back(host, outlet, outlet->ends.items[i]);
         host->swap_cells(host, in, out);
         spurt(host, outlet, outlet->ends.items[i], way, chance);

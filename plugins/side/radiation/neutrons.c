@@ -87,11 +87,15 @@ static bool slips_through(const Reactor *reactor, Neutron from, Neutron to) {
 }
 
 /* Hot fuel captures more (Doppler broadening), which is what keeps a reactor steady. */
-static bool too_hot_to_split(const Reactor *reactor, Neutron neutron, SiltMaterial material, uint64_t *bits) {
+static bool too_hot_to_split(const Reactor *reactor, Neutron neutron, SiltMaterial material,
+                             uint64_t *bits) {
     const SiltField *temperature = reactor->radiation->temperature;
-    const SiltValue *doppler = reactor->radiation->fissile->values[material]->items[FISSILE_DOPPLER];
+    const SiltValue *doppler =
+        reactor->radiation->fissile->values[material]->items[FISSILE_DOPPLER];
     return neutron.slow && doppler->given && temperature &&
-           silt_uniform(next_bits(bits)) * doppler->number < reactor->host->get(reactor->host, temperature, neutron.x / NEUTRON_UNIT, neutron.y / NEUTRON_UNIT);
+           silt_uniform(next_bits(bits)) * doppler->number <
+               reactor->host->get(reactor->host, temperature, neutron.x / NEUTRON_UNIT,
+                                  neutron.y / NEUTRON_UNIT);
 }
 
 /* False if that is the end of it. */

@@ -58,8 +58,12 @@ static void declare_keys(const SiltHost *host, Radiation *radiation) {
          .type = SILT_CHANCE,
          .help = "That a fast neutron splits a cell that it crosses."},
         {.name = "slow", .type = SILT_CHANCE, .help = "The same for a slow one."},
-        {.name = "doppler", .unit = "°C-like", .min = 1, .max = 1e6,
-         .help = "As it warms from 0 to this, more and then all of the slow neutrons that would split it are only captured."},
+        {.name = "doppler",
+         .unit = "°C-like",
+         .min = 1,
+         .max = 1e6,
+         .help = "As it warms from 0 to this, more and then all of the slow neutrons that would "
+                 "split it are only captured."},
         {0}};
     static const SiltKeyDesc keys[] = {
         {.name = "decays",
