@@ -52,10 +52,18 @@ bool silt_app_open(App *app, const char *scene, const char *pack) {
 }
 
 bool silt_app_open_sized(App *app, const char *scene, const char *pack, int width, int height,
-                         int depth) {
-    return open_world(
-        app, scene, pack,
-        (SiltWorldDesc){.width = width, .height = height, .depth = depth, .placeholders = true});
+                         int depth, const char *settings) {
+    enum { MOST_SETTINGS = 16 };
+    const char *pairs[MOST_SETTINGS];
+    json_t *list = json_loads(settings, 0, NULL);
+    SiltWorldDesc desc = {
+        .width = width, .height = height, .depth = depth, .settings = pairs, .placeholders = true};
+    while (desc.setting_count < MOST_SETTINGS && (pairs[desc.setting_count] = json_string_value(
+                                                      json_array_get(list, desc.setting_count))))
+        desc.setting_count++;
+    bool opened = open_world(app, scene, pack, desc);
+    json_decref(list);
+    return opened;
 }
 
 SiltWorld *silt_app_world(App *app) {

@@ -30,9 +30,9 @@ void silt_app_restore_preferences(App *app, const char *json);
  * open world as it is, and says why in the state's `problem`. Keep any unsaved work first. */
 bool silt_app_open(App *app, const char *scene, const char *pack);
 /* The same at another size, where 0 is the scene's own, and with placeholders for what a save
- * lacks. */
+ * lacks. `settings` is a JSON list of "NAME=VALUE". */
 bool silt_app_open_sized(App *app, const char *scene, const char *pack, int width, int height,
-                         int depth);
+                         int depth, const char *settings);
 /* {unsaved, message, problem, problem_title}; and, once a world is open, {tick, first_tick,
  * last_tick, paused, speed, tool, material, brush, color, picture: [width, height], place: [x, y,
  * width, height]}, where `place` is that of the picture in the area. */

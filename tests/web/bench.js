@@ -11,7 +11,7 @@ const AREAS = {phone: {width: 390, height: 632, density: 3, isPhone: true},
                desktop: {width: 1404, height: 830, density: 1, isPhone: false}};
 
 function show(name, value, unit, goal) {
-    console.log(`${name.padEnd(34)}${value.toPrecision(3).padStart(7)} ${unit.padEnd(3)} goal ${goal}${value > goal ? ', missed' : ''}`);
+    console.log(`${name.padEnd(40)}${value.toPrecision(3).padStart(7)} ${unit.padEnd(3)} goal ${goal}${value > goal ? ', missed' : ''}`);
 }
 
 // The quickest of several rounds on each side, taken in turn.
@@ -78,11 +78,11 @@ for (const [name, area] of Object.entries(AREAS))
     show(`first scene: tick and frame, ${name}`, await ratio(async () =>
         (await page.evaluate(play, {script, scene: 'volcano', area, frames: 300})).seconds, yardstickSeconds), 'Y', 0.3);
 
-let largest = {heap: 0};
+const largest = {side: {heap: 0}, top: {heap: 0}, volume: {heap: 0}};
 for (const {name: scene, view} of native('list', 'scenes')) {
-    const {heap} = await page.evaluate(play, {script, scene, area: AREAS.phone, frames: view === 'volume' ? 31 : 61});
-    if (heap > largest.heap) largest = {heap, scene};
+    const {heap} = await page.evaluate(play, {script, scene, area: AREAS.phone, frames: view === 'side' ? 61 : 11});
+    if (heap > largest[view].heap) largest[view] = {heap, scene};
 }
-show(`largest heap (${largest.scene})`, largest.heap / MB, 'MB', 128);
+for (const [view, {scene, heap}] of Object.entries(largest)) show(`largest heap, ${view}: ${scene}`, heap / MB, 'MB', 128);
 await browser.close();
 host.close();

@@ -21,6 +21,8 @@ include(libraries.cmake)
 # No library of the host's may be found.
 set(ENV{PKG_CONFIG_LIBDIR} ${made})
 set(ENV{PKG_CONFIG_PATH} ${made})
+set(SILT_ONLY_SET scalar)
+set(SILT_KERNEL_OPTIONS -O3)
 set(SILT_PLATFORM plain CACHE STRING "")
 set(SILT_DATA_FOLDER /silt CACHE STRING "")
 add_subdirectory(${root} silt EXCLUDE_FROM_ALL)
@@ -59,5 +61,5 @@ endforeach()
 # Binaryen, which -O2 would run, takes a minute and gains little.
 target_link_options(engine PRIVATE -O1 -Wl,--strip-all --no-entry -sWASM_BIGINT -sMODULARIZE
   -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0
-  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB -sMEMORY_GROWTH_LINEAR_STEP=4MB
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_LINEAR_STEP=4MB
   -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8)

@@ -54,7 +54,11 @@ WIDE_INLINE Floats floats_splat(float value) {
 }
 
 WIDE_INLINE Floats floats_abs(Floats floats) {
+#if defined(__wasm_simd128__)
+    return __builtin_wasm_abs_f32x4(floats);
+#else
     return (Floats)((Ints)floats & INT32_MAX);
+#endif
 }
 
 /* The lanes where the test holds, and 0 elsewhere. */
@@ -74,9 +78,20 @@ WIDE_INLINE Floats floats_select(Ints test, Floats chosen, Floats other) {
 
 /* A test that holds in the lanes whose bits are set. */
 WIDE_INLINE Ints ints_from_bits(unsigned bits) {
+#if defined(__wasm_simd128__)
+    /* A browser builds a vector constant anew at each use, so a table is quicker. */
+#define FOUR_TESTS(c, d)                                                                           \
+    {0, 0, c, d}, {-1, 0, c, d}, {0, -1, c, d}, {                                                  \
+        -1, -1, c, d                                                                               \
+    }
+    static const Ints tests[] = {FOUR_TESTS(0, 0), FOUR_TESTS(-1, 0), FOUR_TESTS(0, -1),
+                                 FOUR_TESTS(-1, -1)};
+    return tests[bits & 15];
+#else
     Ints lanes;
     for (int i = 0; i < FLOAT_LANES; i++) lanes[i] = 1 << i;
     return (lanes & (int32_t)bits) == lanes;
+#endif
 }
 
 /* Masks side by side, so that logic and dice cover MASK_LANES * 64 cells at once. */

@@ -20,6 +20,11 @@ import {STARTER} from './starter';
 const RELOAD_MS = 500, MOST_CHIPS = 40;
 const FILES = ['yaml', 'lua'] as const;
 
+/** A terminal is shown the source line, and a caret under it. */
+function withoutExcerpt(message: string): string {
+    return message.replace(/\n.*\n\s*\^~*(?=\n|$)/, '').replace(/\n\s+/g, '\n');
+}
+
 /** Those of the engine's diagnostics that lie in one file. Lines that follow one may hold its mend. */
 function diagnosticsIn(text: string, file: string, doc: Text): Diagnostic[] {
     const pattern = /^\/pack\/(\S+?):(\d+)(?::(\d+))?: (error|warning): (.*(?:\n .*)*)/gm;
@@ -31,7 +36,7 @@ function diagnosticsIn(text: string, file: string, doc: Text): Diagnostic[] {
             from: line.from + start,
             to: length ? line.from + start + length : line.to,
             severity: severity as 'error' | 'warning',
-            message: rest.split('\n').filter((part) => !/^\s*\d*\s*\|/.test(part)).join('\n'),
+            message: withoutExcerpt(rest),
         };
     });
 }

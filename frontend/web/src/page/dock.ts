@@ -55,7 +55,8 @@ function showTools(engine: Engine): void {
 function showRecent(engine: Engine): void {
     let loads = 0;
     const show = whenChanged(({names}: {names: string[]; loads: number}) => {
-        const materials = names.flatMap((name) => engine.offer?.materials.find((each) => each.name === name) ?? []);
+        const wanted = engine.offer?.tools.some((tool) => tool.has_material) ? names : [];
+        const materials = wanted.flatMap((name) => engine.offer?.materials.find((each) => each.name === name) ?? []);
         byId('recent').replaceChildren(...materials.map((material) => materialChip(engine, material)));
         byId('recent').querySelector('[aria-pressed=true]')?.scrollIntoView({block: 'nearest', inline: 'nearest'});
     });

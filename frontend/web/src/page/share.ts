@@ -10,11 +10,14 @@ import type {Work} from './work';
 export function sharePanel(engine: Engine, work: Work, files: Files): Panel {
     const link = element('input', {type: 'text', readOnly: true, hidden: true, ariaLabel: 'The link'});
     const outcome = element('p', {role: 'status'});
+    // Cancelling the system's sheet counts as a failure.
+    const send = button('share', 'Send…', () => navigator.share({url: link.value}).catch(() => undefined));
     link.onfocus = () => link.select();
 
     async function share(shared: Shared): Promise<void> {
         const address = await linkTo(shared);
         link.hidden = address.length > LONGEST_LINK;
+        send.hidden = link.hidden || !('share' in navigator);
         if (link.hidden) {
             download(`${work.title}.siltshare`, await encode(shared));
             setText(outcome, 'That is too large for a link, so it is a file. Whoever gets it can open it here.');
@@ -44,14 +47,14 @@ export function sharePanel(engine: Engine, work: Work, files: Files): Panel {
         element('div', {className: 'buttons whole'},
             button('share', 'This world, as it is now', shareWorld, 'main'),
             button('materials', 'This scene, with your materials', shareScene)),
-        outcome, link,
+        outcome, element('div', {className: 'strip'}, link, send),
         element('h2', {}, 'Files'),
         element('div', {className: 'buttons'},
             button('save', 'Save', () => files.save()), button('folder', 'Open…', () => files.pick()),
             button('picture', 'Picture', () => files.picture()), button('rules', 'Preset', () => files.preset())),
         element('p', {className: 'help'}, 'Your work is also kept in this browser, under Scenes.'));
     return {name: 'Share', icon: 'share', body, show() {
-        link.hidden = true;
+        link.hidden = send.hidden = true;
         setText(outcome, '');
     }};
 }

@@ -10,6 +10,12 @@ export function areaOf(box: {width: number; height: number} = byId('stage').getB
     return {width: Math.max(box.width, 1), height: Math.max(box.height, 1), density: devicePixelRatio, isPhone};
 }
 
+/** Whether a wide world has only a strip of an upright phone. */
+export function isLetterboxed({state}: Engine): boolean {
+    const {height, isPhone} = areaOf();
+    return isPhone && state !== null && state.place[3] < height / 2;
+}
+
 function outline({shape, at}: Mark): string {
     const [x, y, a, b, radius] = at;
     if (shape === 'box') return `M${x} ${y}h${a}v${b}h${-a}z`;
@@ -47,7 +53,10 @@ export function showStage(engine: Engine): void {
         {left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`}));
     let backdropDue = 0;
     new ResizeObserver(() => void engine.call('resize', areaOf())).observe(byId('stage'));
-    engine.on('offer', () => backdropDue = 0);
+    engine.on('offer', ({scene}) => {
+        backdropDue = 0;
+        if (scene.view === 'volume' || scene.is_quest) byId('hint').hidden = true;
+    });
     engine.on('frame', ({state, picture}) => {
         if (picture) paint(canvas, picture);
         if (picture && performance.now() >= backdropDue) {

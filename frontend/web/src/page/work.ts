@@ -6,7 +6,7 @@ import {byId, element, label} from './dom';
 import {Stopped, type Engine} from './engine';
 import {readFragment} from './link';
 import {say, warn, withdraw} from './notices';
-import {areaOf} from './stage';
+import {areaOf, isLetterboxed} from './stage';
 import {claimWorld, listCards, readWorld, setting, writeWorld} from './store';
 
 const AFTER_EDIT_MS = 400, THUMBNAIL_WIDTH = 240;
@@ -136,6 +136,7 @@ export class Work {
             const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
             if (engine.state?.paused !== still) engine.order('do', engine.action('pause').action);
             if (still) say('Paused, since you prefer less motion. Press Play to start.');
+            else if (isLetterboxed(engine)) say('Turn the screen, or zoom with two fingers.');
             return true;
         });
     }

@@ -1,7 +1,7 @@
 // The page's world: frontend/app, driven through api.h. The page calls these methods by message.
 import type {Argument, Binary} from '../engine/binary';
 import type {Scene} from '../engine/silt';
-import {cameraSize, historyBytes, worldSize} from './sizes';
+import {AS_IT_IS, cameraSize, fitOf, historyBytes} from './sizes';
 import {
     PACK_FILES, type Action, type Area, type Frame, type GuidedScene, type Material, type Offer, type Pack,
     type Parameter, type Source, type State, type Tool,
@@ -80,15 +80,15 @@ export class Session {
     open(source: Source, pack: Pack | null, room: Area): string {
         const {binary} = this;
         const path = 'scene' in source ? source.scene : `/opened/world.${'save' in source ? 'silt' : 'yaml'}`;
-        let size = [0, 0, 0];
-        if ('scene' in source)
-            size = worldSize(path, room, () => this.scenes().find((scene) => scene.name === path));
+        let fit = AS_IT_IS;
+        if ('scene' in source) fit = fitOf(path, room, () => this.scenes().find((scene) => scene.name === path));
         else binary.write(path, 'save' in source ? source.save : source.yaml);
         if ('beside' in source)
             for (const [name, text] of Object.entries(source.beside)) binary.write(`/opened/${name}`, text);
         this.writePack(pack);
         binary.takeDiagnostics();
-        if (!binary.call('silt_app_open_sized', this.app, path, pack && PACK_PATH, ...size)) {
+        if (!binary.call('silt_app_open_sized', this.app, path, pack && PACK_PATH, ...fit.size,
+                         JSON.stringify(fit.settings))) {
             this.writePack(this.pack);
             binary.call('silt_app_dismiss', this.app);
             return binary.takeDiagnostics().replace(/\n[^\n]*$/, '');

@@ -2,13 +2,19 @@
 import type {Scene} from '../engine/silt';
 import {FIRST_SCENE, type Area} from './types';
 
-type Size = [width: number, height: number, depth: number];
+interface Fit {
+    /** Zeros keep the scene's own. */
+    size: [width: number, height: number, depth: number];
+    settings: string[];
+}
 
+export const AS_IT_IS: Fit = {size: [0, 0, 0], settings: []};
 /** These look right in any shape, so they take that of the screen. */
-const SHAPELESS = [FIRST_SCENE, 'blank', 'paper', 'dye'];
-const LEAST_CELLS = 96;
-const PHONE = {cells: 66_000, mostCells: 160_000, volumeCells: 48 ** 3, historyBytes: 24 << 20};
-const DESKTOP = {cells: 90_000, mostCells: 300_000, volumeCells: 64 ** 3, historyBytes: 128 << 20};
+const SHAPELESS = new Map<string, 'side' | 'top'>([[FIRST_SCENE, 'side'], ['blank', 'side'], ['dye', 'side'], ['paper', 'top']]);
+const LEAST_SIDE = 96, LEAST_VOLUME_SIDE = 32;
+/** The most cells in each view. Paper has a plane for every loose material, so its cells cost most. */
+const PHONE = {side: 58_000, top: 42_000, volume: 32 ** 3, tracers: 50_000, historyBytes: 24 << 20};
+const DESKTOP = {side: 72_000, top: 110_000, volume: 40 ** 3, tracers: 100_000, historyBytes: 128 << 20};
 
 function limitsOf(area: Area): typeof PHONE {
     return area.isPhone ? PHONE : DESKTOP;
@@ -18,28 +24,29 @@ export function historyBytes(area: Area): number {
     return limitsOf(area).historyBytes;
 }
 
-/** Zeros keep the scene's own size. `find` costs a load, so it is called only if it is needed. */
-export function worldSize(name: string, area: Area, find: () => Scene | undefined): Size {
-    const limits = limitsOf(area);
-    if (SHAPELESS.includes(name)) {
-        // A whole number of pixels to a cell keeps cells even, and leaves no margin.
-        const across = area.width * area.density, down = area.height * area.density;
-        const pixels = Math.ceil(Math.sqrt(across * down / limits.cells));
-        const [width, height] = [across, down].map((side) => Math.max(Math.floor(side / pixels), LEAST_CELLS));
-        return [width, height, 0];
-    }
-    const scene = find();
-    if (!scene || scene.is_quest) return [0, 0, 0];
-    const [width, height, depth] = scene.size, cells = width * height * depth;
-    const isVolume = scene.view === 'volume';
-    const scale = isVolume ? Math.cbrt(limits.volumeCells / cells) : Math.sqrt(limits.mostCells / cells);
-    // A flat scene that is only a little too large is better whole: its details are a cell wide.
-    if (scale >= (isVolume ? 1 : 0.75)) return [0, 0, 0];
-    return [Math.round(width * scale), Math.round(height * scale), isVolume ? Math.round(depth * scale) : 0];
-}
-
 /** The picture of a volume, in pixels. */
 export function cameraSize(area: Area): [width: number, height: number] {
     if (area.width < area.height) return [448, 336];
-    return area.isPhone ? [512, 288] : [768, 432];
+    return area.isPhone ? [512, 288] : [640, 360];
+}
+
+/** A whole number of pixels to a cell keeps cells even, and leaves no margin. */
+function fill({width, height, density}: Area, cells: number): Fit {
+    const pixels = Math.ceil(density * Math.sqrt(width * height / cells));
+    const side = (points: number): number => Math.max(Math.floor(points * density / pixels), LEAST_SIDE);
+    return {size: [side(width), side(height), 0], settings: []};
+}
+
+/** `find` costs a load, so it is called only if it is needed. */
+export function fitOf(name: string, area: Area, find: () => Scene | undefined): Fit {
+    const limits = limitsOf(area), shapeless = SHAPELESS.get(name);
+    if (shapeless) return fill(area, limits[shapeless]);
+    const scene = find();
+    // Other flat scenes may place things by the cell, so a smaller world would crop them.
+    if (scene?.view !== 'volume') return AS_IT_IS;
+    const [width, height, depth] = scene.size, [across, down] = cameraSize(area);
+    const shrink = Math.cbrt(Math.max(width * height * depth / limits.volume, 1));
+    const side = (cells: number): number => Math.max(Math.round(cells / shrink), LEAST_VOLUME_SIDE);
+    return {size: [side(width), side(height), side(depth)],
+            settings: [`camera.width=${across}`, `camera.height=${down}`, `volume.tracers=${limits.tracers}`]};
 }
