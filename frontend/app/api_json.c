@@ -174,11 +174,11 @@ char *silt_app_parameters(App *app) {
     for (size_t i = 0; (param = silt_param_at(app->document.world, i)); i++) {
         if (!suits_view(app->document.world, param)) continue;
         json_t *row = control(param->desc, param->value);
+        json_put(&row, "owner", json_text(param->owner));
+        json_put(&row, "drawing", json_boolean(param->desc->drawing));
         char label[NAME_SIZE];
         parameter_label(label, param);
         json_put(&row, "label", json_text(label));
-        json_put(&row, "owner", json_text(param->owner));
-        json_put(&row, "drawing", json_boolean(param->desc->drawing));
         json_push(&rows, row);
     }
     return json_to_string(rows);
