@@ -83,23 +83,27 @@ static void widen(const uint32_t *restrict colors, uint32_t *restrict halo, int 
     }
 }
 
-/* The light shows in the air, and more so on what reflects it. */
-static void screen(const DrawScratch *scratch, int row, uint16_t eighths, uint8_t *restrict pixels,
-                   int count) {
-    const uint8_t *restrict upper = (const uint8_t *)scratch->halo[row],
-                            *restrict lower = (const uint8_t *)scratch->halo[row + 1];
-    const uint8_t *restrict over = (const uint8_t *)scratch->filter[row],
-                            *restrict under = (const uint8_t *)scratch->filter[row + 1];
-    uint16_t rest = (uint16_t)(8 - eighths);
-    for (int i = 0; i < count; i++) {
-        uint16_t light = (uint16_t)(upper[i] * rest + lower[i] * eighths + 4) >> 3;
-        uint16_t filter = (uint16_t)(over[i] * rest + under[i] * eighths + 4) >> 3;
-        uint16_t level = pixels[i], square = (uint16_t)(level * level) >> 8;
-        uint16_t gain = (uint16_t)(255 - level + 2 * (level - square)); /* at most 288 */
-        uint16_t lit = (uint16_t)(level + ((uint16_t)((light >> 1) * gain + 64) >> 7) -
-                                  ((uint16_t)(filter * square) >> 8));
-        pixels[i] = (uint8_t)(lit < UINT8_MAX ? lit : UINT8_MAX);
-    }
+typedef uint16_t Pair __attribute__((may_alias)); /* of channels */
+
+/* One channel of each pair: the low one at a shift of 0, and the high one at 8. */
+static inline uint16_t blend_rows(uint16_t upper, uint16_t lower, uint16_t eighths, int shift) {
+    return (uint16_t)((upper >> shift & 0xFF) * (uint16_t)(8 - eighths) + (lower >> shift & 0xFF) * eighths);
+}
+
+/* The light shows in the air, and more so on what reflects it. It and the filter are in eighths. */
+static inline uint16_t light_channel(uint16_t level, uint16_t light, uint16_t filter) {
+    uint16_t square = (uint16_t)(level * level);
+    uint16_t gain = (uint16_t)((uint16_t)(255 + level - (square >> 7)) << 5);
+    uint16_t lit = (uint16_t)(level + (uint16_t)((uint32_t)light * gain >> 16) - ((uint16_t)((uint32_t)filter * square >> 16) >> 3));
+    return lit < UINT8_MAX ? lit : UINT8_MAX;
+}
+
+static void screen(const DrawScratch *scratch, int row, uint16_t eighths, Pair *restrict pixels, int count) {
+    const Pair *restrict upper = (const Pair *)scratch->halo[row], *restrict lower = (const Pair *)scratch->halo[row + 1];
+    const Pair *restrict over = (const Pair *)scratch->filter[row], *restrict under = (const Pair *)scratch->filter[row + 1];
+    for (int i = 0; i < count; i++)
+        pixels[i] = (uint16_t)(light_channel(pixels[i] & 0xFF, blend_rows(upper[i], lower[i], eighths, 0), blend_rows(over[i], under[i], eighths, 0)) |
+                               light_channel(pixels[i] >> 8, blend_rows(upper[i], lower[i], eighths, 8), blend_rows(over[i], under[i], eighths, 8)) << 8);
 }
 
 void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t light_stride,
@@ -107,6 +111,8 @@ void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t li
     int blocks = (rect.width + BLOCK - 1) / BLOCK;
     float tall[SPAN], wide[SPAN];
     uint32_t colors[RUN_BLOCKS + 2], filters[RUN_BLOCKS + 2];
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        prefetch(&image->pixels[y * image->stride + rect.x], (size_t)rect.width * sizeof *image->pixels);
     for (int row = 0; row < BAND_BLOCKS + 2; row++) {
         const BlockLight *first =
             light + (rect.y / BLOCK + row - 1) * light_stride + rect.x / BLOCK - LIGHT_MARGIN;
@@ -121,7 +127,7 @@ void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t li
     for (int y = 0; y < rect.height; y++) {
         int from_centre = y + BLOCK / 2, row = from_centre / BLOCK;
         screen(scratch, row, (uint16_t)(from_centre % BLOCK * 2 + 1),
-               (uint8_t *)&image->pixels[(rect.y + y) * image->stride + rect.x],
-               rect.width * CHANNELS);
+               (Pair *)&image->pixels[(rect.y + y) * image->stride + rect.x],
+               rect.width * CHANNELS / 2);
     }
 }

@@ -75,6 +75,12 @@ static inline int first_scaled(int index, int from, int to) {
     return (int)((2 * (int64_t)index * to + from - 1) / (2 * (int64_t)from));
 }
 
+/* Rows lie too far apart for the processor to see them coming. */
+static inline void prefetch(const void *start, size_t size) {
+    enum { LINE_BYTES = 64 };
+    for (size_t at = 0; at < size; at += LINE_BYTES) __builtin_prefetch((const char *)start + at, 0, 2);
+}
+
 /* Each channel of a colour times `share` out of 256. */
 static inline uint32_t color_share(uint32_t color, uint32_t share) {
     return ((color & 0xFF00FF) * share >> 8 & 0xFF00FF) | ((color & 0xFF00) * share >> 8 & 0xFF00);

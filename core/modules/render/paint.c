@@ -1,6 +1,7 @@
 /* Paints a run of tiles: the layers under the inks, the inks, and the layers over them. */
 #include "modules/render/paint.h"
 
+enum { ROWS_AHEAD = 4 };
 static const double FULL_RELIEF = 0.36 * 256; /* of the way to white or black, out of 256 */
 
 _Static_assert((int)RUN_TILES <= (int)SILT_SHADING_TILES, "a run is one canvas");
@@ -32,6 +33,8 @@ static void look_up_row(const SiltWorld *world, const Run *run, int y, uint32_t 
         return;
     }
     const Kernels *kernels = picture_kernels(world);
+    prefetch(silt_cell(&world->material->shown, run->rect.x, y + ROWS_AHEAD), (size_t)run->rect.width * sizeof(SiltMaterial));
+    prefetch(silt_cell(&world->shade->shown, run->rect.x, y + ROWS_AHEAD), (size_t)run->rect.width);
     for (int tile = 0; tile < run->count; tile++, inks += SILT_TILE_WIDTH) {
         int x = run->rect.x + tile * SILT_TILE_WIDTH;
         if (holds(world, run->column + tile, y / SILT_TILE_HEIGHT, world->material))

@@ -5,7 +5,6 @@
 #include "paper.h"
 #include "silt/sdk/simd/tables.h"
 
-enum { GLOW_SHADES = 256 };
 
 typedef struct Heat {
     PaperHeat paper;
@@ -20,7 +19,6 @@ typedef struct Heat {
     char unit[sizeof "°C-like"]; /* only on paper are the degrees true ones */
     float last_ambient, last_cooling;
     ByteTable solidity;          /* how fully each material shows its glow, out of 256 */
-    uint32_t glows[GLOW_SHADES]; /* a colour, under a byte for how much it covers */
 } Heat;
 
 enum { CONDUCT_SCRATCH_PER_COLUMN = 6 * sizeof(float) };

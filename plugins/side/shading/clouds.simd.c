@@ -1,10 +1,10 @@
 /* Gases as clouds that are lit from above. */
 #include "pixels.h"
 
-static const Spread REACH = {.around = 4};
+static const Spread REACH = {.around = 4, .least_weight = 0.12F};
 /* The blurred opacity at which a thin cloud covers half of what it can. */
 static const float HALF_COVER = 0.028F, THIN_COVER = 0.66F, THICK_COVER = 0.22F;
-static const float CRAMPED = 0.07F; /* the weight below which there is no room for a cloud */
+
 
 /* From -1 to 1: how much thicker the cloud is below than above. */
 WIDE_INLINE Floats facing_up(const Patch *patch, Strip strip, Floats amount, Floats weight) {
@@ -29,9 +29,9 @@ static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCan
                        Strip strip) {
     Ints cells = cells_of(patch, strip), own = having(cells, CLOUD);
     Floats weight = sample(&patch->weight, strip);
-    draw_bubbles(patch, canvas, strip, own & (weight <= CRAMPED));
+    draw_bubbles(patch, canvas, strip, own & (weight == 0));
     Floats amount =
-        floats_where(having(cells, AIR) & (weight > CRAMPED), sample(&patch->amount, strip));
+        floats_where(having(cells, AIR), sample(&patch->amount, strip));
     if (!floats_signs(amount > 0)) return false;
     const Noise *billows = &shading->textures->billows;
     int time = shading->time;
@@ -47,7 +47,8 @@ static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCan
 }
 
 unsigned WIDE(draw_clouds)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {
-    if (WIDE(patch_open)(patch, REACH, AIR, &patch->weight) < 0.99F * CRAMPED) {
+    WIDE(patch_find_inks)(shading, patch, shading->ink);
+    if (!WIDE(patch_open)(patch, REACH, AIR, &patch->weight)) {
         EACH_STRIP (canvas) {
             Strip strip = strip_at(canvas, column, row);
             draw_bubbles(patch, canvas, strip, having(cells_of(patch, strip), CLOUD));

@@ -133,7 +133,7 @@ WIDE_INLINE Floats down_canvas(const float (*edges)[CANVAS_WIDTH], Strip strip) 
 
 WIDE_INLINE Colors liquid_color(const Shading *shading, const Patch *patch, Strip strip, Colors ink,
                                 Floats shallow, Around around, bool churned) {
-    Floats dark = down_canvas(patch->darkness, strip), light = 0.4F + 1.1F * around.air;
+    Floats dark = down_canvas(patch->darkness, strip), light = 0.4F + floats_where(neighbours_having(patch, strip, 0, -2, AIR), floats_splat(0.35F));
     if (floats_signs(shallow > 0)) light += ripples_at(shading, strip, shallow);
     Floats peak = colors_peak(ink), over_peak = 1 / (peak + 1e-3F);
     Floats foam = floats_where(neighbours_having(patch, strip, 0, -1, AIR),
@@ -185,7 +185,7 @@ WIDE_INLINE unsigned draw_strip(const Shading *shading, const Patch *patch,
     if (floats_signs(liquid)) {
         Floats shallow =
             floats_max(1 - down_canvas(patch->depths, strip) * (1 / RIPPLE_DEPTH), floats_splat(0));
-        around.air = sample(&patch->weight, strip);
+        if (churned) around.air = sample(&patch->weight, strip);
         Colors wet = liquid_color(shading, patch, strip, ink, shallow, around, churned);
         color = (Colors){floats_select(liquid, wet.red, color.red),
                          floats_select(liquid, wet.green, color.green),
@@ -211,7 +211,7 @@ unsigned WIDE(draw_liquids)(const Shading *shading, Patch *patch, const SiltCanv
     bool stirred = blur_churn(shading, patch, &patch->colors[0]);
     WIDE(patch_open)(patch, REACH, AIR | LIQUID | GROUND, NULL);
     blur_clear_liquid(patch);
-    WIDE(patch_blur_table)(shading, patch, NULL, AIR, &patch->weight);
+    if (stirred) WIDE(patch_blur_table)(shading, patch, NULL, AIR, &patch->weight);
     unsigned moving = 0;
     EACH_STRIP (canvas)
         moving |= draw_strip(shading, patch, canvas, strip_at(canvas, column, row), stirred);

@@ -10,9 +10,13 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
     SiltPoint first = patch_cell(patch, 0, row);
     uint8_t *out = patch->traits[row];
     Bytes all = bytes_splat(0);
+    ptrdiff_t stride = shading->host->kind->stride;
     for (int column = 0; column < patch->width; column += LANES) {
         int x = first.x + column, left = shading->host->world->width - x;
         Bytes traits = bytes_lookup(&shading->traits, cells_at(shading->host, x, first.y));
+        fetch_below(cells_at(shading->host, x, first.y).kind, stride, sizeof(uint8_t));
+        if (burns) fetch_below(silt_cell(shading->burning, x, first.y), stride, sizeof(uint16_t));
+        if (burns && shading->temperature) fetch_below(silt_cell(shading->temperature, x, first.y), stride, sizeof(float));
         if (burns)
             traits = bytes_select(words_zero(silt_cell(shading->burning, x, first.y)), traits,
                                   bytes_or(traits, bytes_splat(ALIGHT)));
@@ -25,11 +29,12 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
     return all;
 }
 
-static void find_inks(const Shading *shading, Patch *patch, int row) {
+void WIDE(patch_find_inks)(const Shading *shading, Patch *patch, const ByteTable *tables) {
+ for (int row = 0; row < patch->rect.height; row++)
     for (int column = 0; column < patch->rect.width; column += LANES) {
         Cells cells = cells_at(shading->host, patch->rect.x + column, patch->rect.y + row);
         for (int c = 0; c < COLORS; c++)
-            bytes_store(&patch->inks[row][c][column], bytes_lookup(&shading->ink[c], cells));
+            bytes_store(&patch->inks[row][c][column], bytes_lookup(&tables[c], cells));
     }
 }
 
@@ -48,8 +53,6 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
             all = bytes_or(all, survey_row(shading, patch, row, burns));
         else memset(patch->traits[row], 0, PATCH_WIDTH);
     for (int bit = 0; bit < 8; bit++) patch->present |= (unsigned)(bytes_bit(all, bit) != 0) << bit;
-    if (patch->present & (CLOUD | FLAME | ALIGHT))
-        for (int row = 0; row < rect.height; row++) find_inks(shading, patch, row);
 }
 
 /* ---- Blurring ---- */
@@ -85,16 +88,21 @@ static void widen(const uint16_t *restrict blocks, float *restrict out, int coun
 
 enum { BLOCK_GAIN = 4, FULL_BLOCK = 4 * BLOCK_GAIN * UINT8_MAX };
 
-/* Each pass is right in one row fewer at each end, and multiplies the field by 9/8. */
-static void spread_blocks(Patch *patch, Blurred *out) {
+/* What a block that is full, and open all round, holds after the spread. */
+static float full_block(Spread spread) {
+    float full = FULL_BLOCK;
+    for (int pass = 0; pass < spread.around; pass++) full *= 9.0F / 8;
+    return full;
+}
+
+/* Each pass is right in one row fewer at each end. Returns the FIELD_ROWS that are left. */
+static uint16_t *spread_blocks(Patch *patch) {
     int stride = patch->width / 2;
     int first = first_source_row(patch) / 2 * stride, end = end_source_row(patch) / 2 * stride;
     uint16_t *blocks = patch->blocks, *spare = patch->across;
-    float full = 4 * FULL_BLOCK;
     for (int pass = 0; pass < patch->spread.around; pass++) {
         spread_across(blocks, patch->open, spare, first, end);
         spread_down(spare, patch->open, blocks, first += stride, end -= stride, stride);
-        full *= 9.0F / 8;
     }
     for (int pass = 0; pass < patch->spread.upward; pass++) {
         spread_up(blocks, patch->open, spare, first, end -= stride, stride);
@@ -102,9 +110,22 @@ static void spread_blocks(Patch *patch, Blurred *out) {
         spare = blocks;
         blocks = risen;
     }
+    return blocks + first;
+}
+
+static void widen_rows(const Patch *patch, uint16_t *restrict blocks, Blurred *out) {
+    int stride = patch->width / 2;
+    if (patch->spread.least_weight > 0)
+        for (int i = 0; i < FIELD_ROWS * stride; i++) blocks[i] &= patch->roomy[i];
     for (ptrdiff_t row = 0; row < FIELD_ROWS; row++)
-        widen(blocks + first + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X,
-              1 / full);
+        widen(blocks + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X, 0.25F / full_block(patch->spread));
+}
+
+static bool find_room(Patch *patch, const uint16_t *restrict weights) {
+    uint16_t least = (uint16_t)(patch->spread.least_weight * full_block(patch->spread)), any = 0;
+    int stride = patch->width / 2;
+    for (int i = 0; i < FIELD_ROWS * stride; i++) any |= patch->roomy[i] = (uint16_t)-(weights[i] >= least);
+    return any;
 }
 
 typedef uint16_t Pair __attribute__((may_alias)); /* of cells side by side */
@@ -117,21 +138,19 @@ static void open_row(const Pair *restrict upper, const Pair *restrict lower,
                                 ((lower[i] & left) != 0) & ((lower[i] & right) != 0));
 }
 
-float WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *weight) {
+bool WIDE(patch_open)(Patch *patch, Spread spread, unsigned traits, Blurred *weight) {
     patch->spread = spread;
     int stride = patch->width / 2, first = first_source_row(patch), end = end_source_row(patch);
     for (int row = first; row < end; row += 2)
         open_row((const Pair *)patch->traits[row], (const Pair *)patch->traits[row + 1],
                  &patch->open[(ptrdiff_t)(row / 2) * stride], stride, (uint16_t)traits);
-    if (!weight) return 0;
+    if (!weight) return true;
     for (int i = first / 2 * stride; i < end / 2 * stride; i++)
         patch->blocks[i] = patch->open[i] & FULL_BLOCK;
-    spread_blocks(patch, weight);
-    Floats greatest = {0};
-    for (int row = 0; row < FIELD_ROWS; row++)
-        for (int x = 0; x < patch->rect.width; x += FLOAT_LANES)
-            greatest = floats_max(greatest, floats_load(&weight->rows[row][x]));
-    return floats_largest(greatest);
+    uint16_t *weights = spread_blocks(patch);
+    if (spread.least_weight > 0 && !find_room(patch, weights)) return false;
+    widen_rows(patch, weights, weight);
+    return true;
 }
 
 static void sum_row(const Pair *restrict upper, const Pair *restrict lower,
@@ -147,7 +166,7 @@ void WIDE(patch_blur)(Patch *patch, Blurred *out) {
     for (int row = first_source_row(patch), end = end_source_row(patch); row < end; row += 2)
         sum_row((const Pair *)patch->source[row], (const Pair *)patch->source[row + 1],
                 &patch->open[row / 2 * stride], &patch->blocks[row / 2 * stride], (int)stride);
-    spread_blocks(patch, out);
+    widen_rows(patch, spread_blocks(patch), out);
 }
 
 void WIDE(patch_blur_table)(const Shading *shading, Patch *patch, const ByteTable *table,

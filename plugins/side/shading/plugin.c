@@ -43,11 +43,11 @@ static bool begin(const SiltHost *host, void *state) {
     }
     shading->time = (int)(host->world->step % LONGEST_TIME);
     shading->beat = (int)(host->world->step / SILT_SHADING_BEAT % LONGEST_TIME);
+    for (int c = 0; c < COLORS; c++) byte_table_refresh(&shading->ink[c], host->kinds);
     byte_table_refresh(&shading->has_hue, host->kinds);
-    for (int c = 0; c < COLORS; c++) byte_table_refresh(&shading->hue[c], host->kinds);
     byte_table_refresh(&shading->traits, host->kinds);
     byte_table_refresh(&shading->froth, host->kinds);
-    for (int c = 0; c < COLORS; c++) byte_table_refresh(&shading->ink[c], host->kinds);
+    for (int c = 0; c < COLORS; c++) byte_table_refresh(&shading->hue[c], host->kinds);
     for (int c = 0; c <= COLORS; c++) byte_table_refresh(&shading->haze[c], host->kinds);
     return shading->textures;
 }
@@ -145,6 +145,7 @@ static void compile_material(Shading *shading, size_t id) {
     float opacity = number_of(host, "opacity", id),
           viscosity = fmaxf(number_of(host, "viscosity", id) - 1, 0);
     for (int c = 0; c < COLORS; c++) {
+        
         shading->ink[c].by_material[id] = (uint8_t)mean_ink(host, id, c);
         shading->haze[c].by_material[id] = (uint8_t)(mean_ink(host, id, c) * opacity);
     }
@@ -153,10 +154,10 @@ static void compile_material(Shading *shading, size_t id) {
         traits & MOLTEN ? 0 : (uint8_t)(UINT8_MAX / (1 + viscosity / FROTHY_VISCOSITY));
 }
 
-static void hue_of(const Shading *shading, size_t id, float hue[COLORS]) {
-    int peak = 1;
-    for (int c = 0; c < COLORS; c++) peak = most(peak, shading->ink[c].by_material[id]);
-    for (int c = 0; c < COLORS; c++) hue[c] = (float)shading->ink[c].by_material[id] / (float)peak;
+static void hue_of(const SiltHost *host, size_t id, float hue[COLORS]) {
+    float peak = 1;
+    for (int c = 0; c < COLORS; c++) peak = fmaxf(peak, mean_ink(host, id, c));
+    for (int c = 0; c < COLORS; c++) hue[c] = mean_ink(host, id, c) / peak;
 }
 
 /* The usual flame is the first. */
@@ -165,12 +166,12 @@ static void compile_hues(Shading *shading) {
     const uint8_t *traits = shading->traits.by_material;
     size_t count = host->world->material_count, usual = 0;
     while (usual + 1 < count && !(traits[usual] & FLAME)) usual++;
-    hue_of(shading, usual, shading->usual_hue);
+    hue_of(host, usual, shading->usual_hue);
     for (size_t id = 0; id < count; id++) {
         size_t flame = traits[id] & FLAME ? id : flame_of(host, id);
         if (flame == usual || !(traits[flame] & FLAME)) continue;
         float hue[COLORS];
-        hue_of(shading, flame, hue);
+        hue_of(host, flame, hue);
         for (int c = 0; c < COLORS; c++)
             shading->hue[c].by_material[id] = (uint8_t)(UINT8_MAX * hue[c]);
         shading->has_hue.by_material[id] = 1;

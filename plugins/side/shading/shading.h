@@ -44,6 +44,7 @@ typedef struct Blurred {
 /* How far a field spreads: blocks every way, and then more upward. Together at most 7. */
 typedef struct Spread {
     int around, upward;
+    float least_weight; /* a block with less has no room for the field */
 } Spread;
 
 /* One thread's working space. */
@@ -51,6 +52,7 @@ typedef struct Patch {
     _Alignas(64) uint8_t traits[PATCH_HEIGHT][PATCH_WIDTH];
     uint8_t source[PATCH_HEIGHT][PATCH_WIDTH];
     uint16_t open[PATCH_BLOCKS]; /* all ones where a field may spread */
+    uint16_t roomy[PATCH_BLOCKS]; /* and where it shows */
     uint16_t blocks[PATCH_BLOCKS + LANES], across[PATCH_BLOCKS + LANES];
     Blurred weight, amount, colors[COLORS];
     uint8_t inks[SILT_TILE_HEIGHT][COLORS][CANVAS_WIDTH];
@@ -77,9 +79,10 @@ typedef struct Textures {
 
 typedef struct Shading {
     ByteTable traits;
-    ByteTable ink[COLORS];
-    /* The hue of a flame, or of a fuel's; 0 where it is the usual one, which needs no blurring. */
+    /* For a flame or a fuel, the flame's hue; or 0 where that is the usual one, which needs no
+     * blurring. */
     ByteTable hue[COLORS];
+    ByteTable ink[COLORS];
     ByteTable has_hue;
     float usual_hue[COLORS];
     ByteTable haze[COLORS + 1]; /* a cloud's ink times its opacity, and then the opacity */
@@ -122,10 +125,11 @@ void textures_make(Textures *textures);
 
 /* patch.simd.c */
 WIDE_DECLARE(void, patch_survey, (const Shading *shading, Patch *patch, SiltRect rect));
+WIDE_DECLARE(void, patch_find_inks, (const Shading *shading, Patch *patch, const ByteTable *tables));
 /* Lets the next fields spread through blocks whose cells each have one of these traits. A field
  * over `weight`, unless that is NULL, is then its mean over the open cells near by.
- * Returns the greatest weight. */
-WIDE_DECLARE(float, patch_open, (Patch * patch, Spread spread, unsigned traits, Blurred *weight));
+ * Returns false, with `weight` unset, if there is no room for any. */
+WIDE_DECLARE(bool, patch_open, (Patch * patch, Spread spread, unsigned traits, Blurred *weight));
 /* Blurs the patch's source. */
 WIDE_DECLARE(void, patch_blur, (Patch * patch, Blurred *out));
 /* Blurs a table's entries, or with none 255, in the cells that have one of these traits. */
