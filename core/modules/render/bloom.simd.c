@@ -87,23 +87,34 @@ typedef uint16_t Pair __attribute__((may_alias)); /* of channels */
 
 /* One channel of each pair: the low one at a shift of 0, and the high one at 8. */
 static inline uint16_t blend_rows(uint16_t upper, uint16_t lower, uint16_t eighths, int shift) {
-    return (uint16_t)((upper >> shift & 0xFF) * (uint16_t)(8 - eighths) + (lower >> shift & 0xFF) * eighths);
+    return (uint16_t)((upper >> shift & 0xFF) * (uint16_t)(8 - eighths) +
+                      (lower >> shift & 0xFF) * eighths);
 }
 
 /* The light shows in the air, and more so on what reflects it. It and the filter are in eighths. */
 static inline uint16_t light_channel(uint16_t level, uint16_t light, uint16_t filter) {
     uint16_t square = (uint16_t)(level * level);
     uint16_t gain = (uint16_t)((uint16_t)(255 + level - (square >> 7)) << 5);
-    uint16_t lit = (uint16_t)(level + (uint16_t)((uint32_t)light * gain >> 16) - ((uint16_t)((uint32_t)filter * square >> 16) >> 3));
+    uint16_t lit = (uint16_t)(level + (uint16_t)((uint32_t)light * gain >> 16) -
+                              ((uint16_t)((uint32_t)filter * square >> 16) >> 3));
     return lit < UINT8_MAX ? lit : UINT8_MAX;
 }
 
-static void screen(const DrawScratch *scratch, int row, uint16_t eighths, Pair *restrict pixels, int count) {
-    const Pair *restrict upper = (const Pair *)scratch->halo[row], *restrict lower = (const Pair *)scratch->halo[row + 1];
-    const Pair *restrict over = (const Pair *)scratch->filter[row], *restrict under = (const Pair *)scratch->filter[row + 1];
+static void screen(const DrawScratch *scratch, int row, uint16_t eighths, Pair *restrict pixels,
+                   int count) {
+    const Pair *restrict upper = (const Pair *)scratch->halo[row], *restrict lower =
+                                                                       (const Pair *)
+                                                                           scratch->halo[row + 1];
+    const Pair *restrict over = (const Pair *)scratch->filter[row], *restrict under =
+                                                                        (const Pair *)scratch
+                                                                            ->filter[row + 1];
     for (int i = 0; i < count; i++)
-        pixels[i] = (uint16_t)(light_channel(pixels[i] & 0xFF, blend_rows(upper[i], lower[i], eighths, 0), blend_rows(over[i], under[i], eighths, 0)) |
-                               light_channel(pixels[i] >> 8, blend_rows(upper[i], lower[i], eighths, 8), blend_rows(over[i], under[i], eighths, 8)) << 8);
+        pixels[i] =
+            (uint16_t)(light_channel(pixels[i] & 0xFF, blend_rows(upper[i], lower[i], eighths, 0),
+                                     blend_rows(over[i], under[i], eighths, 0)) |
+                       light_channel(pixels[i] >> 8, blend_rows(upper[i], lower[i], eighths, 8),
+                                     blend_rows(over[i], under[i], eighths, 8))
+                           << 8);
 }
 
 void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t light_stride,
@@ -112,7 +123,8 @@ void WIDE(bloom_add)(DrawScratch *scratch, const BlockLight *light, ptrdiff_t li
     float tall[SPAN], wide[SPAN];
     uint32_t colors[RUN_BLOCKS + 2], filters[RUN_BLOCKS + 2];
     for (int y = rect.y; y < rect.y + rect.height; y++)
-        prefetch(&image->pixels[y * image->stride + rect.x], (size_t)rect.width * sizeof *image->pixels);
+        prefetch(&image->pixels[y * image->stride + rect.x],
+                 (size_t)rect.width * sizeof *image->pixels);
     for (int row = 0; row < BAND_BLOCKS + 2; row++) {
         const BlockLight *first =
             light + (rect.y / BLOCK + row - 1) * light_stride + rect.x / BLOCK - LIGHT_MARGIN;

@@ -78,7 +78,8 @@ static inline int first_scaled(int index, int from, int to) {
 /* Rows lie too far apart for the processor to see them coming. */
 static inline void prefetch(const void *start, size_t size) {
     enum { LINE_BYTES = 64 };
-    for (size_t at = 0; at < size; at += LINE_BYTES) __builtin_prefetch((const char *)start + at, 0, 2);
+    for (size_t at = 0; at < size; at += LINE_BYTES)
+        __builtin_prefetch((const char *)start + at, 0, 2);
 }
 
 /* Each channel of a colour times `share` out of 256. */

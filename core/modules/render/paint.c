@@ -33,7 +33,8 @@ static void look_up_row(const SiltWorld *world, const Run *run, int y, uint32_t 
         return;
     }
     const Kernels *kernels = picture_kernels(world);
-    prefetch(silt_cell(&world->material->shown, run->rect.x, y + ROWS_AHEAD), (size_t)run->rect.width * sizeof(SiltMaterial));
+    prefetch(silt_cell(&world->material->shown, run->rect.x, y + ROWS_AHEAD),
+             (size_t)run->rect.width * sizeof(SiltMaterial));
     prefetch(silt_cell(&world->shade->shown, run->rect.x, y + ROWS_AHEAD), (size_t)run->rect.width);
     for (int tile = 0; tile < run->count; tile++, inks += SILT_TILE_WIDTH) {
         int x = run->rect.x + tile * SILT_TILE_WIDTH;

@@ -14,7 +14,8 @@ static bool any_alight(const uint16_t *counts, int count) {
  * so that most is char and a little glows. The hash keeps to 16 bits, to fill vectors. */
 static void find_heat(const uint16_t *restrict counts, uint16_t place, uint16_t *restrict heats) {
     for (uint16_t i = 0; i < SILT_TILE_WIDTH; i++) {
-        uint16_t bits = (uint16_t)((uint16_t)(place + i + counts[i] / TICKS_A_FLICKER * 0x3779) * 0x9E37U);
+        uint16_t bits =
+            (uint16_t)((uint16_t)(place + i + counts[i] / TICKS_A_FLICKER * 0x3779) * 0x9E37U);
         uint16_t heat = (uint16_t)((bits ^ bits >> 7) * 0x85EBU) >> 8;
         uint16_t square = (uint16_t)(heat * heat) >> 8;
         heats[i] = counts[i] ? (uint16_t)(1 + ((uint16_t)(square * heat) >> 8)) : 0;
@@ -22,7 +23,8 @@ static void find_heat(const uint16_t *restrict counts, uint16_t place, uint16_t 
 }
 
 /* An eighth of what is under an ember still shows. */
-static void cover(const uint16_t *restrict heats, uint32_t *restrict pixels, uint32_t *restrict light, int count) {
+static void cover(const uint16_t *restrict heats, uint32_t *restrict pixels,
+                  uint32_t *restrict light, int count) {
     for (int i = 0; i < count; i++) {
         uint32_t ember = CHAR + color_mix(0, EMBER, heats[i]), alight = -(uint32_t)(heats[i] != 0);
         pixels[i] = ((ember + (pixels[i] >> 3 & EIGHTH)) & alight) | (pixels[i] & ~alight);

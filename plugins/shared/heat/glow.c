@@ -2,7 +2,6 @@
 #include "heat.h"
 #include "silt/sdk/matter/state.h"
 
-
 static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
     const Heat *heat = state;
     if (heat->glow->value > 0) WIDE_PICK(host->world->simd, glow_canvas)(host, heat, canvas);

@@ -39,21 +39,26 @@ typedef struct Glows {
 } Glows;
 
 /* From dull red, through orange, to yellow-white: each channel rises in its turn. */
-static void find_glows(const int16_t *restrict shades, const uint8_t *restrict solidity, uint16_t strength, Glows *restrict glows) {
+static void find_glows(const int16_t *restrict shades, const uint8_t *restrict solidity,
+                       uint16_t strength, Glows *restrict glows) {
     for (int x = 0; x < LANES; x++) {
         uint16_t shade = (uint16_t)shades[x], past = (uint16_t)(shade - at_most(shade, 144));
-        uint16_t share = at_most((uint16_t)(2 * shade), (uint16_t)(106 + ((uint16_t)(3 * shade) >> 3)));
+        uint16_t share =
+            at_most((uint16_t)(2 * shade), (uint16_t)(106 + ((uint16_t)(3 * shade) >> 3)));
         share = (uint16_t)((uint16_t)(share * strength) >> 8);
         glows->share[x] = share = (uint16_t)((uint16_t)(share * solidity[x]) >> 8);
-        glows->red[x] = (uint16_t)(at_most((uint16_t)(138 + shade + shade / 2), UINT8_MAX) * share) >> 8;
+        glows->red[x] =
+            (uint16_t)(at_most((uint16_t)(138 + shade + shade / 2), UINT8_MAX) * share) >> 8;
         glows->green[x] = (uint16_t)((uint16_t)(14 + shade - shade / 16) * share) >> 8;
         glows->blue[x] = (uint16_t)((uint16_t)(8 + shade / 8 + past + past / 2) * share) >> 8;
     }
 }
 
-static void cover(const Glows *restrict glows, uint32_t *restrict pixels, uint32_t *restrict light, int count) {
+static void cover(const Glows *restrict glows, uint32_t *restrict pixels, uint32_t *restrict light,
+                  int count) {
     for (int x = 0; x < count; x++) {
-        uint32_t glow = (uint32_t)glows->red[x] << 16 | (uint32_t)(uint16_t)(glows->green[x] << 8 | glows->blue[x]);
+        uint32_t glow = (uint32_t)glows->red[x] << 16 |
+                        (uint32_t)(uint16_t)(glows->green[x] << 8 | glows->blue[x]);
         pixels[x] = color_mix(pixels[x], 0, glows->share[x]) + glow;
         light[x] = color_mix(light[x], 0, glows->share[x]) + glow;
     }
@@ -74,6 +79,7 @@ void WIDE(glow_canvas)(const SiltHost *host, const Heat *heat, const SiltCanvas 
             Glows glows;
             find_glows(shades, solidity, strength, &glows);
             ptrdiff_t at = y * canvas->stride + x;
-            cover(&glows, canvas->pixels + at, canvas->light ? canvas->light + at : unseen, end - x < LANES ? end - x : LANES);
+            cover(&glows, canvas->pixels + at, canvas->light ? canvas->light + at : unseen,
+                  end - x < LANES ? end - x : LANES);
         }
 }

@@ -5,7 +5,6 @@
 #include "paper.h"
 #include "silt/sdk/simd/tables.h"
 
-
 typedef struct Heat {
     PaperHeat paper;
     const SiltField *temperature;
@@ -18,7 +17,7 @@ typedef struct Heat {
     float created[SILT_MATERIAL_SLOTS], produced[SILT_MATERIAL_SLOTS];
     char unit[sizeof "°C-like"]; /* only on paper are the degrees true ones */
     float last_ambient, last_cooling;
-    ByteTable solidity;          /* how fully each material shows its glow, out of 256 */
+    ByteTable solidity; /* how fully each material shows its glow, out of 256 */
 } Heat;
 
 enum { CONDUCT_SCRATCH_PER_COLUMN = 6 * sizeof(float) };

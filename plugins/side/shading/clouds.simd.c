@@ -5,7 +5,6 @@ static const Spread REACH = {.around = 4, .least_weight = 0.12F};
 /* The blurred opacity at which a thin cloud covers half of what it can. */
 static const float HALF_COVER = 0.028F, THIN_COVER = 0.66F, THICK_COVER = 0.22F;
 
-
 /* From -1 to 1: how much thicker the cloud is below than above. */
 WIDE_INLINE Floats facing_up(const Patch *patch, Strip strip, Floats amount, Floats weight) {
     int upper = (strip.row + 1) / 2, x = strip.column;
@@ -30,8 +29,7 @@ static bool draw_strip(const Shading *shading, const Patch *patch, const SiltCan
     Ints cells = cells_of(patch, strip), own = having(cells, CLOUD);
     Floats weight = sample(&patch->weight, strip);
     draw_bubbles(patch, canvas, strip, own & (weight == 0));
-    Floats amount =
-        floats_where(having(cells, AIR), sample(&patch->amount, strip));
+    Floats amount = floats_where(having(cells, AIR), sample(&patch->amount, strip));
     if (!floats_signs(amount > 0)) return false;
     const Noise *billows = &shading->textures->billows;
     int time = shading->time;
@@ -55,9 +53,8 @@ unsigned WIDE(draw_clouds)(const Shading *shading, Patch *patch, const SiltCanva
         }
         return 0;
     }
-    for (int c = 0; c <= COLORS; c++)
-        WIDE(patch_blur_table)
-        (shading, patch, &shading->haze[c], CLOUD, c < COLORS ? &patch->colors[c] : &patch->amount);
+    for (int c = 0; c <= COLORS; c++) WIDE(patch_blur_table)
+    (shading, patch, &shading->haze[c], CLOUD, c < COLORS ? &patch->colors[c] : &patch->amount);
     unsigned moving = 0;
     EACH_STRIP (canvas) {
         Strip strip = strip_at(canvas, column, row);

@@ -133,7 +133,9 @@ WIDE_INLINE Floats down_canvas(const float (*edges)[CANVAS_WIDTH], Strip strip) 
 
 WIDE_INLINE Colors liquid_color(const Shading *shading, const Patch *patch, Strip strip, Colors ink,
                                 Floats shallow, Around around, bool churned) {
-    Floats dark = down_canvas(patch->darkness, strip), light = 0.4F + floats_where(neighbours_having(patch, strip, 0, -2, AIR), floats_splat(0.35F));
+    Floats dark = down_canvas(patch->darkness, strip),
+           light = 0.4F +
+                   floats_where(neighbours_having(patch, strip, 0, -2, AIR), floats_splat(0.35F));
     if (floats_signs(shallow > 0)) light += ripples_at(shading, strip, shallow);
     Floats peak = colors_peak(ink), over_peak = 1 / (peak + 1e-3F);
     Floats foam = floats_where(neighbours_having(patch, strip, 0, -1, AIR),

@@ -16,7 +16,8 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
         Bytes traits = bytes_lookup(&shading->traits, cells_at(shading->host, x, first.y));
         fetch_below(cells_at(shading->host, x, first.y).kind, stride, sizeof(uint8_t));
         if (burns) fetch_below(silt_cell(shading->burning, x, first.y), stride, sizeof(uint16_t));
-        if (burns && shading->temperature) fetch_below(silt_cell(shading->temperature, x, first.y), stride, sizeof(float));
+        if (burns && shading->temperature)
+            fetch_below(silt_cell(shading->temperature, x, first.y), stride, sizeof(float));
         if (burns)
             traits = bytes_select(words_zero(silt_cell(shading->burning, x, first.y)), traits,
                                   bytes_or(traits, bytes_splat(ALIGHT)));
@@ -30,12 +31,12 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
 }
 
 void WIDE(patch_find_inks)(const Shading *shading, Patch *patch, const ByteTable *tables) {
- for (int row = 0; row < patch->rect.height; row++)
-    for (int column = 0; column < patch->rect.width; column += LANES) {
-        Cells cells = cells_at(shading->host, patch->rect.x + column, patch->rect.y + row);
-        for (int c = 0; c < COLORS; c++)
-            bytes_store(&patch->inks[row][c][column], bytes_lookup(&tables[c], cells));
-    }
+    for (int row = 0; row < patch->rect.height; row++)
+        for (int column = 0; column < patch->rect.width; column += LANES) {
+            Cells cells = cells_at(shading->host, patch->rect.x + column, patch->rect.y + row);
+            for (int c = 0; c < COLORS; c++)
+                bytes_store(&patch->inks[row][c][column], bytes_lookup(&tables[c], cells));
+        }
 }
 
 void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
@@ -118,13 +119,15 @@ static void widen_rows(const Patch *patch, uint16_t *restrict blocks, Blurred *o
     if (patch->spread.least_weight > 0)
         for (int i = 0; i < FIELD_ROWS * stride; i++) blocks[i] &= patch->roomy[i];
     for (ptrdiff_t row = 0; row < FIELD_ROWS; row++)
-        widen(blocks + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X, 0.25F / full_block(patch->spread));
+        widen(blocks + row * stride + MARGIN_X / 2, out->rows[row], stride - MARGIN_X,
+              0.25F / full_block(patch->spread));
 }
 
 static bool find_room(Patch *patch, const uint16_t *restrict weights) {
     uint16_t least = (uint16_t)(patch->spread.least_weight * full_block(patch->spread)), any = 0;
     int stride = patch->width / 2;
-    for (int i = 0; i < FIELD_ROWS * stride; i++) any |= patch->roomy[i] = (uint16_t)-(weights[i] >= least);
+    for (int i = 0; i < FIELD_ROWS * stride; i++)
+        any |= patch->roomy[i] = (uint16_t) - (weights[i] >= least);
     return any;
 }
 

@@ -145,7 +145,7 @@ static void compile_material(Shading *shading, size_t id) {
     float opacity = number_of(host, "opacity", id),
           viscosity = fmaxf(number_of(host, "viscosity", id) - 1, 0);
     for (int c = 0; c < COLORS; c++) {
-        
+
         shading->ink[c].by_material[id] = (uint8_t)mean_ink(host, id, c);
         shading->haze[c].by_material[id] = (uint8_t)(mean_ink(host, id, c) * opacity);
     }
@@ -154,10 +154,14 @@ static void compile_material(Shading *shading, size_t id) {
         traits & MOLTEN ? 0 : (uint8_t)(UINT8_MAX / (1 + viscosity / FROTHY_VISCOSITY));
 }
 
-static void hue_of(const SiltHost *host, size_t id, float hue[COLORS]) {
+/* Its mean ink, as bright as that can be. */
+static int32_t hue_of(const SiltHost *host, size_t id) {
     float peak = 1;
+    int32_t hue = 0;
     for (int c = 0; c < COLORS; c++) peak = fmaxf(peak, mean_ink(host, id, c));
-    for (int c = 0; c < COLORS; c++) hue[c] = mean_ink(host, id, c) / peak;
+    for (int c = 0; c < COLORS; c++)
+        hue = hue << 8 | (int32_t)(mean_ink(host, id, c) / peak * UINT8_MAX);
+    return hue;
 }
 
 /* The usual flame is the first. */
@@ -166,14 +170,13 @@ static void compile_hues(Shading *shading) {
     const uint8_t *traits = shading->traits.by_material;
     size_t count = host->world->material_count, usual = 0;
     while (usual + 1 < count && !(traits[usual] & FLAME)) usual++;
-    hue_of(host, usual, shading->usual_hue);
+    shading->usual_hue = hue_of(host, usual);
     for (size_t id = 0; id < count; id++) {
         size_t flame = traits[id] & FLAME ? id : flame_of(host, id);
         if (flame == usual || !(traits[flame] & FLAME)) continue;
-        float hue[COLORS];
-        hue_of(host, flame, hue);
+        int32_t hue = hue_of(host, flame);
         for (int c = 0; c < COLORS; c++)
-            shading->hue[c].by_material[id] = (uint8_t)(UINT8_MAX * hue[c]);
+            shading->hue[c].by_material[id] = (uint8_t)(hue >> 8 * (BLUE - c));
         shading->has_hue.by_material[id] = 1;
     }
 }

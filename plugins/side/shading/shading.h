@@ -51,7 +51,7 @@ typedef struct Spread {
 typedef struct Patch {
     _Alignas(64) uint8_t traits[PATCH_HEIGHT][PATCH_WIDTH];
     uint8_t source[PATCH_HEIGHT][PATCH_WIDTH];
-    uint16_t open[PATCH_BLOCKS]; /* all ones where a field may spread */
+    uint16_t open[PATCH_BLOCKS];  /* all ones where a field may spread */
     uint16_t roomy[PATCH_BLOCKS]; /* and where it shows */
     uint16_t blocks[PATCH_BLOCKS + LANES], across[PATCH_BLOCKS + LANES];
     Blurred weight, amount, colors[COLORS];
@@ -84,7 +84,7 @@ typedef struct Shading {
     ByteTable hue[COLORS];
     ByteTable ink[COLORS];
     ByteTable has_hue;
-    float usual_hue[COLORS];
+    int32_t usual_hue;
     ByteTable haze[COLORS + 1]; /* a cloud's ink times its opacity, and then the opacity */
     ByteTable froth;            /* how readily a liquid foams */
     const SiltHost *host;
@@ -125,7 +125,8 @@ void textures_make(Textures *textures);
 
 /* patch.simd.c */
 WIDE_DECLARE(void, patch_survey, (const Shading *shading, Patch *patch, SiltRect rect));
-WIDE_DECLARE(void, patch_find_inks, (const Shading *shading, Patch *patch, const ByteTable *tables));
+WIDE_DECLARE(void, patch_find_inks,
+             (const Shading *shading, Patch *patch, const ByteTable *tables));
 /* Lets the next fields spread through blocks whose cells each have one of these traits. A field
  * over `weight`, unless that is NULL, is then its mean over the open cells near by.
  * Returns false, with `weight` unset, if there is no room for any. */
