@@ -13,7 +13,7 @@ static bool any_alight(const uint16_t *counts, int count) {
 /* The count changes on every tick, which makes an ember flicker. The heat, out of 256, is a cube,
  * so that most is char and a little glows. The hash keeps to 16 bits, to fill vectors. */
 static void find_heat(const uint16_t *restrict counts, uint16_t place, uint16_t *restrict heats) {
-    for (uint16_t i = 0; i < SILT_TILE_WIDTH; i++) {
+    for (int i = 0; i < SILT_TILE_WIDTH; i++) {
         uint16_t bits =
             (uint16_t)((uint16_t)(place + i + counts[i] / TICKS_A_FLICKER * 0x3779) * 0x9E37U);
         uint16_t heat = (uint16_t)((bits ^ bits >> 7) * 0x85EBU) >> 8;

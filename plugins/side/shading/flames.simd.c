@@ -84,7 +84,7 @@ WIDE_INLINE void find_shape(const Shading *shading, const Patch *patch, Strip st
     Floats fullness = floats_load(&flame->fullness[strip.column]),
            noise = tongues_at(tongues, strip.x);
     /* The noise eats most into the thin parts, and leaves the root whole. */
-    Floats level = 1.45F * fullness - 0.24F + (noise - 0.52F) * (3.2F - 3 * fullness);
+    Floats level = 1.53F * fullness - 0.24F + (noise - 0.52F) * (3.2F - 3.1F * fullness);
     level = floats_min(level, 2.2F * fullness - 0.08F);
     /* A cell that is no part of a tongue may be a spark, and is one in a crevice. */
     Ints spark = (lots_of(shading, strip) < SPARK_SHARE) | (fullness == 0);

@@ -72,9 +72,9 @@ static unsigned veil(const SiltHost *host, void *state, const SiltCanvas *canvas
     unsigned moving = 0;
     if (patch->present & MOLTEN) moving |= WIDE_PICK(simd, draw_melts)(shading, patch, canvas);
     if (patch->present & CLOUD) moving |= WIDE_PICK(simd, draw_clouds)(shading, patch, canvas);
+    if (patch->pressed) WIDE_PICK(simd, draw_shocks)(shading, patch, canvas);
     if (patch->present & (FLAME | ALIGHT))
         moving |= WIDE_PICK(simd, draw_flames)(shading, patch, canvas);
-    if (patch->pressed) WIDE_PICK(simd, draw_shocks)(shading, patch, canvas);
     return moving;
 }
 

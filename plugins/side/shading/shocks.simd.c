@@ -5,9 +5,13 @@
  */
 static const float FAINTEST = 0.01F, HALF_BRIGHT = 0.35F;
 
+/* The thin air behind a shock does not glow. */
+WIDE_INLINE Floats pressure_at(const Shading *shading, int x, int y) {
+    return floats_max(floats_load(silt_cell(shading->pressure, x, y)), floats_splat(0));
+}
+
 WIDE_INLINE Floats difference(const Shading *shading, Strip strip, int right, int down) {
-    return floats_abs(floats_load(silt_cell(shading->pressure, strip.x + right, strip.y + down)) -
-                      floats_load(silt_cell(shading->pressure, strip.x - right, strip.y - down)));
+    return floats_abs(pressure_at(shading, strip.x + right, strip.y + down) - pressure_at(shading, strip.x - right, strip.y - down));
 }
 
 /* The lesser of a near and a far difference, so that a lone cell is no front. */
@@ -34,8 +38,8 @@ void WIDE(draw_shocks)(const Shading *shading, Patch *patch, const SiltCanvas *c
         Floats step = floats_sqrt(squared) - FAINTEST,
                share = floats_where(shows, step / (step + HALF_BRIGHT));
         Colors color =
-            colors_mix(colors_splat(0.72F, 0.84F, 1), colors_splat(1, 0.95F, 0.82F), share);
+            colors_mix(colors_splat(0.35F, 0.6F, 1), colors_splat(1, 0.95F, 0.82F), share);
         lay_over(canvas->pixels + strip.at, color, 0.85F * share);
-        if (canvas->light) lay_over(canvas->light + strip.at, color, 0.6F * share * share);
+        if (canvas->light) lay_over(canvas->light + strip.at, color, 0.7F * share * share);
     }
 }
