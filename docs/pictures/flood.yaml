@@ -1,6 +1,6 @@
 # The README's animation:
 #   silt run flood.yaml --ticks 98 --save lit.silt
-#   silt run lit.silt --ticks 117 --gif flood.gif --scale 2
+#   silt run lit.silt --ticks 105 --gif flood.gif --scale 2
 scene:
   about: A dam gives way above a burning farm.
   size: [288, 144]

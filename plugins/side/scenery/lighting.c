@@ -3,6 +3,7 @@
 
 /* The share of light that crosses one block, and what more is lost on a diagonal. */
 static const float THROUGH_AIR = 0.84F, THROUGH_WATER = 0.8F, THROUGH_GROUND = 0.66F;
+static const float WATER_SHADE = 0.72F; /* less than ground's, since shading darkens it too */
 static const float ON_A_DIAGONAL = 0.92F;
 static const float FAINTEST = 1e-3F; /* keeps fading light clear of denormal numbers */
 
@@ -16,7 +17,7 @@ static void begin_blocks(const Scenery *scenery) {
             Block *block = block_at(scenery, column, row);
             block->passes = THROUGH_AIR + (THROUGH_GROUND - THROUGH_AIR) * block->ground +
                             (THROUGH_WATER - THROUGH_AIR) * block->water;
-            block->light[OPEN_SKY] = unit(2.5F * (1 - block->ground - block->water));
+            block->light[OPEN_SKY] = unit(2.5F * (1 - block->ground - WATER_SHADE * block->water));
             for (int c = 0; c < LIGHT_CHANNELS; c++)
                 block->light[c] = brighter(block->light[c], FAINTEST);
         }

@@ -88,7 +88,9 @@ void haze_draw(const Scenery *scenery, uint32_t *pixels, int y) {
     const Block *blocks = block_at(scenery, 0, y / BLOCK);
     for (int column = scenery->drawn.left / BLOCK; column * BLOCK < scenery->drawn.right;
          column++) {
-        if (blocks[column].warm == 0 || blocks[column].ground == 1) continue;
+        /* Flames have a sway of their own. */
+        if (blocks[column].glows || blocks[column].warm == 0 || blocks[column].ground == 1)
+            continue;
         float sway = WIDEST_CELLS * scenery->set[HAZE] * blocks[column].warm *
                      wave(y * 0.14 + scenery->time * 0.05 + column * 0.09);
         int shift = (int)(sway + (sway < 0 ? -0.5F : 0.5F));

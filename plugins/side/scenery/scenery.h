@@ -41,6 +41,7 @@ typedef struct Block {
     float light[LIGHT_CHANNELS]; /* blue, green, red, and OPEN_SKY: given off, and then received */
     float ground, water, warm;   /* shares of its cells */
     float passes;                /* the share of light that crosses it */
+    bool glows;
 } Block;
 
 /* Water side by side in one row. */

@@ -68,7 +68,8 @@ static void survey_block(const Scenery *scenery, int column, int row) {
     Block *block = block_at(scenery, column, row);
     *block = (Block){.ground = cells_with(rows, GROUND) * each,
                      .water = cells_with(rows, WATER) * each,
-                     .warm = cells_with(rows, WARM) * each};
+                     .warm = cells_with(rows, WARM) * each,
+                     .glows = all & GLOWS * EACH_BYTE};
     if (scenery->has_light && all & (GLOWS | RED_HOT) * EACH_BYTE)
         add_light(scenery, block, left, top);
 }

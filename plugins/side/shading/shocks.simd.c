@@ -11,7 +11,8 @@ WIDE_INLINE Floats pressure_at(const Shading *shading, int x, int y) {
 }
 
 WIDE_INLINE Floats difference(const Shading *shading, Strip strip, int right, int down) {
-    return floats_abs(pressure_at(shading, strip.x + right, strip.y + down) - pressure_at(shading, strip.x - right, strip.y - down));
+    return floats_abs(pressure_at(shading, strip.x + right, strip.y + down) -
+                      pressure_at(shading, strip.x - right, strip.y - down));
 }
 
 /* The lesser of a near and a far difference, so that a lone cell is no front. */
