@@ -64,7 +64,7 @@ TEST(in_a_large_world_scenery_is_worked_out_near_the_viewport_and_looks_the_same
         assert_true(silt_draw_viewport(world, (SiltViewport){left, top, 160, 96}, &part_image));
         for (int y = 0; y < 96; y++)
             for (int x = 0; x < 160; x++) unlike += part[y][x] != large[top + y][left + x];
-        assert_between(unlike, 0, 160 * 96 / 10);
+        assert_between(unlike, 0, 160 * 96 * 0.1);
     }
     silt_close(world);
 }
