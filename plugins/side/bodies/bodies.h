@@ -334,6 +334,10 @@ static inline cpVect turn_of(double angle) {
     return (int)quarters & 2 ? cpvneg(turn) : turn;
 }
 
+static inline bool joint_pins(const Joint *joint) {
+    return joint->kind == SILT_HINGE && joint->ends[1].number == GROUND;
+}
+
 static inline bool joint_takes_motor(SiltJointKind kind) {
     return kind == SILT_HINGE || kind == SILT_SLIDER;
 }
@@ -443,6 +447,8 @@ bool islands_find(Bodies *bodies);
 
 /* solve.c */
 bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch);
+/* A pile-up would otherwise hold its memory for as long as the world lasts. */
+void solvers_shed_memory(const Bodies *bodies);
 void solver_free(struct Solver *solver);
 
 /* rasterise.c */

@@ -170,6 +170,7 @@ static void plug(Body *body, Chart chart, Site gap) {
     Site *best = NULL;
     int nearest = INT32_MAX;
     for (size_t i = 0; i < body->faces.count; i++) {
+        if (body->faces.items[i].cell >= body->count) continue; /* some have just left the world */
         Site *site = &body->to[body->faces.items[i].cell];
         int dx = site->x - gap.x, dy = site->y - gap.y;
         if (dx * dx + dy * dy >= nearest || lines_the_hold(chart, *site)) continue;

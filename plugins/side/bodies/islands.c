@@ -102,7 +102,7 @@ static void link_islands(Bodies *bodies) {
         const JointEnd *ends = bodies->joints.items[i].ends;
         Body *a = bodies->slots[ends[0].number], *b = bodies->slots[ends[1].number];
         a->jointed = true;
-        a->pinned |= !b && bodies->joints.items[i].kind == SILT_HINGE;
+        a->pinned |= joint_pins(&bodies->joints.items[i]);
         if (!b) continue;
         b->jointed = true;
         unite(a, b);

@@ -39,8 +39,11 @@ static bool find_loose(Bodies *bodies) {
     pockets_mark(host, pockets, pockets->open, &bodies->matter, MATTER_ANCHORED);
     hold_by_edges(pockets, host->world);
     EACH_BODY(bodies, body)
-    for (const Site *at = body->at; at < body->at + body->count; at++)
-        *pockets_word(pockets, pockets->inside, at->x, at->y) &= ~pockets_bit(at->x);
+    for (const Site *at = body->at; at < body->at + body->count; at++) {
+        SiltPoint cell = {at->x, at->y};
+        silt_locate(host->world, &cell);
+        *pockets_word(pockets, pockets->inside, cell.x, cell.y) &= ~pockets_bit(cell.x);
+    }
     return pockets_search(pockets,
                           &(PocketSearch){.upward = true,
                                           .most_cells = (size_t)SILT_MAX_SIDE * SILT_MAX_SIDE,

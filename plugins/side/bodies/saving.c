@@ -205,7 +205,9 @@ static bool load_joint(Unpacker *unpacker, Bodies *bodies) {
         if (end->grounded)
             bodies->host->prepare(bodies->host, (SiltRect){end->cell.x, end->cell.y, 1, 1});
     }
-    return !unpacker->failed && array_push(&bodies->joints, joint);
+    if (unpacker->failed) return false;
+    bodies->slots[joint.ends[0].number]->pinned |= joint_pins(&joint);
+    return array_push(&bodies->joints, joint);
 }
 
 static bool unpack_all(Unpacker *unpacker, Bodies *bodies) {

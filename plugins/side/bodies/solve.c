@@ -4,7 +4,7 @@
 #include "solver.h"
 
 enum { FEWEST_SUBSTEPS = 4, JOINTED_SUBSTEPS = 12, MOST_SUBSTEPS = 24, ITERATIONS = 5 };
-enum { MOST_KEPT = 4096 /* shapes and touches that a solver has room for between islands */ };
+enum { MOST_KEPT = 4096 /* shapes and touches that a solver keeps room for at rest */ };
 static const double longest_stride = 0.7; /* cells in a substep: less than the thinnest wall */
 
 /* ---- Setting up ---- */
@@ -122,12 +122,14 @@ static void fly_free(SolverBody *actor) {
     advance(actor, 0.5);
 }
 
-/* A pile-up would otherwise hold its memory for as long as the world lasts. */
-static void shed_memory(const SiltHost *host, ThreadScratch *scratch) {
-    if (scratch->solver->shapes.room + scratch->solver->touches.room <= MOST_KEPT) return;
-    solver_free(scratch->solver);
-    scratch->solver = NULL;
-    host->advise(NULL, 0, SILT_FREED_MUCH);
+void solvers_shed_memory(const Bodies *bodies) {
+    for (int i = 0; i < bodies->host->world->threads; i++) {
+        Solver **solver = &bodies->scratches[i].solver;
+        if (!*solver || (*solver)->shapes.room + (*solver)->touches.room <= MOST_KEPT) continue;
+        solver_free(*solver);
+        *solver = NULL;
+        bodies->host->advise(NULL, 0, SILT_FREED_MUCH);
+    }
 }
 
 bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch) {
@@ -149,9 +151,7 @@ bool island_solve(const Bodies *bodies, Body *island, ThreadScratch *scratch) {
         actor->body->spin = actor->motion.spin;
     }
     links_weigh(solver);
-    bool remembered = contacts_remember(solver);
-    shed_memory(bodies->host, scratch);
-    return remembered;
+    return contacts_remember(solver);
 }
 
 void solver_free(Solver *solver) {

@@ -141,4 +141,5 @@ void bodies_step(const SiltHost *host, void *state, const SiltSpan *span) {
     joints_check(bodies);
     if (!check_all(bodies, span->rect) || (bodies_any_awake(bodies) && !move_all(bodies)))
         bodies_lack_memory(bodies);
+    if (!bodies_any_awake(bodies)) solvers_shed_memory(bodies);
 }
