@@ -4,10 +4,10 @@ scene:
     Work the `lever` with `flip`: pistons drive the rods in between the plates, and the reactor goes quiet.
     Blue neutrons have been slowed by the `water`, and they are what splits the `uranium`.
     Steam turns to water on the `condenser`, drives the wheel, and goes back through the `pump`.
-    Erase the pump, or fill the gaps between the plates with more fuel and stand back.
+    It comes in surges, as a geyser does. Erase the pump, or fill the gaps between the plates with more fuel and stand back.
   size: [320, 180]
   seed: 1
-  ticks: 600
+  ticks: 200
   boundary: open_top
   params:
     scenery: {sky: dusk, sun_x: 0.9, sun_y: 0.62, horizon: 0.85, hills: 0.3, clouds: 0.25, glints: 0.5, falls: 0.7}
@@ -28,30 +28,29 @@ scene:
     - fill: {material: condenser, rect: [192, 12, 1, 30]}
     - fill: {material: condenser, rect: [198, 12, 1, 30]}
     - fill: {material: condenser, rect: [204, 12, 1, 30]}
-    - fill: {material: water, rect: [35, 110, 94, 60], temperature: 97}
-    - fill: {material: steam, polygon: [35, 90, 102, 90, 129, 39, 149, 25, 149, 48, 146, 48, 129, 86, 129, 110, 35, 110], over: empty, temperature: 200}
+    - fill: {material: water, rect: [35, 130, 94, 40], temperature: 97}
     # The core
-    - fill: {material: uranium, rect: [46, 142, 2, 26]}
-    - fill: {material: uranium, rect: [58, 142, 2, 26]}
-    - fill: {material: uranium, rect: [70, 142, 2, 26]}
-    - fill: {material: uranium, rect: [82, 142, 2, 26]}
-    - fill: {material: uranium, rect: [94, 142, 2, 26]}
+    - fill: {material: uranium, rect: [46, 146, 2, 22]}
+    - fill: {material: uranium, rect: [58, 146, 2, 22]}
+    - fill: {material: uranium, rect: [70, 146, 2, 22]}
+    - fill: {material: uranium, rect: [82, 146, 2, 22]}
+    - fill: {material: uranium, rect: [94, 146, 2, 22]}
     - fill: {material: neutron_source, rect: [50, 169, 40, 1]}
     - fill: {material: sticky_piston, rect: [52, 84, 2, 8], facing: down}
-    - fill: {material: control_rod, rect: [52, 92, 2, 44]}
+    - fill: {material: control_rod, rect: [52, 92, 2, 46]}
     - fill: {material: sticky_piston, rect: [64, 84, 2, 8], facing: down}
-    - fill: {material: control_rod, rect: [64, 92, 2, 44]}
+    - fill: {material: control_rod, rect: [64, 92, 2, 46]}
     - fill: {material: sticky_piston, rect: [76, 84, 2, 8], facing: down}
-    - fill: {material: control_rod, rect: [76, 92, 2, 44]}
+    - fill: {material: control_rod, rect: [76, 92, 2, 46]}
     - fill: {material: sticky_piston, rect: [88, 84, 2, 8], facing: down}
-    - fill: {material: control_rod, rect: [88, 92, 2, 44]}
+    - fill: {material: control_rod, rect: [88, 92, 2, 46]}
     - fill: {material: wire, rect: [24, 83, 66, 1]}
     - fill: {material: lever, rect: [18, 77, 6, 7]}
     - fill: {material: wall, rect: [16, 84, 14, 2]}
     # The pool, and the pump that feeds it back
-    - fill: {material: concrete, polygon: [134, 174, 134, 170, 190, 170, 270, 162, 284, 140, 292, 140, 292, 174]}
-    - fill: {material: water, rect: [134, 150, 146, 20], over: empty}
-    - fill: {material: pump, rect: [129, 162, 5, 8], facing: left}
+    - fill: {material: concrete, polygon: [134, 174, 134, 172, 290, 172, 314, 150, 320, 150, 320, 174]}
+    - fill: {material: water, rect: [134, 160, 180, 12], over: empty}
+    - fill: {material: pump, rect: [129, 160, 5, 10], facing: left}
     # The wheel
     - fill: {material: aluminium, line: [198, 110, 207, 98], width: 3}
     - fill: {material: aluminium, line: [194, 123, 208, 118], width: 3}

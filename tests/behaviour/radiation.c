@@ -84,7 +84,7 @@ TEST(a_world_full_of_uranium_keeps_to_the_limit_on_neutrons) {
 TEST(the_reactor_turns_its_wheel_until_the_rods_go_in) {
     SiltWorld *world = try_open((SiltWorldDesc){.scene = {.path = "reactor"}, .threads = 1});
     double turned = 0;
-    for (int tick = 0; tick < 450; tick++) {
+    for (int tick = 0; tick < 300; tick++) {
         SiltBody wheel;
         run_ticks(world, 1);
         assert_true(silt_read_body(world, silt_body_at(world, 176, 110), &wheel));
