@@ -34,7 +34,7 @@ end
 
 ---@param magnet Cell
 function hooks.magnet(magnet)
-  if magnet:count(MAGNET) == 8 or not turns.take("magnet", MOST_CELLS) then return end
+  if magnet:count(MAGNET) == 8 or not turns.take("magnet_turns", MOST_CELLS) then return end
   for _ = 1, RAYS do
     local grain, _, dx, dy = cast(magnet, magnet.magnetism, NOT_FILINGS)
     if grain and grain:is("clinging_filings") then
@@ -55,7 +55,7 @@ end
 
 ---@param hole Cell
 function hooks.black_hole(hole)
-  if hole:count("black_hole") == 8 or not turns.take("black_hole", MOST_CELLS) then return end
+  if hole:count("black_hole") == 8 or not turns.take("black_hole_turns", MOST_CELLS) then return end
   for _ = 1, RAYS do
     local found, nearer, dx, dy = cast(hole, HOLE_REACH_CELLS, SPACE)
     if found and not nearer:is("black_hole") then

@@ -72,7 +72,7 @@ end
 ---@param cell Cell
 function hooks.lightning(cell)
   cell:become("empty")
-  if cell:count("lightning") > 0 or not turns.take("lightning", MOST_STROKES) then return end
+  if cell:count("lightning") > 0 or not turns.take("lightning_turns", MOST_STROKES) then return end
   local mark = find_mark(cell)
   local floor = math.min(silt.height - 1, cell.y + LONGEST_FALL_CELLS)
   draw(cell.x, cell.y, mark and mark.x or cell.x, mark and mark.y - 1 or floor, true)

@@ -120,7 +120,7 @@ end
 
 ---@param feet Cell
 function hooks.person(feet)
-  if not turns.take("person", MOST_PEOPLE) then return end
+  if not turns.take("person_turns", MOST_PEOPLE) then return end
   local height = stand_up(feet)
   feet.breath = feet:at(0, 1 - height):count(AIR) > 0 and 0 or feet.breath + 1
   if feet.breath > BREATH_TURNS then return feet:become("bone") end

@@ -18,8 +18,8 @@ local MOST_CELLS = 1024 -- that work in one tick
 ---@param ticks_ago integer
 ---@return table<string, Faces>
 local function lists_of(ticks_ago)
-  local both = silt.state.portals or {}
-  silt.state.portals = both
+  local both = silt.state.portal_faces or {}
+  silt.state.portal_faces = both
   local tick = silt.tick - ticks_ago
   local slot = tick % 2
   if not both[slot] or both[slot].tick ~= tick then both[slot] = { tick = tick, ends = {} } end
@@ -101,7 +101,7 @@ end
 
 ---@param portal Cell
 function hooks.portal(portal)
-  if portal:count("portal") == 8 or not turns.take("portal", MOST_CELLS) then return end
+  if portal:count("portal") == 8 or not turns.take("portal_turns", MOST_CELLS) then return end
   local tint, is_orange = tostring(portal.tint), portal:is("orange_portal")
   local own, other = tint .. (is_orange and "o" or "b"), tint .. (is_orange and "b" or "o")
   local now, before = lists_of(0), lists_of(1)

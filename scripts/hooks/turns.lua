@@ -2,16 +2,14 @@
 local turns = {}
 
 ---Whether this caller may act. Of more than `most` callers, about `most` are drawn by lot.
----@param name string what the turns are for
+---@param name string the key in silt.state under which they are counted
 ---@param most integer
 ---@return boolean
 function turns.take(name, most)
-  local all = silt.state.turns or {}
-  silt.state.turns = all
-  local tally = all[name] or { asked = 0 }
-  all[name] = tally
-  if tally.tick ~= silt.tick then
-    tally.tick, tally.asked_before, tally.asked, tally.given = silt.tick, tally.asked, 0, 0
+  local tally = silt.state[name]
+  if not tally or tally.tick ~= silt.tick then
+    tally = { tick = silt.tick, asked_before = tally and tally.asked or 0, asked = 0, given = 0 }
+    silt.state[name] = tally
   end
   tally.asked = tally.asked + 1
   if tally.given >= 2 * most or silt.random() * tally.asked_before > most then return false end
