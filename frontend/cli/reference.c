@@ -57,7 +57,7 @@ static void print_head(const char *const *headings) {
 static const char *const KEY_HEADINGS[] = {"Key", "Takes", "Default", "Meaning", NULL};
 
 static const SiltKeyDesc *members_of(const SiltKeyDesc *key) {
-    while (key->item) key = key->item;
+    while (key->item && key->type != SILT_RECORD) key = key->item;
     return key->members && key->members->name ? key->members : NULL;
 }
 

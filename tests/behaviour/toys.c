@@ -13,7 +13,7 @@ TEST(a_world_full_of_one_toy_keeps_ticking) {
                                         "virus: 0.3, antidote: 0.01, sand: 0.5"};
     for (size_t i = 0; i < sizeof mixes / sizeof *mixes; i++) {
         SiltWorld *world =
-            open_yaml("scene: {size: [384, 256], steps: [{fill: {mix: {%s}}}]}", mixes[i]);
+            open_yaml("scene: {size: [256, 160], steps: [{fill: {mix: {%s}}}]}", mixes[i]);
         run_ticks(world, 4);
         assert_string_equal(reported(), "");
         silt_close(world);

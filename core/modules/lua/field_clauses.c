@@ -123,8 +123,10 @@ static void swap(const SiltHost *host, void *state, const SiltValue *value, cons
 
 static const SiltKeyDesc text_key = {.name = "field", .type = SILT_TEXT};
 static const SiltKeyDesc limit_members[] = {
-    {.name = "min", .type = SILT_TEXT, .help = "The least that it may be."},
-    {.name = "max", .type = SILT_TEXT, .help = "The most that it may be."},
+    {.name = "min",
+     .type = SILT_TEXT,
+     .help = "The least that it may be: a number, or such as $b.age."},
+    {.name = "max", .type = SILT_TEXT, .help = "The most that it may be, likewise."},
     {.name = "is", .type = SILT_LIST, .item = &text_key, .help = "It is one of these."},
     {.name = "not", .type = SILT_LIST, .item = &text_key, .help = "It is none of these."},
     {0}};
