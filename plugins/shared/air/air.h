@@ -97,6 +97,8 @@ WIDE_DECLARE(void, survey_rows, (const void *work, Rows rows));
 
 /* fans.c: brings the wind in fans up to their speed. Seen from above, they also add air. */
 void fans_blow(Flow *flow);
+/* Whether there really is one in the box; `present` only says that there may be. */
+bool fans_any(const Flow *flow);
 
 /* rooms.c: closes the faces of every walled-off room in which nothing stirs, so that it stays
  * exactly still whatever the error of the pressure. `source` is the pressure's. */

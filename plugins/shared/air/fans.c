@@ -48,6 +48,18 @@ static void count_fans(const Flow *flow, const Fans *fans) {
     }
 }
 
+bool fans_any(const Flow *flow) {
+    const Air *air = flow->air;
+    if (!(air->present & CLASS(FAN))) return false;
+    SiltRect cells = rect_finer(flow->host, flow->box, air->cell);
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        const SiltMaterial *row = cells_at(flow->host, 0, y).material;
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            if (air->classes.by_material[row[x]] & CLASS(FAN)) return true;
+    }
+    return false;
+}
+
 static void drive_faces(const Grid *grid, Lattice lattice, const float *count, const float *sums,
                         const float *open, float *wind) {
     ptrdiff_t behind = lattice == AT_LEFT_FACES ? 1 : grid->stride;

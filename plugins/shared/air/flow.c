@@ -247,7 +247,7 @@ static void limit_energy(const Flow *flow, Stage *push) {
                          sum.projected + parts[i].projected};
     double lost = (double)(sum.before - sum.after), work = (double)sum.work,
            force = (double)sum.force;
-    if (lost < 0 && push->amount < 1 && !(flow->air->present & CLASS(FAN)))
+    if (lost < 0 && push->amount < 1 && !fans_any(flow))
         push->kept = (float)sqrt((double)sum.before / (double)sum.after);
     /* Jacobi's pressure lags, and so does not tell what it took. */
     const Settings *settings = &flow->air->settings;
