@@ -68,4 +68,4 @@ scene:
     - fill: {material: aluminium, rect: [175, 89, 3, 43]}
     - fill: {material: brass, circle: [176, 110, 4.5]}
     - body: {circle: [176, 110, 36]}
-    - joint: {kind: hinge, at: [176, 110]}
+    - joint: {kind: hinge, at: [176, 110], by_hand: true} # a smaller world has no wheel

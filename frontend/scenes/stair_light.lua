@@ -6,7 +6,9 @@ local hooks = {}
 ---@return boolean
 function hooks.lamp_follows_levers(corner)
   local downstairs, upstairs = corner:at(33, 90), corner:at(206, 50)
-  return (corner:at(120, 24).powered == 1) == (downstairs:is("lever_on") ~= upstairs:is("lever_on"))
+  local lamp = corner:at(120, 24)
+  if not (downstairs and upstairs and lamp) then return false end -- in a smaller world
+  return (lamp.powered == 1) == (downstairs:is("lever_on") ~= upstairs:is("lever_on"))
 end
 
 return hooks
