@@ -30,7 +30,7 @@ materials:
     below: {temperature: 1100, becomes: uranium, latent: 40}
     fissile: {fast: 0.04, slow: 0.5, doppler: 900, neutrons: 2.5, heat: 40, becomes: {keep: 49, nuclear_waste: 1}}
   plutonium:
-    about: Runs away in a lump a third as wide as uranium, and then explodes.
+    about: Runs away in a lump half as wide as uranium needs, and then explodes.
     category: nuclear
     color: ["#7c6c8c", "#887498", "#706280"]
     glow: 0.1
