@@ -179,7 +179,7 @@ materials:
     density: 1700
     conductivity: 0.9
     burn: {ignites: 200, ticks: 4, heat: 1400, becomes: {fire: 5, spark: 1}}
-    explodes: {radius: 1.4, strength: 9, above: 200}
+    explodes: {radius: 1.4, strength: 9, above: 200, gas: 2}
   gas:
     about: Methane. Lighter than air, and burns in a flash.
     aliases: [methane, natural_gas]

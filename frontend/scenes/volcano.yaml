@@ -1,7 +1,19 @@
+materials:
+  gassy_lava:
+    extends: lava
+    about: Lava that froths with gas, and flies apart when it meets the air.
+    color: ["#ff9a30", "#ff8424"]
+    explodes: {radius: 2.2, strength: 11, above: 5000, touches: empty, gas: 7,
+      becomes: {lava: 3, smoke: 5, ember: 1}}
+  gas_seam: {extends: hot_rock, about: Charges the lava that touches it with gas.}
+reactions:
+  - {id: lava_takes_up_gas, a: gas_seam, b: {exactly: lava}, becomes: [keep, gassy_lava], chance: 0.004}
+  - {id: froth_spreads, a: gassy_lava, b: {exactly: lava}, becomes: [keep, gassy_lava], chance: 0.15}
 scene:
-  about: A volcano pours lava into the sea.
+  about: A volcano erupts, and pours lava into the sea.
   guide: |
-    Watch the `lava` run down to the sea. It sets as stone, and steam falls back as rain.
+    Gas gathers in the `lava` until it reaches the air, and throws it high. Watch it run down to the sea.
+    It sets as stone, and steam falls back as rain.
     Switch `phase.enabled` off and reset the scene. Heat still flows, but it melts and sets nothing.
     The lava on the slope now stays liquid however cool it gets, and the steam never rains.
     Black sand still forms at the shore, since that is a reaction and not a change of phase.
@@ -28,9 +40,13 @@ scene:
         78%, 34%, 84%, 36%, 91%, 31%, 96%, 22%, 96%, 18%, 90%, 21%, 83%, 26%, 78%, 26.5%, 64%,
         25.5%, 50%, 26%, 38%]}
     - fill: {mix: {hot_rock: 0.12}, rect: [0, 33%, 50%, 67%], over: lava}
-    - fill: {material: lava_vent, rect: [26%, 28%, 4%, 0.6%]}
-    - fill: {material: fumarole, rect: [26%, 27.4%, 3%, 0.6%]}
-    - fill: {material: sparker, rect: [27.3%, 27.4%, 0.7%, 0.6%]}
+    - fill: {material: lava, polygon: [24%, 29%, 30.5%, 30%, 29%, 37%, 25.5%, 37%]}
+    - fill: {material: lava_vent, line: [23.8%, 28.4%, 25.4%, 35%], width: 0.3%}
+    - fill: {material: lava_vent, line: [30%, 29%, 28.8%, 36%], width: 0.3%}
+    - fill: {material: gassy_lava, rect: [24%, 32%, 7%, 11%], over: lava}
+    - fill: {material: gas_seam, rect: [27%, 39%, 0.7%, 0.6%]}
+    - fill: {material: lava_vent, line: [25.6%, 36%, 25.6%, 47%], width: 0.3%}
+    - fill: {material: fumarole, rect: [23%, 27.4%, 1.4%, 0.6%]}
     - fill: {material: lava, polygon: [30%, 29%, 32%, 30%, 36%, 40%, 40%, 50%, 38.5%, 50%, 33%,
         39%], over: empty}
     - fill: {mix: {smoke: 0.25}, polygon: [25%, 27%, 29%, 27%, 36%, 8%, 22%, 6%], over: empty}

@@ -316,6 +316,88 @@ TEST(hydrogen_goes_off_at_once_only_if_it_is_mixed_with_oxygen) {
     }
 }
 
+/* ---- Bodies ---- */
+
+TEST(a_cannon_throws_its_ball_further_with_more_powder) {
+    double last = 0;
+    for (int powder = 5; powder <= 15; powder += 5) {
+        SiltWorld *world =
+            open_yaml("scene:\n  size: [320, 60]\n  steps:\n"
+                      "  - fill: {material: wall, rect: [5, 4, 70, 20]}\n"
+                      "  - fill: {material: empty, rect: [9, 8, 66, 12]}\n"
+                      "  - fill: {material: gunpowder, rect: [9, 8, %d, 12], temperature: 300}\n"
+                      "  - body: {material: iron, circle: [34, 14, 5]}\n",
+                      powder);
+        run_ticks(world, 25);
+        double flown = whereabouts(world, "iron").x - 34;
+        assert_true(flown > last);
+        last = flown;
+        silt_close(world);
+    }
+    assert_true(last > 140);
+}
+
+TEST(a_piston_sinks_until_the_air_under_it_bears_its_weight) {
+    SiltWorld *world =
+        open_yaml("materials: {a: {friction: 0}, b: {friction: 0, density: 10000}}\n" SCENE(
+            "motion, bodies, pressure",
+            "40, 100") "  steps:\n"
+                       "  - fill: {material: a, rect: [8, 10, 24, 90]}\n"
+                       "  - fill: {material: empty, rect: [12, 10, 16, 86]}\n"
+                       "  - body: {material: b, rect: [12, 26, 16, 10]}\n");
+    double sum = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        double height = 96 - 10 - whereabouts(world, "b").top;
+        silt_tick(world);
+        sum += value_at(world, "pressure", 20, 95);
+        if (tick < 60) assert_near((1 + value_at(world, "pressure", 20, 95)) * height / 60, 1, 0.1);
+    }
+    /* It weighs as much as 100 cells of water, and 200 weigh an atmosphere. */
+    assert_near(sum / 300, 0.5, 0.05);
+    silt_close(world);
+}
+
+TEST(a_shock_knocks_over_a_post_beyond_the_reach_of_the_blast) {
+    for (int shock = 0; shock < 2; shock++) {
+        SiltWorld *world = open_yaml(
+            SCENE(
+                "motion, bodies, blast%s",
+                "200, 100") "  steps:\n"
+                            "  - body: {material: wood, rect: [130, 70, 5, 30]}\n"
+                            "  - fill: {material: tnt, rect: [40, 96, 10, 4], temperature: 300}\n",
+            shock ? ", pressure" : "");
+        run_ticks(world, 90);
+        assert_int_equal(whereabouts(world, "wood").top > 85, shock);
+        silt_close(world);
+    }
+}
+
+TEST(the_steam_engine_starts_by_itself_and_keeps_turning) {
+    SiltWorld *world = try_open((SiltWorldDesc){.scene = {"steam_engine"}, .threads = 1});
+    assert_non_null(world);
+    int strokes = 0;
+    for (int tick = 0, rising = 0; tick < 700; tick += 4) {
+        run_ticks(world, 4);
+        int top = whereabouts(world, "piston_alloy").top;
+        if (rising ? top > 84 : top < 101) continue;
+        rising = !rising;
+        strokes++;
+    }
+    assert_true(strokes >= 10);
+    silt_close(world);
+}
+
+TEST(light_grains_drift_down_at_their_terminal_speed) {
+    SiltWorld *world = open_yaml("materials: {a: {move: powder, density: 200}}\n" SCENE(
+        "motion, momentum, air", "16, 200") "  steps: [fill: {material: a, rect: [8, 0, 1, 1]}]");
+    run_ticks(world, 30);
+    int from = whereabouts(world, "a").top;
+    run_ticks(world, 100);
+    /* Gravity over the drag: 0.4 / (0.45 * 0.8). */
+    assert_near(whereabouts(world, "a").top - from, 111, 5);
+    silt_close(world);
+}
+
 TEST(pressure_gives_one_result) {
     static const char *const boundaries[] = {"walls", "open", "wrap"};
     for (int i = 0; i < 3; i++) {
@@ -338,6 +420,7 @@ TEST(pressure_gives_one_result) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_piston_sinks_until_the_air_under_it_bears_its_weight),
         cmocka_unit_test(sealed_gas_follows_the_gas_law_and_an_open_vessel_holds_none),
         cmocka_unit_test(pressure_bursts_a_weak_vessel_and_not_a_strong_one),
         cmocka_unit_test(a_boiler_bursts_at_its_thinnest_place),
@@ -358,6 +441,10 @@ int main(void) {
         cmocka_unit_test(a_confined_charge_bursts_a_shell_that_its_blast_cannot_break),
         cmocka_unit_test(the_shock_of_a_blast_breaks_nothing_that_its_strength_does_not),
         cmocka_unit_test(hydrogen_goes_off_at_once_only_if_it_is_mixed_with_oxygen),
+        cmocka_unit_test(a_cannon_throws_its_ball_further_with_more_powder),
+        cmocka_unit_test(a_shock_knocks_over_a_post_beyond_the_reach_of_the_blast),
+        cmocka_unit_test(the_steam_engine_starts_by_itself_and_keeps_turning),
+        cmocka_unit_test(light_grains_drift_down_at_their_terminal_speed),
         cmocka_unit_test(pressure_gives_one_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
