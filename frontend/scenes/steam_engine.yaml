@@ -30,7 +30,7 @@ scene:
     - fill: {material: grille, rect: [111, 109, 1, 8]}
     - fill: {material: grille, rect: [128, 109, 1, 8]}
     - fill: {material: hot_plate, rect: [66, 166, 66, 3]}
-    - fill: {material: feed_pipe, rect: [84, 138, 3, 2]}
+    - fill: {material: feed_pipe, rect: [82, 138, 8, 2]}
     # The piston, the flywheel and the rod. `by_hand` lets a joint miss, in a world too small to hold them.
     - body: {material: piston_alloy, rect: [112, 92, 16, 32]}
     - joint: {kind: slider, at: [120, 110], to: [120, 90], strength: 1000000, by_hand: true}

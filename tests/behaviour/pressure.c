@@ -350,7 +350,7 @@ TEST(a_piston_sinks_until_the_air_under_it_bears_its_weight) {
         double height = 96 - 10 - whereabouts(world, "b").top;
         silt_tick(world);
         sum += value_at(world, "pressure", 20, 95);
-        if (tick < 60) assert_near((1 + value_at(world, "pressure", 20, 95)) * height / 60, 1, 0.1);
+        assert_near((1 + value_at(world, "pressure", 20, 95)) * height / 60, 1, 0.1);
     }
     /* It weighs as much as 100 cells of water, and 200 weigh an atmosphere. */
     assert_near(sum / 300, 0.5, 0.05);
@@ -421,6 +421,7 @@ TEST(pressure_gives_one_result) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_piston_sinks_until_the_air_under_it_bears_its_weight),
+        cmocka_unit_test(the_steam_engine_starts_by_itself_and_keeps_turning),
         cmocka_unit_test(sealed_gas_follows_the_gas_law_and_an_open_vessel_holds_none),
         cmocka_unit_test(pressure_bursts_a_weak_vessel_and_not_a_strong_one),
         cmocka_unit_test(a_boiler_bursts_at_its_thinnest_place),
@@ -443,7 +444,6 @@ int main(void) {
         cmocka_unit_test(hydrogen_goes_off_at_once_only_if_it_is_mixed_with_oxygen),
         cmocka_unit_test(a_cannon_throws_its_ball_further_with_more_powder),
         cmocka_unit_test(a_shock_knocks_over_a_post_beyond_the_reach_of_the_blast),
-        cmocka_unit_test(the_steam_engine_starts_by_itself_and_keeps_turning),
         cmocka_unit_test(light_grains_drift_down_at_their_terminal_speed),
         cmocka_unit_test(pressure_gives_one_result),
     };

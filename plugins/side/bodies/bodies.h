@@ -227,7 +227,8 @@ typedef struct Bodies {
     const SiltKey *brittle;
     /* Other plugins', which may be NULL. */
     const SiltKey *durability, *breaks_into;
-    const SiltField *pressure, *velocity_x, *velocity_y, *temperature, *wind_u, *wind_v;
+    const SiltField *pressure, *overpressure, *velocity_x, *velocity_y, *temperature, *wind_u,
+        *wind_v;
     const SiltParam *atmosphere;
     SiltService velocities, winds; /* found in each step */
 

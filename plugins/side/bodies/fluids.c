@@ -87,6 +87,14 @@ static float number_in(const SiltField *field, int32_t cell) {
     return ((const float *)field->data)[cell];
 }
 
+/* `overpressure` is taken a little ahead in time, without which a piston would bounce ever higher.
+ */
+static float gas_pressure_in(const Bodies *bodies, int32_t cell) {
+    float now = number_in(bodies->pressure, cell);
+    float ahead = bodies->overpressure && now != 0 ? number_in(bodies->overpressure, cell) : 0;
+    return ahead != 0 ? ahead : now;
+}
+
 /* A body stills the air before it, so the wind is taken from where it is strongest, further out. */
 static void feel_wind(Skin *skin, SiltPoint at, Site side, cpVect arm) {
     const Bodies *bodies = skin->bodies;
@@ -118,7 +126,7 @@ static void feel_face(Skin *skin, int x, int y, Site side) {
     cpVect arm = cpvsub(cpv(x + 0.5, y + 0.5), skin->body->shown.centre);
     cpVect inward = cpv(-side.x, -side.y);
     if (matter & MATTER_GAS) {
-        double pressure = skin->pressed ? number_in(bodies->pressure, cell) : 0;
+        double pressure = skin->pressed ? gas_pressure_in(bodies, cell) : 0;
         if (fabs(pressure) < fabs(skin->ambient)) skin->ambient = pressure;
         load_add(&skin->gas, arm, cpvmult(inward, pressure));
         load_add(&skin->dry, arm, inward);

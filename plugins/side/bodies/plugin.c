@@ -135,6 +135,7 @@ static bool allocate_owners(const SiltHost *host, Bodies *bodies) {
 static void find_others(const SiltHost *host, Bodies *bodies) {
     bodies->durability = host->find_key(host, "durability");
     bodies->breaks_into = host->find_key(host, "breaks_into");
+    bodies->overpressure = host->find_field(host, "overpressure");
     bodies->pressure = host->find_field(host, "pressure");
     bodies->velocity_x = host->find_field(host, "velocity_x");
     bodies->velocity_y = host->find_field(host, "velocity_y");

@@ -17,6 +17,8 @@ static const double least_pressure = 0.008; /* atmospheres */
 static const double seepage = 0.03;         /* of a cell's air a tick, through a loose roof */
 static const double easing = 0.004;         /* of its air a tick, that a new bell lets out */
 static const double fan_rate = 0.1;         /* of the way to a fan's pressure, a tick */
+static const double pool_wetness = 0.1;     /* a smaller share of a lining is only drops */
+static const double piston_lead = 0.8;     /* ticks: over the half by which a body lags */
 static const double bubble_wetness = 0.7;   /* the share of a bubble's lining that is liquid */
 /* See pressure_of_bubble() and anticipate(). */
 static const double stiffest_bubble = 0.4, shortest_lead = 0.8, longest_lead = 8,
@@ -152,14 +154,16 @@ static float last_pressure(const Gas *gas) {
     return 2 * lead > gas->flood.cells ? leader : NAN;
 }
 
-/* Liquid feels the pressure that is about to be, which damps its bouncing on the gas. */
-static float anticipate(const Gas *gas, float pressure, float last) {
+/* Liquid and bodies feel the pressure that is about to be, which damps their bouncing on the gas.
+ */
+static float anticipate(const Gas *gas, const Lining *lining, float pressure, float last) {
     double ticks =
         fmax(shortest_lead, fmin(longest_lead, lead_a_softness * softness(gas, pressure)));
     double most = (1 + pressure) / 2, change = pressure - last;
     double ripple = (1 + pressure) * ripple_cells / gas->flood.cells;
     double slight = fmax(-ripple, fmin(ripple, change));
     double lead = shortest_lead * slight + ticks * (change - slight);
+    if (lining->wet < pool_wetness * lining->faces) lead = piston_lead * change;
     return rounded(pressure + fmax(-most, fmin(most, lead)));
 }
 
@@ -236,8 +240,10 @@ static void update_pocket(Gas *gas, bool marked) {
     float air = cushion(gas, &contents, &lining, (float)air_of(gas, &contents, &lining));
     double exact = air * contents.warmth + contents.vapour - 1;
     float pressure = rounded(is_bubble(&lining) ? pressure_of_bubble(gas, exact) : exact);
-    float last = lining.wet && contents.trapped_cells > 0 ? last_pressure(gas) : NAN;
-    set_pocket(gas, air, pressure, isnan(last) ? pressure : anticipate(gas, pressure, last));
+    float last =
+        (lining.wet || !contents.even) && contents.trapped_cells > 0 ? last_pressure(gas) : NAN;
+    set_pocket(gas, air, pressure,
+               isnan(last) ? pressure : anticipate(gas, &lining, pressure, last));
     if (lining.loose && pressure >= boiler_pressure) {
         Run run = flood->runs.items[0];
         gas->out_of_memory |= !array_push(&gas->boilers, (Boiler){{run.from, run.y}, pressure});
