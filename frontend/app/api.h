@@ -99,7 +99,7 @@ void silt_app_escape(App *app);
 
 /* [{name, help, icon, keys, group, has_brush, has_material, has_color, options: [control]}] */
 char *silt_app_tools(App *app);
-/* [{name, about, category, color, pack}]: the best matches first, or with "" the whole palette. */
+/* [{name, about, category, color, file}]: the best matches first, or with "" the whole palette. */
 char *silt_app_materials(App *app, const char *search);
 /* [control, with label, owner and drawing], for those that suit the view. */
 char *silt_app_parameters(App *app);

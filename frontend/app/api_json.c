@@ -162,7 +162,7 @@ char *silt_app_materials(App *app, const char *search) {
         json_put(&row, "about", json_text(info->about));
         json_put(&row, "category", json_text(category_of(info)));
         json_put(&row, "color", json_integer(info->color));
-        json_put(&row, "pack", json_text(info->pack));
+        json_put(&row, "file", json_text(info->place.file));
         json_push(&rows, row);
     }
     return json_to_string(rows);

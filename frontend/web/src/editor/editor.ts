@@ -98,7 +98,7 @@ export class Editor {
 
     private ownMaterials(): string[] {
         const materials = this.engine.offer?.materials ?? [];
-        return materials.filter(({pack}) => pack !== 'base').map(({name}) => name);
+        return materials.filter(({file}) => file.startsWith('/pack/')).map(({name}) => name);
     }
 
     private showChips(): void {

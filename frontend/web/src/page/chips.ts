@@ -1,6 +1,6 @@
 // Buttons for materials and tools, each pressed while it is the one in hand.
 import type {Material, Tool} from '../worker/types';
-import {clip, cssColor, element, label, whenChanged} from './dom';
+import {byId, clip, cssColor, element, label, whenChanged} from './dom';
 import type {Engine} from './engine';
 import {button, icon} from './icons';
 
@@ -22,13 +22,16 @@ export function toolButton(engine: Engine, tool: Tool): HTMLButtonElement {
     return made;
 }
 
+export function revealChosen(strip: 'tools' | 'recent'): void {
+    byId(strip).querySelector('[aria-pressed=true]')?.scrollIntoView({block: 'nearest', inline: 'nearest'});
+}
+
 export function followChoices(engine: Engine): void {
     for (const kind of ['material', 'tool'] as const) {
         const mark = whenChanged((chosen: string) => {
             for (const each of document.querySelectorAll<HTMLElement>(`[data-${kind}]`))
                 each.ariaPressed = `${each.dataset[kind] === chosen}`;
-            const pressed = document.querySelector<HTMLElement>(`#dock [data-${kind}][aria-pressed=true]`);
-            pressed?.scrollIntoView({block: 'nearest', inline: 'nearest'});
+            revealChosen(kind === 'tool' ? 'tools' : 'recent');
         });
         engine.on('frame', ({state}) => mark(state[kind]));
     }

@@ -1,6 +1,6 @@
 // What is always under the thumb: recent materials, tools and their options, time and undo.
 import type {Control, State, Tool} from '../worker/types';
-import {materialChip, toolButton} from './chips';
+import {materialChip, revealChosen, toolButton} from './chips';
 import {controlFor} from './controls';
 import {byId, element, label, setText, whenChanged} from './dom';
 import type {Engine} from './engine';
@@ -34,6 +34,7 @@ function showTools(engine: Engine): void {
     let loads = 0;
     const list = (tools: Tool[]): void => {
         byId('tools').replaceChildren(...tools.map((tool) => toolButton(engine, tool)));
+        revealChosen('tools');
         loads++;
     };
     const fill = async (): Promise<void> => {
@@ -58,7 +59,7 @@ function showRecent(engine: Engine): void {
         const wanted = engine.offer?.tools.some((tool) => tool.has_material) ? names : [];
         const materials = wanted.flatMap((name) => engine.offer?.materials.find((each) => each.name === name) ?? []);
         byId('recent').replaceChildren(...materials.map((material) => materialChip(engine, material)));
-        byId('recent').querySelector('[aria-pressed=true]')?.scrollIntoView({block: 'nearest', inline: 'nearest'});
+        revealChosen('recent');
     });
     engine.on('offer', () => loads++);
     engine.on('frame', ({state}) => show({names: state.recent, loads}));

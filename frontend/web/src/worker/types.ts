@@ -44,7 +44,8 @@ export interface Material {
     about: string;
     category: string;
     color: number;
-    pack: string;
+    /** That defines it. */
+    file: string;
 }
 
 export interface GuidedScene extends Scene {
