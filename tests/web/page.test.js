@@ -257,7 +257,7 @@ test('a world that takes too long can be stopped', async (t) => {
         Array(1000).fill('{at: 1, every: 1, fill: {mix: {sand: 0.5, water: 0.5}}}').join()}]}`);
     const save = Buffer.from(silt.open('/slow/slow.yaml').save()).toString('base64url');
     const page = await visit(await visitor(t, DESKTOP), linkOf({save}));
-    await press(page, 'Play');
+    await page.keyboard.press('p');
     await press(page, 'Stop it');
     await until(async () => (await page.title()).startsWith('Volcano'));
     assert.equal(new URL(page.url()).hash, '');

@@ -120,7 +120,8 @@ export class Work {
         return this.inTurn(async () => {
             const {engine} = this;
             if (!await this.store() && !confirm('Your world could not be stored. Leave it, and lose it?')) return false;
-            const problem = await engine.call('open', source, pack, areaOf());
+            const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
+            const problem = await engine.call('open', source, pack, areaOf(), still);
             if (problem) {
                 warn('open', 'That could not be opened', problem);
                 return false;
@@ -133,8 +134,6 @@ export class Work {
             this.title = title ?? scene.name;
             document.title = `${label(this.title).slice(0, 100)} · Silt`;
             await engine.frame();
-            const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
-            if (engine.state?.paused !== still) engine.order('do', engine.action('pause').action);
             if (still) say('Paused, since you prefer less motion. Press Play to start.');
             else if (isLetterboxed(engine)) say('Turn the screen, or zoom with two fingers.');
             return true;

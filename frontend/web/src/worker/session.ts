@@ -77,7 +77,7 @@ export class Session {
     }
 
     /** Gives what went wrong, or '' if it opened. `room` is what the world will have. */
-    open(source: Source, pack: Pack | null, room: Area): string {
+    open(source: Source, pack: Pack | null, room: Area, paused = false): string {
         const {binary} = this;
         const path = 'scene' in source ? source.scene : `/opened/world.${'save' in source ? 'silt' : 'yaml'}`;
         let fit = AS_IT_IS;
@@ -95,6 +95,8 @@ export class Session {
         }
         this.pack = pack;
         this.settle();
+        const pause = this.furniture().actions.find(({name}) => name === 'pause');
+        if (pause && this.ask<State>('state').paused !== paused) this.order('do', pause.action);
         return '';
     }
 
