@@ -48,7 +48,7 @@ function(silt_test name)
   file(MAKE_DIRECTORY ${folder})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
-    "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CONFIG_HOME=${folder}/config")
+    "XDG_DATA_HOME=${folder}/data;XDG_STATE_HOME=${folder}/state;XDG_CACHE_HOME=${folder}/cache;XDG_CONFIG_HOME=${folder}/config")
 endfunction()
 
 pkg_check_modules(PLAIN_LUA REQUIRED IMPORTED_TARGET lua5.4)
@@ -61,6 +61,7 @@ foreach(source ${programs})
 endforeach()
 target_link_libraries(test_lua_plain PRIVATE PkgConfig::PLAIN_LUA)
 target_link_libraries(test_app_models PRIVATE silt_app)
+target_link_libraries(test_app_making PRIVATE silt_app)
 target_link_libraries(test_app_play PRIVATE silt_app)
 add_dependencies(test_window_input drop_file fingers)
 

@@ -23,6 +23,7 @@ typedef enum ActionName {
     DO_SMALLER_BRUSH,
     DO_LARGER_BRUSH,
     DO_SEARCH,
+    DO_EDIT_MATERIAL,
     DO_TOOLS,
     DO_SELECT_ALL,
     DO_COPY,
@@ -36,6 +37,7 @@ typedef enum ActionName {
     DO_STAMPS,
 
     DO_SCENES,
+    DO_NEW_WORLD,
     DO_OPEN,
     DO_SAVE,
     DO_SAVE_AS,
@@ -51,6 +53,7 @@ typedef enum ActionName {
     DO_FIT,
     DO_NEXT_FIELD,
     DO_SUMMARY,
+    DO_NEXT_QUEST,
     DO_PANEL,
     DO_NEXT_TAB,
     DO_LARGER_TEXT,

@@ -16,11 +16,29 @@ bool clip_allocate(Clip *clip, int width, int height, size_t most_names) {
     return false;
 }
 
+bool clip_keep_state(Clip *clip, SiltWorld *world, SiltRect area) {
+    SiltRegion *region = silt_copy(world, area);
+    if (!region) return false;
+    const void *bytes = silt_region_bytes(region, &clip->state_size);
+    clip->view = silt_state(world)->view;
+    clip->state = malloc(clip->state_size);
+    if (clip->state) memcpy(clip->state, bytes, clip->state_size);
+    silt_region_free(region);
+    return clip->state != NULL;
+}
+
 void clip_free(Clip *clip) {
+    free(clip->state);
     for (size_t i = 0; clip->names && i < clip->name_count; i++) free(clip->names[i]);
     free(clip->names);
     free(clip->cells);
     *clip = (Clip){0};
+}
+
+/* A paste mirrors first and then rotates, so a later mirror reverses the rotation. */
+static SiltPaste turned(SiltPaste how, Turn turn) {
+    int turns = turn == TURN_CLOCKWISE ? how.turns + 1 : (turn == TURN_FLIP ? 4 : 6) - how.turns;
+    return (SiltPaste){.mirror = how.mirror != (turn != TURN_CLOCKWISE), .turns = turns % 4};
 }
 
 bool turn_clip(Clip *clip, Turn turn) {
@@ -37,11 +55,11 @@ bool turn_clip(Clip *clip, Turn turn) {
     }
     free(clip->cells);
     clip->cells = cells;
+    clip->turn = turned(clip->turn, turn);
     if (turn == TURN_CLOCKWISE) {
         clip->width = height;
         clip->height = width;
     }
-
     return true;
 }
 

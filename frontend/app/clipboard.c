@@ -52,7 +52,7 @@ bool read_selection(Clipboard *clipboard, Clip *clip) {
         }
         clip->cells[i] = indices[material];
     }
-    if (read) return true;
+    if (read && clip_keep_state(clip, clipboard->document->world, area)) return true;
     clip_free(clip);
     report_problem(&clipboard->document->notices, "there is not enough memory to copy that");
     return false;
@@ -121,8 +121,7 @@ static void add_legend(Document *document, Text *step, const Clip *clip, bool *k
     }
 }
 
-/* Empty cells of the clip leave the world as it is. */
-static void paste_at(Document *document, const Clip *clip, int x, int y) {
+static void paste_materials(Document *document, const Clip *clip, int x, int y) {
     if (clip->name_count < 2) return;
     Text step = {0};
     bool known[SILT_MAX_MATERIALS] = {false};
@@ -139,6 +138,29 @@ static void paste_at(Document *document, const Clip *clip, int x, int y) {
     }
     text_add(&step, "]}");
     run_step(document, &step);
+}
+
+/* A quest rations fresh matter, so it takes no more than the materials. */
+static bool takes_state(SiltWorld *world, const Clip *clip) {
+    bool takes = clip->state && clip->view == silt_state(world)->view && !silt_quest(world);
+    for (size_t i = 1; takes && i < clip->name_count; i++)
+        takes = silt_find_material(world, clip->names[i]) >= 0;
+    return takes;
+}
+
+/* Empty cells of the clip leave the world as it is. */
+static void paste_at(Document *document, const Clip *clip, int x, int y) {
+    if (!takes_state(document->world, clip)) {
+        paste_materials(document, clip, x, y);
+        return;
+    }
+    SiltPaste how = clip->turn;
+    how.at = (SiltPoint){x, y};
+    how.skip_empty = true;
+    SiltRegion *region =
+        silt_region_open(document->world, (SiltSource){"the copy", clip->state, clip->state_size});
+    if (region && silt_paste(document->world, region, &how)) world_edited(document);
+    silt_region_free(region);
 }
 
 void place_clip(Clipboard *clipboard) {

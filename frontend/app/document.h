@@ -8,6 +8,8 @@
 #include "app/picture.h"
 #include "app/text.h"
 
+enum { MOST_FINISHED_QUESTS = 256 };
+
 typedef struct Document {
     SiltWorld *world;
     char name[NAME_SIZE];
@@ -15,6 +17,8 @@ typedef struct Document {
     bool unsaved; /* it holds work that is in no file of the user's */
     bool changed; /* for the front end to clear when it draws */
     bool quest_was_met;
+    char finished_quests[MOST_FINISHED_QUESTS][NAME_SIZE]; /* by the names of their scenes */
+    size_t finished_count;
     Notices notices;
     Pace pace;
     Picture picture;

@@ -152,6 +152,27 @@ void describe_partners(const SiltWorld *world, Text *words, int material) {
     text_add(words, found ? "." : "No reactions on contact.");
 }
 
+/* The nearest name of all comes first. */
+static size_t search_misspelt(const Palette *palette, const SiltKey *aliases, const char *search,
+                              int *found) {
+    const char *names[SILT_MAX_MATERIALS + 1];
+    size_t count = 0;
+    for (const PaletteEntry *item = palette->sorted; item < palette->sorted + palette->count;
+         item++) {
+        names[count] = misspelt_name(item->name, aliases->values[item->id], search);
+        if (names[count]) found[count++] = item->id;
+    }
+    names[count] = NULL;
+    const char *nearest = silt_nearest(search, names);
+    for (size_t i = 1; nearest && i < count; i++) {
+        if (names[i] != nearest) continue;
+        int best = found[i];
+        memmove(found + 1, found, i * sizeof *found);
+        found[0] = best;
+    }
+    return count;
+}
+
 size_t palette_search(const Palette *palette, const char *search, int *found) {
     unsigned char matches[SILT_MAX_MATERIALS];
     const SiltKey *aliases = silt_find_key(palette->document->world, "aliases");
@@ -162,5 +183,5 @@ size_t palette_search(const Palette *palette, const char *search, int *found) {
     for (Match rank = MATCH_WHOLE; rank < MATCH_NONE; rank++)
         for (size_t i = 0; i < palette->count; i++)
             if (matches[i] == rank) found[count++] = palette->sorted[i].id;
-    return count;
+    return count ? count : search_misspelt(palette, aliases, search, found);
 }

@@ -70,3 +70,42 @@ void parameter_label(char *label, const SiltParam *param) {
     format_label(label, is_switch && dot - name < NAME_SIZE ? (size_t)(dot - name) + 1 : NAME_SIZE,
                  dot && !is_switch ? dot + 1 : name);
 }
+
+static const struct {
+    const char *name, *label;
+} EVERYDAY[] = {
+    {"motion.gravity", "Gravity"},
+    {"air.dissipation", "Wind lasts"},
+    {"air.vorticity", "Wind swirls"},
+    {"air.buoyancy", "Hot air rises"},
+    {"heat.ambient", "Temperature"},
+    {"heat.cooling", "Cooling"},
+    {"dye.dissipation", "Dye lasts"},
+    {"wash.drying", "Paper dries"},
+    {"volume.mode", "Mode"},
+    {"volume.tracers", "Tracers"},
+    {"volume.idle_stirrer", "Stirs itself"},
+};
+
+static bool is_at_work(const SiltWorld *world, const char *owner) {
+    const SiltPluginInfo *plugin;
+    for (size_t i = 0; (plugin = silt_plugin_at(world, i)); i++)
+        if (strcmp(plugin->name, owner) == 0)
+            return plugin->enabled && (!plugin->views || plugin->views & silt_state(world)->view);
+    return false;
+}
+
+const SiltParam *everyday_parameter(const SiltWorld *world, size_t index, const char **label) {
+    for (size_t i = 0; i < COUNT_OF(EVERYDAY); i++) {
+        const SiltParam *param = silt_find_param(world, EVERYDAY[i].name);
+        *label = EVERYDAY[i].label;
+        if (param && is_at_work(world, param->owner) && index-- == 0) return param;
+    }
+    return NULL;
+}
+
+bool is_everyday(const SiltParam *param) {
+    for (size_t i = 0; i < COUNT_OF(EVERYDAY); i++)
+        if (strcmp(EVERYDAY[i].name, param->desc->name) == 0) return true;
+    return false;
+}

@@ -19,4 +19,8 @@ bool draws_for(const SiltParam *param, const char *owner);
 bool has_own_section(const SiltWorld *world, const char *owner);
 bool suits_view(const SiltWorld *world, const SiltParam *param);
 
+/* The few that Rules opens on, in turn, with a label for each; NULL past the last. */
+const SiltParam *everyday_parameter(const SiltWorld *world, size_t index, const char **label);
+bool is_everyday(const SiltParam *param);
+
 #endif

@@ -29,10 +29,36 @@ void goal_figure(const SiltGoal *goal, char *text, size_t size) {
     snprintf(text, size, too_much ? "%s, at most %s" : "%s of %s", value, bound);
 }
 
-void announce_quest(Document *document) {
+bool is_finished(const Document *document, const char *scene) {
+    for (size_t i = 0; i < document->finished_count; i++)
+        if (strcmp(document->finished_quests[i], scene) == 0) return true;
+    return false;
+}
+
+void mark_finished(Document *document, const char *scene) {
+    if (*scene && !is_finished(document, scene) && document->finished_count < MOST_FINISHED_QUESTS)
+        copy_text(document->finished_quests[document->finished_count++], scene, NAME_SIZE);
+}
+
+bool announce_quest(Document *document) {
     const SiltQuest *quest = silt_quest(document->world);
-    bool met = quest && quest->met;
-    if (met && !document->quest_was_met)
-        announce(&document->notices, "Quest complete: %s", quest->task);
+    bool met = quest && quest->met, is_news = met && !document->quest_was_met;
     document->quest_was_met = met;
+    if (!is_news) return false;
+    announce(&document->notices, "Quest complete: %s", quest->task);
+    mark_finished(document, silt_scene(document->world)->name);
+    return true;
+}
+
+const SiltSceneInfo *next_quest(Document *document) {
+    const SiltSceneInfo *scene, *first = NULL;
+    bool passed = false;
+    for (size_t i = 0; (scene = silt_scene_at(document->world, i)); i++) {
+        bool is_open = strcmp(scene->name, silt_scene(document->world)->name) == 0;
+        passed |= is_open;
+        if (is_open || !scene->is_quest || is_finished(document, scene->name)) continue;
+        if (passed) return scene;
+        if (!first) first = scene;
+    }
+    return first;
 }

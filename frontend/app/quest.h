@@ -11,7 +11,11 @@ int quest_material(const SiltWorld *world, size_t index);
 void quest_begin(Tools *tools);
 /* "12 of 20", or "7, at most 5". */
 void goal_figure(const SiltGoal *goal, char *text, size_t size);
-/* Says so once, when the quest has just been met. */
-void announce_quest(Document *document);
+/* Says so once, marks it as finished and gives true, when the quest has just been met. */
+bool announce_quest(Document *document);
+bool is_finished(const Document *document, const char *scene);
+void mark_finished(Document *document, const char *scene);
+/* The next listed after the open one that is not finished, going round; or NULL. */
+const SiltSceneInfo *next_quest(Document *document);
 
 #endif

@@ -36,3 +36,14 @@ Match match_material(const char *name, const SiltMaterialInfo *info, const SiltV
         if (strcasestr(info->tags[i], wanted)) return MATCH_ABOUT;
     return strcasestr(info->category, wanted) ? MATCH_ABOUT : MATCH_NONE;
 }
+
+const char *misspelt_name(const char *name, const SiltValue *aliases, const char *search) {
+    const char *near = silt_nearest(search, (const char *[]){name, NULL});
+    for (size_t i = 0; i < aliases->count; i++)
+        near = silt_nearest(search, (const char *[]){aliases->items[i]->text, near, NULL});
+    char words[NAME_SIZE], *rest = words;
+    fold(words, name);
+    for (const char *word; !near && (word = strsep(&rest, " "));)
+        if (silt_nearest(search, (const char *[]){word, NULL})) near = name;
+    return near;
+}

@@ -19,5 +19,7 @@ Match match_text(const char *name, const char *about, const char *search);
 /* Also looks in its aliases, tags and category. */
 Match match_material(const char *name, const SiltMaterialInfo *info, const SiltValue *aliases,
                      const char *search);
+/* The name or alias for which, or for a word of which, what was typed may be a slip; or NULL. */
+const char *misspelt_name(const char *name, const SiltValue *aliases, const char *search);
 
 #endif

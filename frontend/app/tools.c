@@ -118,12 +118,23 @@ static Tool any_tool_at(const SiltWorld *world, size_t index) {
     return (Tool){0};
 }
 
+/* Jets of dye would puzzle anyone who splashes at water, so they wait for a world of dye. */
+static bool suits_scene(const SiltWorld *world, Tool tool) {
+    if (strcmp(tool.desc->name, "splash") != 0) return true;
+    const SiltParam *moving = silt_find_param(world, "motion.enabled");
+    bool suits = !moving || moving->value == 0 || strstr(silt_scene(world)->guide, "`splash`");
+    const SiltField *field;
+    for (size_t i = 0; !suits && (field = silt_field_at(world, i)); i++)
+        suits = strcmp(field->owner, "dye") == 0 && silt_field_in_use(world, field);
+    return suits;
+}
+
 /* A quest may hold back any tool but the one that pans. */
 Tool tool_at(const SiltWorld *world, size_t index) {
     Tool tool;
     for (size_t i = 0; (tool = any_tool_at(world, i)).desc; i++)
         if ((tool.kind == TOOL_PAN || silt_quest_allows_tool(world, tool.desc->name)) &&
-            index-- == 0)
+            suits_scene(world, tool) && index-- == 0)
             break;
     return tool;
 }
@@ -205,13 +216,25 @@ bool tool_has_brush(Tools *tools, Tool tool) {
 }
 
 static const SiltKeyDesc *own_radius(Tool tool) {
-    return tool_uses(tool, OWN_RADIUS_BLANK) ? tool_option_named(tool, "radius", strlen("radius"))
-                                             : NULL;
+    bool has_own = tool_uses(tool, OWN_RADIUS_BLANK) || tool_uses(tool, "${radius}");
+    return has_own ? tool_option_named(tool, "radius", strlen("radius")) : NULL;
+}
+
+/* The reach that its command spells out, as in "circle: [$x, $y, 4]" or "width: 3"; or 0. */
+static double fixed_radius(Tool tool) {
+    const char *command = tool.desc->command, *at;
+    if ((at = strstr(command, "circle: ["))) {
+        const char *comma = memrchr(at, ',', strcspn(at, "]"));
+        return comma ? strtod(comma + 1, NULL) : 0;
+    }
+    if ((at = strstr(command, "width: "))) return strtod(at + strlen("width: "), NULL) / 2;
+    return (at = strstr(command, "radius: ")) ? strtod(at + strlen("radius: "), NULL) : 0;
 }
 
 double brush_radius(Tools *tools, Tool tool) {
     const SiltKeyDesc *own = own_radius(tool);
-    if (!own) return tool_has_brush(tools, tool) ? tools->size / 2 : 0;
+    if (!own) return tool_has_brush(tools, tool) ? tools->size / 2 : fixed_radius(tool);
+    if (!tool_uses(tool, OWN_RADIUS_BLANK)) return *tool_option(tools, tool, own);
     const char *after = strstr(tool.desc->command, OWN_RADIUS_BLANK) + strlen(OWN_RADIUS_BLANK);
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(after, "}"), after);

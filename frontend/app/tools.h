@@ -85,7 +85,7 @@ double *tool_option(Tools *tools, Tool tool, const SiltKeyDesc *option);
 /* Whether it has this switch, and the switch is on. */
 bool tool_flag(Tools *tools, Tool tool, const char *name);
 bool tool_has_brush(Tools *tools, Tool tool);
-/* In cells; 0 if it has no brush. */
+/* How far it reaches, in cells; 0 if it works on one cell. */
 double brush_radius(Tools *tools, Tool tool);
 void resize_brush(Tools *tools, double steps);
 

@@ -20,6 +20,8 @@ static const struct {
     [FOLDER_SAVES] = {"XDG_DATA_HOME", ".local/share", "silt/saves"},
     [FOLDER_KEPT] = {"XDG_DATA_HOME", ".local/share", "silt/kept"},
     [FOLDER_STAMPS] = {"XDG_DATA_HOME", ".local/share", "silt/stamps"},
+    [FOLDER_PACKS] = {"XDG_DATA_HOME", ".local/share", "silt/packs"},
+    [FOLDER_THUMBNAILS] = {"XDG_CACHE_HOME", ".cache", "silt/thumbnails"},
 };
 
 bool join_path(char *path, const char *folder, const char *name) {

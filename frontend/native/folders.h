@@ -14,6 +14,8 @@ typedef enum Folder {
     FOLDER_SAVES,
     FOLDER_KEPT, /* worlds that were left without being saved */
     FOLDER_STAMPS,
+    FOLDER_PACKS,
+    FOLDER_THUMBNAILS,
 } Folder;
 
 typedef struct Entry {

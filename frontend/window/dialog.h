@@ -13,6 +13,7 @@ typedef enum DialogKind {
     DIALOG_NONE,
     DIALOG_MENU,
     DIALOG_SCENES,
+    DIALOG_NEW_WORLD,
     DIALOG_STAMPS,
     DIALOG_TOOLS,
     DIALOG_HELP,

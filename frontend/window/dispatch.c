@@ -1,6 +1,7 @@
 /* Turns shortcuts into actions, and runs those that the window does in its own way. */
 #include "window/dispatch.h"
 
+#include "app/quest.h"
 #include "window/events.h"
 #include "window/file_actions.h"
 #include "window/guide_panel.h"
@@ -31,6 +32,21 @@ static void toggle_full_screen(Window *window) {
     SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
+static void open_next_quest(Session *session) {
+    const SiltSceneInfo *next = next_quest(session->document);
+    char name[NAME_SIZE];
+    copy_text(name, next ? next->name : "", sizeof name);
+    if (next) open_scene(session, name);
+    else announce(&session->document->notices, "There is no other quest left to finish");
+}
+
+static void toggle_editor(Window *window) {
+    Sidebar *sidebar = &window->sidebar;
+    bool shown = sidebar->edits_material && sidebar->tab == TAB_MATERIALS && !sidebar->hidden;
+    sidebar->edits_material = !shown && edits_open(&window->editor.file, &window->session);
+    sidebar_open(sidebar, TAB_MATERIALS);
+}
+
 void run_action(Window *window, ActionName name) {
     Ui *ui = &window->ui;
     Dialog *dialog = &window->dialog;
@@ -49,6 +65,9 @@ void run_action(Window *window, ActionName name) {
     case DO_KEEP_STAMP: keep_stamp(&window->app.clipboard); break;
     case DO_STAMPS: stamps_open(&window->stamps); break;
     case DO_SCENES: dialog_open(dialog, DIALOG_SCENES); break;
+    case DO_NEW_WORLD: dialog_open(dialog, DIALOG_NEW_WORLD); break;
+    case DO_NEXT_QUEST: open_next_quest(&window->session); break;
+    case DO_EDIT_MATERIAL: toggle_editor(window); break;
     case DO_OPEN: choose_file_to_open(chooser); break;
     case DO_SAVE: save(chooser); break;
     case DO_SAVE_AS: choose_save(chooser); break;

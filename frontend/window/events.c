@@ -70,6 +70,27 @@ static void answer_text(Window *window, const char *text) {
     window->key_was_used = false;
 }
 
+bool input_method_is_set(void) {
+    const char *setting = SDL_getenv("XMODIFIERS");
+    return setting && strstr(setting, "@im=") && !strstr(setting, "@im=none");
+}
+
+/* Only text input can tell which sign a key types with Shift or AltGr. */
+void suit_text_input(Window *window) {
+    bool wanted = !window->has_input_method || window->ui.editing ||
+                  SDL_GetModState() & (KMOD_SHIFT | KMOD_RALT | KMOD_MODE);
+    if (wanted == (bool)SDL_IsTextInputActive()) return;
+    if (wanted) SDL_StartTextInput();
+    else SDL_StopTextInput();
+}
+
+/* With text input off, a key stands for the character on it. */
+static void type_key(Window *window, SDL_Keycode key) {
+    if (SDL_IsTextInputActive() || window->ui.modifiers) return;
+    key = key == SDLK_KP_PLUS ? '+' : key == SDLK_KP_MINUS ? '-' : key;
+    if (key > ' ' && key <= '~') answer_text(window, (char[]){(char)key, '\0'});
+}
+
 static void answer_pinch(Window *window, const SDL_MultiGestureEvent *event) {
     enum { ZOOM_FOR_EACH_SPREAD = 8 };
     Point centre = {event->x * window->ui.screen.width, event->y * window->ui.screen.height};
@@ -110,6 +131,10 @@ void handle_event(Window *window, const SDL_Event *event) {
     case SDL_QUIT: request_quit(&window->session); break;
     case SDL_WINDOWEVENT: answer_window(window, &event->window); break;
     case SDL_KEYDOWN:
+        answer_key(window, &event->key);
+        type_key(window, event->key.keysym.sym);
+        break;
+    case SDL_TEXTEDITING: window->has_input_method |= *event->edit.text != '\0'; break;
     case SDL_KEYUP: answer_key(window, &event->key); break;
     case SDL_TEXTINPUT: answer_text(window, event->text.text); break;
     case SDL_MOUSEMOTION:
@@ -133,4 +158,5 @@ void handle_event(Window *window, const SDL_Event *event) {
     case SDL_USEREVENT: window->ui.dirty = true; break;
     default: break;
     }
+    suit_text_input(window);
 }

@@ -146,6 +146,21 @@ void paint_text(Painter *painter, Box box, Font font, Align align, Color color, 
     paint_part(painter, box, font, align, color, text, length, suffix);
 }
 
+void paint_name(Painter *painter, Box box, Align align, Color color, const char *name) {
+    enum { LINE = 11 };
+    size_t length = strlen(name), fits = fitting(painter, FONT_TINY, name, length, box.width);
+    const char *space = fits < length ? memrchr(name, ' ', fits + 1) : NULL;
+    if (!space) {
+        Font font = text_width(painter, FONT_SMALL, name) <= box.width ? FONT_SMALL : FONT_TINY;
+        paint_text(painter, box, font, align, color, name);
+        return;
+    }
+    box = centred(box, box.width, 2 * LINE);
+    paint_part(painter, cut_top(&box, LINE), FONT_TINY, align, color, name, (size_t)(space - name),
+               "");
+    paint_text(painter, box, FONT_TINY, align, color, space + 1);
+}
+
 /* The bytes of the next line: up to a newline, or else the last space that fits. */
 static size_t next_line(Painter *painter, Font font, const char *text, double width) {
     size_t whole = strcspn(text, "\n"), length = fitting(painter, font, text, whole, width);

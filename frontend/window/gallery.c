@@ -8,8 +8,10 @@
 #include <time.h>
 
 #include "app/guide.h"
+#include "app/quest.h"
 #include "native/console.h"
 #include "native/folders.h"
+#include "window/thumbnail_cache.h"
 
 enum { THUMBNAIL_WIDTH = 384, THUMBNAIL_HEIGHT = 216, THUMBNAIL_TICKS = 150, TILE_WIDTH = 190 };
 /* Kept worlds are never deleted, so thumbnails for all of them could fill the memory. */
@@ -24,6 +26,8 @@ typedef struct Card {
     Section section;
     char *scene, *file; /* what opens it; for a listed scene, the file that defines it */
     char title[NAME_SIZE], about[2 * NAME_SIZE];
+    bool finished; /* a quest that has been met */
+    ThumbnailKey key;
     SiltImage image;
     SDL_atomic_t ready; /* the thread is done with the image */
     SDL_Texture *texture;
@@ -65,15 +69,24 @@ static void make_thumbnail(Gallery *gallery, Card *card) {
         silt_tick(world);
     draw_thumbnail(world, &card->image);
     silt_close(world);
+    if (!is_stopping(gallery)) thumbnail_store(card->key, &card->image);
+}
+
+static void mark_ready(Card *card) {
+    SDL_AtomicSet(&card->ready, true);
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
 }
 
 static int make_thumbnails(void *user) {
     Gallery *gallery = user;
     size_t count = SDL_min(gallery->count, MOST_THUMBNAILS);
-    for (size_t i = 0; i < count && !SDL_AtomicGet(&gallery->stopping); i++) {
-        make_thumbnail(gallery, &gallery->cards[i]);
-        SDL_AtomicSet(&gallery->cards[i].ready, true);
-        SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    Card *end = gallery->cards + count;
+    for (Card *card = gallery->cards; card < end && !is_stopping(gallery); card++)
+        if (thumbnail_load(card->key, &card->image)) mark_ready(card);
+    for (Card *card = gallery->cards; card < end && !is_stopping(gallery); card++) {
+        if (SDL_AtomicGet(&card->ready)) continue;
+        make_thumbnail(gallery, card);
+        mark_ready(card);
     }
     return 0;
 }
@@ -84,13 +97,15 @@ static Card *add_card(Gallery *gallery, Section section, const char *scene, cons
     gallery->cards = cards;
     Card *card = &cards[gallery->count];
     *card = (Card){.section = section, .scene = strdup(scene), .file = strdup(file ? file : "")};
+    card->key = file ? thumbnail_key(file, scene, gallery->content) : thumbnail_key(scene, "", 0);
     if (card->scene && card->file) return &cards[gallery->count++];
     free(card->scene);
     free(card->file);
     return NULL;
 }
 
-static void add_scenes(Gallery *gallery, SiltWorld *world, Section section) {
+static void add_scenes(Gallery *gallery, Document *document, Section section) {
+    SiltWorld *world = document->world;
     const SiltSceneInfo *scene;
     for (size_t i = 0; (scene = silt_scene_at(world, i)); i++) {
         Section home = is_experiment(world, scene->guide) ? EXPERIMENTS : SCENES;
@@ -98,6 +113,7 @@ static void add_scenes(Gallery *gallery, SiltWorld *world, Section section) {
         Card *card = add_card(gallery, section, scene->name, scene->place.file);
         if (!card) return;
         format_label(card->title, sizeof card->title, scene->name);
+        card->finished = scene->is_quest && is_finished(document, scene->name);
         copy_text(card->about, scene->about, sizeof card->about);
     }
 }
@@ -124,10 +140,11 @@ static void gallery_start(Gallery *gallery, Session *session) {
     gallery->desc = session_desc(session, NULL);
     gallery->desc.stopper = (SiltStopper){is_stopping, gallery};
     memcpy(gallery->opened, session->scene, PATH_MAX);
-    add_scenes(gallery, session->document->world, EXPERIMENTS);
-    add_scenes(gallery, session->document->world, QUESTS);
-    add_scenes(gallery, session->document->world, SCENES);
+    gallery->content = content_version(session->document->world);
     add_files(gallery, SAVED, FOLDER_SAVES);
+    add_scenes(gallery, session->document, EXPERIMENTS);
+    add_scenes(gallery, session->document, QUESTS);
+    add_scenes(gallery, session->document, SCENES);
     add_files(gallery, KEPT, FOLDER_KEPT);
     gallery->thread = SDL_CreateThread(make_thumbnails, "thumbnails", gallery);
 }
@@ -159,6 +176,11 @@ static void draw_card(Ui *ui, Box box, Card *card) {
                       fitted(frame, card->image.width, card->image.height));
     else paint_icon(painter, frame, 28, COLOR_RAISED, "logo");
     paint_outline(painter, frame, 0, 1, COLOR_LINE);
+    if (card->finished) {
+        Box badge = {frame.x + frame.width - 30, frame.y + 6, 24, 24};
+        paint_round(painter, badge, 24, COLOR_ACCENT);
+        paint_icon(painter, badge, 16, COLOR_ON_ACCENT, "check");
+    }
     cut_top(&box, 4);
     paint_text(painter, cut_top(&box, 19), FONT_BOLD, ALIGN_LEFT, COLOR_TEXT, card->title);
     paint_lines(painter, box, FONT_TINY, COLOR_DIM, card->about);

@@ -12,6 +12,7 @@ typedef struct Gallery {
     struct Card *cards;
     size_t count;
     SiltWorldDesc desc;
+    Id content; /* the version of the packs that its scenes are drawn with */
     char opened[PATH_MAX];
     SDL_Thread *thread;
     SDL_atomic_t stopping;

@@ -6,9 +6,11 @@
 #include "window/guide_panel.h"
 #include "window/help_dialog.h"
 #include "window/menu.h"
+#include "window/new_world_dialog.h"
 #include "window/options_bar.h"
 #include "window/palette_panel.h"
 #include "window/plot_panel.h"
+#include "window/preferences.h"
 #include "window/quest_bar.h"
 #include "window/rules_panel.h"
 #include "window/status_bar.h"
@@ -22,12 +24,12 @@ typedef struct Sizes {
     double top, options, time, status, panel, tabs, margin;
 } Sizes;
 
-static const Sizes ROOMY = {46, 46, 42, 26, 244, 50, 12};
+static const Sizes ROOMY = {46, 46, 42, 26, 272, 50, 12};
 static const Sizes COMPACT = {34, 36, 32, 20, 184, 34, 8};
 
 static const Button TAB_BUTTONS[TABS] = {
     {.label = "Materials", .icon = "materials", .help = "What to draw with."},
-    {.label = "Rules", .icon = "rules", .help = "The parameters of every plugin."},
+    {.label = "Rules", .icon = "rules", .help = "Gravity, wind, temperature and more."},
     {.label = "View", .icon = "view", .help = "The style, the fields and the size of text."},
     {.label = "Plot", .icon = "plot", .help = "Counts, probes, and the time for each system."},
     {.label = "Guide", .icon = "guide", .help = "Things to try, and the world in words."},
@@ -59,13 +61,16 @@ static void show_sidebar(Window *window, Box panel, const Sizes *sizes) {
     Scroll *scroll = &sidebar->scrolls[sidebar->tab];
     scroll->paged = true;
     if (sidebar->tab == TAB_MATERIALS) {
-        palette_panel(ui, sidebar, palette, panel);
+        if (sidebar->edits_material) editor_panel(ui, &window->editor, palette, panel);
+        else palette_panel(ui, sidebar, palette, panel);
         return;
     }
     ui_section(ui, TAB_BUTTONS[sidebar->tab].label, false);
     Box *column = ui_scroll_begin(ui, scroll, panel, sizes->margin);
     switch (sidebar->tab) {
-    case TAB_RULES: rules_panel(ui, palette->document, column); break;
+    case TAB_RULES:
+        rules_panel(ui, palette->document, column, &sidebar->shows_advanced_rules);
+        break;
     case TAB_VIEW: view_panel(ui, sidebar, &window->stage, &window->app.viewport, column); break;
     case TAB_PLOT: plot_panel(ui, palette, &window->app.plot, column); break;
     default: guide_panel(ui, sidebar, palette, column); break;
@@ -84,8 +89,8 @@ static void main_screen(Window *window) {
     Box panel = cut_right(&rest, window->sidebar.hidden ? 0 : sizes->panel);
     Box options = cut_top(&rest, sizes->options), status = cut_bottom(&rest, sizes->status);
     Box time = cut_bottom(&rest, sizes->time);
-    announce_quest(&window->app.document);
-    quest_bar(ui, window->app.document.world, &rest);
+    if (announce_quest(&window->app.document)) preferences_store(ui, &window->app.palette);
+    quest_bar(ui, &window->app.document, &rest);
     stage_show(ui, &window->stage, &window->app.clipboard, &window->app.viewport,
                &window->app.gestures.orbit, rest);
     toolbar_show(ui, &window->toolbar, &window->app.tools, rail);
@@ -106,6 +111,7 @@ static void show_dialog(Window *window) {
     case DIALOG_NONE: break;
     case DIALOG_MENU: menu_dialog(dialog, &window->session.capture); break;
     case DIALOG_SCENES: gallery_dialog(&window->gallery, &window->session); break;
+    case DIALOG_NEW_WORLD: new_world_dialog(&window->session); break;
     case DIALOG_STAMPS: stamps_dialog(&window->stamps); break;
     case DIALOG_TOOLS: tools_dialog(dialog, &window->toolbar, &window->app.tools); break;
     case DIALOG_HELP: help_dialog(dialog, window->app.document.world); break;
@@ -129,6 +135,7 @@ void interface_pass(Window *window, Input input, bool drawing) {
         answer_shortcuts(ui, &window->app.gestures);
     }
     ui_end(ui, in_dialog);
+    if (!ui->held) edits_apply(&window->editor.file, &window->session);
     const Action *wanted = ui->wanted;
     ui->wanted = NULL;
     if (wanted) run_action(window, (ActionName)(wanted - ACTIONS));

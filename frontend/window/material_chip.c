@@ -50,10 +50,11 @@ void material_chip(Ui *ui, Palette *palette, Box box, int material, int digit) {
     ui_ground(ui, box, touch, chosen, digit ? COLOR_RAISED : 0);
     Color ink = chosen ? COLOR_ACCENT : COLOR_TEXT;
     if (digit) {
-        box = inset(box, 3, ui->compact ? 3 : 5);
-        paint_text(painter, cut_bottom(&box, 13), ui->compact ? FONT_TINY : FONT_SMALL,
-                   ALIGN_CENTRE, ink, label);
-        double side = box.height - 3;
+        box = inset(box, 0, 2);
+        paint_name(painter, cut_bottom(&box, 22), ALIGN_CENTRE, ink, label);
+        cut_top(&box, 2);
+        cut_left(&box, 2);
+        double side = box.height;
         paint_swatch(ui, palette->document->world,
                      (Box){middle(box).x - side / 2, box.y, side, side}, material);
         snprintf(label, sizeof label, "%d", digit);
@@ -62,5 +63,5 @@ void material_chip(Ui *ui, Palette *palette, Box box, int material, int digit) {
         return;
     }
     paint_swatch(ui, palette->document->world, centred(cut_left(&box, 26), 16, 16), material);
-    paint_text(painter, box, FONT_SMALL, ALIGN_LEFT, ink, label);
+    paint_name(painter, box, ALIGN_LEFT, ink, label);
 }

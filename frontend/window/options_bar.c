@@ -32,7 +32,8 @@ static void view_options(Ui *ui, Box bar) {
 static void material_in_hand(Ui *ui, Palette *palette, Box *bar) {
     char name[NAME_SIZE];
     format_label(name, sizeof name, palette->recent->chosen);
-    Box box = cut_left(bar, ui->compact ? 32 : 150);
+    Box box =
+        cut_left(bar, ui->compact ? 32 : fmax(150, text_width(&ui->painter, FONT_BOLD, name) + 42));
     paint_swatch(ui, palette->document->world, centred(cut_left(&box, 24), 24, 24),
                  palette->material);
     box = inset(box, 8, 0);

@@ -93,6 +93,8 @@ double text_width(Painter *painter, Font font, const char *text);
 double line_height(Font font);
 /* One line, centred from top to bottom, and cut short with an ellipsis if it must be. */
 void paint_text(Painter *painter, Box box, Font font, Align align, Color color, const char *text);
+/* A name in full: in small type, or tiny, or on two lines, as the box's width allows. */
+void paint_name(Painter *painter, Box box, Align align, Color color, const char *name);
 /* Wraps to the box's width, whatever its height, and returns the height taken. */
 double paint_paragraph(Painter *painter, Box box, Font font, Color color, const char *text);
 /* The same, but with only as many lines as fit, and the last of them cut short. */

@@ -14,6 +14,7 @@ static Id search_id(void) {
 
 void focus_material_search(Ui *ui, Sidebar *sidebar) {
     sidebar_open(sidebar, TAB_MATERIALS);
+    sidebar->edits_material = false;
     ui->editing = 0;
     ui_focus(ui, search_id());
 }
@@ -28,7 +29,7 @@ static void recent_tiles(Ui *ui, Palette *palette, Box *column) {
         int material = recent_material(palette, slot);
         if (material >= 0)
             material_chip(ui, palette,
-                          inset(ui_grid_place(column, shown++, 3, ui->compact ? 40 : 52), 1, 1),
+                          inset(ui_grid_place(column, shown++, 3, ui->compact ? 46 : 56), 1, 1),
                           material, (int)slot + 1);
     }
     cut_top(column, 6);
@@ -131,6 +132,8 @@ void palette_panel(Ui *ui, Sidebar *sidebar, Palette *palette, Box panel) {
     double margin = ui->compact ? 6 : 9;
     ui_section(ui, "search", false);
     Box field = inset(cut_top(&panel, ui->compact ? 32 : 40), margin + 1, ui->compact ? 3 : 5);
+    Box pen = cut_right(&field, field.height);
+    cut_right(&field, 4);
     Edit edit = ui_text_field(ui, search_id(), field, "search", "Find a material", sidebar->search,
                               sizeof sidebar->search);
     if (edit != EDIT_NONE) scroll->offset = 0;
@@ -157,4 +160,5 @@ void palette_panel(Ui *ui, Sidebar *sidebar, Palette *palette, Box panel) {
         groups(ui, sidebar, palette, column);
     }
     ui_scroll_end(ui, scroll);
+    action_button(ui, pen, DO_EDIT_MATERIAL, (Button){.icon_only = true, .look = LOOK_RAISED});
 }

@@ -21,6 +21,9 @@ void preferences_load(Ui *ui, Palette *palette) {
 void preferences_store(const Ui *ui, const Palette *palette) {
     char path[PATH_MAX];
     if (!preferences_path(path)) return;
+    json_t *earlier = json_load_file(path, 0, NULL); /* another window may have finished some */
+    recall_finished_quests(palette->document, earlier);
+    json_decref(earlier);
     json_t *stored = preferences_to_json(palette);
     json_put(&stored, "text_scale", json_figure(ui->text_scale));
     Failure failure;

@@ -37,8 +37,22 @@ static void meters(Ui *ui, Box row, const SiltQuest *quest) {
     if (holding) meter(ui, cut_left(&row, width), "Keep it so", "", quest->held);
 }
 
-void quest_bar(Ui *ui, SiltWorld *world, Box *room) {
-    const SiltQuest *quest = silt_quest(world);
+static void offer_next(Ui *ui, Document *document, Box *bar) {
+    const SiltSceneInfo *next = next_quest(document);
+    if (!next) return;
+    char name[NAME_SIZE], label[2 * NAME_SIZE];
+    format_label(name, sizeof name, next->name);
+    snprintf(label, sizeof label, "Next: %s", name);
+    Button button = {
+        .label = label, .icon = "right", .look = LOOK_PRIMARY, .icon_only = ui->compact};
+    double width = ui_button_width(ui, &button);
+    ui_section(ui, "quest", false);
+    action_button(ui, centred(cut_right(bar, width), width, 30), DO_NEXT_QUEST, button);
+    cut_right(bar, GOAL_GAP);
+}
+
+void quest_bar(Ui *ui, Document *document, Box *room) {
+    const SiltQuest *quest = silt_quest(document->world);
     if (!quest) return;
     bool met = quest->met;
     Painter *painter = &ui->painter;
@@ -46,6 +60,7 @@ void quest_bar(Ui *ui, SiltWorld *world, Box *room) {
     paint_box(painter, bar, met ? COLOR_WON_WASH : COLOR_PANEL);
     paint_box(painter, cut_bottom(&bar, 1), COLOR_LINE);
     bar = inset(bar, ui->compact ? 8 : 12, ui->compact ? 4 : 9);
+    if (met) offer_next(ui, document, &bar);
     Box title = cut_top(&bar, ui->compact ? 18 : 23);
     const char *word = met ? "Complete" : "Quest";
     paint_text(painter, cut_left(&title, text_width(painter, FONT_BOLD, word) + 12), FONT_BOLD,

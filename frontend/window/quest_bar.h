@@ -6,7 +6,7 @@
 #include "window/ui.h"
 
 /* Cuts its place from the top of the room, if the scene has a quest. */
-void quest_bar(Ui *ui, SiltWorld *world, Box *room);
+void quest_bar(Ui *ui, Document *document, Box *room);
 /* Outlines, on the world, where the player may draw and where goals are counted. */
 void quest_marks(Ui *ui, Viewport *viewport);
 

@@ -51,7 +51,8 @@ void drawing_sections(Ui *ui, Document *document, Box *column) {
 static void parameters_of(Ui *ui, Document *document, Box *column, const char *plugin) {
     const SiltParam *param;
     for (size_t i = 0; (param = silt_param_at(document->world, i)); i++)
-        if (!param->desc->drawing && !is_plugin_switch(param) && belongs_to(param, plugin))
+        if (!param->desc->drawing && !is_plugin_switch(param) && !is_everyday(param) &&
+            belongs_to(param, plugin))
             labelled_control(ui, document, column, param);
 }
 
@@ -73,13 +74,22 @@ static void plugin_section(Ui *ui, Document *document, Box *column, const SiltPl
     paint_box(&ui->painter, centred(cut_top(column, 7), column->width, 1), COLOR_LINE);
 }
 
-void rules_panel(Ui *ui, Document *document, Box *column) {
+static void advanced_rules(Ui *ui, Document *document, Box *column) {
     const SiltPluginInfo *plugin;
     for (size_t i = 0; (plugin = silt_plugin_at(document->world, i)); i++)
         if (!plugin->views || plugin->views & silt_state(document->world)->view)
             plugin_section(ui, document, column, plugin);
     ui_heading(ui, column, "Clock");
     parameters_of(ui, document, column, "");
+}
+
+void rules_panel(Ui *ui, Document *document, Box *column, bool *advanced) {
+    const SiltParam *param;
+    const char *label;
+    for (size_t i = 0; (param = everyday_parameter(document->world, i, &label)); i++)
+        parameter_control(ui, document, column, param, label);
+    ui_disclosure(ui, column, "Advanced", advanced);
+    if (*advanced) advanced_rules(ui, document, column);
     ui_heading(ui, column, "Presets");
     Box row = cut_top(column, 30), half = cut_left(&row, row.width / 2 - 3);
     action_button(ui, half, DO_PRESET, (Button){.label = "Export", .look = LOOK_RAISED});

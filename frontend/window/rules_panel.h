@@ -10,6 +10,6 @@ void parameter_control(Ui *ui, Document *document, Box *column, const SiltParam 
 void drawing_parameters(Ui *ui, Document *document, Box *column);
 /* Those of each plugin that has too many to go with the rest. */
 void drawing_sections(Ui *ui, Document *document, Box *column);
-void rules_panel(Ui *ui, Document *document, Box *column);
+void rules_panel(Ui *ui, Document *document, Box *column, bool *advanced);
 
 #endif

@@ -117,17 +117,26 @@ static void ask_to_discard(Session *session, const char *path, void (*then)(void
 static void discard_and_open(void *user, const char *scene) {
     Session *session = user;
     session->document->unsaved = false;
-    open_scene(session, scene);
+    open_sized_scene(session, scene, session->asked_size);
 }
 
 void open_scene(Session *session, const char *scene) {
+    open_sized_scene(session, scene, (WorldSize){0});
+}
+
+void open_sized_scene(Session *session, const char *scene, WorldSize size) {
     Document *document = session->document;
     uint64_t version = file_version(scene);
-    SiltWorld *world = load(session, session_desc(session, scene));
+    SiltWorldDesc desc = session_desc(session, scene);
+    desc.width = size.width;
+    desc.height = size.height;
+    desc.depth = size.depth;
+    SiltWorld *world = load(session, desc);
     if (!world) return;
     bool kept = document->unsaved;
     if (!keep_unsaved_work(document)) {
         silt_close(world);
+        session->asked_size = size;
         ask_to_discard(session, scene, discard_and_open);
         return;
     }

@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #include "app/app.h"
+#include "app/new_world.h"
 #include "native/hands.h"
 #include "window/capture.h"
 #include "window/dialog.h"
@@ -29,6 +30,7 @@ typedef struct Session {
     unsigned worlds_opened, exit_save_holder;
     double next_look;      /* for files that have changed */
     double next_quit_look; /* during long work */
+    WorldSize asked_size;  /* of the scene that waits on a question */
     bool asked_to_quit, quitting;
 } Session;
 
@@ -46,6 +48,7 @@ void request_quit(Session *session);
 SiltWorldDesc session_desc(const Session *session, const char *scene);
 /* Each keeps any unsaved work first. A failure leaves the open world as it is. */
 void open_scene(Session *session, const char *scene);
+void open_sized_scene(Session *session, const char *scene, WorldSize size);
 /* A scene by name, with the file that defines it. */
 void open_listed_scene(Session *session, const char *name, const char *file);
 /* A save, scene, pack, picture or preset. */

@@ -16,7 +16,7 @@ typedef struct Sidebar {
 
     char search[64];
     Id toggled_groups[MOST_OPEN_GROUPS]; /* categories that the user has opened or shut */
-    bool offers_all_fields;
+    bool offers_all_fields, shows_advanced_rules, edits_material;
     Text summary;
     double summary_until;
     int summary_frames; /* until it is scrolled into view: one to measure it, and one to show it */

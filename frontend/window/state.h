@@ -3,6 +3,7 @@
 #define WINDOW_STATE_H
 
 #include "window/banner.h"
+#include "window/editor_panel.h"
 #include "window/file_dialog.h"
 #include "window/gallery.h"
 #include "window/stage.h"
@@ -12,7 +13,7 @@
 typedef struct Window {
     SDL_Window *handle;
     double density;
-    bool key_was_used;
+    bool key_was_used, has_input_method;
     App app;
     Session session;
     Ui ui;
@@ -24,6 +25,7 @@ typedef struct Window {
     FileChooser chooser;
     Gallery gallery;
     Stamps stamps;
+    Editor editor;
 } Window;
 
 #endif

@@ -1,7 +1,7 @@
 /* The top bar: the scene's name, undo and the file actions. */
 #include "window/top_bar.h"
 
-enum { GAP = 4 };
+enum { GAP = 4, NARROWEST_WITH_NEW = 520, NARROWEST_WITH_ALL_LABELS = 1100 };
 
 void bar_action(Ui *ui, Box *bar, bool from_right, ActionName name, Button button) {
     Button measured = button;
@@ -35,6 +35,9 @@ void top_bar(Ui *ui, Capture *capture, Box bar) {
     ui_section(ui, "top", true);
     scene_button(ui, capture->document, &bar);
     Button plain = {.icon_only = compact};
+    if (ui->screen.width >= NARROWEST_WITH_NEW)
+        bar_action(ui, &bar, false, DO_NEW_WORLD,
+                   (Button){.icon_only = ui->screen.width < NARROWEST_WITH_ALL_LABELS});
     for (ActionName name = DO_UNDO; name <= DO_RESET; name++)
         bar_action(ui, &bar, false, name, plain);
     cut_right(&bar, compact ? GAP : 8);

@@ -128,6 +128,8 @@ bool action_button(Ui *ui, Box box, ActionName name, Button button);
 /* The ground of anything that can be chosen: marked by an outline, not by colour alone. */
 void ui_ground(Ui *ui, Box box, Touch touch, bool chosen, Color resting);
 bool ui_switch(Ui *ui, Box box, const char *label, const char *help, bool *on);
+/* A row that shows or hides what follows it. */
+void ui_disclosure(Ui *ui, Box *column, const char *label, bool *open);
 void ui_heading(Ui *ui, Box *column, const char *text);
 void ui_paragraph(Ui *ui, Box *column, Font font, Color color, const char *text);
 /* The next place in a grid that is cut from a column as it fills. */

@@ -83,6 +83,11 @@ bool ui_switch(Ui *ui, Box box, const char *label, const char *help, bool *on) {
     return touch.clicked;
 }
 
+void ui_disclosure(Ui *ui, Box *column, const char *label, bool *open) {
+    Button button = {.label = label, .icon = *open ? "down" : "right", .look = LOOK_ROW};
+    if (ui_button(ui, inset(cut_top(column, 38), -3, 4), &button)) *open = !*open;
+}
+
 void ui_heading(Ui *ui, Box *column, const char *text) {
     cut_top(column, 8);
     paint_text(&ui->painter, cut_top(column, 24), FONT_BOLD, ALIGN_LEFT, COLOR_TEXT, text);

@@ -70,6 +70,7 @@ static void close_window(Window *window) {
     Ui *ui = &window->ui;
     gallery_free(&window->gallery);
     stamps_free(&window->stamps);
+    edits_close(&window->editor.file);
     stage_free(&window->stage);
     listing_free(&window->chooser.listing);
     text_free(&window->sidebar.summary);
@@ -109,6 +110,7 @@ static void draw_frame(Window *window) {
     update_title(window);
     if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) return;
     interface_pass(window, (Input){0}, true);
+    suit_text_input(window);
     SDL_RenderPresent(painter->renderer);
     painter->frame++;
     sprites_sweep(painter, false);
@@ -218,6 +220,7 @@ static void wire_parts(Window *window, const Options *options) {
                                 .capture = {.document = document}};
     window->chooser = (FileChooser){.dialog = dialog, .session = &window->session};
     window->stamps = (Stamps){.dialog = dialog, .clipboard = &app->clipboard};
+    window->has_input_method = input_method_is_set();
     window->ui.pointer = (Point){-1, -1};
     read_clock(window);
 }

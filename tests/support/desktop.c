@@ -68,6 +68,7 @@ int desktop_start(void **unused) {
     set_path("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=", "no-bus");
     set_path("XDG_DATA_HOME", "", "data");
     set_path("XDG_CONFIG_HOME", "", "config");
+    set_path("XDG_CACHE_HOME", "", "cache");
     return 0;
 }
 
@@ -83,7 +84,7 @@ int desktop_tidy(void **unused) {
     launcher = "";
     if (last_snapshot) silt_close(last_snapshot);
     last_snapshot = NULL;
-    shell("rm -rf data config out; mkdir out");
+    shell("rm -rf cache data config out; mkdir out");
     return 0;
 }
 

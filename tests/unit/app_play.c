@@ -128,11 +128,13 @@ TEST(the_arrows_steer_a_person_for_as_long_as_they_are_held) {
 TEST(a_search_finds_a_material_by_the_name_that_people_type) {
     static const char *const pairs[][2] = {{"dirt", "soil"},       {"Aluminum", "aluminium"},
                                            {"gasoline", "petrol"}, {"c4", "plastic_explosive"},
-                                           {"bomb", "tnt"},        {"gas", "gas"}};
+                                           {"bomb", "tnt"},        {"gas", "gas"},
+                                           {"watre", "water"},     {"gunpowedr", "gunpowder"},
+                                           {"gasolene", "petrol"}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
         int found[SILT_MAX_MATERIALS];
         assert_true(palette_search(&app->palette, pairs[i][0], found) > 0);
-        assert_int_equal(found[0], silt_find_material(silt_app_world(app), pairs[i][1]));
+        assert_string_equal(silt_state(silt_app_world(app))->material_names[found[0]], pairs[i][1]);
     }
 }
 
@@ -141,7 +143,7 @@ TEST(a_selection_becomes_a_stamp_that_is_placed_turned) {
     drag("box", 0, 0, 4, 0);
     drag("select", 0, 0, 4, 0);
     char *stamp = silt_app_stamp(app);
-    assert_string_equal(stamp, "{\"size\":[5,1],\"materials\":[\"chalk\"],\"runs\":[5,1]}");
+    assert_contains(stamp, "{\"size\":[5,1],\"materials\":[\"chalk\"],\"runs\":[5,1],");
     assert_true(silt_app_take_stamp(app, stamp));
     free(stamp);
     silt_app_do(app, DO_ROTATE);
