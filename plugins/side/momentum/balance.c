@@ -91,6 +91,10 @@ static bool spill(Search *search, Segment *full) {
 /* A gap is real, and stays, if air lies beside the segment or most of it has drained. */
 static bool fetch(Search *search, Segment *gapped) {
     Momentum *momentum = search->momentum;
+    /* Nor is it one of rounding if the liquid neither presses nor pulls on the roof. */
+    if (fabsf(*(const float *)silt_cell(momentum->pressure, gapped->x, gapped->top)) <
+        momentum->weight)
+        return true;
     if (!begin_search(search, gapped)) return false;
     for (size_t i = 1; i < momentum->queue.count; i++) {
         const Segment *next = momentum->queue.items[i];

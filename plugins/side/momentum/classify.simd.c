@@ -70,10 +70,16 @@ WIDE_INLINE void choose_in_chunk(Momentum *momentum, Chunk chunk) {
         hangs = loose & (bytes_bit(below, CELL_HANGS) |
                          (falls_into(bytes_load(own + down), liquid, deep_gas) &
                           ~bytes_bit(below, CELL_MOVER)));
-        movers |= bytes_bit(sorts, SORT_RISING) | (fast & ~liquid);
+        /* Where nothing is roused, a grain that is buried has nowhere to go. */
+        bool roused = tile_of(momentum, chunk.x, chunk.y)->flags & TILE_ROUSED;
+        Mask rolling = fast & ~liquid;
+        if (rolling && !roused)
+            rolling &= having(own - 1, SORT_GAS) | having(own + 1, SORT_GAS) |
+                       having(own - down, SORT_GAS);
+        movers |= bytes_bit(sorts, SORT_RISING) | rolling;
         if (momentum->fall > 0) movers |= hangs | (~liquid & loose & over_open);
         else movers |= fast;
-        if (tile_of(momentum, chunk.x, chunk.y)->flags & TILE_ROUSED) {
+        if (roused) {
             movers |= liquid | (loose & over_open);
             if (powder & ~movers && momentum->fall > 0)
                 movers |= powder & ~stand_firm(momentum, chunk);

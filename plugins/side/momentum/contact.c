@@ -9,8 +9,9 @@ static const float rebound = 0.15F; /* of the speed into an obstacle */
 static const float scatter = 0.35F; /* the most of that speed that a rough hit turns sideways */
 static const float softness_of_grains = 0.6F; /* what those two are multiplied by on a heap */
 /* Coefficients of friction. */
-static const float grain_on_grains = 0.9F, grain_on_wall = 0.26F, drop_on_wall = 0.05F;
+static const float grain_on_grains = 0.9F, grain_on_wall = 0.18F, drop_on_wall = 0.05F;
 static const float skimming_speed = 1.5F; /* cells a tick */
+static const float skimming_head = 8;     /* cells of water */
 static const float skimming_loss = 0.1F;  /* cells a tick each tick */
 static const float gentle_speed = 1; /* cells a tick: a slower hit neither rebounds nor scatters */
 
@@ -65,7 +66,8 @@ void contact_slide(const Momentum *momentum, ptrdiff_t at, float x, float y) {
                 ((const float *)momentum->velocity_x->data)[at] * normal.y;
     /* A fast sheet skims the steps, and the ripples of pressure that they raise hardly slow it. */
     float least = fabsf(had) - skimming_loss * momentum->dt;
-    if (least > skimming_speed && !lies_on_grains(momentum, at) && along * had > 0 &&
+    bool thin = ((const float *)momentum->pressure->data)[at] < skimming_head * momentum->weight;
+    if (thin && least > skimming_speed && !lies_on_grains(momentum, at) && along * had > 0 &&
         fabsf(along) < least)
         along = copysignf(least, had);
     float more = along - (*speed_y * normal.x - *speed_x * normal.y);

@@ -4,26 +4,37 @@
  * sees it too and any amount of it is stable. */
 #include "kernel.h"
 
-static const float eddy_viscosity = 0.02F;   /* cells, times the difference between neighbours */
-static const float stream_viscosity = 0.15F; /* for each cell that a stream travels */
-static const float most_diffusion = 0.2F;    /* that an explicit step can take */
-static const float bed_friction = 0.02F;     /* the drag coefficient of a wall */
-static const float calming_drag = 0.08F;     /* a tick, as a tile's timer runs out */
-static const float most_swelling = 0.1F;     /* of a liquid's volume */
-static const float highest_head = 1e6F;      /* cells of water: keeps the solve finite */
-static const float parting_speed = 0.1F;     /* cells a tick, away from a wall */
+static const float eddy_viscosity = 0.02F;  /* cells, times the difference between neighbours */
+static const float stream_viscosity = 0.1F; /* for each cell that a stream travels */
+static const float ripple_viscosity =
+    0.2F; /* cells² a tick, in a slow surface, which rounding ruffles */
+static const float most_traded = 0.12F;   /* with each partner in a stream, in one step */
+static const float most_diffusion = 0.2F; /* that an explicit step can take */
+static const float bed_friction = 0.02F;  /* the drag coefficient of a wall */
+static const float tip_friction = 0.1F;   /* and of the floor where a liquid's edge runs over it */
+/* And of an upright wall for grains, which bounce off it: the empty rim in Beverloo's law. */
+static const float grazing_friction = 0.4F;
+static const float calming_drag = 0.08F; /* a tick, as a tile's timer runs out */
+static const float most_swelling = 0.1F; /* of a liquid's volume */
+static const float highest_head = 1e6F;  /* cells of water: keeps the solve finite */
+static const float parting_speed = 0.1F; /* cells a tick, away from a wall */
 
 /* The tangent of the angle at which grains flow, and the shares of that with which they slide on
  * resting grains and on anything smoother. */
-static const float grain_friction = 0.6F, rough_wall = 1.3F, smooth_wall = 0.6F;
+static const float grain_friction = 0.6F, rough_wall = 1.3F, smooth_wall = 0.4F;
 
-enum { STREAM_SPAN = 3 /* cells */, TICKS_A_RIPPLE = 16 };
+static const float creeping_speed = 0.62F; /* cells a tick, below which friction eases off */
+
+enum { STREAM_SPAN = 4 /* cells */, PARTNERS = 8, TICKS_A_RIPPLE = 16 };
+/* Half the way to each cell of a stream with which a mover trades momentum. */
+static const SiltPoint half_ways[PARTNERS] = {{2, 0},  {-2, 0}, {2, 1}, {-2, -1},
+                                              {2, -1}, {-2, 1}, {0, 2}, {0, -2}};
 
 /* What is known of a chunk's movers. */
 typedef struct Matter {
     _Alignas(64) float densities[LANES], drags[LANES];
-    Mask movers, dense, gas, walled, dry_powder, on_grains, flying_liquid;
-    Mask dense_beside[SIDES], wall_beside[SIDES], stream_beside[SIDES];
+    Mask movers, dense, gas, walled, tip, grazing, dry_powder, on_grains, flying_liquid;
+    Mask dense_beside[SIDES], wall_beside[SIDES], partners[PARTNERS];
     float calming;
 } Matter;
 
@@ -69,7 +80,12 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
     Cells cells = cells_at(momentum->host, chunk.x, chunk.y);
     matter->dense = matter->movers & having(roles, CELL_DENSE);
     matter->gas = bytes_bit(classes_at(momentum, chunk.at), SORT_GAS);
-    matter->flying_liquid = flying_liquid(roles);
+    matter->flying_liquid = matter->dense & flying_liquid(roles);
+    for (int i = 0; i < PARTNERS && matter->flying_liquid; i++) {
+        ptrdiff_t half = half_ways[i].y * momentum->stride + half_ways[i].x;
+        matter->partners[i] = matter->flying_liquid & having(roles + half, CELL_LIQUID) &
+                              flying_liquid(roles + 2 * half);
+    }
     matter->dry_powder = having(roles, CELL_POWDER);
     matter->walled = matter->on_grains = 0;
     for (int side = 0; side < SIDES; side++) {
@@ -79,12 +95,12 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
         matter->walled |= matter->wall_beside[side] =
             matter->movers & ~bytes_bit(beside, CELL_OPEN);
         matter->dry_powder &= ~bytes_bit(beside, CELL_LIQUID);
-        Mask stream = matter->flying_liquid & matter->dense_beside[side];
-        if (stream)
-            stream &=
-                having(roles + 2 * step, CELL_OPEN) & flying_liquid(roles + STREAM_SPAN * step);
-        matter->stream_beside[side] = stream;
     }
+    Mask sides = matter->dense_beside[SIDE_LEFT] | matter->wall_beside[SIDE_LEFT];
+    sides &= matter->dense_beside[SIDE_RIGHT] | matter->wall_beside[SIDE_RIGHT];
+    matter->tip = matter->wall_beside[SIDE_DOWN] & ~sides & having(roles, CELL_LIQUID);
+    matter->grazing =
+        matter->dry_powder & ~matter->wall_beside[SIDE_DOWN] & having(roles, CELL_ENCLOSED);
     if (matter->dry_powder & matter->walled)
         matter->on_grains =
             bytes_bit(classes_at(momentum, chunk.at + momentum->stride), SORT_POWDER);
@@ -126,14 +142,14 @@ WIDE_INLINE void smooth_stream(const Momentum *momentum, const Matter *matter, p
                                int lane, Floats *x, Floats *y) {
     Floats own_x = field_load(momentum->velocity_x, at),
            own_y = field_load(momentum->velocity_y, at);
-    for (int side = 0; side < SIDES; side++) {
-        ptrdiff_t other = at + STREAM_SPAN * side_step(momentum, side);
+    for (int i = 0; i < PARTNERS; i++) {
+        ptrdiff_t other = at + 2 * (half_ways[i].y * momentum->stride + half_ways[i].x);
         Floats other_x = field_load(momentum->velocity_x, other),
                other_y = field_load(momentum->velocity_y, other);
-        Floats speed = floats_abs(side < SIDE_UP ? own_x + other_x : own_y + other_y) * 0.5F;
+        Floats speed = floats_abs(half_ways[i].x ? own_x + other_x : own_y + other_y) * 0.5F;
         Floats share =
-            floats_min(speed * (stream_viscosity * momentum->dt), floats_splat(most_diffusion));
-        share = floats_where(lanes_of(matter->stream_beside[side], lane), share);
+            floats_min(speed * (stream_viscosity * momentum->dt), floats_splat(most_traded));
+        share = floats_where(lanes_of(matter->partners[i], lane), share);
         *x += share * (other_x - own_x);
         *y += share * (other_y - own_y);
     }
@@ -148,7 +164,7 @@ WIDE_INLINE Floats friction_of(const Matter *matter, int lane, Strain strain, Fl
     Floats rate = floats_sqrt(4 * strain.stretch * strain.stretch + strain.shear * strain.shear) +
                   strain.walls * speed * wall;
     Floats drag = grain_friction * (float)GRAVITY_CELLS_TICK2 * head * floats_min(rate, speed) /
-                  (speed * speed + 0.003F);
+                  (speed * speed + creeping_speed * creeping_speed);
     return floats_where(lanes_of(matter->dry_powder, lane), drag);
 }
 
@@ -167,12 +183,19 @@ WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptr
 
     /* In cells of its own kind at gravity 1. What is in free fall bears none, and feels no drag. */
     Floats head = floats_where(pressure > 0, pressure / (density * momentum->weight));
+    Floats friction = floats_select(lanes_of(matter->tip, lane), floats_splat(tip_friction),
+                                    floats_splat(bed_friction));
+    friction =
+        floats_select(lanes_of(matter->grazing, lane), floats_splat(grazing_friction), friction);
     Floats rate =
         (drag + matter->calming + 2 * strain.walls * drag) * floats_min(head * 4, floats_splat(1)) +
-        floats_where(lanes_of(matter->dense, lane), strain.walls * bed_friction * speed);
+        floats_where(lanes_of(matter->dense, lane), strain.walls * friction * speed);
     if (any_in(matter->dry_powder, lane)) rate += friction_of(matter, lane, strain, head, speed);
-    Floats diffusion =
-        floats_min((eddy_viscosity * strain.size + 2 * drag) * dt, floats_splat(most_diffusion));
+    Floats rippling = floats_where((head > 0) & (head < 3) &
+                                       ~lanes_of(matter->dry_powder | matter->flying_liquid, lane),
+                                   ripple_viscosity * floats_max(1 - speed * 0.5F, (Floats){0}));
+    Floats diffusion = floats_min((eddy_viscosity * strain.size + 2 * drag + rippling) * dt,
+                                  floats_splat(most_diffusion));
     x += diffusion * strain.pull_x;
     y += diffusion * strain.pull_y;
     if (any_in(matter->flying_liquid, lane)) smooth_stream(momentum, matter, at, lane, &x, &y);

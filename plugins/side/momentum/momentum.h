@@ -58,13 +58,14 @@ enum { SIDE_LEFT, SIDE_RIGHT, SIDE_UP, SIDE_DOWN, SIDES };
 
 /* Bits of a tile's flags. */
 enum {
-    TILE_BUSY = 1,      /* something in it moves, or is about to */
-    TILE_LIVELY = 2,    /* enough so that its calm matter must join in */
-    TILE_DROPPING = 4,  /* something in it has just lost its support */
-    TILE_ROUSED = 8,    /* it or a neighbour was lively of late */
-    TILE_STRAINED = 64, /* its calm liquid holds back the pressure of liquid that moves */
-    TILE_UNSOLVED = 32, /* it has liquid that has yet to be given a pressure */
-    TILE_ACTIVE = 16,   /* it or a neighbour is busy or roused: the step covers it */
+    TILE_BUSY = 1,       /* something in it moves, or is about to */
+    TILE_LIVELY = 2,     /* enough so that its calm matter must join in */
+    TILE_DROPPING = 4,   /* something in it has just lost its support */
+    TILE_ROUSED = 8,     /* it or a neighbour was lively of late */
+    TILE_CREEPING = 128, /* it has a current, but one so slow that it may be damped */
+    TILE_STRAINED = 64,  /* its calm liquid holds back the pressure of liquid that moves */
+    TILE_UNSOLVED = 32,  /* it has liquid that has yet to be given a pressure */
+    TILE_ACTIVE = 16,    /* it or a neighbour is busy or roused: the step covers it */
 };
 
 typedef struct Tile {
@@ -241,6 +242,8 @@ WIDE_DECLARE(void, momentum_survey, (const Momentum *momentum, SiltRect span));
 WIDE_DECLARE(void, classify_movers, (Momentum * momentum));
 WIDE_DECLARE(void, apply_forces, (Momentum * momentum));
 WIDE_DECLARE(bool, apply_pressure, (Momentum * momentum));
+/* For 64 cells from a multiple of 64 on. */
+WIDE_DECLARE(void, even_out_streams, (const Momentum *momentum, int x, int y));
 WIDE_DECLARE(void, shift_rows, (Momentum * momentum));
 WIDE_DECLARE(bool, sort_into_columns, (Momentum * momentum));
 WIDE_DECLARE(void, smooth_surfaces, (Momentum * momentum));

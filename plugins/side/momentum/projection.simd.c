@@ -5,7 +5,6 @@
 #include "kernel.h"
 
 static const float smoothing = 0.15F; /* of a mover's velocity that its faces' replaces, a tick */
-static const float slow_speed = 0.2F; /* cells a tick */
 static const float gap_leak = 0.02F;  /* of the flow that open air would take */
 static const float nearest_surface = 0.15F; /* cells from a cell's centre */
 static const float compressibility = 1e-6F; /* keeps a sealed vessel's pressure well defined */
@@ -13,8 +12,9 @@ static const float tolerance = 0.01F; /* cells a tick: the root mean square erro
 static const float fastest_flow = HALO - 1.5F; /* cells a tick, across a face */
 
 /* See restore_nozzle_loss(). */
-static const float nozzle_acceleration = 1.5F; /* cells a tick each tick */
-static const float nozzle_loss = 0.55F;        /* of the speed gained */
+enum { WIDEST_NOZZLE = 8, NOZZLE_LENGTH = 2 /* cells */ };
+static const float nozzle_acceleration = 0.8F; /* cells a tick each tick */
+static const float nozzle_loss = 0.7F;         /* of the speed gained */
 
 enum { SPECK_REACH = 4 /* cells */ };
 
@@ -28,6 +28,7 @@ typedef struct Faces {
     _Alignas(64) float outside[SIDES][LANES]; /* if `pressed`: the pressure beyond open faces */
     _Alignas(64) float offsets[2][LANES];
     float unhindered[2][LANES]; /* the next velocity, going by the faces that are no walls */
+    float densities[3][LANES];  /* of the row above, this one and the one below */
 } Faces;
 
 typedef struct Face {
@@ -35,7 +36,7 @@ typedef struct Face {
     Floats outside;     /* the pressure of the gas beyond it */
     Floats velocity;    /* along the axis, before the pressure acts */
     Floats conductance; /* the change in that velocity for each atmosphere across the face */
-    Floats mismatch;    /* of the inertias on its two sides, from 0 to 1 */
+    Floats per_mass;    /* of the two cells together */
 } Face;
 
 static float highest_gas_pressure(const Momentum *momentum, ptrdiff_t at) {
@@ -127,7 +128,7 @@ WIDE_INLINE Face face_at(const Momentum *momentum, const Faces *faces, const flo
                   faces->pressed ? floats_load(faces->outside[side] + lane) : (Floats){0},
                   floats_select(joined, mixed, velocity),
                   share * per_mass * impulse_of(momentum),
-                  floats_where(joined, floats_abs(own - beside) * per_mass)};
+                  per_mass};
 }
 
 WIDE_INLINE const float *next_along(const Momentum *momentum, int side) {
@@ -203,10 +204,21 @@ static void limit_suction(Momentum *momentum, Run *run) {
 
 /* ---- Back to the movers ---- */
 
+/* Drag lets gravity give a face another velocity than it gives the cell. The pressure takes away
+ * the face's, and the difference would keep a pile of grains from ever coming to rest. */
+WIDE_INLINE Floats gravity_error(const Momentum *momentum, const Faces *faces, Face face,
+                                 ptrdiff_t at, int lane, int end) {
+    Floats own = floats_load(faces->densities[1] + lane),
+           other = floats_load(faces->densities[2 * end] + lane);
+    Floats excess =
+        (own + other) * face.per_mass - own / floats_load(momentum->planes.inertia + at);
+    return floats_where(face.joined, excess * (momentum->fall * momentum->dt));
+}
+
 WIDE_INLINE void project_axis(const Momentum *momentum, Faces *faces, ptrdiff_t at, int lane,
                               int axis) {
     const float *velocities = (axis ? momentum->velocity_y : momentum->velocity_x)->data;
-    Floats own = floats_load(velocities + at), after[2], changes[2], mismatch = {0};
+    Floats own = floats_load(velocities + at), after[2], changes[2];
     Ints passable[2];
 #pragma GCC unroll 2
     for (int end = 0; end < 2; end++) {
@@ -216,20 +228,19 @@ WIDE_INLINE void project_axis(const Momentum *momentum, Faces *faces, ptrdiff_t 
         after[end] = floats_where(face.passable, end ? face.velocity + push : face.velocity - push);
         changes[end] = after[end] - face.velocity;
         passable[end] = face.passable;
-        mismatch += face.mismatch;
+        if (axis) changes[end] += gravity_error(momentum, faces, face, at, lane, end);
     }
     Ints dense = lanes_of(faces->dense, lane);
     Floats mean = (after[0] + after[1]) * 0.5F, offset = floats_load(faces->offsets[axis] + lane);
     Floats next = own + (changes[0] + changes[1]) * 0.5F;
-    /* Between cells whose drags differ, the change at a face is not what either feels, and the
-     * error would keep it from rest. So there a slow mover takes more of the faces' velocity
-     * itself. */
-    mismatch *= floats_max(1 - floats_abs(mean) * (1 / slow_speed), (Floats){0});
-    next += (mean - next) * floats_min(smoothing * momentum->dt + mismatch, floats_splat(1));
-    if (any_in(faces->walled, lane))
+    const float taken = smoothing * momentum->dt;
+    next += (mean - next) * taken;
+    if (any_in(faces->walled, lane)) {
+        Floats sliding = own + floats_select(passable[0], changes[0], changes[1]);
+        sliding += (floats_select(passable[0], after[0], after[1]) - sliding) * taken;
         floats_store(faces->unhindered[axis] + lane,
-                     floats_select(passable[0] ^ passable[1],
-                                   own + floats_select(passable[0], changes[0], changes[1]), next));
+                     floats_select(passable[0] ^ passable[1], sliding, next));
+    }
     next = floats_within(floats_select(dense, next, own), TOP_SPEED);
     floats_store((axis ? momentum->planes.next_y : momentum->planes.next_x) + at, next);
     for (int end = 0; end < 2; end++)
@@ -245,21 +256,50 @@ WIDE_INLINE void project_axis(const Momentum *momentum, Faces *faces, ptrdiff_t 
     floats_store(momentum->planes.right_flow + at, after[1]);
 }
 
-/* A real jet goes on narrowing and speeding up beyond its hole, over distances that a few cells
- * cannot resolve, and here loses that energy instead. Only so small a hole accelerates liquid this
- * hard, so that is where it is given back. */
-WIDE_INLINE void restore_nozzle_loss(const Momentum *momentum, ptrdiff_t at, Ints liquid) {
-    float *next_x = momentum->planes.next_x + at, *next_y = momentum->planes.next_y + at;
-    Floats x = floats_load(next_x), y = floats_load(next_y), squared = x * x + y * y;
-    Floats dx = x - field_load(momentum->velocity_x, at),
-           dy = y - field_load(momentum->velocity_y, at);
-    float least = nozzle_acceleration * momentum->dt;
-    Ints sharp = liquid & (dx * x + dy * y > 0) & (dx * dx + dy * dy > least * least);
-    if (!floats_signs(sharp)) return;
-    Floats gain = (dx * x + dy * y) / (squared + 1);
-    Floats scale = 1 + floats_where(sharp, gain * nozzle_loss);
-    floats_store(next_x, floats_within(x * scale, TOP_SPEED));
-    floats_store(next_y, floats_within(y * scale, TOP_SPEED));
+/* The cells with an obstacle near on both sides, across a flow along one axis, and air not far
+ * beyond. */
+WIDE_INLINE Mask in_nozzle(const uint8_t *roles, ptrdiff_t along, ptrdiff_t across) {
+    Mask open[2] = {MASK_ALL, MASK_ALL};
+    for (int by = 1; by <= WIDEST_NOZZLE; by++)
+        for (int ahead = -1; ahead <= 1; ahead++)
+            for (int side = 0; side < 2; side++)
+                open[side] &= having(
+                    roles + (side ? by : -by) * across + ahead * NOZZLE_LENGTH * along, CELL_OPEN);
+    Mask air = 0;
+    for (int by = -WIDEST_NOZZLE; by <= WIDEST_NOZZLE; by += 2)
+        for (int ahead = -WIDEST_NOZZLE; ahead <= WIDEST_NOZZLE; ahead += 2 * WIDEST_NOZZLE)
+            air |= bytes_equal(bytes_load(roles + ahead * along + by * across),
+                               bytes_splat(BIT(CELL_OPEN)));
+    return ~open[0] & ~open[1] & air;
+}
+
+/* A real jet goes on narrowing and speeding up round its hole, over distances that a few cells
+ * cannot resolve, and here loses that energy instead. So where pressure drives liquid hard through
+ * a small opening, it is given a little more speed. */
+WIDE_INLINE void restore_nozzle_loss(const Momentum *momentum, Chunk chunk, Mask liquid) {
+    _Alignas(64) float gains[LANES] = {0};
+    float *next_x = momentum->planes.next_x + chunk.at,
+          *next_y = momentum->planes.next_y + chunk.at;
+    Mask sharp = 0;
+    EACH_VECTOR_IN (lane, liquid) {
+        Floats x = floats_load(next_x + lane), y = floats_load(next_y + lane),
+               squared = x * x + y * y;
+        Floats work = x * (x - field_load(momentum->velocity_x, chunk.at + lane)) +
+                      y * (y - field_load(momentum->velocity_y, chunk.at + lane) +
+                           momentum->fall * momentum->dt);
+        float least = nozzle_acceleration * momentum->dt;
+        sharp |= liquid & mask_of((work > 0) & (work * work > least * least * squared), lane);
+        floats_store(gains + lane, work / (squared + 1));
+    }
+    if (!sharp) return;
+    const uint8_t *roles = momentum->planes.roles + chunk.at;
+    sharp &= in_nozzle(roles, 1, momentum->stride) | in_nozzle(roles, momentum->stride, 1);
+    EACH_VECTOR_IN (lane, sharp) {
+        Floats scale =
+            1 + floats_where(lanes_of(sharp, lane), floats_load(gains + lane) * nozzle_loss);
+        floats_store(next_x + lane, floats_within(floats_load(next_x + lane) * scale, TOP_SPEED));
+        floats_store(next_y + lane, floats_within(floats_load(next_y + lane) * scale, TOP_SPEED));
+    }
 }
 
 static void project(Momentum *momentum, Run *run) {
@@ -268,12 +308,16 @@ static void project(Momentum *momentum, Run *run) {
         if (!movers) continue;
         Faces faces;
         read_faces(momentum, chunk, movers, &faces);
+        for (int row = 0; row < 3; row++)
+            floats_lookup(&momentum->densities,
+                          cells_at(momentum->host, chunk.x, chunk.y + row - 1),
+                          faces.densities[row]);
         Mask liquid = faces.dense & having(momentum->planes.roles + chunk.at, CELL_LIQUID);
         EACH_VECTOR_IN (lane, movers) {
             project_axis(momentum, &faces, chunk.at + lane, lane, 0);
             project_axis(momentum, &faces, chunk.at + lane, lane, 1);
-            restore_nozzle_loss(momentum, chunk.at + lane, lanes_of(liquid & ~faces.walled, lane));
         }
+        restore_nozzle_loss(momentum, chunk, liquid & ~faces.walled);
         while (faces.walled) {
             int lane = mask_take(&faces.walled);
             if (momentum->walls.calls) walls_press(momentum, chunk.x + lane, chunk.y);

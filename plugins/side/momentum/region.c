@@ -2,7 +2,7 @@
 #include "momentum.h"
 #include "silt/sdk/matter/state.h"
 
-enum { TILES_WORTH_SHARING = 24 };
+enum { TILES_WORTH_SHARING = 24, CREEPING_TICKS = ROUSED_TICKS / 3 };
 
 static SiltRect tile_cells(const Momentum *momentum, int column, int band, int count) {
     SiltRect cells = {column * SILT_TILE_WIDTH, band * SILT_TILE_HEIGHT, count * SILT_TILE_WIDTH,
@@ -67,6 +67,7 @@ static void wind_timer(Momentum *momentum, int column, int band) {
     Tile *tile = &momentum->tiles[band * momentum->columns + column];
     tile->timer =
         (uint8_t)(tile->flags & TILE_LIVELY ? ROUSED_TICKS : tile->timer - (tile->timer > 0));
+    if (tile->flags & TILE_CREEPING && tile->timer < CREEPING_TICKS) tile->timer = CREEPING_TICKS;
     if (tile->timer) mark_round(momentum, column, band, TILE_ROUSED, tile->timer);
     /* A whole stack starts to fall at once. */
     if (tile->flags & TILE_DROPPING && band > 0 && has_loose_floor(momentum, column, band - 1)) {

@@ -2,19 +2,12 @@
  * obstacle, so that no wall is passed. */
 #include "kernel.h"
 
-enum {
-    LONGEST_CROWD = 256, /* cells that are spaced out together */
-    STREAM_REACH = 7,    /* cells that a stream goes on for, both ways; a drop or a blob does not */
-    STREAM_ROWS = 5,     /* above and below a cell, in which a stream's thickness is measured */
-};
+enum { LONGEST_CROWD = 256 /* cells that are spaced out together */ };
 
 /* Cells. What a row is squeezed by rises in its columns, and a wave that met a wall with no such
  * limit would shoot up as one column. */
 static const float least_spacing = 0.5F;
 static const float gentle_strain = 0.15F; /* in one step */
-static const float thickest_stream = 8;   /* cells */
-/* For each cell that a stream travels; and the most that an explicit step can take. */
-static const float evening = 0.1F, most_evening = 0.2F;
 
 /* ---- Following the faces ---- */
 
@@ -38,53 +31,9 @@ WIDE_INLINE Floats follow_faces(const float *flows, Ints movers, Mask dense, int
     }
 }
 
-/* Movers in each of 64 columns, within a few rows. */
-WIDE_INLINE void measure_thickness(const Momentum *momentum, const uint8_t *roles,
-                                   float *thickness) {
-    Bytes sum = bytes_splat(0);
-    for (int row = -STREAM_ROWS; row <= STREAM_ROWS; row++)
-        sum = bytes_add(sum, bytes_and(bytes_load(roles + row * momentum->stride),
-                                       bytes_splat(BIT(CELL_MOVER))));
-    uint8_t sums[LANES];
-    bytes_store(sums, sum);
-    for (int lane = 0; lane < LANES; lane++) thickness[lane] = (float)sums[lane] / BIT(CELL_MOVER);
-}
-
-/* Rounding also makes a thin stream's thickness wander, until it would part. So its movers drift
- * from where it is thick to where it is thin. */
-static Mask even_out_stream(const Momentum *momentum, Chunk chunk, Mask stream) {
-    enum { REACH = 2 };
-    Mask found = 0;
-    _Alignas(64) float thickness[2 * LANES];
-    const uint8_t *roles = momentum->planes.roles + chunk.at;
-    measure_thickness(momentum, roles - REACH, thickness);
-    measure_thickness(momentum, roles + REACH, thickness + 2 * REACH);
-    EACH_VECTOR_IN (lane, stream) {
-        const float *own = thickness + REACH + lane;
-        Floats before = floats_load(own - 1) + floats_load(own - 2),
-               after = floats_load(own + 1) + floats_load(own + 2);
-        Floats speed = floats_abs(field_load(momentum->velocity_x, chunk.at + lane));
-        Ints thin = lanes_of(stream, lane) & (floats_load(own) < thickest_stream);
-        found |= mask_of(thin, lane);
-        Floats drift = floats_min(speed * (evening * momentum->dt), floats_splat(most_evening)) *
-                       (before - after) / floats_max(floats_load(own), floats_splat(1));
-        float *travel = momentum->planes.travel_x + chunk.at + lane;
-        floats_store(travel, floats_load(travel) + floats_where(thin, floats_within(drift, 0.5F)));
-    }
-    return found;
-}
-
-WIDE_INLINE Mask goes_on(const Momentum *momentum, const uint8_t *roles) {
-    Bytes any = bytes_splat(0);
-    for (int row = -STREAM_REACH; row <= STREAM_REACH; row++)
-        any = bytes_or(any, bytes_load(roles + row * momentum->stride));
-    return bytes_bit(any, CELL_LIQUID);
-}
-
 static void find_travel(const Momentum *momentum, Chunk chunk) {
     const Planes *planes = &momentum->planes;
-    Mask movers = chunk.lanes & having(planes->roles + chunk.at, CELL_MOVER),
-         dense = movers & having(planes->roles + chunk.at, CELL_DENSE);
+    Mask movers = chunk.lanes & having(planes->roles + chunk.at, CELL_MOVER);
     EACH_VECTOR_IN (lane, movers) {
         ptrdiff_t at = chunk.at + lane;
         floats_store(planes->travel_x + at,
@@ -93,14 +42,7 @@ static void find_travel(const Momentum *momentum, Chunk chunk) {
                          follow_faces(planes->left_flow + at, lanes_of(movers, lane),
                                       having(planes->roles + at - HALO, CELL_DENSE), -1));
     }
-    Mask stream = dense & having(planes->roles + chunk.at, CELL_HANGS) &
-                  having(planes->roles + chunk.at, CELL_LIQUID);
-    if (!(stream & ~having(planes->roles + chunk.at, CELL_ENCLOSED))) stream = 0;
-    for (int side = -1; side <= 1 && stream; side += 2)
-        stream &= goes_on(momentum, planes->roles + chunk.at + side * STREAM_REACH);
-    if (stream) stream = even_out_stream(momentum, chunk, stream);
-    if (movers)
-        store_lanes(planes->streams + chunk.at, chunk.lanes, with_bit(bytes_splat(0), stream, 0));
+    if (movers) WIDE(even_out_streams)(momentum, chunk.x, chunk.y);
 }
 
 /* ---- Obstacles and crowding ---- */
@@ -176,39 +118,85 @@ WIDE_INLINE Floats nearest_whole(Floats values) {
     return (values + shifter) - shifter;
 }
 
+/* For each column of a strip, what has yet to cross its left and its right side, outward. */
+typedef struct Debts {
+    _Alignas(64) float sides[2][LANES];
+} Debts;
+
+typedef struct Rounding {
+    Mask movers, flying, stream, open[2];
+    _Alignas(64) float offsets[LANES];
+} Rounding;
+
+WIDE_INLINE Floats one_where(Ints test) {
+    return floats_where(test, floats_splat(1));
+}
+
 /* Were each mover to round by itself, a column would gain or lose many cells by chance, and its
  * surface would jump. So each passes its error on to the one above it, which is to round the stream
- * function. What is in flight, but for a thin stream, goes by its own offset instead, and so keeps
- * its shape. */
-WIDE_INLINE void round_chunk(const Momentum *momentum, Chunk chunk, Mask movers, float *errors,
-                             float dither) {
+ * function. Where the flow is under a cell, the two columns beside a face keep the same account. */
+WIDE_INLINE Floats round_by_debts(const Momentum *momentum, const Rounding *rounding, Debts *debts,
+                                  ptrdiff_t at, int lane, Floats travel) {
+    Ints borne = lanes_of(rounding->movers & ~rounding->flying, lane), goes[2];
+    Floats flows[2] = {floats_load(momentum->planes.left_flow + at),
+                       floats_load(momentum->planes.right_flow + at)};
+    Ints slow =
+        (floats_abs(flows[0]) < 1) & (floats_abs(flows[1]) < 1) & ~lanes_of(rounding->stream, lane);
+    Floats size = floats_abs(travel),
+           whole = floats_where(
+               ~slow, __builtin_convertvector(__builtin_convertvector(size, Ints), Floats));
+    Floats owed[2];
+    for (int side = 0; side < 2; side++) {
+        Floats flow =
+            floats_select(slow, floats_where(lanes_of(rounding->open[side], lane), flows[side]),
+                          floats_where(side ? travel > 0 : travel < 0, size - whole));
+        owed[side] = floats_load(debts->sides[side] + lane) + flow;
+        goes[side] = (flow > 0) & (owed[side] > 0.5F);
+        owed[side] += one_where((flow < 0) & (owed[side] < -0.5F));
+    }
+    goes[0] &= ~goes[1] | (owed[0] > owed[1]);
+    goes[1] &= ~goes[0];
+    for (int side = 0; side < 2; side++)
+        floats_store(debts->sides[side] + lane,
+                     floats_select(borne, owed[side] - one_where(goes[side]),
+                                   floats_splat(side ? momentum->dither : -momentum->dither)));
+    return floats_select(travel < 0, -whole, whole) + one_where(goes[1]) - one_where(goes[0]);
+}
+
+/* What is in flight, but for a thin stream, goes by its own offset, and so keeps its shape. */
+WIDE_INLINE void round_chunk(const Momentum *momentum, Chunk chunk, Mask movers, Debts *debts) {
     const Planes *planes = &momentum->planes;
+    const uint8_t *roles = planes->roles + chunk.at;
     uint16_t *restrict packed = (uint16_t *)momentum->offset->data + chunk.at;
-    Mask dense = movers & having(planes->roles + chunk.at, CELL_DENSE),
-         hanging = having(planes->roles + chunk.at, CELL_HANGS);
-    hanging &= ~having(planes->streams + chunk.at, 0);
-    _Alignas(64) int32_t shifts[LANES], offsets[LANES];
-    _Alignas(64) float were[LANES];
+    Rounding rounding;
+    rounding.movers = movers;
+    rounding.stream = having(planes->streams + chunk.at, 0);
+    rounding.flying = movers & ~having(roles, CELL_DENSE);
+    Mask hanging = movers & having(roles, CELL_HANGS) & ~rounding.stream;
+    EACH_VECTOR_IN (lane, hanging)
+        rounding.flying |=
+            hanging &
+            mask_of(field_load(momentum->pressure, chunk.at + lane) < momentum->weight, lane);
+    for (int side = 0; side < 2; side++)
+        rounding.open[side] = having(roles + 2 * side - 1, CELL_OPEN);
     for (int lane = 0; lane < LANES; lane++)
-        were[lane] = (float)(int8_t)packed[lane] * (1 / OFFSET_UNITS);
+        rounding.offsets[lane] = (float)(int8_t)packed[lane] * (1 / OFFSET_UNITS);
+
+    _Alignas(64) int32_t shifts[LANES], offsets[LANES];
     for (int lane = 0; lane < LANES; lane += FLOAT_LANES) {
         ptrdiff_t at = chunk.at + lane;
-        Ints own = lanes_of(movers, lane), joined = lanes_of(dense, lane);
-        Ints flying = ~joined | (lanes_of(hanging, lane) &
-                                 (field_load(momentum->pressure, at) < momentum->weight));
+        Ints own = lanes_of(movers, lane), flying = lanes_of(rounding.flying, lane);
         Floats travel = floats_where(own, floats_load(planes->travel_x + at)),
                shift = nearest_whole(travel);
-        Floats rest = travel - shift,
-               owed = floats_where(own & flying, floats_load(were + lane) + rest);
-        Floats error = floats_where(joined, floats_load(errors + lane) + rest);
-        Floats due = floats_select(flying, owed, error);
-        Floats more = floats_where((rest > 0) & (due > 0.5F), floats_splat(1)) -
-                      floats_where((rest < 0) & (due < -0.5F), floats_splat(1));
-        floats_store(errors + lane, floats_select(flying, floats_splat(dither), error - more));
-        Ints whole = __builtin_convertvector(shift + more, Ints);
-        Floats left = floats_where(own & flying, floats_within(owed - more, 1));
-        Ints part =
-            __builtin_convertvector(nearest_whole(left * OFFSET_UNITS + dither * 0.98F), Ints);
+        Floats rest = travel - shift, owed = floats_load(rounding.offsets + lane) + rest;
+        Floats more =
+            one_where((rest > 0) & (owed > 0.5F)) - one_where((rest < 0) & (owed < -0.5F));
+        shift = floats_select(flying, shift + more,
+                              round_by_debts(momentum, &rounding, debts, at, lane, travel));
+        Floats left = floats_where(flying, floats_within(owed - more, 1));
+        Ints whole = __builtin_convertvector(floats_where(own, shift), Ints);
+        Ints part = __builtin_convertvector(
+            nearest_whole(left * OFFSET_UNITS + momentum->dither * 0.98F), Ints);
         memcpy(shifts + lane, &whole, sizeof whole);
         memcpy(offsets + lane, &part, sizeof part);
         field_store(momentum->velocity_x, at, own, floats_load(planes->next_x + at));
@@ -224,15 +212,16 @@ WIDE_INLINE void round_chunk(const Momentum *momentum, Chunk chunk, Mask movers,
 
 static void round_strip(Momentum *momentum, int column, int worker) {
     (void)worker;
-    _Alignas(64) float errors[LANES];
+    Debts debts;
     bool fresh = true;
     for (int y = momentum->bounds.y + momentum->bounds.height - 1; y >= momentum->bounds.y; y--) {
         Chunk chunk = chunk_at(momentum, column * LANES, y);
         bool active = tile_of(momentum, chunk.x, y)->flags & TILE_ACTIVE;
         Mask movers =
             active ? chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER) : 0;
-        for (int lane = 0; lane < LANES && movers && fresh; lane++) errors[lane] = momentum->dither;
-        if (movers) round_chunk(momentum, chunk, movers, errors, momentum->dither);
+        for (int lane = 0; lane < LANES && movers && fresh; lane++)
+            debts.sides[0][lane] = -(debts.sides[1][lane] = momentum->dither);
+        if (movers) round_chunk(momentum, chunk, movers, &debts);
         fresh = !movers;
     }
 }

@@ -10,8 +10,8 @@ enum {
     FEWEST_INVERTED = 8,
 };
 
-static const float quick_speed = 0.9F;     /* cells a tick; ripples of one cell are slower */
-static const float current_speed = 0.04F;  /* cells a tick, as the mean over a block */
+static const float quick_speed = 0.9F; /* cells a tick; ripples of one cell are slower */
+static const float lively_current = 0.12F, least_current = 0.04F; /* cells a tick */
 static const float spouting_head = 3;      /* cells of water behind an open face */
 static const float unbalanced_head = 1.2F; /* cells of water, across one face */
 static const float inversion = 0.0003F;    /* of density, from one cell to the one below */
@@ -25,8 +25,10 @@ typedef struct Census {
 
 WIDE_INLINE void count_movers(const Momentum *momentum, Census *census, Chunk chunk, Mask movers) {
     census->movers += __builtin_popcountll(movers);
-    /* A surface always flutters a little. */
-    Mask covered = movers & ~bytes_bit(classes_at(momentum, chunk.at - momentum->stride), SORT_GAS);
+    /* Grains, and liquid near a surface, always flutter a little, and so count for less. */
+    Mask deep = movers & bytes_bit(classes_at(momentum, chunk.at), SORT_LIQUID);
+    for (int up = 1; up <= 3; up++)
+        deep &= ~bytes_bit(classes_at(momentum, chunk.at - up * momentum->stride), SORT_GAS);
     EACH_VECTOR_IN (lane, movers) {
         Ints own = lanes_of(movers, lane);
         Floats x = floats_where(own, field_load(momentum->velocity_x, chunk.at + lane)),
@@ -34,17 +36,21 @@ WIDE_INLINE void count_movers(const Momentum *momentum, Census *census, Chunk ch
         Floats speed = floats_max(floats_abs(x), floats_abs(y));
         census->fastest = floats_max(census->fastest, speed);
         census->quick += __builtin_popcountll(mask_of(speed > quick_speed, lane));
-        own = lanes_of(covered, lane);
-        x = floats_where(own, floats_within(x, quick_speed));
-        y = floats_where(own, floats_within(y, quick_speed));
+        own = lanes_of(deep, lane);
+        Floats weight = floats_select(own, floats_splat(1), floats_splat(0.25F));
+        x = weight * floats_within(x, quick_speed);
+        y = weight * floats_within(y, quick_speed);
         floats_store(census->flowing + lane,
-                     floats_load(census->flowing + lane) + floats_where(own, floats_splat(1)));
+                     floats_load(census->flowing + lane) +
+                         floats_where(lanes_of(movers, lane), floats_splat(1)));
         floats_store(census->flow_x + lane, floats_load(census->flow_x + lane) + x);
         floats_store(census->flow_y + lane, floats_load(census->flow_y + lane) + y);
     }
 }
 
-static bool has_current(const Census *census) {
+/* The mean speed of the fastest block. */
+static float current_of(const Census *census) {
+    float fastest = 0;
     for (int block = 0; block < LANES; block += BLOCK_COLUMNS) {
         float x = 0, y = 0, cells = 0;
         for (int lane = block; lane < block + BLOCK_COLUMNS; lane++) {
@@ -52,9 +58,9 @@ static bool has_current(const Census *census) {
             y += census->flow_y[lane];
             cells += census->flowing[lane];
         }
-        if (fmaxf(fabsf(x), fabsf(y)) > current_speed * fmaxf(cells, FEWEST_FLOWING)) return true;
+        fastest = fmaxf(fastest, fmaxf(fabsf(x), fabsf(y)) / fmaxf(cells, FEWEST_FLOWING));
     }
-    return false;
+    return fastest;
 }
 
 WIDE_INLINE Mask sort_at(const Momentum *momentum, ptrdiff_t at, int bit) {
@@ -210,9 +216,10 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
         (momentum->wraps || host->in_use(host, momentum->temperature, rect_grown(rect, 1)));
     Census census = {0};
     EACH_CHUNK (chunk, momentum, rect) survey_chunk(momentum, &census, chunk, moving, heated);
+    float current = census.movers ? current_of(&census) : 0;
     bool lively = census.forced || census.quick >= FEWEST_QUICK ||
                   census.unsolved >= FEWEST_UNSOLVED || census.inverted >= FEWEST_INVERTED ||
-                  (census.movers && has_current(&census));
+                  current > lively_current;
     if (!lively && !census.busy && !census.strained && !census.dropping) return;
     Tile *tile = tile_of(momentum, rect.x, rect.y);
     tile->flags =
@@ -221,6 +228,7 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     tile->fastest = (uint8_t)ceilf(fminf(TOP_SPEED, floats_largest(census.fastest)));
     /* What has just been let go may gain speed at any rate. */
     if (census.unsolved >= FEWEST_UNSOLVED) tile->fastest = (uint8_t)TOP_SPEED;
+    if (current > least_current) tile->flags |= TILE_CREEPING;
     if (census.strained) tile->flags |= TILE_STRAINED;
     if (census.unsolved) tile->flags |= TILE_UNSOLVED;
     momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
