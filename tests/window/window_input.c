@@ -52,7 +52,7 @@ TEST(a_finger_draws_and_presses_buttons) {
     touch_cell(player, "up", 0, 70, 20);
     tap_cell(player, 40, 35);
     assert_int_equal(count_of(snapshot(player), "chalk"), 60 * 9 + 2 * BRUSH_CELLS);
-    touch("down 0 270 23,up 0 270 23");
+    touch("down 0 372 23,up 0 372 23");
     await_words(player, "Undone");
     assert_int_equal(count_of(snapshot(player), "chalk"), 60 * 9 + BRUSH_CELLS);
 }
