@@ -16,7 +16,7 @@ static bool is_bounded(const SiltKeyDesc *key) {
 
 /* A range far wider than its default is curved, to leave room for the values near that. */
 SliderScale slider_scale(const SiltKeyDesc *key) {
-    enum { WIDEST_SPAN = 100000, STEEPEST_POWER = 4 };
+    enum { WIDEST_SPAN = 100000, STEEPEST_POWER = 12 };
     SliderScale scale = {key->min, key->max, 1, key->type == SILT_INTEGER};
     double reach = 4 * fmax(1, fabs(key->fallback));
     if (key->type == SILT_CHANCE && !is_bounded(key)) scale.high = 1;

@@ -122,11 +122,7 @@ static Tool any_tool_at(const SiltWorld *world, size_t index) {
 static bool suits_scene(const SiltWorld *world, Tool tool) {
     if (strcmp(tool.desc->name, "splash") != 0) return true;
     const SiltParam *moving = silt_find_param(world, "motion.enabled");
-    bool suits = !moving || moving->value == 0 || strstr(silt_scene(world)->guide, "`splash`");
-    const SiltField *field;
-    for (size_t i = 0; !suits && (field = silt_field_at(world, i)); i++)
-        suits = strcmp(field->owner, "dye") == 0 && silt_field_in_use(world, field);
-    return suits;
+    return !moving || moving->value == 0 || strstr(silt_scene(world)->guide, "`splash`");
 }
 
 /* A quest may hold back any tool but the one that pans. */

@@ -18,8 +18,10 @@ static Id with_file(Id seed, const char *path) {
 Id content_version(const SiltWorld *world) {
     Id version = id_of(0, silt_version());
     const char *file, *own = silt_scene(world)->place.file;
+    const char *dot = own ? strrchr(own, '.') : NULL;
     for (size_t i = 0; (file = silt_file_at(world, i)); i++)
-        if (!own || strcmp(file, own) != 0) version = with_file(version, file);
+        if (!dot || strncmp(file, own, (size_t)(dot - own) + 1) != 0)
+            version = with_file(version, file);
     return version;
 }
 

@@ -8,7 +8,7 @@ typedef struct ThumbnailKey {
     Id subject, version;
 } ThumbnailKey;
 
-/* Differs whenever Silt, or any pack of this world but its scene's own file, has changed. */
+/* Differs whenever Silt, or a file of this world that is not named after its scene, has changed. */
 Id content_version(const SiltWorld *world);
 ThumbnailKey thumbnail_key(const char *path, const char *name, Id content);
 /* Any thread may call these two. Free the image's pixels. */

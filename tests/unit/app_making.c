@@ -139,7 +139,10 @@ TEST(a_cursor_is_as_wide_as_its_tool_reaches) {
 TEST(jets_of_dye_are_offered_only_in_a_world_of_dye) {
     SiltWorld *world = open_board("scene: {size: [40, 20]}");
     assert_null(tool_named(world, "splash").desc);
-    command(world, "dye: {center: [20, 10]}");
+    assert_true(silt_app_open(app, "volcano", NULL));
+    run_ticks(app->document.world, 5);
+    assert_null(tool_named(app->document.world, "splash").desc);
+    world = open_board("scene: {size: [40, 20], systems: [air, dye]}");
     assert_non_null(tool_named(world, "splash").desc);
 }
 
