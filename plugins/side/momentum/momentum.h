@@ -132,6 +132,8 @@ typedef struct Planes {
     float *left_flow, *right_flow;  /* across each mover's faces, in this step */
     float *travel_x, *travel_y;     /* from the centre of the cell, in this step */
     int32_t *segment_ids, *sources; /* within the strip; and the cell whose mover comes here */
+    int32_t *from, *to;             /* lists, for the core */
+    uint32_t *carried;
 } Planes;
 
 typedef struct Momentum {
@@ -175,8 +177,6 @@ typedef struct Momentum {
     ARRAY_OF(Particle) particles;
     ARRAY_OF(Segment *) queue;
     ARRAY_OF(Transfer) transfers;
-    ARRAY_OF(int32_t) from, to;
-    ARRAY_OF(uint32_t) carried;
 } Momentum;
 
 static inline Tile *tile_of(const Momentum *momentum, int x, int y) {
@@ -247,6 +247,6 @@ WIDE_DECLARE(void, even_out_streams, (const Momentum *momentum, int x, int y));
 WIDE_DECLARE(void, shift_rows, (Momentum * momentum));
 WIDE_DECLARE(bool, sort_into_columns, (Momentum * momentum));
 WIDE_DECLARE(void, smooth_surfaces, (Momentum * momentum));
-WIDE_DECLARE(bool, permute_cells, (Momentum * momentum));
+WIDE_DECLARE(void, permute_cells, (Momentum * momentum));
 
 #endif

@@ -16,8 +16,8 @@ static void count_moves(Momentum *momentum, Run *run) {
 static void list_moves(Momentum *momentum, Run *run) {
     const uint8_t *roles = momentum->planes.roles;
     const int32_t *sources = momentum->planes.sources;
-    int32_t *from = momentum->from.items + run->first_move,
-            *to = momentum->to.items + run->first_move;
+    int32_t *from = momentum->planes.from + run->first_move,
+            *to = momentum->planes.to + run->first_move;
     size_t count = 0;
     EACH_CHUNK (chunk, momentum, run->rect) {
         Mask taken = chunk.lanes & having(roles + chunk.at, CELL_TAKEN);
@@ -48,7 +48,7 @@ static void remove_lost(const Momentum *momentum) {
     }
 }
 
-bool WIDE(permute_cells)(Momentum *momentum) {
+void WIDE(permute_cells)(Momentum *momentum) {
     remove_lost(momentum);
     region_each_run(momentum, count_moves);
     Run *runs = momentum->runs.items, *end = runs + momentum->runs.count;
@@ -57,18 +57,14 @@ bool WIDE(permute_cells)(Momentum *momentum) {
         run->first_move = count;
         count += run->moves;
     }
-    if (!count) return true;
-    if (!array_resize(&momentum->from, count) || !array_resize(&momentum->to, count) ||
-        !array_resize(&momentum->carried, count))
-        return false;
+    if (!count) return;
     region_each_run(momentum, list_moves);
-    int32_t *from = momentum->from.items, *to = momentum->to.items;
+    int32_t *from = momentum->planes.from, *to = momentum->planes.to;
     count = 0;
     for (const Run *run = runs; run < end; count += run++->moves) {
         memmove(from + count, from + run->first_move, run->moves * sizeof *from);
         memmove(to + count, to + run->first_move, run->moves * sizeof *to);
     }
     momentum->host->carry(momentum->host, momentum->bounds, from, to, count,
-                          momentum->carried.items);
-    return true;
+                          momentum->planes.carried);
 }

@@ -153,10 +153,8 @@ static void stop(const SiltHost *host, void *state) {
         free(momentum->strips[i].segments.items);
         free(momentum->strips[i].lost.items);
     }
-    void *lists[] = {momentum->runs.items,      momentum->strips_in_use.items,
-                     momentum->particles.items, momentum->queue.items,
-                     momentum->transfers.items, momentum->from.items,
-                     momentum->to.items,        momentum->carried.items};
+    void *lists[] = {momentum->runs.items, momentum->strips_in_use.items, momentum->particles.items,
+                     momentum->queue.items, momentum->transfers.items};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i]);
     poisson_close(&momentum->poisson);
 }

@@ -6,6 +6,8 @@
 #include "silt/sdk/solvers/grid_simd.h"
 
 enum { CELLS_WORTH_SHARING = 12000, FEWEST_ITERATIONS = 2, MOST_ITERATIONS = 40 };
+/* A very large problem gets fewer iterations. What they leave is put right in the next step. */
+enum { CELL_ITERATIONS = 2000000, FEWEST_FOR_LARGE = 6 };
 enum { BLOCK_VECTORS = BLOCK_WIDTH / FLOAT_LANES };
 
 static const float damping = 0.85F; /* of Jacobi's sweeps */
@@ -261,7 +263,8 @@ bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
         wrap(poisson, level, level->top);
     }
     double last = 0;
-    for (int i = 0; i < MOST_ITERATIONS; i++) {
+    for (size_t i = 0; i < MOST_ITERATIONS; i++) {
+        if (i >= FEWEST_FOR_LARGE && i * finest->cells >= CELL_ITERATIONS) break;
         cycle(poisson, 0);
         double energy = total(finest), enough = (double)tolerance * (double)finest->cells;
         if (!(energy > enough * 1e-6)) break;

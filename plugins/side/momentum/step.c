@@ -29,6 +29,10 @@ static bool open_planes(Momentum *momentum) {
     planes->travel_x = planes->inertia;
     planes->travel_y = momentum->poisson.direction;
     planes->segment_ids = planes->sources = (int32_t *)(void *)grid->ground;
+    /* An index reads as a finite float, as the solver needs. What is carried may not. */
+    planes->from = (int32_t *)(void *)grid->residual;
+    planes->to = (int32_t *)(void *)grid->result;
+    planes->carried = (uint32_t *)(void *)planes->inertia;
     return true;
 }
 
@@ -86,7 +90,8 @@ static bool take_step(Momentum *momentum) {
     if (!WIDE_PICK(simd, sort_into_columns)(momentum)) return false;
     region_each_strip(momentum, pack_strip);
     WIDE_PICK(simd, smooth_surfaces)(momentum);
-    return WIDE_PICK(simd, permute_cells)(momentum);
+    WIDE_PICK(simd, permute_cells)(momentum);
+    return true;
 }
 
 static bool take_steps(Momentum *momentum) {
