@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "modules/lua/script.h"
 #include "platform/memory.h"
+#include "registry/namesakes.h"
 #include "registry/services.h"
 #include "schedule/scheduler.h"
 #include "world/matter.h"
@@ -29,7 +30,8 @@ static const SiltElement *element_at(const SiltHost *host, size_t index) {
 }
 
 static const SiltKey *find_key(const SiltHost *host, const char *name) {
-    return silt_find_key(world_of(host), name);
+    const SiltKey *own = plugin_of(host)->bundled ? hidden_key(registry_of(host), name) : NULL;
+    return own ? own : silt_find_key(world_of(host), name);
 }
 
 static const SiltParam *find_param(const SiltHost *host, const char *name) {

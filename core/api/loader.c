@@ -90,6 +90,7 @@ static bool add(SiltWorld *world, const SiltPlugin *calls, Library *library, con
         if (plugin) {
             plugin->library = library;
             plugin->named = origin == NAMED;
+            plugin->bundled = origin == BUNDLED;
         }
         if (plugin ? enrol(world, plugin, origin) : world_out_of_memory(world)) return true;
     }

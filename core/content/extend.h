@@ -38,6 +38,8 @@ const SiltSource *content_script(const Content *content);
 const SiltSource *content_read_module(Content *content, const Pack *pack, const char *script,
                                       const char *name, SiltPlace place);
 const char *content_pack_id(const Pack *pack);
+/* Whether it is the base pack or a scene that comes with Silt. False for NULL. */
+bool content_pack_is_bundled(const Content *content, const Pack *pack);
 
 /* ---- Adding. Mistakes in a record are reported later, with those in the YAML. ---- */
 

@@ -1,7 +1,9 @@
 /* The material keys that packs declare under `keys`, and what a key's name means to each pack. */
 #include <math.h>
 
+#include "base/names.h"
 #include "content/checker.h"
+#include "registry/namesakes.h"
 
 enum { MOST_PACK_KEYS = 256 };
 enum { KEY_TYPE, KEY_HELP, KEY_UNIT, KEY_MIN, KEY_MAX, KEY_CHOICES, KEY_LIST, KEY_DEFAULT };
@@ -149,7 +151,12 @@ int material_member(const Content *content, const Pack *pack, const char *name) 
     const char *colon = strchr(name, ':');
     if (own && (!own->hides || colon || content_pack_chose(pack, own->named.pack)))
         return (int)own->member;
-    int member = member_index(&content->keys.material, colon ? colon + 1 : name);
+    const char *bare = colon ? colon + 1 : name;
+    const SiltKey *hidden = hidden_key(content->registry, bare);
+    if (hidden &&
+        (colon ? key_matches(name, hidden->desc->name) : content_pack_is_bundled(content, pack)))
+        bare = hidden->desc->name;
+    int member = member_index(&content->keys.material, bare);
     const SiltKey *key = key_at_member(content, member);
     if (key && pack_key_of(content, key)) return -1;
     if (!colon) return member;

@@ -43,12 +43,20 @@ const char *reach_refusal(const SiltWorldDesc *desc, const char *source, const c
     return refusal;
 }
 
+static bool is_bundled(const Content *content, const char *path) {
+    size_t length = strlen(content->data_folder);
+    return strncmp(path, content->data_folder, length) == 0 &&
+           (path[length] == '/' || !path[length]);
+}
+
+bool content_pack_is_bundled(const Content *content, const Pack *pack) {
+    return pack && pack->path && is_bundled(content, pack->path);
+}
+
 /* Bundled content is the program's own, and a package manager may have made each file a link. */
 bool reach_permits(Content *content, const char *source, const char *path, SiltPlace place) {
-    size_t length = strlen(content->data_folder);
-    bool bundled = strncmp(source, content->data_folder, length) == 0 &&
-                   (source[length] == '/' || !source[length]);
-    const char *refusal = bundled ? NULL : reach_refusal(content->desc, source, path);
+    const char *refusal =
+        is_bundled(content, source) ? NULL : reach_refusal(content->desc, source, path);
     return !refusal ||
            fault(content, place, REACH_HINT, "content may not read \"%s\": %s", path, refusal);
 }

@@ -3,6 +3,7 @@
 
 #include "content/checker.h"
 #include "content/reader.h"
+#include "registry/namesakes.h"
 
 enum { MAX_LISTED_KEYS = 14 };
 
@@ -98,6 +99,17 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
                key->text, where);
 }
 
+/* The name of a material key or of a command may depend on the pack. */
+static int written_member(const Checker *checker, const SiltKeyDesc *record, const char *name) {
+    const Content *content = checker->content;
+    if (record == &content->keys.material) return material_member(content, checker->pack, name);
+    int command = record == &content->keys.step
+                      ? bundled_command_index(content->registry, name,
+                                              content_pack_is_bundled(content, checker->pack))
+                      : -1;
+    return command < 0 ? member_index(record, name) : STEP_KEYS + command;
+}
+
 static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, const Node *node) {
     const char *where = record->name ? record->name : checker->key;
     if (node->kind == NODE_SCALAR && !node_is_null(node) && *node->text &&
@@ -110,9 +122,7 @@ static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, 
     const Node **members = arena_array(checker->arena, member_count(record), sizeof(Node *));
     for (size_t i = 0; members && i < node_count(node); i++) {
         const Node *key = node_key(node, i);
-        int index = record == &checker->content->keys.material
-                        ? material_member(checker->content, checker->pack, key->text)
-                        : member_index(record, key->text);
+        int index = written_member(checker, record, key->text);
         if (index < 0 && faults_exhausted(checker->content)) checker->faults++;
         else if (index < 0) refuse_key(checker, record, where, key, node_item(node, i));
         else if (!members[index]) members[index] = node_item(node, i);

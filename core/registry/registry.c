@@ -1,7 +1,8 @@
 /* Takes the plugins' declarations, checks them, and keeps a copy of each. */
 #include <stdlib.h>
 
-#include "registry/registry.h"
+#include "base/names.h"
+#include "registry/namesakes.h"
 #include "registry/shape_keys.h"
 
 enum { DEEPEST_KEY = 16 };
@@ -168,10 +169,11 @@ static const SiltKey *declare_key(const SiltHost *host, const SiltKeyDesc *desc)
     Registry *registry = registry_of(host);
     if (!may_declare(host, "material key", desc->name)) return NULL;
     const SiltKey *earlier = registry_find_key(registry, desc->name);
-    if (earlier) return clash(host, "material key", desc->name, earlier->owner), NULL;
     SiltKey *key = take(host, sizeof *key);
     if (!key || !copy_part(host, &desc, 0)) return NULL;
     *key = (SiltKey){.desc = desc, .owner = plugin_of(host)->info.name};
+    if (earlier && !keys_part(registry, earlier, key))
+        return clash(host, "material key", desc->name, earlier->owner), NULL;
     return enlist(host, &registry->keys, key) ? key : NULL;
 }
 
@@ -361,8 +363,6 @@ static bool declare_command(const SiltHost *host, const SiltCommandDesc *given) 
     SiltCommandDesc *desc = &command->desc;
     adopt(desc, sizeof *desc, given, abi_of(host)->command);
     if (!desc->run) return mistake(host, "command", desc->name, "has no `run`");
-    const Command *earlier = registry_find_command(registry_of(host), desc->name);
-    if (earlier) return clash(host, "command", desc->name, earlier->info.owner);
     desc->name = kept(host, desc->name);
     desc->help = kept(host, desc->help);
     desc->arguments = copy_members(host, desc->arguments, 0);
@@ -370,6 +370,14 @@ static bool declare_command(const SiltHost *host, const SiltCommandDesc *given) 
         .name = desc->name, .help = desc->help, .type = SILT_RECORD, .members = desc->arguments};
     command->plugin = plugin_of(host);
     command->info = (SiltCommandInfo){desc->name, desc->help, command->plugin->info.name, record};
+    command->yields = command->plugin->bundled;
+    const List *commands = &registry_of(host)->commands;
+    for (size_t i = 0; i < commands->count; i++) {
+        Command *earlier = commands->items[i];
+        if (names_match(earlier->info.name, desc->name) &&
+            !commands_part(registry_of(host), earlier, command))
+            return clash(host, "command", desc->name, earlier->info.owner);
+    }
     return desc->arguments &&
            (!desc->shaped || add_arguments(host, command, shape_keys, SHAPE_KEY_COUNT)) &&
            enlist(host, &registry_of(host)->commands, command);
@@ -479,6 +487,7 @@ static void sort_by(List *list, int (*rank)(const void *)) {
 
 void registry_close(Registry *registry) {
     registry->declaring = false;
+    tools_part(registry);
     sort_by(&registry->systems, phase_of);
     sort_by(&registry->layers, depth_of);
 }

@@ -19,6 +19,7 @@ typedef struct Plugin {
     void *state;
     struct Library *library; /* NULL unless it was loaded from a file */
     bool built_in;           /* a part of the core, which is always on */
+    bool bundled;            /* it comes with Silt; see namesakes.h */
     bool named, declared;
     bool declares_content;    /* its fields are those that packs name, apart from the plugins' */
     const SiltParam *enabled; /* NULL for the core */
@@ -59,6 +60,7 @@ typedef struct Command {
     SiltCommandInfo info; /* its arguments include the shape and what other plugins added */
     SiltCommandDesc desc;
     Plugin *plugin;
+    bool yields; /* its name to a user's command; see namesakes.h */
     /* Optional, if it has no shape: the cells that it goes over, where that is not the whole world.
      */
     double (*cost)(SiltWorld *world, const SiltValue *arguments);
@@ -97,6 +99,7 @@ typedef struct Registry {
     Arena *arena; /* the world's */
     Diagnostics *diagnostics;
     bool declaring;    /* until content has loaded */
+    bool hides_keys;   /* a bundled key has given its name up */
     bool fields_fixed; /* they have memory, so no more can be declared */
 
     List plugins;        /* Plugin: the core, then by name */

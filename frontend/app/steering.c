@@ -21,7 +21,7 @@ bool steering_answer_key(Steering *steering, const Palette *palette, const World
     if (held[event->key] == down) return true;
     held[event->key] = down;
     Text step = {0};
-    text_add(&step, "steer_people: {x: %d, y: %d}", held[KEY_RIGHT] - held[KEY_LEFT],
+    text_add(&step, "script:steer_people: {x: %d, y: %d}", held[KEY_RIGHT] - held[KEY_LEFT],
              held[KEY_DOWN] - held[KEY_UP]);
     run_step(palette->document, &step);
     return true;

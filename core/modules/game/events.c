@@ -97,7 +97,8 @@ static void emit(const SiltHost *host, void *state, const SiltGameEvent *given) 
 
 static bool note_command(SiltWorld *world, const Step *step) {
     if (world->game->listening)
-        world->game->pasting = strcmp(step->command->info.name, "paste") == 0;
+        world->game->pasting =
+            step->command->yields && strcmp(step->command->desc.name, "paste") == 0;
     return true;
 }
 

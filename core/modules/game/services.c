@@ -47,7 +47,7 @@ bool silt_steer(SiltWorld *world, const char *name, double walk, double rise, do
         return true;
     ByteBuffer step = {0};
     SiltWriter writer = {byte_buffer_write, &step};
-    text_print(&writer, "steer: {name: ");
+    text_print(&writer, "actors:steer: {name: ");
     silt_quote(name, &writer);
     put_number(&writer, ", walk: ", walk);
     put_number(&writer, ", rise: ", rise);

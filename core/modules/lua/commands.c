@@ -230,12 +230,24 @@ static void read_arguments(lua_State *lua, int definition, const char *name, Sil
 
 /* ---- silt.define_command and silt.define_tool ---- */
 
+/* A command is told only its plugin's state, and is bundled if its script is, so each declaration
+ * has a copy of the plugin to itself. */
+static Plugin *declarer(lua_State *lua) {
+    const Engine *engine = engine_of(lua);
+    Plugin *plugin = sandbox_need(lua, arena_take(&engine->world->arena, sizeof *plugin));
+    *plugin = *plugin_of(engine->host);
+    plugin->bundled = content_pack_is_bundled(engine->content, engine->sandbox.script->pack);
+    return plugin;
+}
+
 static const char *check_new_name(lua_State *lua) {
     const SiltWorld *world = engine_of(lua)->world;
     const char *name = luaL_checkstring(lua, 1);
-    for (size_t i = 0; silt_command_at(world, i); i++)
-        if (names_match(silt_command_at(world, i)->name, name))
+    for (size_t i = 0; i < world->registry.commands.count; i++) {
+        const Command *command = world->registry.commands.items[i];
+        if (!command->yields && names_match(command->info.name, name))
             luaL_error(lua, "there is already a command named \"%s\"", name);
+    }
     if (!*name || names_match(name, "at") || names_match(name, "every") ||
         names_match(name, "until") || names_match(name, "player"))
         luaL_error(lua, "a command cannot be named \"%s\"", name);
@@ -254,14 +266,13 @@ int commands_define(lua_State *lua) {
     read_arguments(lua, 2, "arguments", keys);
     if (!push_member(lua, 2, "run", LUA_TFUNCTION))
         luaL_error(lua, "a command needs a function named `run`");
-    /* A command is told only its plugin's state, so each has a copy of the plugin to itself. */
-    Plugin *plugin = sandbox_need(lua, arena_take(&engine->world->arena, sizeof *plugin));
+    Plugin *plugin = declarer(lua);
     Routine *routine = routine_new(lua, desc.name);
-    *plugin = *plugin_of(engine->host);
     plugin->state = routine;
     if (!plugin->host.command(&plugin->host, &desc))
         luaL_error(lua, "the command \"%s\" was refused", desc.name);
-    Command *command = registry_find_command(&engine->world->registry, desc.name);
+    const List *commands = &engine->world->registry.commands;
+    Command *command = commands->items[commands->count - 1];
     command->cost = cost_in_cells;
     routine->command = command;
     return 0;
@@ -272,8 +283,8 @@ int commands_define_tool(lua_State *lua) {
                                         "icon", "rank",    NULL};
     static const char *const gestures[] = {
         [SILT_STROKE] = "stroke", [SILT_CLICK] = "click", [SILT_DRAG] = "drag", NULL};
-    const SiltHost *host = engine_of(lua)->host;
     require_loading(lua, "silt.define_tool");
+    const SiltHost *host = &declarer(lua)->host;
     SiltKeyDesc keys[MOST_ARGUMENTS + 1] = {0};
     SiltToolDesc desc = {.name = luaL_checkstring(lua, 1), .options = keys};
     check_keys(lua, 2, known);

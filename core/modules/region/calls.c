@@ -44,7 +44,7 @@ static bool paste_file(SiltWorld *world, Blob *file, const SiltPaste *how) {
     snprintf(rest, sizeof rest, "at: [%d, %d], mirror: %s, turns: %d, skip_empty: %s", how->at.x,
              how->at.y, how->mirror ? "true" : "false", how->turns % 4,
              how->skip_empty ? "true" : "false");
-    return run_with_file(world, "paste", file, rest);
+    return run_with_file(world, "core:paste", file, rest);
 }
 
 /* ---- Writing a field ---- */

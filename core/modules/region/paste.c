@@ -51,6 +51,8 @@ bool region_declare(const SiltHost *core) {
         .arguments = paste_keys,
         .run = run_paste};
     if (!core->command(core, &paste)) return false;
-    registry_find_command(&world_of(core)->registry, paste.name)->file_format = &format;
+    Command *command = registry_find_command(&world_of(core)->registry, paste.name);
+    command->file_format = &format;
+    command->yields = true;
     return true;
 }
