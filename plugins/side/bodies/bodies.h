@@ -471,7 +471,8 @@ void bodies_loosen(const SiltHost *host, void *state, const SiltSpan *span);
 bool bodies_review(Bodies *bodies, SiltRect rect);
 
 /* events.c, handles.c, region.c */
-void bodies_tell_events(const Bodies *bodies);
+void bodies_tell_impacts(const Bodies *bodies);
+void bodies_tell_splashes(const Bodies *bodies);
 bool bodies_provide_handles(const SiltHost *host);
 bool bodies_provide_regions(const SiltHost *host);
 

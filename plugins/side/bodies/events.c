@@ -32,9 +32,8 @@ static void tell_impact(const Bodies *bodies, const Body *body, cpVect lost, Sil
 static void tell_splash(const Bodies *bodies, const Body *body, SiltService events) {
     SiltPoint above = {body->box.x + body->box.width / 2, body->box.y - 1};
     if (bodies->matter.by_material[material_near(bodies, above)] != MATTER_GAS) return;
-    for (const Face *face = body->faces.items; face < body->faces.items + body->faces.count;
-         face++) {
-        SiltPoint cell = {body->at[face->cell].x, body->at[face->cell].y};
+    for (const Site *at = body->at; at < body->at + body->count; at++) {
+        SiltPoint cell = {at->x, at->y};
         SiltMaterial below = material_near(bodies, (SiltPoint){cell.x, cell.y + 1});
         if (bodies->matter.by_material[below] != MATTER_LIQUID) continue;
         silt_emit(events, SILT_EVENT_SPLASH, cell, material_near(bodies, cell), below,
@@ -43,13 +42,21 @@ static void tell_splash(const Bodies *bodies, const Body *body, SiltService even
     }
 }
 
-void bodies_tell_events(const Bodies *bodies) {
-    SiltService events = silt_events_service(bodies->host, SILT_EVENT_IMPACT | SILT_EVENT_SPLASH);
+void bodies_tell_impacts(const Bodies *bodies) {
+    SiltService events = silt_events_service(bodies->host, SILT_EVENT_IMPACT);
     for (size_t i = 0; events.calls && i < bodies->listed.count; i++) {
         const Body *body = bodies->listed.items[i];
         cpVect lost = cpvsub(body->entered, body->velocity);
         bool touches = body->memories.count || body->around.footings.count;
         if (touches && cpvlength(lost) >= gentle_speed) tell_impact(bodies, body, lost, events);
+    }
+}
+
+/* Once bodies are in their new places: by the next tick the liquid has slowed them. */
+void bodies_tell_splashes(const Bodies *bodies) {
+    SiltService events = silt_events_service(bodies->host, SILT_EVENT_SPLASH);
+    for (size_t i = 0; events.calls && i < bodies->listed.count; i++) {
+        const Body *body = bodies->listed.items[i];
         if (body->entered.y >= gentle_speed) tell_splash(bodies, body, events);
     }
 }

@@ -124,11 +124,12 @@ static bool move_all(Bodies *bodies) {
     share(bodies, &bodies->listed, feel);
     if (!bodies->short_of_memory) share(bodies, &bodies->islands, solve);
     if (bodies->short_of_memory) return false;
-    bodies_tell_events(bodies);
+    bodies_tell_impacts(bodies);
     share(bodies, &bodies->listed, aim);
     bool good = true;
     for (size_t i = 0; i < bodies->islands.count; i++)
         good &= place(bodies, bodies->islands.items[i]);
+    bodies_tell_splashes(bodies);
     for (size_t i = 0; i < bodies->islands.count; i++) settle(bodies, bodies->islands.items[i]);
     return mend_listed(bodies) && bodies_shatter(bodies) && good && !bodies->short_of_memory;
 }
