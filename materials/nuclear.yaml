@@ -86,6 +86,23 @@ materials:
     color: ["#3c60b8", "#4066bc"]
     density: 1107
     captures: 0
+    above: {temperature: 101.4, becomes: heavy_steam, latent: 150}
+    below: {temperature: 3.8, becomes: heavy_ice, latent: 100}
+  heavy_ice:
+    about: Frozen heavy water. It sinks in plain water, and thaws at 3.8.
+    extends: ice
+    category: nuclear
+    color: ["#a0b8e6", "#a8c0ea"]
+    density: 1018
+    captures: 0
+    above: {temperature: 3.8, becomes: heavy_water, latent: 100}
+  heavy_steam:
+    about: Boiled heavy water, which condenses to heavy water.
+    extends: steam
+    category: nuclear
+    color: ["#bcc8e6", "#c4d0ea"]
+    density: 0.67
+    below: {temperature: 101.4, becomes: heavy_water, latent: 150}
   neutron_source:
     about: Gives off neutrons for ever, to start a reactor.
     category: nuclear

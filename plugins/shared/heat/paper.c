@@ -129,6 +129,17 @@ static SiltMaterial find_vapour(const SiltHost *host, const Tabletop *table) {
     return made < SILT_MAX_MATERIALS && table->gas_of[made] != GAS_NONE ? made : SILT_EMPTY;
 }
 
+/* A liquid with nothing dissolved, and a vapour of its own, is left to boil by its `above`. */
+static bool has_own_vapour(const SiltHost *host, const PaperHeat *paper, size_t id) {
+    const SiltKey *above = host->find_key(host, "above");
+    if (!above || !above->values[id]->given || paper->table.layers.carries->values[id]->given)
+        return false;
+    const SiltValue *products = silt_member(above->values[id], "becomes");
+    SiltMaterial made = products->items[0]->material;
+    return products->count == 1 && made != paper->vapour && made != SILT_EMPTY &&
+           made < SILT_MAX_MATERIALS && paper->table.gas_of[made] != GAS_NONE;
+}
+
 bool paper_heat_start(const SiltHost *host, PaperHeat *paper) {
     const Layers *layers = &paper->table.layers;
     if (!tabletop_open(&paper->table, host)) return false;
@@ -138,16 +149,16 @@ bool paper_heat_start(const SiltHost *host, PaperHeat *paper) {
     paper->leaves = host->allocate(host, host->world->material_count * sizeof *paper->leaves);
     if (!optics || !paper->leaves) return false;
     stain_find(host, &paper->stain);
+    paper->vapour = find_vapour(host, &paper->table);
     paper->solid_hides[SILT_EDGE_WALL] = paper->solid_hides[SILT_EDGE_OPEN] = 1;
     for (size_t id = 1; id < host->world->material_count; id++) {
         paper->solid_passes[id] =
             best_diffusivity_mm2_s * conductivity[id] * conductivity[id] * layers->solid_heat[id];
         paper->solid_hides[id] = layers->blocks[id];
-        paper->boils[id] = is_mostly_water(host, layers, id);
+        paper->boils[id] = is_mostly_water(host, layers, id) && !has_own_vapour(host, paper, id);
         if (paper->boils[id])
             stain_of_liquid(layers, &optics[id], (SiltMaterial)id, paper->leaves[id]);
     }
-    paper->vapour = find_vapour(host, &paper->table);
     paper->wind = wind_find(host);
     paper->fuel = host->find_field(host, "fuel");
     paper->joule_heat = host->find_field(host, "joule_heat");
