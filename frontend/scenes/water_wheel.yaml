@@ -42,7 +42,7 @@ scene:
     - fill: {material: wood, line: [164, 88, 136, 136], width: 3}
     - fill: {material: iron, circle: [150, 112, 5]}
     - body: {circle: [150, 112, 47]}
-    - joint: {kind: hinge, at: [150, 112]}
+    - joint: {kind: hinge, at: [150, 112], by_hand: true} # a smaller world has no wheel
     # The mill, and the bell that a spring from the crank swings
     - fill: {material: brick, rect: [252, 84, 68, 52]}
     - fill: {material: stone, rect: [248, 136, 72, 5]}
@@ -53,5 +53,5 @@ scene:
     - fill: {material: wood, rect: [278, 114, 12, 22]}
     - fill: {material: wood, rect: [218, 85, 34, 3]}
     - body: {material: copper, polygon: [220, 106, 226, 106, 228, 114, 231, 119, 215, 119, 218, 114]}
-    - joint: {kind: rope, at: [223, 107], to: [223, 87]}
-    - joint: {kind: spring, at: [161, 112], to: [222, 110], stiffness: 14}
+    - joint: {kind: rope, at: [223, 107], to: [223, 87], by_hand: true}
+    - joint: {kind: spring, at: [161, 112], to: [222, 110], stiffness: 14, by_hand: true}

@@ -94,7 +94,7 @@ TEST(a_long_run_of_writes_can_be_rewound_and_recorded) {
 }
 
 TEST(a_paste_replaces_every_field_in_both_flat_views) {
-    static const char *const scenes[][2] = {{"volcano", "foundry"}, {"table_top", "watercolour"}};
+    static const char *const scenes[][2] = {{"foundry", "volcano"}, {"table_top", "watercolour"}};
     for (int i = 0; i < 2; i++) {
         SiltWorldDesc desc = {.scene.path = scenes[i][0], .width = 160, .height = 96, .threads = 1};
         SiltWorld *from = must_open(desc);
