@@ -245,8 +245,11 @@ TEST(there_may_be_4096_materials_and_no_more) {
 }
 
 TEST(one_material_may_have_255_sets_of_rules_and_no_more) {
-    /* The base pack's acid would be one more partner. */
-    const char *head = "remove: {acid: water}\nmaterials: {hub: {move: bounce}}\n";
+    /* The base pack's acid and some toys, which react with nearly anything, would be partners too.
+     */
+    const char *head =
+        "remove: {acid: water, virus: water, healing_virus: water, black_hole: water, "
+        "antimatter: water}\nmaterials: {hub: {move: bounce}}\n";
     const char *line = "---\nmaterials: {m%1$d: {move: bounce}}\n"
                        "reactions: [{a: hub, b: m%1$d, becomes: [keep, empty]}]\n";
     check_repeated(repeated(head, line, 255, ""), NULL);
