@@ -5,6 +5,7 @@
 #include "api/lifecycle.h"
 #include "api/loader.h"
 #include "modules/authoring/descriptors.h"
+#include "modules/endless/endless.h"
 #include "modules/game/game.h"
 #include "modules/history/history.h"
 #include "modules/lua/script.h"
@@ -41,7 +42,8 @@ static bool attach_modules(SiltWorld *world) {
     if (!save_open(world) || !history_open(world)) return world_out_of_memory(world);
     world->core = plugins_add_built_in(world, &core_plugin);
     return world->core && plugins_add_built_in(world, &script_plugin) &&
-           plugins_add_built_in(world, &quest_plugin);
+           plugins_add_built_in(world, &quest_plugin) &&
+           plugins_add_built_in(world, &endless_plugin);
 }
 
 /* ---- Opening ---- */

@@ -5,6 +5,7 @@
 #include "api/lifecycle.h"
 #include "api/reopen.h"
 #include "base/names.h"
+#include "modules/endless/endless.h"
 #include "modules/history/history.h"
 #include "modules/save/emit.h"
 #include "modules/save/state.h"
@@ -64,7 +65,7 @@ static SiltWorld *open_scene(const SiltWorldDesc *desc) {
     if (world->scene->has_start)
         diagnose(&world->diagnostics, SILT_ERROR, world->scene->info.place, NULL,
                  "`start` works only in the `scene` of a file that is opened by its own path");
-    else if (history_begin(world, state_take(world), true)) return world;
+    else if (endless_begin(world) && history_begin(world, state_take(world), true)) return world;
     silt_close(world);
     return NULL;
 }

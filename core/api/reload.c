@@ -4,6 +4,7 @@
 #include "api/lifecycle.h"
 #include "api/reopen.h"
 #include "content/carried.h"
+#include "modules/endless/endless.h"
 #include "modules/history/history.h"
 #include "modules/save/state.h"
 #include "platform/files.h"
@@ -70,7 +71,8 @@ static bool carry_files(const SiltWorld *old, SiltWorld *fresh) {
 static bool carry_on(SiltWorld *old, SiltWorld *fresh, Archive *present) {
     if (!carry_params(old, fresh, present) || !carry_files(old, fresh))
         return world_no_memory_to(fresh, "reload");
-    if (!state_restore(fresh, present, RESTORE_ALL, NULL)) return false;
+    if (!state_restore(fresh, present, RESTORE_ALL, NULL) || !endless_carry(old, fresh))
+        return false;
     Archive *state = state_take(fresh);
     if (!state || !parts_move(old, fresh)) {
         archive_release(state);

@@ -2,6 +2,7 @@
 #include "api/reopen.h"
 
 #include "api/lifecycle.h"
+#include "modules/endless/endless.h"
 #include "modules/history/history.h"
 #include "modules/save/metadata.h"
 #include "modules/save/orphans.h"
@@ -173,8 +174,9 @@ static SiltWorld *open_attempt(Attempt *attempt) {
         attempt->carried.packs = (List){0};
         survey(attempt, note_absent);
     }
-    if (!world || (asked->origin ? begin_from_origin(world, attempt)
-                                 : history_begin(world, state_take(world), true)))
+    if (!world ||
+        (asked->origin ? begin_from_origin(world, attempt)
+                       : endless_begin(world) && history_begin(world, state_take(world), true)))
         return world;
     silt_close(world);
     return NULL;

@@ -39,6 +39,7 @@ extern const Benchmark benchmarks[];
 int command_bench(const Options *options);
 
 /* benchmarks.c */
+double peak_bytes(void);
 double time_ticks(SiltWorld *world, uint64_t ticks);
 /* Gives the figure back, or NAN if the world reported an error. */
 double close_with(SiltWorld *world, double figure);
@@ -58,6 +59,10 @@ double bytes_added_by_momentum(const Benchmark *benchmark, const SiltWorldDesc *
 double cost_of_empty_space(const Benchmark *benchmark, const SiltWorldDesc *desc);
 /* The floor: one thread's time to copy as many bytes as the scene's world takes. */
 double seconds_to_copy(const Benchmark *benchmark, const SiltWorldDesc *desc);
+
+/* scrolling.c */
+double seconds_to_scroll(const Benchmark *benchmark, const SiltWorldDesc *desc);
+double growth_on_a_walk(const Benchmark *benchmark, const SiltWorldDesc *desc);
 
 /* viewport.c */
 double viewport_cost_of_size(const Benchmark *benchmark, const SiltWorldDesc *desc);

@@ -36,7 +36,7 @@ double seconds_a_tick(const Benchmark *benchmark, const SiltWorldDesc *desc) {
 
 /* ---- Memory ---- */
 
-static double peak_bytes(void) {
+double peak_bytes(void) {
     struct rusage usage;
     return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss * 1024 : NAN;
 }
@@ -293,6 +293,10 @@ const Benchmark benchmarks[] = {
     {"memory", "blaze", bytes_a_cell, 0, 64, BENCH_BYTES, 24, "for each cell of blaze"},
     {"viewport", "viewport", viewport_cost_of_size, 8, 60, BENCH_TIMES, 1.2,
      "a moving 640x360 viewport in 8192x8192, over the same in 1024x1024"},
+    {"scroll", "scroll", seconds_to_scroll, 4, 32, BENCH_Y, 0.3,
+     "scroll a full 1024x1024 window by 64 cells, beside the generator"},
+    {"walk", "scroll", growth_on_a_walk, 0, 1563, BENCH_TIMES, 1.1,
+     "peak memory after a walk of 100,000 cells, over that after a tenth of it"},
     {"corner", "corner", bytes_a_cell, 0, 64, BENCH_BYTES, 1,
      "for each cell of 8192x8192 with one busy corner"},
     {"content", NULL, large_pack_seconds, 0, 0, BENCH_Y, 40,

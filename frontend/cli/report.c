@@ -52,6 +52,9 @@ int report_in_json(SiltWorld *world, double seconds) {
     json_put(&report, "materials", names_of(state));
     json_put(&report, "counts", counts_of(world));
     json_put(&report, "probes", probes_of(world));
+    json_t *across = json_object_get(json_object_get(report, "probes"), "endless.origin_x");
+    json_t *down = json_object_get(json_object_get(report, "probes"), "endless.origin_y");
+    if (across && down) json_put(&report, "origin", json_pack("[OO]", across, down));
     const SiltQuest *quest = silt_quest(world);
     if (quest) {
         json_put(&report, "goal_met", json_boolean(quest->met));

@@ -189,6 +189,13 @@ function silt.command(name, arguments) end
 ---@overload fun(least: integer, most: integer): integer
 function silt.random() end
 
+---Smooth noise from 0 to 1, with hills about 1 apart. Only the seed and these decide it.
+---@param x number
+---@param y number
+---@param layer? integer each gives a pattern of its own
+---@return number
+function silt.noise(x, y, layer) end
+
 ---@param x integer
 ---@param y integer
 ---@return Cell? cell nil outside the world

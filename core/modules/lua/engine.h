@@ -255,6 +255,10 @@ const char *push_text_of(lua_State *lua, int index);
 lua_Integer push_sorted_keys(lua_State *lua, int index);
 int maths_random(lua_State *lua);
 
+/* ---- ground.c ---- */
+
+int ground_noise(lua_State *lua);
+
 /* ---- guard.c: tables whose contents are kept aside, so that every write is seen ---- */
 
 typedef enum Guard { GUARD_NONE, GUARD_WATCHED, GUARD_FROZEN, GUARD_STATE } Guard;

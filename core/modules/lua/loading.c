@@ -85,6 +85,7 @@ static void open_silt(lua_State *lua, Engine *engine) {
                                          {"define_tool", commands_define_tool},
                                          {"command", commands_give},
                                          {"random", maths_random},
+                                         {"noise", ground_noise},
                                          {"cell", cell_find},
                                          {NULL, NULL}};
     luaL_newlib(lua, functions);

@@ -15,6 +15,8 @@ struct Engine;
 void hooks_bind(SiltHost *host);
 /* Calls a hook with cell (0, 0) for its answer: a number, or 1 for true. NAN if it failed. */
 double hooks_ask(struct Engine *engine, int id);
+/* Calls a hook with each of these cells, and its place in a world whose window is at `origin`. */
+void hooks_generate(struct Engine *engine, int id, SiltRect rect, SiltPoint origin);
 /* Where the values go that a save holds for a field of content, or NULL. It may be an alias. */
 const SiltField *script_saved_field(const struct Engine *engine, const char *text);
 

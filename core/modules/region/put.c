@@ -20,7 +20,7 @@ static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-static SiltRect overlap(SiltRect a, SiltRect b) {
+SiltRect region_overlap(SiltRect a, SiltRect b) {
     int x = larger(a.x, b.x), y = larger(a.y, b.y);
     int width = -larger(-a.x - a.width, -b.x - b.width) - x;
     int height = -larger(-a.y - a.height, -b.y - b.height) - y;
@@ -35,7 +35,8 @@ static SiltPlacement place(const SiltState *state, const Unpacked *region, const
     return (SiltPlacement){.width = region->width,
                            .height = region->height,
                            .to = to,
-                           .inside = overlap(to, (SiltRect){0, 0, state->width, state->height}),
+                           .inside =
+                               region_overlap(to, (SiltRect){0, 0, state->width, state->height}),
                            .mirror = how->mirror,
                            .turns = turns,
                            .xx = cosines[turns] * flip,
@@ -130,7 +131,7 @@ static void put_field(const Putting *putting, Field *field) {
                 float numbers[SILT_TILE_WIDTH * SILT_TILE_HEIGHT];
                 uint16_t halves[SILT_TILE_WIDTH * SILT_TILE_HEIGHT];
             } cells;
-            SiltRect rect = overlap(tile_rect(world, column, band), placement->inside);
+            SiltRect rect = region_overlap(tile_rect(world, column, band), placement->inside);
             silt_read(world, &field->shown, &rect, &cells);
             if (field->size == 1   ? overlay(placement, source, 1, rect, &cells)
                 : field->size == 2 ? overlay(placement, source, 2, rect, &cells)
@@ -227,8 +228,9 @@ static bool put_whole(const Putting *putting) {
     return good || world_no_memory_to(putting->world, "paste the region");
 }
 
-static bool put(Putting *putting, const SiltPaste *how) {
+static bool put(Putting *putting, const SiltPaste *how, SiltRect only) {
     putting->placement = place(&putting->world->state, &putting->region, how);
+    putting->placement.inside = region_overlap(putting->placement.inside, only);
     if ((how->skip_empty && !find_empty_cells(putting)) || !get_ready(putting)) return false;
     if (!putting->placement.inside.width) return true;
     if (!putting->region.partial) return put_whole(putting);
@@ -238,8 +240,14 @@ static bool put(Putting *putting, const SiltPaste *how) {
 }
 
 bool region_put(SiltWorld *world, const Archive *region, const SiltPaste *how, const char *name) {
+    return region_put_within(world, region, how, (SiltRect){0, 0, SILT_MAX_SIDE, SILT_MAX_SIDE},
+                             name);
+}
+
+bool region_put_within(SiltWorld *world, const Archive *region, const SiltPaste *how, SiltRect only,
+                       const char *name) {
     Putting putting = {.world = world, .name = name};
-    bool good = region_unpack(world, region, name, &putting.region) && put(&putting, how);
+    bool good = region_unpack(world, region, name, &putting.region) && put(&putting, how, only);
     unpacked_free(&putting.region);
     return good;
 }

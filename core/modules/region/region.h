@@ -25,6 +25,16 @@ const SiltRegionCalls *region_calls(const Plugin *plugin);
 /* Checks all of it before it changes anything, and journals nothing: call it within a command.
  * Messages blame the file called `name`, which may be NULL. */
 bool region_put(SiltWorld *world, const Archive *region, const SiltPaste *how, const char *name);
+/* The same, but only into these cells of the world. */
+bool region_put_within(SiltWorld *world, const Archive *region, const SiltPaste *how, SiltRect only,
+                       const char *name);
+/* All zero if they do not meet. */
+SiltRect region_overlap(SiltRect a, SiltRect b);
+
+/* A region that goes to these cells of the world as it is. */
+static inline SiltPlacement region_upright(SiltRect to) {
+    return (SiltPlacement){to.width, to.height, to, to, .xx = 1, .yy = 1};
+}
 
 /* ---- paste.c ---- */
 

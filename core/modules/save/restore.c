@@ -96,6 +96,12 @@ bool state_find_missing(const SiltWorld *world, const Archive *archive, json_t *
                     missing, name, json_integer(json_integer_value(json_array_get(triple, 2))));
         }
     }
+    const char *name;
+    json_t *color;
+    json_object_foreach(json_object_get(archive->manifest, "paged_materials"), name, color) {
+        if (placeholders_find(world, name) < 0)
+            failed |= json_object_set_new(missing, name, json_integer(json_integer_value(color)));
+    }
     return !failed;
 }
 
@@ -283,6 +289,7 @@ static bool restore(Restoring *restoring, Restore how) {
         tick < 0 || serial < 0 || serial > UINT32_MAX || !json_is_array(fields))
         return damaged(restoring, "the state");
     if (!read_fields(restoring) || !read_plugins(restoring) || !commit_fields(restoring) ||
+        !world->save->pages.admit(world->save->pages.state, restoring->archive) ||
         !state_set_params(world, params, how, restoring->name))
         return false;
     world->state.tick = (uint64_t)tick;

@@ -54,7 +54,8 @@ bool save_attach(const SiltWorld *world, Archive *archive) {
         if (file->marked)
             failed |= json_array_append_new(
                 entries, json_pack("{s:o}", "values", archive_add(archive, blob_hold(file->blob))));
-    return !(json_object_set_new(archive->manifest, "files", entries) | failed);
+    return !(json_object_set_new(archive->manifest, "files", entries) | failed) &&
+           world->save->pages.attach(world->save->pages.state, archive);
 }
 
 static bool list_steps_left(SiltWorld *world, Archive *archive) {

@@ -6,8 +6,16 @@
 #include "modules/save/files.h"
 #include "world/steps.h"
 
+/* A state names the pages of an endless world, and only a file holds them. */
+typedef struct PageCalls {
+    void *state;
+    bool (*attach)(void *state, Archive *save);      /* adds those that its state names */
+    bool (*admit)(void *state, const Archive *save); /* false with a report */
+} PageCalls;
+
 typedef struct Save {
     Files files;
+    PageCalls pages;
     uint64_t stamp; /* of the content files and plugins, when they were last looked at */
 
     /* For a world that was opened from a save or a recording's start: */
@@ -37,7 +45,7 @@ void save_close(SiltWorld *world);
 Archive *save_take(SiltWorld *world);
 /* Adds the world's size, systems and so on. */
 bool save_describe(const SiltWorld *world, Archive *archive);
-/* Adds the files that are named by the steps emitted since files_unmark(). */
+/* Adds the files that are named by the steps emitted since files_unmark(), and the pages. */
 bool save_attach(const SiltWorld *world, Archive *archive);
 
 extern const char *const view_names[];     /* by the number of the view's bit; ends with NULL */

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "actors.h"
+#include "silt/plugin/endless.h"
 #include "silt/plugin/regions.h"
 #include "silt/sdk/packing.h"
 
@@ -18,25 +19,26 @@ static void unpack_text(Unpacker *unpacker, char *text, size_t longest) {
     *text = '\0';
 }
 
+static void pack_actor(const SiltHost *host, Packer *packer, const Actor *actor, SiltRect rect) {
+    SiltRect box = actor->box;
+    const int wholes[] = {box.x - rect.x + LARGEST_ACTOR, box.y - rect.y + LARGEST_ACTOR, box.width,
+                          box.height, actor->step};
+    const double reals[] = {actor->ahead_x, actor->ahead_y, actor->velocity_x, actor->velocity_y,
+                            actor->walk,    actor->rise,    actor->density,    actor->gravity};
+    pack_whole(packer, FORMAT, 1);
+    pack_text(packer, actor->name);
+    pack_text(packer, host->world->material_names[actor->material]);
+    for (size_t i = 0; i < sizeof wholes / sizeof *wholes; i++)
+        pack_whole(packer, (uint64_t)wholes[i], 2);
+    for (size_t i = 0; i < sizeof reals / sizeof *reals; i++) pack_real(packer, reals[i]);
+}
+
 /* Every actor that has a cell in the rectangle, with places counted from its corner. */
 static void copy(const SiltHost *host, void *state, SiltRect rect, const SiltWriter *writer) {
     const Actors *actors = state;
     Packer packer = {.writer = writer};
-    for (const Actor *actor = actors->all; actor < actors->all + actors->count; actor++) {
-        SiltRect box = actor->box;
-        if (!rect_overlap(box, rect).width) continue;
-        const int wholes[] = {box.x - rect.x + LARGEST_ACTOR, box.y - rect.y + LARGEST_ACTOR,
-                              box.width, box.height, actor->step};
-        const double reals[] = {actor->ahead_x,    actor->ahead_y, actor->velocity_x,
-                                actor->velocity_y, actor->walk,    actor->rise,
-                                actor->density,    actor->gravity};
-        pack_whole(&packer, FORMAT, 1);
-        pack_text(&packer, actor->name);
-        pack_text(&packer, host->world->material_names[actor->material]);
-        for (size_t i = 0; i < sizeof wholes / sizeof *wholes; i++)
-            pack_whole(&packer, (uint64_t)wholes[i], 2);
-        for (size_t i = 0; i < sizeof reals / sizeof *reals; i++) pack_real(&packer, reals[i]);
-    }
+    for (const Actor *actor = actors->all; actor < actors->all + actors->count; actor++)
+        if (rect_overlap(actor->box, rect).width) pack_actor(host, &packer, actor, rect);
     pack_flush(&packer);
 }
 
@@ -156,7 +158,28 @@ static bool paste(const SiltHost *host, void *state, const SiltPlacement *placem
     return true;
 }
 
+/* ---- Scrolling ---- */
+
+static void list(const SiltHost *host, void *state, const SiltKeeper *keeper) {
+    const Actors *actors = state;
+    for (const Actor *actor = actors->all; actor < actors->all + actors->count; actor++) {
+        Packer packer = {.writer = &keeper->writer};
+        pack_actor(host, &packer, actor, actor->box);
+        pack_flush(&packer);
+        keeper->keep(keeper->writer.user, actor->box);
+    }
+}
+
+static void release(const SiltHost *host, void *state) {
+    (void)host;
+    Actors *actors = state;
+    actors->count = 0;
+    actors->system->idle = true;
+}
+
 bool actors_provide_regions(const SiltHost *host) {
     static const SiltRegionCalls calls = {copy, check, vacate, paste};
-    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &calls);
+    static const SiltScrollCalls scrolling = {list, release};
+    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &calls) &&
+           host->provide(host, SILT_SCROLL_SERVICE, SILT_SCROLL_VERSION, 0, &scrolling);
 }

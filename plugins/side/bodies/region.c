@@ -1,6 +1,7 @@
-/* Bodies in copy and paste. The core moves their cells; this keeps which go together, and their
- * joints. */
+/* Bodies in copy, paste and scrolling. The core moves their cells; this keeps which go together,
+ * and their joints. */
 #include "bodies.h"
+#include "silt/plugin/endless.h"
 #include "silt/plugin/regions.h"
 
 enum { FORMAT = 1 };
@@ -21,8 +22,19 @@ typedef struct CopiedBody {
 
 /* ---- Copying ---- */
 
-static size_t cells_within(const Body *body, SiltRect rect) {
+/* With no `leaders` every body; or else those that are joined to one. */
+typedef struct Assembly {
+    const uint16_t *leaders; /* by number: the lowest that it is joined to, however indirectly */
+    int leader;
+} Assembly;
+
+static bool is_part(Assembly assembly, int number) {
+    return !assembly.leaders || assembly.leaders[number] == assembly.leader;
+}
+
+static size_t cells_within(const Body *body, Assembly assembly, SiltRect rect) {
     size_t count = 0;
+    if (!is_part(assembly, body->number)) return 0;
     for (size_t i = 0; rect_overlap(body->box, rect).width && i < body->count; i++)
         count += rect_holds(rect, body->at[i].x, body->at[i].y);
     return count;
@@ -54,20 +66,22 @@ static void pack_body(Packer *packer, const Body *body, SiltRect rect, size_t co
 }
 
 /* One that leads to a body outside the copy is left out. */
-static bool joint_is_within(const Bodies *bodies, const Joint *joint, SiltRect rect) {
+static bool joint_is_within(const Bodies *bodies, const Joint *joint, Assembly assembly,
+                            SiltRect rect) {
+    if (!is_part(assembly, joint->ends[0].number)) return false;
     SiltJoint plan = joint_describe(bodies, joint);
     return rect_holds(rect, plan.cells[0].x, plan.cells[0].y) &&
            (plan.to_world || rect_holds(rect, plan.cells[1].x, plan.cells[1].y));
 }
 
-static void pack_joints(Packer *packer, const Bodies *bodies, SiltRect rect) {
+static void pack_joints(Packer *packer, const Bodies *bodies, Assembly assembly, SiltRect rect) {
     size_t count = 0;
     for (size_t i = 0; i < bodies->joints.count; i++)
-        count += joint_is_within(bodies, &bodies->joints.items[i], rect);
+        count += joint_is_within(bodies, &bodies->joints.items[i], assembly, rect);
     pack_whole(packer, count, 2);
     for (size_t i = 0; i < bodies->joints.count; i++) {
         Joint joint = bodies->joints.items[i];
-        if (!joint_is_within(bodies, &joint, rect)) continue;
+        if (!joint_is_within(bodies, &joint, assembly, rect)) continue;
         SiltJoint plan = joint_describe(bodies, &joint);
         if (plan.to_world)
             joint.ends[1].anchor =
@@ -80,21 +94,71 @@ static void pack_joints(Packer *packer, const Bodies *bodies, SiltRect rect) {
     }
 }
 
-static void copy(const SiltHost *host, void *state, SiltRect rect, const SiltWriter *writer) {
-    (void)host;
-    const Bodies *bodies = state;
+static void pack_assembly(const Bodies *bodies, Assembly assembly, SiltRect rect,
+                          const SiltWriter *writer) {
     size_t count = 0;
-    EACH_BODY(bodies, body) count += cells_within(body, rect) > 0;
+    EACH_BODY(bodies, body) count += cells_within(body, assembly, rect) > 0;
     if (!count) return;
     Packer packer = {.writer = writer};
     pack_whole(&packer, FORMAT, 1);
     pack_whole(&packer, count, 2);
     EACH_BODY(bodies, body) {
-        size_t cells = cells_within(body, rect);
+        size_t cells = cells_within(body, assembly, rect);
         if (cells) pack_body(&packer, body, rect, cells);
     }
-    pack_joints(&packer, bodies, rect);
+    pack_joints(&packer, bodies, assembly, rect);
     pack_flush(&packer);
+}
+
+static void copy(const SiltHost *host, void *state, SiltRect rect, const SiltWriter *writer) {
+    (void)host;
+    pack_assembly(state, (Assembly){0}, rect, writer);
+}
+
+/* ---- Scrolling: bodies that are joined leave and come back together ---- */
+
+static uint16_t leader_of(const uint16_t *leaders, int number) {
+    while (leaders[number] != number) number = leaders[number];
+    return (uint16_t)number;
+}
+
+static void find_leaders(const Bodies *bodies, uint16_t *leaders) {
+    for (int number = 0; number <= MOST_BODIES; number++) leaders[number] = (uint16_t)number;
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const JointEnd *ends = bodies->joints.items[i].ends;
+        if (ends[1].number == GROUND) continue;
+        uint16_t a = leader_of(leaders, ends[0].number), b = leader_of(leaders, ends[1].number);
+        leaders[a] = leaders[b] = a < b ? a : b;
+    }
+    for (int number = 0; number <= MOST_BODIES; number++)
+        leaders[number] = leader_of(leaders, number);
+}
+
+/* It takes in the cells of the world that the bodies hang from. */
+static SiltRect assembly_box(const Bodies *bodies, Assembly assembly) {
+    SiltRect box = bodies->slots[assembly.leader]->box;
+    EACH_BODY(bodies, body)
+    if (is_part(assembly, body->number)) box = rect_union(box, body->box);
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const JointEnd *ends = bodies->joints.items[i].ends;
+        if (is_part(assembly, ends[0].number) && ends[1].number == GROUND)
+            box = rect_union(box, (SiltRect){ends[1].cell.x, ends[1].cell.y, 1, 1});
+    }
+    return clipped(bodies, box);
+}
+
+static void list(const SiltHost *host, void *state, const SiltKeeper *keeper) {
+    (void)host;
+    const Bodies *bodies = state;
+    uint16_t leaders[MOST_BODIES + 1];
+    find_leaders(bodies, leaders);
+    EACH_BODY(bodies, body) {
+        if (leaders[body->number] != body->number) continue;
+        Assembly assembly = {leaders, body->number};
+        SiltRect box = assembly_box(bodies, assembly);
+        pack_assembly(bodies, assembly, box, &keeper->writer);
+        keeper->keep(keeper->writer.user, box);
+    }
 }
 
 /* ---- Reading ---- */
@@ -286,5 +350,7 @@ static bool paste(const SiltHost *host, void *state, const SiltPlacement *placem
 
 bool bodies_provide_regions(const SiltHost *host) {
     static const SiltRegionCalls calls = {copy, check, vacate, paste};
-    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &calls);
+    static const SiltScrollCalls scrolling = {list, bodies_clear};
+    return host->provide(host, SILT_REGION_SERVICE, SILT_REGION_VERSION, 0, &calls) &&
+           host->provide(host, SILT_SCROLL_SERVICE, SILT_SCROLL_VERSION, 0, &scrolling);
 }
