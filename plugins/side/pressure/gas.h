@@ -69,6 +69,7 @@ typedef struct Lining {
     int faces, wet, loose;
     bool roofed;        /* by liquid or grains that lead elsewhere, so that air can bubble out */
     bool stirred;       /* some of the loose matter is moving */
+    bool curtained;     /* by a jet or a fall, which is no seal */
     float fan_pressure; /* that a fan holds it at */
 } Lining;
 

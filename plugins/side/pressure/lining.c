@@ -2,6 +2,7 @@
 #include "gas.h"
 
 enum { THICKEST_SPRAY = 24 /* cells */, THICKEST_FAN = 16, THICKEST_BELL = 16, WIDEST_SPECK = 3 };
+enum { THICKEST_CURTAIN = 8 };
 
 /* In atmospheres: what a fan of 1 cell a tick holds. It grows as the square of the speed. */
 static const float stall_pressure = 0.02F;
@@ -13,6 +14,18 @@ static bool leads_elsewhere(Gas *gas, SiltPoint cell) {
         unsigned class = class_at(gas, cell);
         if (!(class & CLASS_LOOSE)) return class & CLASS_AIRY && !gas_flood_holds(gas, cell);
     }
+    return true;
+}
+
+/* Whether there is only a thin sheet of loose matter between this face and the open air. */
+static bool is_curtain(Gas *gas, Face face) {
+    SiltPoint cell = cell_after(face.cell, face.step);
+    for (int i = 0; i < THICKEST_CURTAIN && class_at(gas, cell) & CLASS_LOOSE; i++)
+        cell = cell_after(cell, face.step);
+    for (int i = 0; i < WIDEST_SPECK; i++, cell = cell_after(cell, face.step))
+        if (material_at(gas, cell) != SILT_EMPTY || gas_flood_holds(gas, cell) ||
+            value_at(gas, gas->trapped_air, cell) != 0)
+            return false;
     return true;
 }
 
@@ -41,9 +54,11 @@ Lining gas_read_lining(Gas *gas) {
         lining.loose += (class & CLASS_LOOSE) != 0;
         if (class & CLASS_LOOSE && face.step.y < 0 && !lining.roofed)
             lining.roofed = leads_elsewhere(gas, beside);
-        if (class & CLASS_LOOSE && !lining.stirred) {
+        if (class & CLASS_LOOSE && !lining.curtained) {
             SiltVelocity speed = silt_velocity_at(velocity, beside);
-            lining.stirred = fabs(speed.x) + fabs(speed.y) > calm_speed;
+            double along = fabs(face.step.x ? speed.y : speed.x);
+            lining.stirred |= fabs(speed.x) + fabs(speed.y) > calm_speed;
+            lining.curtained = along > calm_speed && is_curtain(gas, face);
         }
         if (class & CLASS_FAN)
             lining.fan_pressure = fmaxf(lining.fan_pressure, pressure_of_fan(gas, face));

@@ -232,7 +232,10 @@ static void update_pocket(Gas *gas, bool marked) {
     if (!roomy && !marked) return;
     gas->host->prepare(gas->host, flood->bounds);
     Lining lining = gas_read_lining(gas);
-    if (is_foam(gas, &lining, roomy)) {
+    Run first = flood->runs.items[0];
+    bool leaks = lining.curtained &&
+                 value_at(gas, gas->pressure, (SiltPoint){first.from, first.y}) < boiler_pressure;
+    if (leaks || is_foam(gas, &lining, roomy)) {
         if (marked) set_pocket(gas, 0, 0, 0);
         return;
     }
@@ -244,10 +247,9 @@ static void update_pocket(Gas *gas, bool marked) {
         (lining.wet || !contents.even) && contents.trapped_cells > 0 ? last_pressure(gas) : NAN;
     set_pocket(gas, air, pressure,
                isnan(last) ? pressure : anticipate(gas, &lining, pressure, last));
-    if (lining.loose && pressure >= boiler_pressure) {
-        Run run = flood->runs.items[0];
-        gas->out_of_memory |= !array_push(&gas->boilers, (Boiler){{run.from, run.y}, pressure});
-    }
+    if (lining.loose && pressure >= boiler_pressure)
+        gas->out_of_memory |=
+            !array_push(&gas->boilers, (Boiler){{first.from, first.y}, pressure});
 }
 
 static void flood_row(Gas *gas, int x, int y, Mask seeds, bool marked) {
