@@ -179,6 +179,52 @@ TEST(a_blob_of_water_throws_up_a_crown_and_honey_and_lava_do_not) {
     assert_true(highest_splash("honey") < 4);
 }
 
+TEST(thick_liquids_fall_as_fast_as_thin_ones) {
+    const char *const kinds[] = {"water", "honey", "tar", "lava"};
+    for (int i = 0; i < 4; i++) {
+        SiltWorld *world = open_box(128, 180, "");
+        command(world, "fill: {material: %s, circle: [60, 30, 15]}", kinds[i]);
+        double start = spread_of(world, kinds[i]).y;
+        run_ticks(world, 20);
+        assert_true(fabs(spread_of(world, kinds[i]).y - start - g * 20 * 20 / 2) < 6);
+        silt_close(world);
+    }
+}
+
+TEST(a_blob_of_honey_sinks_into_water) {
+    SiltWorld *world = open_box(160, 140, "");
+    fill(world, "water", 0, 70, 160, 70);
+    command(world, "fill: {material: honey, circle: [80, 30, 14]}");
+    run_ticks(world, 60);
+    assert_true(spread_of(world, "honey").y > 85);
+    silt_close(world);
+}
+
+TEST(a_steady_pour_falls_as_a_stream_and_not_as_stripes) {
+    SiltWorld *world = open_box(64, 180, "");
+    for (int tick = 0; tick < 60; tick++) {
+        fill(world, "grit", 26, 0, 12, 2);
+        run_ticks(world, 1);
+    }
+    int bare_rows = 0;
+    for (int y = 40; y < 120; y++) bare_rows += !cells_in(world, "grit", 0, y, 64, 1);
+    assert_true(bare_rows < 40);
+    silt_close(world);
+}
+
+/* The jet, the wall and the pool enclose air, which must not be squeezed as if it were sealed. */
+TEST(a_jet_is_not_blown_away_by_the_air_under_it) {
+    SiltWorld *world = open_yaml("scene: {size: [320, 140]}");
+    fill(world, "wall", 60, 10, 3, 130);
+    fill(world, "empty", 60, 90, 3, 5);
+    fill(world, "water", 0, 15, 60, 125);
+    for (int tick = 0; tick < 220; tick++) {
+        run_ticks(world, 1);
+        assert_in_range(cells_in(world, "water", 68, 0, 100, 86), 0, 10); /* spray */
+    }
+    silt_close(world);
+}
+
 TEST(a_jet_is_unbroken) {
     SiltWorld *world = open_box(320, 140, "");
     fill(world, "wall", 60, 10, 3, 130);
@@ -417,6 +463,10 @@ int main(void) {
         cmocka_unit_test(pouring_on_a_shelf_leaves_a_cone_and_a_film),
         cmocka_unit_test(sand_plunges_into_a_lake_whose_surface_stays_level),
         cmocka_unit_test(a_blob_of_water_throws_up_a_crown_and_honey_and_lava_do_not),
+        cmocka_unit_test(thick_liquids_fall_as_fast_as_thin_ones),
+        cmocka_unit_test(a_blob_of_honey_sinks_into_water),
+        cmocka_unit_test(a_steady_pour_falls_as_a_stream_and_not_as_stripes),
+        cmocka_unit_test(a_jet_is_not_blown_away_by_the_air_under_it),
         cmocka_unit_test(a_jet_is_unbroken),
         cmocka_unit_test(a_fountain_rises_most_of_the_way_to_its_head),
         cmocka_unit_test(pressure_is_the_weight_above_in_atmospheres),

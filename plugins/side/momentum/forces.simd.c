@@ -3,6 +3,7 @@
  * Drag is implicit. It divides the velocity and multiplies the inertia, so that the pressure solve
  * sees it too and any amount of it is stable. */
 #include "kernel.h"
+#include "unheld.h"
 
 static const float eddy_viscosity = 0.02F;  /* cells, times the difference between neighbours */
 static const float stream_viscosity = 0.1F; /* for each cell that a stream travels */
@@ -25,8 +26,7 @@ static const float grain_friction = 0.6F, rough_wall = 1.3F, smooth_wall = 0.4F;
 
 static const float creeping_speed = 0.62F; /* cells a tick, below which friction eases off */
 
-static const float thick_drag = 0.03F; /* a tick: a liquid with more is thick */
-static const float jostling = 0.35F;   /* cells a tick: the most that a kick gives in a tick */
+static const float jostling = 0.35F; /* cells a tick: the most that a kick gives in a tick */
 
 enum { STREAM_SPAN = 4 /* cells */, PARTNERS = 8, TICKS_A_RIPPLE = 16 };
 /* Half the way to each cell of a stream with which a mover trades momentum. */
@@ -36,7 +36,7 @@ static const SiltPoint half_ways[PARTNERS] = {{2, 0},  {-2, 0}, {2, 1}, {-2, -1}
 /* What is known of a chunk's movers. */
 typedef struct Matter {
     _Alignas(64) float densities[LANES], drags[LANES];
-    Mask movers, dense, gas, walled, tip, grazing, dry_powder, on_grains, flying_liquid, airborne;
+    Mask movers, dense, gas, walled, tip, grazing, dry_powder, on_grains, flying_liquid, unheld;
     Mask dense_beside[SIDES], wall_beside[SIDES], partners[PARTNERS];
     float calming;
 } Matter;
@@ -78,21 +78,6 @@ WIDE_INLINE Mask flying_liquid(const uint8_t *roles) {
     return having(roles, CELL_HANGS) & having(roles, CELL_LIQUID);
 }
 
-/* Of some cells of flying liquid, those that no liquid beside them joins to a wall or a floor. */
-WIDE_INLINE Mask airborne(const uint8_t *roles, Mask cells) {
-    Mask anchored = 0;
-    for (int way = -1; way <= 1; way += 2) {
-        Mask joined = cells;
-        for (ptrdiff_t by = 1; by <= HALO && joined; by++) {
-            const uint8_t *beside = roles + way * by;
-            anchored |= joined & (~having(beside, CELL_OPEN) |
-                                  (having(beside, CELL_MOVER) & ~having(beside, CELL_HANGS)));
-            joined &= flying_liquid(beside);
-        }
-    }
-    return cells & ~anchored;
-}
-
 WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matter) {
     const uint8_t *roles = momentum->planes.roles + chunk.at;
     Cells cells = cells_at(momentum->host, chunk.x, chunk.y);
@@ -124,10 +109,7 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
             bytes_bit(classes_at(momentum, chunk.at + momentum->stride), SORT_POWDER);
     floats_lookup(&momentum->densities, cells, matter->densities);
     floats_lookup(&momentum->drags, cells, matter->drags);
-    Mask thick = 0;
-    EACH_VECTOR_IN (lane, matter->flying_liquid)
-        thick |= mask_of(floats_load(matter->drags + lane) > thick_drag, lane);
-    matter->airborne = airborne(roles, thick & matter->flying_liquid);
+    matter->unheld = find_unheld(momentum, chunk, matter->dense, matter->drags);
     if (momentum->temperature && matter->dense) expand(momentum, chunk, matter);
     const Tile *tile = tile_of(momentum, chunk.x, chunk.y);
     float calm = 1 - (float)tile->vigour / ROUSED_TICKS;
@@ -203,9 +185,8 @@ WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptr
     pressure = floats_where(lanes_of(matter->dense, lane), pressure);
     field_store(momentum->pressure, at, movers, pressure);
 
-    /* In cells of its own kind at gravity 1. What is in free fall bears none, and feels no drag.
-     * A thick liquid's drag would raise a pressure of its own, and so hold it up in the air. */
-    Floats head = floats_where((pressure > 0) & ~lanes_of(matter->airborne, lane),
+    /* In cells of its own kind at gravity 1. What is in free fall bears none, and feels no drag. */
+    Floats head = floats_where((pressure > 0) & ~lanes_of(matter->unheld, lane),
                                pressure / (density * momentum->weight));
     Floats friction = floats_select(lanes_of(matter->tip, lane), floats_splat(tip_friction),
                                     floats_splat(bed_friction));
@@ -239,9 +220,11 @@ WIDE_INLINE void jostle(const Momentum *momentum, Chunk chunk, Mask movers) {
     Mask row = movers & having(roles, CELL_HANGS) &
                (having(roles, CELL_LIQUID) | having(roles, CELL_POWDER)) &
                (having(roles - 1, CELL_MOVER) | having(roles + 1, CELL_MOVER));
-    if (row)
-        row &= ~having(roles - momentum->stride, CELL_MOVER) &
-               ~having(roles + momentum->stride, CELL_MOVER);
+    for (int way = -1; way <= 1 && row; way += 2) {
+        ptrdiff_t step = way * momentum->stride;
+        Mask block = having(roles + 2 * step, CELL_MOVER) & having(roles + 3 * step, CELL_MOVER);
+        row &= ~having(roles + step, CELL_MOVER) & ~block;
+    }
     while (row) {
         int lane = mask_take(&row);
         float *y = momentum->planes.next_y + chunk.at + lane;

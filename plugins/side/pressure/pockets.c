@@ -18,7 +18,7 @@ static const double seepage = 0.03;         /* of a cell's air a tick, through a
 static const double easing = 0.004;         /* of its air a tick, that a new bell lets out */
 static const double fan_rate = 0.1;         /* of the way to a fan's pressure, a tick */
 static const double pool_wetness = 0.1;     /* a smaller share of a lining is only drops */
-static const double piston_lead = 0.8;     /* ticks: over the half by which a body lags */
+static const double piston_lead = 0.8;      /* ticks: over the half by which a body lags */
 static const double bubble_wetness = 0.7;   /* the share of a bubble's lining that is liquid */
 /* See pressure_of_bubble() and anticipate(). */
 static const double stiffest_bubble = 0.4, shortest_lead = 0.8, longest_lead = 8,
@@ -248,8 +248,7 @@ static void update_pocket(Gas *gas, bool marked) {
     set_pocket(gas, air, pressure,
                isnan(last) ? pressure : anticipate(gas, &lining, pressure, last));
     if (lining.loose && pressure >= boiler_pressure)
-        gas->out_of_memory |=
-            !array_push(&gas->boilers, (Boiler){{first.from, first.y}, pressure});
+        gas->out_of_memory |= !array_push(&gas->boilers, (Boiler){{first.from, first.y}, pressure});
 }
 
 static void flood_row(Gas *gas, int x, int y, Mask seeds, bool marked) {
