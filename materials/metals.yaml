@@ -1,7 +1,7 @@
 # Metals and alloys, with their real densities and melting points.
 materials:
   iron:
-    about: Conducts heat well, rusts in water, and melts at 1538.
+    about: Conducts heat well, rusts fast in salt water and slowly in fresh, and melts at 1538.
     aliases: [metal]
     category: metals
     color: ["#8e949e", "#8a909a"]

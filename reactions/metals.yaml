@@ -72,7 +72,8 @@ reactions:
   # Corrosion
   - {id: zinc_guards_iron, a: zinc, b: {tag: wet}, becomes: [zinc_oxide, keep], chance: 0.0002,
      when: {near: {tag: ferrous}}}
-  - {id: iron_rusts, a: iron, b: {tag: wet}, becomes: [rust, keep], chance: 0.0002,
+  # One lost cell holes a hull. With 140 wet faces, this takes ten minutes on average.
+  - {id: iron_rusts, a: iron, b: {tag: wet}, becomes: [rust, keep], chance: 2e-7,
      when: {without: zinc, radius: 4}}
   - {id: iron_rusts_in_the_sea, a: {tag: ferrous}, b: {tag: salty}, becomes: [rust, keep],
      chance: 0.0008, when: {without: zinc, radius: 4}}
@@ -85,7 +86,7 @@ reactions:
   - {id: hot_iron_splits_steam, a: iron, b: steam, becomes: [rust, hydrogen], chance: 0.02,
      when: {above: 700}}
   - {id: copper_weathers, a: [copper, brass], b: {tag: wet}, becomes: [verdigris, keep],
-     chance: 0.0001}
+     chance: 1e-7}
   - {id: copper_greens_in_fumes, a: [copper, bronze], b: [acid_fumes, chlorine, ammonia],
      becomes: [verdigris, empty], chance: 0.02}
   - {id: hot_metal_scales, a: [copper, zinc, magnesium], b: {element: oxidiser},
@@ -198,6 +199,24 @@ tests:
         - {at: 200, set: {field: temperature, value: 20}}
     ticks: 220
     expect: {solder: {min: 100}}
+  - name: thin boats of iron and copper last a minute in fresh water
+    scene:
+      size: [64, 28]
+      steps:
+        - fill: {material: water, rect: [0, 16, 64, 12]}
+        - body: {material: iron, rect: [3, 2, 26, 14]}
+        - fill: {material: empty, rect: [4, 2, 24, 13]}
+        - body: {material: copper, rect: [35, 2, 26, 14]}
+        - fill: {material: empty, rect: [36, 2, 24, 13]}
+    ticks: 3600
+    expect: {iron: {min: 51}, copper: {min: 51}}  # of 52
+  - name: fresh water does rust iron
+    scene:
+      size: [96, 96]
+      steps:
+        - fill: {mix: {iron: 0.5, water: 0.5}}
+    ticks: 3600
+    expect: {rust: {min: 1, max: 20}}  # 9,100 faces × 3,600 ticks × 2e-7 = 6.6
   - name: zinc keeps iron from rusting
     scene:
       size: [16, 16]
@@ -243,7 +262,7 @@ tests:
         - fill: {material: copper_solution}
         - fill: {material: iron, rect: [0, 15, 16, 1]}
     ticks: 600
-    expect: {copper: {min: 10}, iron: 0}  # some of the copper goes on to verdigris
+    expect: {copper: {min: 10}, iron: 0}
   - name: sodium makes lye and hydrogen of water
     scene:
       size: [16, 16]
