@@ -120,6 +120,12 @@ bool content_add_hook(Content *content, const Pack *pack, const char *name, int 
     return hook != NULL;
 }
 
+static void note_hookless(Content *content, Pack *pack, const char *script) {
+    if (strlen(pack->hookless ? pack->hookless : "") > NAME_MAX_BYTES) return;
+    pack->hookless =
+        pack->hookless ? arena_format(&content->arena, "%s, %s", pack->hookless, script) : script;
+}
+
 static void run_scripts(Content *content, const Pack *pack, const Node *scripts) {
     const Extension *extension = content->registry->extension;
     const SiltKeyDesc *desc = content->keys.file.members[TOP_SCRIPTS].item;
@@ -130,9 +136,12 @@ static void run_scripts(Content *content, const Pack *pack, const Node *scripts)
         const SiltValue *path = check_value(&checker, desc, node_each(scripts, i));
         content->script = path ? files_read_script(content, (Pack *)pack, path) : NULL;
         if (path && !extension) fault(content, path->place, NULL, "this build runs no scripts");
+        size_t hooks = content->hooks.all.count;
         if (!content->script || !extension ||
             !extension->run_script(extension->user, content, pack, path->text, path->place))
             content->incomplete = true;
+        else if (content->hooks.all.count == hooks)
+            note_hookless(content, (Pack *)pack, node_each(scripts, i)->text);
     }
 }
 

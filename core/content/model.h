@@ -68,6 +68,7 @@ struct Pack {
     size_t order;       /* from 1, once it has its place among the packs */
     bool *sees;         /* by order; NULL sees all */
     bool from_user_folder, replaced, visiting;
+    const char *hookless; /* its scripts that gave no hooks, as a list for messages, or NULL */
     PackText text;
     const PackText *carried; /* what it was made from, if a save brought it; only while loading */
 };

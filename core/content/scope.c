@@ -6,7 +6,7 @@
 #include "content/model.h"
 #include "content/reader.h"
 
-enum { MAX_GUESSED = 200 };
+enum { MAX_GUESSED = 200, MAX_SLIP = 2 /* edits */ };
 
 bool faults_exhausted(const Content *content) {
     return content->loading && content->reported_count > MAX_REPORTED;
@@ -200,13 +200,28 @@ const char *scope_hint(const Scope *scope, const Pack *pack, Guess *guess) {
     return guess_hint(guess);
 }
 
+/* A slip in a hook's name comes first. Short of one, the likelier cause is a script that the pack
+ * does not list, or that returns nothing. */
+static const char *hook_hint(const Scope *hooks, const Pack *pack, Guess *guess) {
+    const char *hint = scope_hint(hooks, pack, guess);
+    if (!pack || (hint && guess->distance <= MAX_SLIP)) return hint;
+    if (!pack->text.scripts.count)
+        return "no script is listed; add `scripts: [FILE.lua]` for the file that returns this hook";
+    if (!pack->hookless) return hint;
+    snprintf(guess->hint, sizeof guess->hint,
+             "no hooks were returned by %s; end a script with `return` and its table of functions",
+             pack->hookless);
+    return guess->hint;
+}
+
 void *scope_require(Content *content, const Scope *scope, const Pack *pack, const Node *name) {
     Named *named = scope_find(scope, pack, name->text);
     if (named || content->incomplete) return named;
     Guess guess = {.written = name->text};
-    fault(content, name->place,
-          content->reported_count < MAX_GUESSED ? scope_hint(scope, pack, &guess) : NULL,
-          "unknown %s \"%s\"", scope->noun, name->text);
+    const char *hint = NULL;
+    if (content->reported_count < MAX_GUESSED)
+        hint = (scope == &content->hooks ? hook_hint : scope_hint)(scope, pack, &guess);
+    fault(content, name->place, hint, "unknown %s \"%s\"", scope->noun, name->text);
     return NULL;
 }
 

@@ -1,11 +1,12 @@
 /* Checks records, lists and maps, and sends each other type to its own reader. */
+#include <ctype.h>
 #include <stdio.h>
 
 #include "content/checker.h"
 #include "content/reader.h"
 #include "registry/namesakes.h"
 
-enum { MAX_LISTED_KEYS = 14 };
+enum { MAX_LISTED_KEYS = 14, MIN_TELLING_WORD = 5 /* bytes */ };
 
 bool refuse(Checker *checker, const Node *node, const char *hint, const char *format, ...) {
     va_list arguments;
@@ -78,6 +79,44 @@ static const char *find_home(const SiltKeyDesc *record, Guess *guess) {
     return home ? guess->hint : NULL;
 }
 
+static bool has_choice(const SiltKeyDesc *member, const char *word) {
+    for (size_t i = 0; member->type == SILT_CHOICE && member->choices[i]; i++)
+        if (key_matches(word, member->choices[i])) return true;
+    return false;
+}
+
+static bool help_uses(const SiltKeyDesc *member, const char *word) {
+    size_t size = strlen(word);
+    if (!member->help || size < MIN_TELLING_WORD) return false;
+    for (const char *at = strstr(member->help, word); at; at = strstr(at + 1, word))
+        if ((at == member->help || at[-1] == ' ') && !isalpha((unsigned char)at[size])) return true;
+    return false;
+}
+
+/* A key whose value is a choice of others. */
+static const char *find_by_value(const SiltKeyDesc *record, const Node *value, Guess *guess) {
+    size_t used = 0;
+    for (const SiltKeyDesc *member = record->members; member && member->name; member++)
+        if (value->kind == NODE_SCALAR && has_choice(member, value->text) &&
+            used < sizeof guess->hint)
+            used += (size_t)snprintf(guess->hint + used, sizeof guess->hint - used, "%s `%s: %s`?",
+                                     used ? " Or" : "did you mean", member->name, value->text);
+    return used ? guess->hint : NULL;
+}
+
+/* A key that is a word in the help of just one other. */
+static const char *find_by_help(const SiltKeyDesc *record, Guess *guess) {
+    const SiltKeyDesc *found = NULL;
+    for (const SiltKeyDesc *member = record->members; member && member->name; member++) {
+        if (!help_uses(member, guess->written)) continue;
+        if (found) return NULL;
+        found = member;
+    }
+    if (!found) return NULL;
+    snprintf(guess->hint, sizeof guess->hint, "did you mean \"%s\"? %s", found->name, found->help);
+    return guess->hint;
+}
+
 static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *where,
                        const Node *key, const Node *value) {
     Guess guess = {.written = key->text};
@@ -89,6 +128,8 @@ static void refuse_key(Checker *checker, const SiltKeyDesc *record, const char *
     if (strstr(key->text, NO_BREAK_TEXT)) hint = "it holds a no-break space; use ordinary spaces";
     if (!hint && node_is_blank(value)) hint = "within braces, text with a comma needs quotes";
     if (!hint) hint = list_members(record, &guess);
+    if (!hint) hint = find_by_value(record, value, &guess);
+    if (!hint) hint = find_by_help(record, &guess);
     const Scope *pack_keys = &checker->content->pack_keys;
     if (record == &checker->content->keys.material && scope_find(pack_keys, NULL, key->text))
         hint = scope_hint(pack_keys, checker->pack, &guess);

@@ -69,6 +69,8 @@ TEST(misspelt_keys_and_names_get_suggestions) {
         {"materials: {x: {burn: true}}", "burn takes a map", "its keys are ignites"},
         {"materials: {x: {densty: 3}}", "unknown key \"densty\"", "\"density\"?"},
         {"materials: {x: {ignites: 3}}", "unknown key \"ignites\"", "under \"burn\""},
+        {"materials: {x: {type: liquid}}", "unknown key \"type\"", "`move: liquid`?"},
+        {"materials: {x: {flammable: true}}", "unknown key \"flammable\"", "\"burn\"?"},
         {"materials: {x: {density:3}}", "unknown key", "space after its colon"},
         {"materials: {x: {about: Hot, wet}}", "unknown key \"wet\"", "needs quotes"},
         {"materials: {x: {move: liqiud}}", "not \"liqiud\"", "\"liquid\"?"},
@@ -85,6 +87,21 @@ TEST(misspelt_keys_and_names_get_suggestions) {
         {"patch: {watre: {}}", "unknown material or reaction", "\"water\"?"},
         {"tests: [{name: t, scene: {}, expect: {react.cont: 1}}]", "unknown probe", "react.count"},
         {0}});
+}
+
+TEST(an_unknown_hook_is_traced_to_its_cause) {
+    write_file("silent.lua", "local hooks = {}\nfunction hooks.grow() end\n");
+    write_file("sound.lua", "return {swell = function() end}\n");
+    check_each((const Mistake[]){
+        {"materials: {x: {hooks: {tick: grow}}}", "unknown hook", "add `scripts: [FILE.lua]`"},
+        {"scripts: [silent.lua, sound.lua]\nmaterials: {x: {hooks: {tick: grow}}}", "unknown hook",
+         "no hooks were returned by silent.lua;"},
+        {"scripts: [silent.lua, sound.lua]\nmaterials: {x: {hooks: {tick: swel}}}", "unknown hook",
+         "\"swell\"?"},
+        {0}});
+    assert_lacks(refused_packs("scripts: [sound.lua]\nmaterials: {x: {hooks: {tick: wilt}}}"),
+                 "script");
+    load_packs("scripts: [silent.lua]");
 }
 
 TEST(values_of_the_wrong_kind_or_size_are_refused) {
@@ -300,6 +317,7 @@ int main(void) {
         cmocka_unit_test(one_load_reports_all_its_errors),
         cmocka_unit_test(a_file_that_does_not_parse_causes_no_false_errors_elsewhere),
         cmocka_unit_test(misspelt_keys_and_names_get_suggestions),
+        cmocka_unit_test(an_unknown_hook_is_traced_to_its_cause),
         cmocka_unit_test(values_of_the_wrong_kind_or_size_are_refused),
         cmocka_unit_test(the_traps_of_yaml_are_named),
         cmocka_unit_test(a_syntax_error_is_put_down_to_its_real_cause),

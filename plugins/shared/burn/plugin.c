@@ -47,7 +47,7 @@ static bool declare(const SiltHost *host, void *state) {
         {0},
     };
     static const SiltKeyDesc key = {
-        .name = "burn", .type = SILT_RECORD, .members = members, .help = "It is a fuel."};
+        .name = "burn", .type = SILT_RECORD, .members = members, .help = "It is a flammable fuel."};
     static const SiltFieldDesc burning = {
         .name = "burning",
         .type = SILT_U16,
