@@ -102,9 +102,11 @@ WIDE_INLINE double sums_total(const Sums *sums) {
 /* ---- Between levels ---- */
 
 /* Calls for the fine block under each half of each row of a coarse slab. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here */
 #define EACH_HALF_BLOCK(x, y, slab)                                                                \
     for (int y = (slab)->y; (y) < (slab)->y + (slab)->height; (y)++)                               \
         for (int x = (slab)->x; (x) < (slab)->x + (slab)->width; (x) += BLOCK_WIDTH / 2)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 WIDE_INLINE bool is_in_use(const Level *level, int x, int y) {
     return x < level->extent.width &&
