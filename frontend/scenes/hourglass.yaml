@@ -3,9 +3,9 @@ scene:
   guide: |
     Let the `sand` run, and note the slope of the pile in the lower bulb.
     Guess what weaker gravity will do to that slope.
-    Set `motion.gravity` to 0.2 and reset the scene. The sand falls slowly, and builds a sharp peak.
-    Set `motion.gravity` to 2 and reset again. The grains roll further, and the pile is lower.
-    Its sides go from 42 degrees to 27. Real sand hardly minds gravity; here it is a dial to play with.
+    Set `motion.gravity` to 0.2 and reset the scene. The sand takes longer to run.
+    Set `motion.gravity` to 2 and reset again. It runs fast, yet the pile is much the same.
+    So it is with real sand: a heavier grain is pulled harder down the slope, but also grips harder.
   size: [320, 180]
   steps:
     - fill: {material: glass, polygon: [37%, 6%, 63%, 6%, 64%, 12%, 63.5%, 19%, 61%, 27%, 56.5%,

@@ -127,19 +127,32 @@ TEST(clear_leaves_a_scene_empty_for_good) {
     silt_close(base);
 }
 
-static int height_of_pile(const char *gravity) {
-    SiltWorld *world = open_scene("hourglass", 0, 0);
-    command(world, "param: {name: motion.gravity, value: %s}", gravity);
-    run_ticks(world, 3000);
-    int top = 0;
-    while (top < 180 && !cell_is(world, 160, top, "sand")) top++;
-    silt_close(world);
-    return 166 - top; /* the floor of the bulb */
+typedef struct Pile {
+    int early, last; /* heights */
+} Pile;
+
+static int height_of_pile(SiltWorld *world) {
+    int top = 166; /* the floor of the bulb */
+    while (cell_is(world, 150, top - 1, "sand")) top--;
+    return 166 - top;
 }
 
-TEST(the_hourglass_piles_steeper_under_weak_gravity_as_its_guide_says) {
-    int weak = height_of_pile("0.2"), strong = height_of_pile("2");
-    assert_between(weak, strong + 5, 2 * strong);
+static Pile pile_under(const char *gravity) {
+    SiltWorld *world = open_scene("hourglass", 0, 0);
+    command(world, "param: {name: motion.gravity, value: %s}", gravity);
+    run_ticks(world, 400);
+    Pile pile = {.early = height_of_pile(world)};
+    run_ticks(world, 2600);
+    pile.last = height_of_pile(world);
+    silt_close(world);
+    return pile;
+}
+
+/* The angle of repose does not depend on gravity. */
+TEST(weak_gravity_slows_the_hourglass_and_leaves_its_pile_as_the_guide_says) {
+    Pile weak = pile_under("0.2"), strong = pile_under("2");
+    assert_between(weak.early, 0, strong.early - 3);
+    assert_near(weak.last, strong.last, 0.15 * strong.last);
 }
 
 TEST(the_table_does_not_burn_itself_down) {
@@ -198,7 +211,7 @@ int main(void) {
         cmocka_unit_test(everyday_materials_last_and_sleep_when_left_alone),
         cmocka_unit_test(every_scene_says_what_it_is_and_runs_at_any_size),
         cmocka_unit_test(clear_leaves_a_scene_empty_for_good),
-        cmocka_unit_test(the_hourglass_piles_steeper_under_weak_gravity_as_its_guide_says),
+        cmocka_unit_test(weak_gravity_slows_the_hourglass_and_leaves_its_pile_as_the_guide_says),
         cmocka_unit_test(the_table_does_not_burn_itself_down),
         cmocka_unit_test(a_new_acid_joins_in_with_no_rule_of_its_own),
         cmocka_unit_test(every_guide_names_something_to_take_up_and_nothing_that_is_not_there),
