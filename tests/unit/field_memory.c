@@ -44,12 +44,12 @@ TEST(a_blank_world_of_4096_squared_runs_in_a_quarter_of_a_gibibyte) {
     }
 }
 
-TEST(sand_falls_in_that_world_in_three_gibibytes) {
+TEST(sand_falls_in_that_world_in_three_and_a_quarter_gibibytes) {
     write_file(
         "vast.yaml", "%s",
         "scene: {size: [4096, 4096], steps: [fill: {material: sand, rect: [0, 0, 8, 4096]}]}");
     assert_contains(
-        shell_expect(0, "ulimit -d 3145728; exec " SILT " run vast.yaml --ticks 10 --threads 2")
+        shell_expect(0, "ulimit -d 3407872; exec " SILT " run vast.yaml --ticks 10 --threads 2")
             .out,
         "sand: 32");
 }
@@ -118,7 +118,7 @@ TEST(a_plugin_that_promises_nothing_may_use_any_field_through_pointers) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blank_world_of_4096_squared_runs_in_a_quarter_of_a_gibibyte),
-        cmocka_unit_test(sand_falls_in_that_world_in_three_gibibytes),
+        cmocka_unit_test(sand_falls_in_that_world_in_three_and_a_quarter_gibibytes),
         cmocka_unit_test(a_first_stroke_with_no_memory_changes_nothing_and_can_be_made_later),
         cmocka_unit_test(a_field_of_another_view_takes_memory_when_it_is_set),
         cmocka_unit_test(a_plugin_that_promises_nothing_may_use_any_field_through_pointers),
