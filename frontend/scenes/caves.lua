@@ -30,9 +30,10 @@ function hooks.caves(cell, x, y)
   if storey == 0 and x > -60 and x < 60 then winding = winding * math.abs(x) / 60 end
   local below = level - winding
   local wall = (below > 0 and below - rough * 2 or -below - rough * 9) - 6
-  -- Caverns lie over and beside the galleries, and leave them a floor.
+  -- Only the heart of a cavern breaks through a gallery's floor, and none does near the start.
   local cavern = (0.66 - silt.noise(x / 46, y / 30, 3)) * 45 + rough * 5
-  if cavern < wall and (below < 0 or wall > 5 or cavern < -5) then wall = cavern end
+  local breaks_floor = cavern < -5 and (storey ~= 0 or x < -200 or x > 200)
+  if cavern < wall and (below < 0 or wall > 5 or breaks_floor) then wall = cavern end
   if wall > 1 then return cell:become(rock(x, y, wall)) end
   if wall > 0 then return cell:become(below > 0 and below < 12 and "moss" or "limestone") end
   if level > 14 and below > 0 then cell:become(y > LAVA_DEPTH and "lava" or "water") end

@@ -141,6 +141,17 @@ TEST(bodies_and_actors_across_the_edge_come_back_whole) {
     silt_close(world);
 }
 
+TEST(a_save_with_an_atlas_of_version_1_opens_whole) {
+    SiltWorld *world = open_path(SOURCE_DIR "/tests/fixtures/endless-1.silt");
+    assert_near(probe_value(world, "endless.origin_x"), 704, 0);
+    scroll(world, -704, 0);
+    assert_int_equal(count_in(world, "wood", (SiltRect){54, 10, 20, 6}), 120);
+    assert_near(probe_value(world, "bodies.count"), 1, 0);
+    SiltActor actor;
+    assert_true(silt_find_actor(world, "edge", &actor) && silt_find_actor(world, "hero", &actor));
+    silt_close(world);
+}
+
 TEST(joined_bodies_still_hang_when_they_come_back) {
     SiltWorld *world = open_yaml("scene: {size: [150, 70], endless: true}");
     command(world, "body: {material: wood, rect: [60, 10, 8, 8]}");
@@ -285,6 +296,7 @@ int main(void) {
         cmocka_unit_test(new_ground_is_the_same_by_any_road_and_differs_by_seed),
         cmocka_unit_test(a_plugin_can_generate),
         cmocka_unit_test(bodies_and_actors_across_the_edge_come_back_whole),
+        cmocka_unit_test(a_save_with_an_atlas_of_version_1_opens_whole),
         cmocka_unit_test(joined_bodies_still_hang_when_they_come_back),
         cmocka_unit_test(saves_reloads_undo_and_recordings_cover_what_is_outside),
         cmocka_unit_test(a_save_opens_without_a_material_that_is_only_outside),
