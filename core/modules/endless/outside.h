@@ -74,7 +74,7 @@ bool atlas_read(Atlas *atlas, const void *bytes, size_t size);
 /* ---- pages.c ---- */
 
 /* Keeps these cells of the window, and gives the page's name. False with a report. */
-bool pages_closeze(Endless *endless, SiltRect rect, uint64_t *name);
+bool pages_freeze(Endless *endless, SiltRect rect, uint64_t *name);
 /* Its region, or NULL if it is missing or damaged. */
 Archive *pages_open(Endless *endless, uint64_t name);
 void pages_close(Pages *pages);

@@ -154,7 +154,7 @@ static bool is_kept(Endless *endless, uint64_t name) {
     return page && !page->lost;
 }
 
-bool pages_closeze(Endless *endless, SiltRect rect, uint64_t *name) {
+bool pages_freeze(Endless *endless, SiltRect rect, uint64_t *name) {
     Archive *region = region_take(endless->world, rect);
     if (!region) return false;
     *name = name_of(region, rect);

@@ -15,7 +15,7 @@ static bool freeze(Endless *endless, SiltRect rect) {
         for (int x = rect.x; x < rect.x + rect.width; x += PAGE_SIDE) {
             SiltRect part = region_overlap((SiltRect){x, y, PAGE_SIDE, PAGE_SIDE}, rect);
             Piece piece = {rect_moved(part, origin.x, origin.y), {x + origin.x, y + origin.y}, 0};
-            if (!pages_closeze(endless, part, &piece.page)) return false;
+            if (!pages_freeze(endless, part, &piece.page)) return false;
             if (!atlas_add_piece(&endless->atlas, piece))
                 return world_no_memory_to(endless->world, "scroll");
         }
