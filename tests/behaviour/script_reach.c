@@ -71,8 +71,8 @@ TEST(a_script_feels_the_wind) {
 TEST(a_launched_grain_flies_unless_the_hook_fails) {
     const char *grain = "{fill: {material: sand, rect: [9, 8, 1, 1]}},";
     SiltWorld *world = run_at_centre(grain, "c:at(1, 0):launch(3, -1)");
-    run_ticks(world, 60);
-    assert_int_equal(count_in(world, "sand", (SiltRect){16, 0, 16, 17}), 1);
+    run_ticks(world, 3); /* 4 ticks at 3 cells each, and back at the height that it left */
+    assert_int_equal(count_in(world, "sand", (SiltRect){20, 7, 3, 3}), 1);
     silt_close(world);
     world = run_at_centre(grain, "c:at(1, 0):launch(3, -1) error('no')");
     run_ticks(world, 60);
