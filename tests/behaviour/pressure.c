@@ -102,7 +102,7 @@ TEST(a_sealed_boiler_on_a_steady_fire_bursts_in_the_end) {
     SiltWorld *world = open_yaml("scene:\n  size: [64, 64]\n  steps:\n"
                                  "  - fill: {material: iron, rect: [16, 28, 32, 26]}\n"
                                  "  - fill: {material: empty, rect: [18, 30, 28, 22]}\n"
-                                 "  - fill: {material: water, rect: [18, 44, 28, 8]}\n"
+                                 "  - fill: {material: water, rect: [18, 36, 28, 16]}\n"
                                  "  - fill: {material: torch, rect: [14, 58, 36, 1]}\n");
     long iron = count_of(world, "iron");
     int tick = 0;
