@@ -58,7 +58,8 @@ Lining gas_read_lining(Gas *gas) {
             SiltVelocity speed = silt_velocity_at(velocity, beside);
             double along = fabs(face.step.x ? speed.y : speed.x);
             lining.stirred |= fabs(speed.x) + fabs(speed.y) > calm_speed;
-            lining.curtained = along > calm_speed && is_curtain(gas, face);
+            double across = fabs(face.step.x ? speed.x : speed.y); /* as a slug in a pipe goes */
+            lining.curtained = along > calm_speed && along > across && is_curtain(gas, face);
         }
         if (class & CLASS_FAN)
             lining.fan_pressure = fmaxf(lining.fan_pressure, pressure_of_fan(gas, face));
