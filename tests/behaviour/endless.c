@@ -203,20 +203,21 @@ TEST(a_save_opens_without_a_material_that_is_only_outside) {
     silt_close(world);
 }
 
-/* It is the one file of this program's that has no name. */
+/* It is the newest file of this program's that has no name. A case that a sanitizer cut short may
+ * have left others open. */
 static int page_file(void) {
     struct stat facts;
-    for (int handle = 3; handle < 256; handle++)
+    for (int handle = 255; handle >= 3; handle--)
         if (fstat(handle, &facts) == 0 && S_ISREG(facts.st_mode) && !facts.st_nlink) return handle;
     return -1;
 }
 
 TEST(a_damaged_page_is_reported_and_no_other_is_lost) {
     int before = page_file();
-    assert_int_equal(before, -1);
     SiltWorld *world = open_yaml("scene: {size: [128, 16], endless: true, page_budget: 0}");
     command(world, "fill: {mix: {stone: 0.5, granite: 0.5}}");
     scroll(world, 64, 0), scroll(world, 64, 0);
+    assert_true(page_file() > before);
     assert_int_equal(pwrite(page_file(), "harm", 4, 100), 4);
     must_save(world, "harmed.silt");
     assert_contains(reported(), "[0, 0, 64, 16] is damaged, and is not saved");
