@@ -291,6 +291,7 @@ TEST(a_scrolling_world_has_one_result) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_damaged_page_is_reported_and_no_other_is_lost),
         cmocka_unit_test(a_scroll_moves_the_cells_and_the_origin),
         cmocka_unit_test(any_walk_that_comes_home_finds_all_as_it_was),
         cmocka_unit_test(nothing_drains_out_while_it_runs_and_scrolls),
@@ -301,7 +302,6 @@ int main(void) {
         cmocka_unit_test(joined_bodies_still_hang_when_they_come_back),
         cmocka_unit_test(saves_reloads_undo_and_recordings_cover_what_is_outside),
         cmocka_unit_test(a_save_opens_without_a_material_that_is_only_outside),
-        cmocka_unit_test(a_damaged_page_is_reported_and_no_other_is_lost),
         cmocka_unit_test(a_full_disk_is_reported_and_loses_nothing),
         cmocka_unit_test(a_scrolling_world_has_one_result),
         cmocka_unit_test(mistakes_are_refused),

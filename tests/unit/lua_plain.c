@@ -29,6 +29,9 @@ static void holds(const char *lua) {
 TEST(ordinary_programs_give_what_plain_lua_gives) {
     lua_State *lua = luaL_newstate();
     luaL_openlibs(lua);
+    /* Plain Lua 5.4.4 can use a freed stack if the stack moves during a `__concat`. */
+    lua_gc(lua, LUA_GCSTOP);
+    assert_true(lua_checkstack(lua, 100000));
     assert_false(luaL_dofile(lua, programs));
     lua_setglobal(lua, "programs");
     lua_pushstring(lua, programs);

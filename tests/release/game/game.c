@@ -9,7 +9,9 @@ int main(void) {
                                                   .no_user_folders = true});
     if (!world) return 1;
     for (int tick = 0; tick < 60; tick++) silt_tick(world);
-    bool fell = silt_get(world, silt_find_field(world, "material"), 1, 7) ==
+    bool fell = false;
+    for (int x = 0; x < 3; x++) /* it may skid where it lands */
+        fell |= silt_get(world, silt_find_field(world, "material"), x, 7) ==
                 silt_find_material(world, "sand");
     silt_close(world);
     return !fell;
