@@ -1,4 +1,4 @@
-/* `silt bench`: alternates the yardstick and the engine, and prints the median ratios. */
+/* `silt bench`: alternates the yardstick and the engine, and prints each median as it is known. */
 #include "bench/bench.h"
 
 #include <limits.h>
@@ -9,8 +9,10 @@
 #include "native/print_json.h"
 #include "native/progress.h"
 
-enum { ROUNDS = 3, THREADS = 2, Y_CELLS = 1024 * 1024 };
+enum { ROUNDS = 3, THREADS = 2, Y_CELLS = 1024 * 1024, YARDSTICK_SCENES = 4 };
 static const char Y_SCENE[] = "churn";
+/* The yardstick takes longer than most rows, so rows that follow within this share its times. */
+static const double fresh_seconds = 60;
 
 static const char *const UNITS[] = {
     [BENCH_SPEED_UP] = "x faster",
@@ -33,13 +35,18 @@ typedef struct Result {
     bool failed;
 } Result;
 
+typedef struct Ruler {
+    const char *scene;
+    double seconds[ROUNDS], stale_at[ROUNDS];
+} Ruler;
+
 typedef struct Bench {
     const Options *options;
     SiltWorldDesc desc;
     Progress progress;
     Result *results;
     size_t count;
-    double y_seconds; /* this round's, or 0 until it is needed */
+    Ruler rulers[YARDSTICK_SCENES];
 } Bench;
 
 static bool is_timed(const Benchmark *benchmark) {
@@ -86,15 +93,24 @@ static int choose(Bench *bench) {
     return status;
 }
 
-static double yardstick_for(Bench *bench, const Benchmark *benchmark) {
+static double ruler_seconds(Bench *bench, const char *scene, int round) {
+    Ruler *ruler = bench->rulers, *last = ruler + YARDSTICK_SCENES - 1;
+    while (ruler < last && ruler->scene && strcmp(ruler->scene, scene) != 0) ruler++;
+    ruler->scene = scene;
+    if (now() >= ruler->stale_at[round]) {
+        ruler->seconds[round] = yardstick_seconds(scene, bench->options->quick);
+        ruler->stale_at[round] = now() + fresh_seconds;
+    }
+    return ruler->seconds[round];
+}
+
+static double yardstick_for(Bench *bench, const Benchmark *benchmark, int round) {
     if (!is_timed(benchmark)) return 1;
-    if (is_speed_up(benchmark))
-        return yardstick_seconds(benchmark->unit == BENCH_SPEED_UP     ? benchmark->scene
-                                 : benchmark->unit == BENCH_OVER_BLAZE ? "blaze"
-                                                                       : "churn",
-                                 bench->options->quick);
-    if (bench->y_seconds == 0) bench->y_seconds = yardstick_seconds(Y_SCENE, bench->options->quick);
-    return benchmark->unit == BENCH_Y ? bench->y_seconds : bench->y_seconds / Y_CELLS;
+    const char *scene = benchmark->unit == BENCH_SPEED_UP     ? benchmark->scene
+                        : benchmark->unit == BENCH_OVER_BLAZE ? "blaze"
+                                                              : Y_SCENE;
+    return ruler_seconds(bench, scene, round) /
+           (benchmark->unit == BENCH_CELL_UPDATES ? Y_CELLS : 1);
 }
 
 static void measure(Bench *bench, Result *result, int round) {
@@ -104,7 +120,7 @@ static void measure(Bench *bench, Result *result, int round) {
         result->figures[round] = result->figures[0];
         return;
     }
-    double yardstick = yardstick_for(bench, benchmark);
+    double yardstick = yardstick_for(bench, benchmark, round);
     bench->desc.scene.path = *result->scene ? result->scene : NULL;
     double measured = isnan(yardstick) ? NAN : measure_in_subprocess(benchmark, &bench->desc);
     result->yardstick[round] = yardstick;
@@ -155,42 +171,60 @@ static void put_figures(json_t **row, Result *result) {
                               : figure <= benchmark->goal));
 }
 
-static int print_results(const Bench *bench) {
+static json_t *row_of(Result *result) {
+    json_t *row = json_object();
+    json_put(&row, "name", json_text(result->benchmark.name));
+    json_put(&row, "unit", json_text(UNITS[result->benchmark.unit]));
+    if (!result->failed) put_figures(&row, result);
+    json_put(&row, "about", json_text(result->benchmark.about));
+    return row;
+}
+
+/* With no row, it prints the headings. */
+static void print_line(const Bench *bench, const json_t *row) {
     static const char *const COLUMNS[] = {"name", "value",        "unit",    "range", "goal", "met",
                                           "ms",   "yardstick_ms", "copy_ms", "about", NULL};
+    int widths[] = {(int)strlen("name"), 8, 12, 20, 5, 3, 8, 12, 7, 0};
+    for (size_t i = 0; i < bench->count; i++) {
+        int width = (int)strlen(bench->results[i].benchmark.name);
+        if (width > widths[0]) widths[0] = width;
+    }
+    print_table_row(row, COLUMNS, widths);
+    fflush(stdout);
+}
+
+static void run_rounds(Bench *bench, size_t index) {
+    Result *result = &bench->results[index];
+    for (int round = 0; round < ROUNDS && !result->failed; round++) {
+        double share = ((double)index + (double)round / ROUNDS) / (double)bench->count;
+        bench->progress.next = 0;
+        progress_show(&bench->progress, share, "%s, round %d of %d", result->benchmark.name,
+                      round + 1, ROUNDS);
+        measure(bench, result, round);
+    }
+    progress_clear(&bench->progress);
+}
+
+static int run_rows(Bench *bench) {
+    bool json = bench->options->json;
     json_t *rows = json_array();
     int status = STATUS_DONE;
-    for (Result *result = bench->results; result < bench->results + bench->count; result++) {
-        json_t *row = json_object();
-        json_put(&row, "name", json_text(result->benchmark.name));
-        json_put(&row, "unit", json_text(UNITS[result->benchmark.unit]));
+    if (!json) print_line(bench, NULL);
+    for (size_t i = 0; i < bench->count; i++) {
+        Result *result = &bench->results[i];
+        run_rounds(bench, i);
         if (result->failed) status = failed("%s could not be measured", result->benchmark.name);
-        else put_figures(&row, result);
-        json_put(&row, "about", json_text(result->benchmark.about));
+        json_t *row = row_of(result);
+        if (row && !json) print_line(bench, row);
         json_push(&rows, row);
     }
-    if (bench->options->json) return print_json(rows) | status;
-    status |= print_table(rows, COLUMNS);
+    if (json) return print_json(rows) | status;
+    if (!rows) return out_of_memory();
+    json_decref(rows);
     printf("\nMedians of %d rounds on %d thread%s%s.\n", ROUNDS, bench->desc.threads,
            plural((uint64_t)bench->desc.threads),
            bench->options->quick ? ", estimated from a smaller yardstick" : "");
-    if (bench->y_seconds > 0) printf("1 Y was %.1f ms in the last.\n", bench->y_seconds * 1e3);
     return status;
-}
-
-static void run_rounds(Bench *bench) {
-    for (int round = 0; round < ROUNDS; round++) {
-        bench->y_seconds = 0;
-        for (size_t i = 0; i < bench->count; i++) {
-            Result *result = &bench->results[i];
-            double share = (round + (double)i / (double)bench->count) / ROUNDS;
-            bench->progress.next = 0;
-            progress_show(&bench->progress, share, "%s, round %d of %d", result->benchmark.name,
-                          round + 1, ROUNDS);
-            if (!result->failed) measure(bench, result, round);
-        }
-    }
-    progress_clear(&bench->progress);
 }
 
 int command_bench(const Options *options) {
@@ -199,10 +233,7 @@ int command_bench(const Options *options) {
     bench.desc.reporter = progress_reporter(&bench.progress);
     if (bench.desc.threads == 0) bench.desc.threads = THREADS;
     int status = choose(&bench);
-    if (status == STATUS_DONE) {
-        run_rounds(&bench);
-        status = print_results(&bench);
-    }
+    if (status == STATUS_DONE) status = run_rows(&bench);
     free(bench.results);
     return status;
 }

@@ -11,5 +11,7 @@ bool json_print(const json_t *value, size_t layout);
 int print_json(json_t *value);
 /* An array of objects, with a column for each of the members named, up to NULL. */
 int print_table(json_t *rows, const char *const *columns);
+/* One row at a time, in columns whose widths are known beforehand. No row means the headings. */
+void print_table_row(const json_t *row, const char *const *columns, const int *widths);
 
 #endif

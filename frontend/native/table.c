@@ -45,8 +45,7 @@ static int put_cell(FILE *stream, const json_t *value) {
     return width;
 }
 
-/* With no row, it prints the headings. */
-static void print_row(const json_t *row, const char *const *columns, const int *widths) {
+void print_table_row(const json_t *row, const char *const *columns, const int *widths) {
     int owed = 0;
     for (size_t i = 0; columns[i]; i++) {
         const json_t *value = json_object_get(row, columns[i]);
@@ -73,9 +72,9 @@ int print_table(json_t *rows, const char *const *columns) {
             if (width > widths[i]) widths[i] = width < MAX_PADDED_WIDTH ? width : MAX_PADDED_WIDTH;
         }
     }
-    print_row(NULL, columns, widths);
+    print_table_row(NULL, columns, widths);
     for (size_t row = 0; row < json_array_size(rows); row++)
-        print_row(json_array_get(rows, row), columns, widths);
+        print_table_row(json_array_get(rows, row), columns, widths);
     json_decref(rows);
     return STATUS_DONE;
 }

@@ -166,6 +166,13 @@ TEST(a_benchmark_is_a_ratio_to_the_yardstick) {
                     "could not be measured");
 }
 
+TEST(a_benchmark_is_printed_before_the_next_is_measured) {
+    write_file("broken.yaml", "scene: {size: 64}");
+    const char *text = shell_expect(1, SILT " bench corner broken.yaml --quick 2>&1").out;
+    assert_contains(text, "one busy corner");
+    assert_contains(strstr(text, "one busy corner"), "could not be measured");
+}
+
 TEST(the_benchmarks_scenes_load) {
     shell_expect(0, "for scene in '" SOURCE_DIR "'/tests/bench/*.yaml; do " SILT
                     " check \"$scene\" || exit; done");
@@ -198,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_new_pack_is_clean_and_passes_its_tests_whatever_its_folder_is_called),
         cmocka_unit_test(new_names_itself_after_the_present_folder_and_replaces_nothing),
         cmocka_unit_test(a_benchmark_is_a_ratio_to_the_yardstick),
+        cmocka_unit_test(a_benchmark_is_printed_before_the_next_is_measured),
         cmocka_unit_test(the_benchmarks_scenes_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
