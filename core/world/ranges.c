@@ -51,9 +51,19 @@ double field_nearest(const Field *field, double from, double value) {
     return ranked(inside);
 }
 
+/* In a loop that vectorises, since nearly always they are. */
+static bool are_floats_within(const SiltFieldDesc *desc, const float *values, size_t count) {
+    float least = nextafterf((float)(desc->min - rounding_slack), INFINITY);
+    float most = nextafterf((float)(desc->max + rounding_slack), -INFINITY);
+    int within = 1;
+    for (size_t i = 0; i < count; i++) within &= (values[i] >= least) & (values[i] <= most);
+    return within;
+}
+
 void field_clamp_all(const Field *field, void *values, size_t count) {
     const SiltFieldDesc *desc = field->shown.desc;
     if (!field_has_range(desc)) return;
+    if (desc->type == SILT_F32 && are_floats_within(desc, values, count)) return;
     Field array = *field;
     array.shown.data = values;
     for (ptrdiff_t at = 0; at < (ptrdiff_t)count; at++) {

@@ -105,6 +105,14 @@ overlay(const SiltPlacement *placement, Source source, size_t size, SiltRect rec
     for (int y = 0, at = 0; y < rect.height; y++) {
         SiltPoint first = silt_source_cell(placement, (SiltPoint){rect.x, rect.y + y});
         ptrdiff_t from = (ptrdiff_t)first.y * placement->width + first.x;
+        if (step == 1 && source.values && !sign && !placement->skip) {
+            char *to = (char *)cells + (size_t)at * size;
+            const char *row = (const char *)source.values + (size_t)from * size;
+            differs = differs || memcmp(to, row, (size_t)rect.width * size) != 0;
+            memcpy(to, row, (size_t)rect.width * size);
+            at += rect.width;
+            continue;
+        }
         for (int x = 0; x < rect.width; x++, at++, from += step) {
             if (placement->skip && placement->skip[from]) continue;
             uint32_t bits = source.values ? bits_load(source.values, size, from) : source.bits;
