@@ -2,7 +2,7 @@
 #include "radiation.h"
 #include "silt/sdk/geometry/trig.h"
 
-enum { FAST_CELLS_A_TICK = 3 };
+enum { FAST_CELLS_A_TICK = 3, FETCHED_AHEAD = 8 /* neutrons */ };
 
 typedef struct Reactor {
     const SiltHost *host;
@@ -62,7 +62,7 @@ static void decay_in(Reactor *reactor, SiltRect tile, uint64_t key) {
 }
 
 static SiltMaterial material_under(const SiltHost *host, int x, int y) {
-    return (SiltMaterial)host->get(host, host->material, x / NEUTRON_UNIT, y / NEUTRON_UNIT);
+    return *(const SiltMaterial *)silt_cell(host->material, x / NEUTRON_UNIT, y / NEUTRON_UNIT);
 }
 
 /* False if it has left the world. */
@@ -124,6 +124,13 @@ static bool fly(Reactor *reactor, Neutron *neutron, uint64_t bits) {
     return ++neutron->age < NEUTRON_LIFE_TICKS;
 }
 
+/* Neutrons lie all over the world, so each would wait for memory. Its way is within the margin. */
+static void fetch_way(const SiltHost *host, Neutron neutron) {
+    for (int left = neutron.slow ? 1 : FAST_CELLS_A_TICK; left >= 0; left--)
+        __builtin_prefetch(silt_cell(host->material, (neutron.x + left * neutron.dx) / NEUTRON_UNIT,
+                                     (neutron.y + left * neutron.dy) / NEUTRON_UNIT));
+}
+
 /* Those that are born in this tick fly from the next. */
 static void fly_all(Reactor *reactor) {
     Radiation *radiation = reactor->radiation;
@@ -131,6 +138,8 @@ static void fly_all(Reactor *reactor) {
     size_t flying = radiation->neutrons.count, kept = 0;
     for (size_t i = 0; i < radiation->neutrons.count; i++) {
         Neutron neutron = radiation->neutrons.items[i];
+        if (i + FETCHED_AHEAD < flying)
+            fetch_way(reactor->host, radiation->neutrons.items[i + FETCHED_AHEAD]);
         if (i >= flying || fly(reactor, &neutron, silt_random(key, 0, 0, (unsigned)i)))
             radiation->neutrons.items[kept++] = neutron;
         else reactor->gone++;
