@@ -155,7 +155,7 @@ static bool begin_from_origin(SiltWorld *world, const Attempt *attempt) {
     const Reopening *asked = attempt->asked;
     world->save->origin = archive_hold(asked->origin);
     world->save->origin_name = arena_text(&world->arena, asked->name);
-    if (!state_restore(world, asked->origin, RESTORE_BUT_PARAMS, asked->name) ||
+    if (!state_restore(world, asked->origin, RESTORE_OPENING, asked->name) ||
         (attempt->is_save && !take_orphans_and_steps(world, attempt)))
         return false;
     Archive *start = archive_new();

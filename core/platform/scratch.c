@@ -24,16 +24,20 @@ static bool create(ScratchFile *file) {
     return file->open;
 }
 
-bool scratch_append(ScratchFile *file, const void *bytes, size_t size) {
+bool scratch_write(ScratchFile *file, uint64_t at, const void *bytes, size_t size) {
     if (!file->open && !create(file)) return false;
     for (size_t done = 0; done < size;) {
         ssize_t count = pwrite(file->handle, (const char *)bytes + done, size - done,
-                               (off_t)(file->size + done));
+                               (off_t)(at + done));
         if (count <= 0) return false;
         done += (size_t)count;
     }
-    file->size += size;
+    if (at + size > file->size) file->size = at + size;
     return true;
+}
+
+void scratch_shorten(ScratchFile *file, uint64_t size) {
+    if (file->open && ftruncate(file->handle, (off_t)size) == 0) file->size = size;
 }
 
 bool scratch_read(const ScratchFile *file, uint64_t at, void *bytes, size_t size) {

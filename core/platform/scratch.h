@@ -14,8 +14,9 @@ typedef struct ScratchFile {
 } ScratchFile;
 
 const char *scratch_folder(void);
-/* Adds all of the bytes at `size`, or leaves that as it was. */
-bool scratch_append(ScratchFile *file, const void *bytes, size_t size);
+/* Writes all of the bytes, or leaves `size` as it was. */
+bool scratch_write(ScratchFile *file, uint64_t at, const void *bytes, size_t size);
+void scratch_shorten(ScratchFile *file, uint64_t size);
 bool scratch_read(const ScratchFile *file, uint64_t at, void *bytes, size_t size);
 void scratch_close(ScratchFile *file);
 

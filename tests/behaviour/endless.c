@@ -1,4 +1,5 @@
 /* Worlds with no edge: what leaves comes back, and new ground depends only on its place. */
+#include <limits.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -203,21 +204,73 @@ TEST(a_save_opens_without_a_material_that_is_only_outside) {
     silt_close(world);
 }
 
-/* It is the newest file of this program's that has no name. A case that a sanitizer cut short may
- * have left others open. */
+/* Gives the next page file a folder of its own. Its handle alone does not tell it from those of the
+ * worlds that a sanitizer's cases leave open, or from their plugins, which have no names either. */
+static void page_into(const char *folder) {
+    mkdir(folder, S_IRWXU);
+    setenv("TMPDIR", folder, 1);
+}
+
 static int page_file(void) {
-    struct stat facts;
-    for (int handle = 255; handle >= 3; handle--)
-        if (fstat(handle, &facts) == 0 && S_ISREG(facts.st_mode) && !facts.st_nlink) return handle;
+    for (int handle = 3; handle < 4096; handle++) {
+        char link[32], target[PATH_MAX] = "";
+        snprintf(link, sizeof link, "/proc/self/fd/%d", handle);
+        if (readlink(link, target, sizeof target - 1) > 0 && strstr(target, getenv("TMPDIR")))
+            return handle;
+    }
+    fail_msg("there is no page file");
     return -1;
 }
 
+static double page_file_bytes(void) {
+    struct stat facts;
+    assert_int_equal(fstat(page_file(), &facts), 0);
+    return (double)facts.st_size;
+}
+
+/* Each turn leaves one new page outside, in place of the last. */
+static void pace(SiltWorld *world, int turns) {
+    for (int i = 0; i < turns; i++) {
+        command(world, "fill: {mix: {stone: 0.5, granite: 0.5}}");
+        scroll(world, i % 2 ? -256 : 256, 0);
+    }
+}
+
+TEST(the_page_file_keeps_only_what_can_come_back) {
+    page_into("swept_pages");
+    SiltWorld *world = open_yaml("scene: {size: [256, 64], endless: true, page_budget: 0}");
+    assert_true(silt_keep_history(world, 1 << 26));
+    pace(world, 1);
+    double page = page_file_bytes();
+    scroll(world, -256, 0);
+    int first = (int)count_of(world, "granite");
+    scroll(world, 256, 0);
+    must_save(world, "paced.silt");
+    assert_true(silt_mark_undo(world));
+    scroll(world, -256, 0);
+    pace(world, 40);
+    /* Undo's page, the one outside, and those that are added between two sweeps. */
+    assert_true(page_file_bytes() < 5 * page + (64 << 10));
+    assert_true(page * 40 > 3 * (5 * page + (64 << 10)));
+
+    page_into("other_pages");
+    SiltWorld *worlds[] = {silt_reload(world, NULL), open_path("paced.silt")};
+    silt_close(world);
+    scroll(worlds[1], -256, 0);
+    for (int i = 0; i < 2; i++) {
+        pace(worlds[i], 16);
+        assert_true(i ? silt_reset(worlds[i]) : silt_undo(worlds[i]));
+        scroll(worlds[i], -256, 0);
+        assert_int_equal(count_of(worlds[i], "granite"), first);
+        silt_close(worlds[i]);
+    }
+}
+
 TEST(a_damaged_page_is_reported_and_no_other_is_lost) {
-    int before = page_file();
+    page_into("harmed_pages");
     SiltWorld *world = open_yaml("scene: {size: [128, 16], endless: true, page_budget: 0}");
     command(world, "fill: {mix: {stone: 0.5, granite: 0.5}}");
     scroll(world, 64, 0), scroll(world, 64, 0);
-    assert_true(page_file() > before);
     assert_int_equal(pwrite(page_file(), "harm", 4, 100), 4);
     must_save(world, "harmed.silt");
     assert_contains(reported(), "[0, 0, 64, 16] is damaged, and is not saved");
@@ -291,7 +344,6 @@ TEST(a_scrolling_world_has_one_result) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_damaged_page_is_reported_and_no_other_is_lost),
         cmocka_unit_test(a_scroll_moves_the_cells_and_the_origin),
         cmocka_unit_test(any_walk_that_comes_home_finds_all_as_it_was),
         cmocka_unit_test(nothing_drains_out_while_it_runs_and_scrolls),
@@ -302,6 +354,8 @@ int main(void) {
         cmocka_unit_test(joined_bodies_still_hang_when_they_come_back),
         cmocka_unit_test(saves_reloads_undo_and_recordings_cover_what_is_outside),
         cmocka_unit_test(a_save_opens_without_a_material_that_is_only_outside),
+        cmocka_unit_test(the_page_file_keeps_only_what_can_come_back),
+        cmocka_unit_test(a_damaged_page_is_reported_and_no_other_is_lost),
         cmocka_unit_test(a_full_disk_is_reported_and_loses_nothing),
         cmocka_unit_test(a_scrolling_world_has_one_result),
         cmocka_unit_test(mistakes_are_refused),

@@ -32,6 +32,21 @@ typedef struct Atlas {
     size_t piece_count, piece_room, thing_count, thing_room;
 } Atlas;
 
+typedef struct Page {
+    uint64_t name;
+    Blob *bytes; /* a region's file; NULL once it is on disk */
+    uint64_t at;
+    size_t size;
+    bool lost;
+    bool pinned; /* it came in a save, to which a reset goes back */
+    bool marked; /* during a sweep */
+} Page;
+
+/* A stretch of the page file that is free. */
+typedef struct Hole {
+    uint64_t at, size;
+} Hole;
+
 typedef struct Pages {
     Arena arena;
     Table by_name;
@@ -40,6 +55,12 @@ typedef struct Pages {
     size_t held, budget;
     ScratchFile file;
     bool disk_failed;
+
+    uint64_t added, kept; /* bytes since the last sweep, and those that it left */
+    Hole *holes;          /* in the arena */
+    size_t hole_count;
+    Blob **leases; /* lists of names, each shared with the archives that need those pages */
+    size_t lease_count;
 } Pages;
 
 typedef struct Endless {
@@ -81,6 +102,14 @@ void pages_close(Pages *pages);
 /* A save's PageCalls. */
 bool pages_attach(void *endless, Archive *save);
 bool pages_admit(void *endless, const Archive *save);
+
+/* ---- sweep.c ---- */
+
+/* A save's PageCalls. */
+bool pages_lease(void *endless, Archive *present);
+bool pages_share_lease(Pages *pages, Blob *lease);
+/* Once enough have been added, drops the pages that neither the atlas nor a lease names. */
+void pages_sweep(Endless *endless);
 
 /* ---- things.c ---- */
 

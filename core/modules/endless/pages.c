@@ -12,14 +12,6 @@
 
 enum { LARGEST_PAGE_BYTES = 1 << 26 };
 
-typedef struct Page {
-    uint64_t name;
-    Blob *bytes; /* a region's file; NULL once it is on disk */
-    uint64_t at;
-    size_t size;
-    bool lost;
-} Page;
-
 /* ---- The store ---- */
 
 static Page *find(const Pages *pages, uint64_t name) {
@@ -27,13 +19,22 @@ static Page *find(const Pages *pages, uint64_t name) {
     return page && !page->lost ? page : NULL;
 }
 
+static bool write_out(Pages *pages, Page *page) {
+    Hole *hole = NULL;
+    for (size_t i = 0; !hole && i < pages->hole_count; i++)
+        if (pages->holes[i].size >= page->size) hole = &pages->holes[i];
+    page->at = hole ? hole->at : pages->file.size;
+    if (!scratch_write(&pages->file, page->at, page->bytes->bytes, page->size)) return false;
+    if (hole) *hole = (Hole){hole->at + page->size, hole->size - page->size};
+    return true;
+}
+
 /* What cannot be written stays in memory, and is tried again with the next page. */
 static void fit_budget(Endless *endless) {
     Pages *pages = &endless->pages;
     for (; pages->held > pages->budget; pages->written++) {
         Page *page = pages->all.items[pages->written];
-        page->at = pages->file.size;
-        bool written = scratch_append(&pages->file, page->bytes->bytes, page->size);
+        bool written = write_out(pages, page);
         if (!written && !pages->disk_failed)
             endless->host->report(endless->host, SILT_WARNING, (SiltPlace){0},
                                   "cannot write the page file in %s: %s; the world stays in memory",
@@ -53,6 +54,7 @@ static bool add(Endless *endless, uint64_t name, Blob *bytes) {
     if (!page || !list_add(&pages->arena, &pages->all, page)) return blob_release(bytes), false;
     *page = (Page){.name = name, .bytes = bytes, .size = bytes->size};
     pages->held += page->size;
+    pages->added += page->size;
     fit_budget(endless);
     return table_put(&pages->arena, &pages->by_name, &name, sizeof name, page);
 }
@@ -89,6 +91,8 @@ Archive *pages_open(Endless *endless, uint64_t name) {
 void pages_close(Pages *pages) {
     for (size_t i = 0; i < pages->all.count; i++)
         blob_release(((Page *)pages->all.items[i])->bytes);
+    for (size_t i = 0; i < pages->lease_count; i++) blob_release(pages->leases[i]);
+    free(pages->leases);
     scratch_close(&pages->file);
     arena_free(&pages->arena);
 }
@@ -233,10 +237,11 @@ bool pages_admit(void *user, const Archive *save) {
     json_object_foreach(json_object_get(save->manifest, "pages"), text, number) {
         uint64_t name = strtoull(text, NULL, 16);
         Blob *packed = archive_blob(save, number);
-        if (!packed || packed->size > LARGEST_PAGE_BYTES || is_kept(endless, name)) continue;
-        if (!add(endless, name, blob_open(packed, NULL)))
+        if (!packed || packed->size > LARGEST_PAGE_BYTES) continue;
+        if (!is_kept(endless, name) && !add(endless, name, blob_open(packed, NULL)))
             return world_fail(endless->world, (SiltPlace){0},
                               "a page of this save is damaged, or there is no memory for it");
+        find(&endless->pages, name)->pinned |= !save->lease;
     }
     return true;
 }
@@ -249,6 +254,10 @@ bool endless_carry(const SiltWorld *old, SiltWorld *fresh) {
         Blob *bytes =
             page->lost || find(&endless->pages, page->name) ? NULL : bytes_of(pages, page);
         if (bytes && !add(endless, page->name, bytes)) return world_no_memory_to(fresh, "reload");
+        if (bytes) find(&endless->pages, page->name)->pinned = page->pinned;
     }
+    for (size_t i = 0; i < pages->lease_count; i++)
+        if (!pages_share_lease(&endless->pages, pages->leases[i]))
+            return world_no_memory_to(fresh, "reload");
     return true;
 }

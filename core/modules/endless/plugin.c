@@ -33,7 +33,7 @@ static bool declare(const SiltHost *host, void *state) {
     Endless *endless = state;
     endless->host = host;
     endless->world = world_of(host);
-    endless->world->save->pages = (PageCalls){endless, pages_attach, pages_admit};
+    endless->world->save->pages = (PageCalls){endless, pages_attach, pages_admit, pages_lease};
     const List *declared = &endless->world->registry.probes;
     for (size_t i = 0; i < 2; i++) {
         if (!host->probe(host, &probes[i])) return false;
@@ -70,7 +70,7 @@ bool endless_begin(SiltWorld *world) {
     return done;
 }
 
-/* Pages stay, since a snapshot may name them. */
+/* Pages stay until they are swept, since a snapshot may name them. */
 static void clear(const SiltHost *host, void *state) {
     (void)host;
     atlas_free(&((Endless *)state)->atlas);

@@ -111,6 +111,7 @@ static bool move_window(Endless *endless, SiltPoint by) {
         atlas->piece_count = pieces;
     }
     things_return(endless);
+    pages_sweep(endless);
     return good;
 }
 

@@ -45,6 +45,7 @@ Archive *archive_hold(Archive *archive) {
 void archive_release(Archive *archive) {
     if (!archive || --archive->holders) return;
     for (size_t i = 0; i < archive->count; i++) blob_release(archive->blobs[i]);
+    blob_release(archive->lease);
     json_decref(archive->manifest);
     free(archive->blobs);
     free(archive);

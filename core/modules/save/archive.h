@@ -15,6 +15,7 @@ typedef struct Archive {
     Blob **blobs;
     size_t count, room;
     size_t steps_ended; /* the world's; never written, since files leave those steps out */
+    Blob *lease; /* while it is held, an endless world keeps the pages that this state needs */
 } Archive;
 
 Archive *archive_new(void);

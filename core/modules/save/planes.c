@@ -21,21 +21,28 @@ typedef struct Taking {
     TileValues fallback; /* one tile of it */
 } Taking;
 
+static void split_words(const char *restrict values, size_t count, uint8_t *restrict first,
+                        uint8_t *restrict second, uint8_t *restrict third,
+                        uint8_t *restrict fourth) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, values + 4 * i, sizeof word);
+        first[i] = (uint8_t)word;
+        second[i] = (uint8_t)(word >> 8);
+        third[i] = (uint8_t)(word >> 16);
+        fourth[i] = (uint8_t)(word >> 24);
+    }
+}
+
 void planes_split(const void *restrict values, size_t size, size_t count, uint8_t *restrict out,
                   size_t plane) {
     if (size == 1) memcpy(out, values, count);
-    for (size_t b = 0; size > 1 && b < size; b++, out += plane) {
-        unsigned shift = 8 * (unsigned)b;
-        if (size == 2)
-            for (size_t i = 0; i < count; i++)
-                out[i] = (uint8_t)(((const uint16_t *)values)[i] >> shift);
-        else
-            for (size_t i = 0; i < count; i++) {
-                uint32_t word;
-                memcpy(&word, (const char *)values + 4 * i, sizeof word);
-                out[i] = (uint8_t)(word >> shift);
-            }
-    }
+    else if (size == 2)
+        for (size_t i = 0; i < count; i++) {
+            out[i] = (uint8_t)((const uint16_t *)values)[i];
+            out[plane + i] = (uint8_t)(((const uint16_t *)values)[i] >> 8);
+        }
+    else split_words(values, count, out, out + plane, out + 2 * plane, out + 3 * plane);
 }
 
 void planes_join(const uint8_t *restrict in, size_t size, size_t count, void *restrict values) {

@@ -12,11 +12,12 @@
 
 enum { MAX_RANK = 4, MAX_SHAPED_BYTES = 1 << 30, MAX_PLUGIN_BYTES = 1 << 28 };
 
-/* One field, checked and uncompressed. */
+/* One field, checked. */
 typedef struct Arrival {
     Field *field;
     double fallback;
     int rank, shape[MAX_RANK];
+    Blob *stored; /* the archive's; `planes` has it uncompressed */
     Planes planes;
     SiltMaterial *ids; /* for a field of materials: the world's id for each of the archive's */
 } Arrival;
@@ -25,6 +26,7 @@ typedef struct Restoring {
     SiltWorld *world;
     const Archive *archive;
     const char *name;
+    Restore how;
     Arena arena;
     Arrival *arrivals;
     size_t arrival_count;
@@ -62,7 +64,7 @@ Plugin *state_plugin(const SiltWorld *world, const char *name) {
 
 bool state_set_params(SiltWorld *world, json_t *params, Restore how, const char *name) {
     const List *all = &world->registry.params;
-    if (how == RESTORE_BUT_PARAMS) return true;
+    if (how == RESTORE_OPENING) return true;
     Setting *settings = calloc(all->count, sizeof *settings);
     if (!settings) return world_no_memory_to(world, "set the parameters");
     bool good = true;
@@ -167,6 +169,14 @@ static Blob *open_sized(const Restoring *restoring, const json_t *number, size_t
     return blob && blob->size == size ? blob_open(blob, restoring->world->pool) : NULL;
 }
 
+static bool open_values(const Restoring *restoring, Arrival *arrival) {
+    Planes *planes = &arrival->planes;
+    if (!arrival->stored || planes->values) return true;
+    planes->values = blob_open(arrival->stored, restoring->world->pool);
+    return planes->values &&
+           (!arrival->ids || planes_ids_known(restoring->world, planes, arrival->ids));
+}
+
 static bool read_planes(const Restoring *restoring, const json_t *entry, Arrival *arrival) {
     const SiltWorld *world = restoring->world;
     const json_t *values = json_object_get(entry, "values");
@@ -179,8 +189,9 @@ static bool read_planes(const Restoring *restoring, const json_t *entry, Arrival
         if (!planes->tiles) return false;
         size = planes_size(world, planes->tiles, arrival->field->size);
     }
-    planes->values = open_sized(restoring, values, size);
-    return planes->values && (!arrival->ids || planes_ids_known(world, planes, arrival->ids));
+    arrival->stored = archive_blob(restoring->archive, values);
+    return arrival->stored && arrival->stored->size == size &&
+           (restoring->how == RESTORE_OPENING || open_values(restoring, arrival));
 }
 
 static bool read_fields(Restoring *restoring) {
@@ -222,12 +233,15 @@ static bool read_plugins(Restoring *restoring) {
     return true;
 }
 
-static bool put_field(SiltWorld *world, const Arrival *arrival) {
+static bool put_field(const Restoring *restoring, Arrival *arrival) {
+    SiltWorld *world = restoring->world;
     Field *field = arrival->field;
+    if (!open_values(restoring, arrival)) return damaged(restoring, field->shown.desc->name);
     const SiltHost *host = &field->plugin->host;
     if (arrival->rank && !host->shape_field(host, &field->shown, arrival->rank, arrival->shape))
         return false;
     if (arrival->planes.values) planes_put(world, field, &arrival->planes, arrival->ids);
+    planes_release(&arrival->planes);
     return true;
 }
 
@@ -253,7 +267,7 @@ static bool put_all(const Restoring *restoring) {
         planes_reserve(world, restoring->arrivals[i].field, &restoring->arrivals[i].planes);
     bool good = true;
     for (size_t i = 0; good && i < restoring->arrival_count; i++)
-        good = put_field(world, &restoring->arrivals[i]);
+        good = put_field(restoring, &restoring->arrivals[i]);
     for (size_t i = 0; good && i < world->registry.plugins.count; i++) {
         Plugin *plugin = world->registry.plugins.items[i];
         const Blob *blob = restoring->states[i];
@@ -280,7 +294,7 @@ static bool commit_fields(const Restoring *restoring) {
     return good;
 }
 
-static bool restore(Restoring *restoring, Restore how) {
+static bool restore(Restoring *restoring) {
     SiltWorld *world = restoring->world;
     json_int_t tick, serial;
     json_t *params, *fields;
@@ -290,7 +304,7 @@ static bool restore(Restoring *restoring, Restore how) {
         return damaged(restoring, "the state");
     if (!read_fields(restoring) || !read_plugins(restoring) || !commit_fields(restoring) ||
         !world->save->pages.admit(world->save->pages.state, restoring->archive) ||
-        !state_set_params(world, params, how, restoring->name))
+        !state_set_params(world, params, restoring->how, restoring->name))
         return false;
     world->state.tick = (uint64_t)tick;
     world->state.step = world->frame = state_frame(restoring->archive);
@@ -303,11 +317,11 @@ static bool restore(Restoring *restoring, Restore how) {
 
 bool state_restore(SiltWorld *world, const Archive *archive, Restore how, const char *name) {
     const Registry *registry = &world->registry;
-    Restoring restoring = {.world = world, .archive = archive, .name = name};
+    Restoring restoring = {.world = world, .archive = archive, .name = name, .how = how};
     restoring.arrivals = arena_array(&restoring.arena, registry->fields.count, sizeof(Arrival));
     restoring.states = arena_array(&restoring.arena, registry->plugins.count, sizeof(Blob *));
     bool good = restoring.arena.failed ? world_no_memory_to(world, "restore the world")
-                                       : restore(&restoring, how);
+                                       : restore(&restoring);
     for (size_t i = 0; i < restoring.arrival_count; i++)
         planes_release(&restoring.arrivals[i].planes);
     for (size_t i = 0; restoring.states && i < registry->plugins.count; i++)

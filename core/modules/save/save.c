@@ -90,8 +90,8 @@ static bool list_scene_keys(SiltWorld *world, Archive *archive) {
     return !(json_object_set_new(archive->manifest, "keys", keys) | failed);
 }
 
-Archive *save_take(SiltWorld *world) {
-    Archive *archive = state_take(world);
+/* Takes over the state. */
+static Archive *complete(SiltWorld *world, Archive *archive) {
     if (!archive || (save_describe(world, archive) && list_scene_keys(world, archive) &&
                      list_steps_left(world, archive) && save_attach(world, archive) &&
                      sources_add(world, archive, SOURCES_OF_SCENE) &&
@@ -102,8 +102,12 @@ Archive *save_take(SiltWorld *world) {
     return NULL;
 }
 
+Archive *save_take(SiltWorld *world) {
+    return complete(world, state_take(world));
+}
+
 bool silt_save_to(SiltWorld *world, const SiltWriter *writer) {
-    Archive *archive = save_take(world);
+    Archive *archive = complete(world, state_take_packed(world));
     bool written = archive && (archive_write(archive, world->pool, writer) ||
                                world_no_memory_to(world, "compress the save"));
     archive_release(archive);

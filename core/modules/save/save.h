@@ -11,6 +11,7 @@ typedef struct PageCalls {
     void *state;
     bool (*attach)(void *state, Archive *save);      /* adds those that its state names */
     bool (*admit)(void *state, const Archive *save); /* false with a report */
+    bool (*lease)(void *state, Archive *present);    /* false if there is no memory */
 } PageCalls;
 
 typedef struct Save {

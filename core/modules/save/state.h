@@ -8,12 +8,16 @@
 typedef enum Restore {
     RESTORE_ALL,
     RESTORE_BUT_LOOKS,  /* leaves the drawing parameters as they are */
-    RESTORE_BUT_PARAMS, /* leaves every parameter as it is */
+    /* Leaves every parameter as it is. The world must be closed if this fails, since fields are
+     * uncompressed and checked one at a time, as they are written. */
+    RESTORE_OPENING,
     RESTORE_LOOKS,      /* for state_set_params(): the drawing parameters alone */
 } Restore;
 
 /* Not compressed. NULL with a report. */
 Archive *state_take(SiltWorld *world);
+/* Compressed field by field, so that each uses the memory of the one before. */
+Archive *state_take_packed(SiltWorld *world);
 /* Checks all that it can before it changes anything. Fields, parameters and plugins that the world
  * lacks are passed over. Messages blame the file called `name`, which may be NULL. */
 bool state_restore(SiltWorld *world, const Archive *archive, Restore how, const char *name);

@@ -84,14 +84,15 @@ static bool is_blank(SiltWorld *world, const Field *field) {
            !field->fallback_bits && planes_are_plain(world, field);
 }
 
-static json_t *take_fields(SiltWorld *world, Archive *archive) {
+static json_t *take_fields(SiltWorld *world, Archive *archive, bool packed) {
     json_t *fields = json_array();
     bool *used = calloc(ID_COUNT, sizeof *used);
     int failed = !used;
     for (size_t i = 0; !failed && i < world->registry.fields.count; i++) {
         const Field *field = world->registry.fields.items[i];
         if (!field->shown.desc->derived && !is_blank(world, field))
-            failed = json_array_append_new(fields, take_field(world, field, archive, used));
+            failed = json_array_append_new(fields, take_field(world, field, archive, used)) ||
+                     (packed && !archive_pack(archive, world->pool));
     }
     free(used);
     return built(fields, failed);
@@ -113,24 +114,35 @@ static json_t *take_plugins(SiltWorld *world, Archive *archive) {
     return built(plugins, failed);
 }
 
-Archive *state_take(SiltWorld *world) {
+static Archive *take(SiltWorld *world, bool packed) {
     Archive *archive = archive_new();
     if (archive) {
         archive->steps_ended = world->steps_ended;
-        json_t *fields = take_fields(world, archive), *plugins = take_plugins(world, archive);
+        json_t *fields = take_fields(world, archive, packed), *plugins = take_plugins(world, archive);
         json_t *state =
             json_pack("{s:I,s:I,s:I,s:o,s:o,s:o}", "tick", (json_int_t)world->state.tick, "frame",
                       (json_int_t)world->frame, "commands", (json_int_t)world->command_serial,
                       "params", state_params(world), "fields", fields, "plugins", plugins);
-        if (json_object_set_new(archive->manifest, "state", state) == 0) return archive;
+        if (json_object_set_new(archive->manifest, "state", state) == 0 &&
+            world->save->pages.lease(world->save->pages.state, archive))
+            return archive;
     }
     archive_release(archive);
     world_no_memory_to(world, "copy the world's state");
     return NULL;
 }
 
+Archive *state_take(SiltWorld *world) {
+    return take(world, false);
+}
+
+Archive *state_take_packed(SiltWorld *world) {
+    return take(world, true);
+}
+
 bool state_borrow(Archive *archive, const Archive *from) {
     static const char *const lists[] = {"fields", "plugins"};
+    archive->lease = blob_hold(from->lease);
     json_t *state = json_copy(json_object_get(from->manifest, "state"));
     bool good = json_object_set_new(archive->manifest, "state", state) == 0;
     for (size_t i = 0; good && i < sizeof lists / sizeof *lists; i++) {
