@@ -27,8 +27,8 @@ static bool create(ScratchFile *file) {
 bool scratch_write(ScratchFile *file, uint64_t at, const void *bytes, size_t size) {
     if (!file->open && !create(file)) return false;
     for (size_t done = 0; done < size;) {
-        ssize_t count = pwrite(file->handle, (const char *)bytes + done, size - done,
-                               (off_t)(at + done));
+        ssize_t count =
+            pwrite(file->handle, (const char *)bytes + done, size - done, (off_t)(at + done));
         if (count <= 0) return false;
         done += (size_t)count;
     }

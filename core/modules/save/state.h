@@ -7,11 +7,11 @@
 
 typedef enum Restore {
     RESTORE_ALL,
-    RESTORE_BUT_LOOKS,  /* leaves the drawing parameters as they are */
+    RESTORE_BUT_LOOKS, /* leaves the drawing parameters as they are */
     /* Leaves every parameter as it is. The world must be closed if this fails, since fields are
      * uncompressed and checked one at a time, as they are written. */
     RESTORE_OPENING,
-    RESTORE_LOOKS,      /* for state_set_params(): the drawing parameters alone */
+    RESTORE_LOOKS, /* for state_set_params(): the drawing parameters alone */
 } Restore;
 
 /* Not compressed. NULL with a report. */

@@ -118,7 +118,8 @@ static Archive *take(SiltWorld *world, bool packed) {
     Archive *archive = archive_new();
     if (archive) {
         archive->steps_ended = world->steps_ended;
-        json_t *fields = take_fields(world, archive, packed), *plugins = take_plugins(world, archive);
+        json_t *fields = take_fields(world, archive, packed),
+               *plugins = take_plugins(world, archive);
         json_t *state =
             json_pack("{s:I,s:I,s:I,s:o,s:o,s:o}", "tick", (json_int_t)world->state.tick, "frame",
                       (json_int_t)world->frame, "commands", (json_int_t)world->command_serial,
