@@ -29,7 +29,7 @@ static const char *const UNITS[] = {
 
 typedef struct Result {
     Benchmark benchmark;
-    char scene[PATH_MAX];
+    char scene[PATH_MAX], name[NAME_SIZE];
     double figures[ROUNDS], measured[ROUNDS], yardstick[ROUNDS];
     double floor_seconds; /* 0 if it has none */
     bool failed;
@@ -44,6 +44,7 @@ typedef struct Bench {
     const Options *options;
     SiltWorldDesc desc;
     Progress progress;
+    SiltWorld *catalogue; /* of scenes, while the rows are chosen */
     Result *results;
     size_t count;
     Ruler rulers[YARDSTICK_SCENES];
@@ -57,7 +58,27 @@ static bool is_speed_up(const Benchmark *benchmark) {
     return benchmark->unit <= BENCH_OVER_CHURN;
 }
 
+/* Adds a row for each bundled side scene, or only for the one of this name. */
+static void add_screens(Bench *bench, const Benchmark *benchmark, const char *only) {
+    const SiltSceneInfo *scene;
+    for (size_t i = 0; (scene = silt_scene_at(bench->catalogue, i)); i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%s_%s", benchmark->name, scene->name);
+        if (scene->view != SILT_SIDE || (only && strcmp(only, name) != 0)) continue;
+        Result *result = &bench->results[bench->count++];
+        memcpy(result->name, name, sizeof name);
+        snprintf(result->scene, sizeof result->scene, "%s", scene->name);
+        result->benchmark = *benchmark;
+        result->benchmark.name = result->name;
+        result->benchmark.about = "a tick and a frame at 1920x1080";
+    }
+}
+
 static int add_listed(Bench *bench, const Benchmark *benchmark) {
+    if (benchmark->measure == seconds_on_a_screen) {
+        add_screens(bench, benchmark, NULL);
+        return STATUS_DONE;
+    }
     Result *result = &bench->results[bench->count++];
     result->benchmark = *benchmark;
     bool found =
@@ -66,8 +87,12 @@ static int add_listed(Bench *bench, const Benchmark *benchmark) {
 }
 
 static int add_named(Bench *bench, const char *name) {
-    for (const Benchmark *benchmark = benchmarks; benchmark->name; benchmark++)
+    size_t before = bench->count;
+    for (const Benchmark *benchmark = benchmarks; benchmark->name; benchmark++) {
         if (strcmp(benchmark->name, name) == 0) return add_listed(bench, benchmark);
+        if (benchmark->measure == seconds_on_a_screen) add_screens(bench, benchmark, name);
+    }
+    if (bench->count > before) return STATUS_DONE;
     if (access(name, F_OK) != 0) {
         wrong_usage("there is no benchmark or file \"%s\"; see `silt bench --help`", name);
         suggest(name, "", &benchmarks->name, sizeof *benchmarks);
@@ -82,14 +107,21 @@ static int add_named(Bench *bench, const char *name) {
 
 static int choose(Bench *bench) {
     const Options *options = bench->options;
-    size_t listed = 0;
+    SiltWorldDesc bare = {.size = sizeof bare, .no_user_folders = true, .threads = 1};
+    bench->catalogue = silt_open(&bare);
+    if (!bench->catalogue) return STATUS_FAILED;
+    size_t listed = 0, scenes = 0;
     while (benchmarks[listed].name) listed++;
+    while (silt_scene_at(bench->catalogue, scenes)) scenes++;
     size_t count = options->operand_count ? options->operand_count : listed;
-    bench->results = calloc(count, sizeof *bench->results);
+    size_t room = options->operand_count ? count * (scenes + 1) : count + scenes;
+    bench->results = calloc(room + 1, sizeof *bench->results);
     int status = bench->results ? STATUS_DONE : out_of_memory();
     for (size_t i = 0; i < count && status == STATUS_DONE; i++)
         status = options->operand_count ? add_named(bench, options->operands[i])
                                         : add_listed(bench, &benchmarks[i]);
+    silt_close(bench->catalogue);
+    bench->catalogue = NULL;
     return status;
 }
 

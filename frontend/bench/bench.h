@@ -47,6 +47,8 @@ void time_in_turn(const Benchmark *benchmark, const SiltWorldDesc *first,
                   const SiltWorldDesc *second, double seconds[2]);
 double bytes_of_world(const Benchmark *benchmark, const SiltWorldDesc *desc, double *cells);
 double cost_of_more_bodies(const Benchmark *benchmark, const SiltWorldDesc *desc);
+/* Its row in the table stands for one for each bundled side scene. */
+double seconds_on_a_screen(const Benchmark *benchmark, const SiltWorldDesc *desc);
 double seconds_a_tick(const Benchmark *benchmark, const SiltWorldDesc *desc);
 
 /* scaling.c */

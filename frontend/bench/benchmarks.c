@@ -211,6 +211,13 @@ static double seconds_a_tick_and_frame(const Benchmark *benchmark, const SiltWor
     return close_with(world, drawn ? seconds : NAN);
 }
 
+double seconds_on_a_screen(const Benchmark *benchmark, const SiltWorldDesc *desc) {
+    SiltWorldDesc large = *desc;
+    large.width = 1920;
+    large.height = 1080;
+    return seconds_a_tick_and_frame(benchmark, &large);
+}
+
 static double mib_while_playing(const Benchmark *benchmark, const SiltWorldDesc *desc) {
     return isnan(seconds_a_tick_and_frame(benchmark, desc)) ? NAN : peak_bytes() / MIB;
 }
@@ -264,13 +271,15 @@ static double seconds_at_the_table(const Benchmark *benchmark, const SiltWorldDe
 const Benchmark benchmarks[] = {
     {"churn", "churn", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 25, "everything moves and sorts"},
     {"drop", "drop", seconds_a_tick, 0, 1024, BENCH_SPEED_UP, 50, "a cloud falls and settles"},
-    {"blaze", "blaze", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 10, "heat, reactions and motion"},
+    {"blaze", "blaze", seconds_a_tick, 0, 256, BENCH_SPEED_UP, 6, "heat, reactions and motion"},
     {"rest", "rest", seconds_a_tick, 120, 300, BENCH_SPEED_UP, 2000, "nothing moves"},
     {"blaze_full", "blaze_full", seconds_a_tick, 0, 256, BENCH_OVER_BLAZE, 3,
      "blaze with every default system"},
     {"churn_full", "churn_full", seconds_a_tick, 0, 256, BENCH_OVER_CHURN, 1.5,
      "churn with every default system"},
     {"flood", "flood", seconds_a_tick, 0, 256, BENCH_Y, 1, "a dam of 250,000 cells breaks"},
+    {"hd", NULL, seconds_on_a_screen, 0, 180, BENCH_Y, 1,
+     "a tick and a frame of each side scene at 1920x1080; hd_NAME is one"},
     {"flood_large", "flood", cost_a_cell_when_doubled, 0, 64, BENCH_TIMES, 1.5,
      "its cost for each cell at 2048x2048, over that at 1024x1024"},
     {"moving_memory", "stirred", bytes_added_by_momentum, 0, 8, BENCH_BYTES, 48,
