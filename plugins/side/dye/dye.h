@@ -13,7 +13,8 @@ typedef struct Dye {
     const SiltParam *dissipation, *advection;
     const SiltKey *dyes;
     SiltSystem *drift, *stain;
-    ByteTable stains; /* 1 for a material that has `dyes` */
+    ByteTable stains;          /* 1 for a material that has `dyes` */
+    ByteTable lacks[CHANNELS]; /* 255 less each channel of that colour */
 
     int cell;          /* that the field is shaped for */
     SiltRect busy;     /* air cells that hold all the dye left by the last tick */
@@ -66,8 +67,14 @@ typedef struct Finding {
 WIDE_DECLARE(void, gather_dye, (const void *work, Rows rows));
 WIDE_DECLARE(void, deliver_dye, (const void *work, Rows rows));
 
-/* stain.simd.c */
-WIDE_DECLARE(void, stain_air, (const SiltHost *host, const Dye *dye, SiltRect cells));
+typedef struct Staining {
+    const SiltHost *host;
+    const Dye *dye;
+    SiltRect box; /* air cells */
+} Staining;
+
+/* stain.simd.c: of a Staining. */
+WIDE_DECLARE(void, stain_rows, (const void *work, Rows rows));
 
 /* draw.simd.c */
 WIDE_DECLARE(void, draw_dye, (const Dye *dye, const SiltCanvas *canvas));

@@ -9,7 +9,11 @@ static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
 }
 
 static void stain(const SiltHost *host, void *state, const SiltSpan *span) {
-    if (dye_fit(host, state)) WIDE_PICK(host->world->simd, stain_air)(host, state, span->rect);
+    const Dye *dye = state;
+    if (!dye_fit(host, state)) return;
+    Staining task = {host, dye, rect_coarser(span->rect, dye->cell)};
+    grid_share(&(Grid){host, .width = task.box.width}, task.box.height,
+               WIDE_PICK(host->world->simd, stain_rows), &task);
 }
 
 static void declare_stains(const SiltHost *host, Dye *dye) {
@@ -72,14 +76,22 @@ static bool start(const SiltHost *host, void *state) {
     Dye *dye = state;
     dye->wind = wind_find(host);
     dye->advection = host->find_param(host, "air.advection");
-    for (size_t id = 0; id < host->world->material_count; id++)
-        dye->stains.by_material[id] = dye->dyes->values[id]->given;
+    for (int i = 0; i < CHANNELS; i++)
+        memset(dye->lacks[i].by_material, UINT8_MAX, sizeof dye->lacks[i].by_material);
+    for (size_t id = 0; id < host->world->material_count; id++) {
+        if (!dye->dyes->values[id]->given) continue;
+        dye->stains.by_material[id] = 1;
+        for (int i = 0; i < CHANNELS; i++)
+            dye->lacks[i].by_material[id] =
+                (uint8_t) ~((uint32_t)dye->dyes->numbers[id] >> 8 * (CHANNELS - 1 - i));
+    }
     return dye_fit(host, dye);
 }
 
 static void configure(const SiltHost *host, void *state) {
     Dye *dye = state;
     byte_table_refresh(&dye->stains, host->kinds);
+    for (int i = 0; i < CHANNELS; i++) byte_table_refresh(&dye->lacks[i], host->kinds);
     dye->stain->idle = !byte_table_present(&dye->stains, host->kinds);
     /* Dye that was lasting may now fade. */
     if (dye_fit(host, dye) && dye->busy.width)
