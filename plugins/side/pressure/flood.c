@@ -83,6 +83,10 @@ static bool spread_to(Gas *gas, Run run, int y) {
     return !gas->out_of_memory;
 }
 
+static bool is_open(Gas *gas, int x, int y) {
+    return x >= 0 && x < gas->host->world->width && *word_at(gas, OPEN, x, y) >> x % LANES & 1;
+}
+
 static bool take_run(Gas *gas, Run run) {
     Flood *flood = &gas->flood;
     EACH_WORD(x, run) * word_at(gas, UNSEEN, x, run.y) &= ~part_of(run, x);
@@ -90,7 +94,8 @@ static bool take_run(Gas *gas, Run run) {
     flood->cells += run.to - run.from;
     flood->bounds = rect_union(flood->bounds, (SiltRect){run.from, run.y, run.to - run.from, 1});
     if (flood->classes &&
-        (meets_open_edge(gas->host->world, run) || flood->bounds.width > LONGEST_POCKET ||
+        (meets_open_edge(gas->host->world, run) || is_open(gas, run.from - 1, run.y) ||
+         is_open(gas, run.to, run.y) || flood->bounds.width > LONGEST_POCKET ||
          flood->bounds.height > LONGEST_POCKET))
         return false;
     return spread_to(gas, run, run.y + 1) && spread_to(gas, run, run.y - 1);
@@ -121,6 +126,37 @@ bool gas_flood_from(Gas *gas, SiltPoint seed) {
     paint_runs(gas, sealed ? LATEST : OPEN, true);
     if (!sealed) flood->runs.count = 0;
     return sealed;
+}
+
+/* The runs of `cells` that hold a seed. */
+static Mask runs_with(Mask cells, Mask seeds) {
+    Mask filled = seeds | (((cells + seeds) ^ cells) & cells);
+    for (int by = 1; by < LANES; by *= 2) {
+        filled |= cells & filled >> by;
+        cells &= cells >> by;
+    }
+    return filled;
+}
+
+void gas_flood_let_in(Gas *gas, SiltRect tile) {
+    Mask *unseen = word_at(gas, UNSEEN, tile.x, tile.y), *open = word_at(gas, OPEN, tile.x, tile.y);
+    const Mask *beside = tile.x ? word_at(gas, OPEN, tile.x - LANES, tile.y) : NULL;
+    Mask passed = tile.y ? *word_at(gas, OPEN, tile.x, tile.y - 1) : MASK_ALL;
+    for (int turn = 0; turn < 3 * tile.height; turn++) {
+        /* Down, up and down again. */
+        int row = turn / tile.height == 1 ? 2 * tile.height - 1 - turn : turn % tile.height;
+        Mask seeds = unseen[row] & (passed | (beside ? beside[row] >> (LANES - 1) : 0));
+        Mask reached = runs_with(unseen[row], seeds);
+        unseen[row] &= ~reached;
+        passed = open[row] |= reached;
+    }
+}
+
+Mask gas_flood_roomy(Gas *gas, int x, int y) {
+    if (y == 0 || y + 1 == gas->host->world->height) return 0;
+    Mask stacked = *word_at(gas, UNSEEN, x, y);
+    if (stacked) stacked &= *word_at(gas, UNSEEN, x, y - 1) & *word_at(gas, UNSEEN, x, y + 1);
+    return stacked & ~(~stacked << 1) & ~(~stacked >> 1);
 }
 
 static Mask latest_at(Gas *gas, int x, int y) {

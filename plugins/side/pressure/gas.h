@@ -157,6 +157,11 @@ void gas_flood_begin(Gas *gas, unsigned classes);
 /* Of the 64 cells from (x, y) on, those that no flood has reached. */
 Mask gas_flood_unseen(Gas *gas, int x, int y);
 Mask gas_flood_open(Gas *gas, int x, int y);
+/* Of those, all whose eight neighbours are unseen too, and perhaps a few more at the ends. */
+Mask gas_flood_roomy(Gas *gas, int x, int y);
+/* Marks as open, a mask at a time, most of what the open air above a tile and on its left leads to
+ * in it. That spares the floods from following every crack of a heap. */
+void gas_flood_let_in(Gas *gas, SiltRect tile);
 /* From an unseen cell. If its patch is sealed, it is now the latest. */
 bool gas_flood_from(Gas *gas, SiltPoint seed);
 bool gas_flood_holds(Gas *gas, SiltPoint cell);

@@ -276,6 +276,10 @@ static bool revisit(Gas *gas, SiltRect tile) {
     return any;
 }
 
+static bool is_sought(const Gas *gas, int x, int y) {
+    return !rect_holds(whole_world(gas->host), x, y) || *flags_at(gas, x, y) & TILE_UNSOUGHT;
+}
+
 void gas_update_pockets(Gas *gas, bool seeking) {
     bool opened = false;
     gas_flood_begin(gas, CLASS_AIRY);
@@ -289,9 +293,18 @@ void gas_update_pockets(Gas *gas, bool seeking) {
     for (size_t i = 0; opened && i < gas->tiles.count; i++) revisit(gas, gas->tiles.items[i]);
     if (!seeking) return;
     gas_list_tiles(gas, TILE_UNSOUGHT);
+    for (size_t i = 0; i < gas->tiles.count; i++) gas_flood_let_in(gas, gas->tiles.items[i]);
     for (size_t i = 0; i < gas->tiles.count; i++) {
         SiltRect tile = gas->tiles.items[i];
-        for (int y = tile.y; y < tile.y + tile.height; y++)
-            flood_row(gas, tile.x, y, MASK_ALL, false);
+        /* A pocket may be new by a change in this tile, and have its room in the next. */
+        Mask sides = (Mask)!is_sought(gas, tile.x - LANES, tile.y) |
+                     (Mask)!is_sought(gas, tile.x + LANES, tile.y) << (LANES - 1);
+        for (int y = tile.y, last = tile.y + tile.height - 1; y <= last; y++) {
+            Mask seeds = gas_flood_roomy(gas, tile.x, y) | sides;
+            if ((y == tile.y && !is_sought(gas, tile.x, y - 1)) ||
+                (y == last && !is_sought(gas, tile.x, y + 1)))
+                seeds = MASK_ALL;
+            flood_row(gas, tile.x, y, seeds, false);
+        }
     }
 }
