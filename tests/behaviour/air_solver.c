@@ -1,5 +1,6 @@
 /* The air's solver: pressure, symmetry, walls, limits and rest. */
 #include "support/air.h"
+#include "support/sameness.h"
 
 typedef struct Wave {
     int width, height, across, down; /* half waves along each side */
@@ -157,6 +158,46 @@ TEST(even_wind_in_a_wrapping_world_fades_by_the_dissipation) {
     assert_near(array_at(array_of(world, "wind_u"), 0, 5), 2 * pow(0.9, 10), 1e-5);
     assert_near(array_at(array_of(world, "wind_v"), 20, 13), -pow(0.9, 10), 1e-5);
     silt_close(world);
+}
+
+/* 65,536 air cells take two ticks in a step. Blowing in between must not hurry them. */
+TEST(much_air_keeps_time_however_often_it_is_touched) {
+    for (int touched = 0; touched < 2; touched++) {
+        SiltWorld *world = open_air(256, 256, "air", "air.dissipation: 0.9", "boundary: wrap");
+        command(world, "blow: {velocity: [2, 0]}");
+        for (int tick = 0; tick < 10; tick++) {
+            if (touched) command(world, "blow: {velocity: [1, 0], rect: [0, 200, 100%%, 1]}");
+            run_ticks(world, 1);
+        }
+        assert_near(array_at(array_of(world, "wind_u"), 0, 5), 2 * pow(0.9, 10), 1e-4);
+        silt_close(world);
+    }
+}
+
+/* Heat lifts air alike in a wide world, which takes two ticks in a step, and in a thin one. */
+TEST(much_air_feels_the_same_lift) {
+    double speeds[2];
+    for (int wide = 0; wide < 2; wide++) {
+        SiltWorld *world =
+            open_air(wide ? 256 : 16, 256, "air, heat", "heat.cooling: 0", "boundary: wrap");
+        command(world, "fill: {material: empty, temperature: 500}");
+        run_ticks(world, 21);
+        speeds[wide] = probe_value(world, "air.mean_speed");
+        silt_close(world);
+    }
+    assert_true(speeds[0] > 0.5);
+    assert_near(speeds[1], speeds[0], speeds[0] * 0.01);
+}
+
+TEST(much_air_gives_one_result) {
+    const char *scene =
+        "scene: {size: [200, 180], boundary: open, params: {air.cell: 1}, steps: ["
+        "{fill: {material: fan, rect: [0, 20, 4, 140]}}, {fill: {material: wall, circle: [90, 90, "
+        "9]}}, {fill: {mix: {smoke: 0.2, dust: 0.02}, rect: [10, 60, 60, 60]}}, {blow: {velocity: "
+        "[1, 0]}}, {at: 7, blow: {velocity: [0, 1], circle: [150, 50, 9]}}]}";
+    /* Saved on each of the two ticks of a step. */
+    assert_one_result(scene, 10);
+    assert_one_result(scene, 12);
 }
 
 static double mirrored_u(int x, int y, const void *world) {
@@ -322,6 +363,9 @@ int main(void) {
         cmocka_unit_test(multigrid_leaves_under_a_twentieth_round_obstacles),
         cmocka_unit_test(screening_and_a_partial_projection_leave_their_shares),
         cmocka_unit_test(even_wind_in_a_wrapping_world_fades_by_the_dissipation),
+        cmocka_unit_test(much_air_keeps_time_however_often_it_is_touched),
+        cmocka_unit_test(much_air_feels_the_same_lift),
+        cmocka_unit_test(much_air_gives_one_result),
         cmocka_unit_test(mirrored_wind_gives_a_result_mirrored_to_the_bit),
         cmocka_unit_test(confinement_acts_only_in_fast_wind),
         cmocka_unit_test(ten_thousand_ticks_of_the_hardest_stirring_stay_finite_and_under_the_cap),

@@ -22,6 +22,7 @@ typedef struct Advection {
     float *open; /* 0 at each point of the lattice that is an obstacle; NULL if there is none */
     int count;
     float *from[ADVECT_MOST_PLANES], *to[ADVECT_MOST_PLANES], *scratch[ADVECT_MOST_PLANES];
+    int more_ticks; /* to carry them for, after the first */
 } Advection;
 
 /* It fills in the margins of the planes that it reads. An obstacle keeps its value. */

@@ -105,12 +105,18 @@ static void march(const float *open, ptrdiff_t stride, float *x, float *y) {
     *y = at_y;
 }
 
+/* No less than the most whole cells that any lane goes, plus one. */
+WIDE_INLINE int reach_of(Floats distance) {
+    if (!floats_signs(distance >= 1)) return 1;
+    if (!floats_signs(distance >= 3)) return 3;
+    return floats_signs(distance >= 6) ? ADVECT_FARTHEST + 1 : 6;
+}
+
 /* Whether nothing stands within the reach of any lane. */
-static bool all_clear(const float *open, ptrdiff_t stride, Shift shift) {
-    int across = (int)floats_largest(floats_abs(shift.x)) + 1;
-    int up = (int)floats_largest(-shift.y) + 1, down = (int)floats_largest(shift.y) + 1;
+WIDE_INLINE bool all_clear(const float *open, ptrdiff_t stride, Shift shift) {
+    int across = reach_of(floats_abs(shift.x)), down = reach_of(floats_abs(shift.y));
     Ints clear = ~(Ints){0};
-    for (int y = up > 0 ? -up : 0; y <= (down > 0 ? down : 0); y++) {
+    for (int y = -down; y <= down; y++) {
         for (int x = -across; x < across; x += FLOAT_LANES)
             clear &= floats_load(open + y * stride + x) > 0;
         clear &= floats_load(open + y * stride + across) > 0;
@@ -120,7 +126,6 @@ static bool all_clear(const float *open, ptrdiff_t stride, Shift shift) {
 
 static __attribute__((noinline)) void march_lanes(const float *open, ptrdiff_t stride, Shift *shift,
                                                   Mask lanes) {
-    if (all_clear(open, stride, *shift)) return;
     while (lanes) {
         int lane = mask_take(&lanes);
         float x = shift->x[lane], y = shift->y[lane];
@@ -142,7 +147,7 @@ WIDE_INLINE Shift kept_clear(const float *open, ptrdiff_t stride, Shift shift) {
     Ints cornered = on_x & on_y & (corners.opposite <= 0), mostly_across = across > down;
     shift.x = floats_where(far | (on_x & ~(cornered & ~mostly_across)), shift.x);
     shift.y = floats_where(far | (on_y & ~(cornered & mostly_across)), shift.y);
-    if (!floats_signs(far)) return shift;
+    if (!floats_signs(far) || all_clear(open, stride, shift)) return shift;
     Shift marched = shift;
     march_lanes(open, stride, &marched, floats_signs(far));
     return marched;
@@ -183,8 +188,9 @@ WIDE_INLINE Shift velocity_at(const Track *track, ptrdiff_t at) {
     else
         velocity =
             (Shift){(floats_between(u, 1) + floats_between(u - stride, 1)) * 0.5F, floats_load(v)};
-    return (Shift){floats_within(velocity.x, ADVECT_FARTHEST),
-                   floats_within(velocity.y, ADVECT_FARTHEST)};
+    float ticks = (float)(1 + track->task.more_ticks);
+    return (Shift){floats_within(velocity.x * ticks, ADVECT_FARTHEST),
+                   floats_within(velocity.y * ticks, ADVECT_FARTHEST)};
 }
 
 /* As much of a shift as the edges and obstacles allow. */

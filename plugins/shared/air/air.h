@@ -1,7 +1,8 @@
 /* What the parts of the air plugin share.
  *
  * An air cell is solid if any cell of the world in it is a wall, so a wall of any thinness or slope
- * becomes an unbroken line of solid air cells. All that lasts from tick to tick is in the fields.
+ * becomes an unbroken line of solid air cells. All that lasts from tick to tick is in the fields,
+ * and `ahead`.
  */
 #ifndef AIR_H
 #define AIR_H
@@ -53,10 +54,11 @@ typedef struct Air {
     unsigned present;                   /* the classes of what is in the world */
     float coldest_still, warmest_still; /* air between these neither sinks nor rises */
 
-    int cell;      /* that the fields are shaped for */
-    SiltRect busy; /* air cells that hold all the wind and pressure left by the last tick */
-    float fastest; /* of that wind, in air cells a tick */
-    bool refusing; /* the last tick was refused, and has been reported */
+    int cell;       /* that the fields are shaped for */
+    SiltRect busy;  /* air cells that hold all the wind and pressure left by the last tick */
+    float fastest;  /* of that wind, in air cells a tick */
+    uint32_t ahead; /* if the last step stood for this tick too: the checksum of its wind; or 0 */
+    bool refusing;  /* the last tick was refused, and has been reported */
     Workspace planes, levels;
 } Air;
 
@@ -73,6 +75,8 @@ typedef struct Flow {
     float *spare[SPARE_PLANES];
     /* The spare planes, while they hold these. */
     float *open, *heat, *pressure;
+    SiltRect fans; /* the world cells round those in the box */
+    int ticks;     /* that this step stands for; with 0 it only projects */
     bool obstructed;
     float fastest; /* on any face at the start */
 } Flow;
@@ -90,15 +94,14 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span);
 bool flow_fit(const SiltHost *host, Air *air);
 void flow_release(Air *air);
 
-/* survey.simd.c: whether a tile holds a fan, or air that would rise or sink; and, for a Flow, what
- * is open and how hot it is. */
+/* survey.simd.c: whether a tile holds a fan, or air that would rise or sink; where the fans are;
+ * and, for a Flow, what is open and how hot it is. */
 WIDE_DECLARE(bool, tile_drives_air, (const SiltHost *host, const Air *air, SiltRect tile));
+WIDE_DECLARE(SiltRect, find_fans, (const SiltHost *host, const Air *air, SiltRect cells));
 WIDE_DECLARE(void, survey_rows, (const void *work, Rows rows));
 
 /* fans.c: brings the wind in fans up to their speed. Seen from above, they also add air. */
 void fans_blow(Flow *flow);
-/* Whether there really is one in the box; `present` only says that there may be. */
-bool fans_any(const Flow *flow);
 
 /* rooms.c: closes the faces of every walled-off room in which nothing stirs, so that it stays
  * exactly still whatever the error of the pressure. `source` is the pressure's. */

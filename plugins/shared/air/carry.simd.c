@@ -3,6 +3,7 @@
  * Each move is a hop along one axis over nothing but gas, so it cannot pass a wall of any slope. It
  * lands only in clear air, since it would push anything else back against the wind. The cells in
  * front go first, and all round their speeds alike in one tick, so a cloud moves as one. */
+#include <limits.h>
 #include <math.h>
 
 #include "air.h"
@@ -211,6 +212,23 @@ static void move_block(const Pass *pass, SiltRect block, const Breeze *breeze, i
     }
 }
 
+/* A bit for each tile of a strip that holds something that the wind may move. */
+static unsigned laden_tiles(const Pass *pass, SiltRect strip) {
+    const SiltHost *host = pass->host;
+    if (pass->warm && host->in_use(host, pass->air->temperature, strip)) return UINT_MAX;
+    if (!host->in_use(host, host->material, strip)) return 0;
+    unsigned laden = 0;
+    for (int x = 0; x < strip.width; x += LANES) {
+        Bytes classes = bytes_splat(0);
+        for (int y = strip.y; y < strip.y + strip.height; y++)
+            classes = bytes_or(classes,
+                               bytes_lookup(&pass->air->classes, cells_at(host, strip.x + x, y)));
+        laden |= (unsigned)(bytes_overlap(classes, bytes_splat(CLASS(BORNE) | CLASS(DRIFTS))) != 0)
+                 << x / LANES;
+    }
+    return laden;
+}
+
 /* One row of air cells, from the front. */
 static void move_row(const Pass *pass, SiltRect row, int sign) {
     int strips = (row.width + STRIP_CELLS - 1) / STRIP_CELLS;
@@ -218,9 +236,12 @@ static void move_row(const Pass *pass, SiltRect row, int sign) {
     for (int s = 0; s < strips; s++) {
         int left = row.x + (sign > 0 ? strips - 1 - s : s) * STRIP_CELLS;
         SiltRect strip = rect_overlap((SiltRect){left, row.y, STRIP_CELLS, row.height}, row);
+        unsigned laden = laden_tiles(pass, strip);
+        if (!laden) continue;
         feel(pass, strip, &breeze);
         for (int t = 0, tiles = (strip.width + LANES - 1) / LANES; t < tiles; t++) {
             int offset = (sign > 0 ? tiles - 1 - t : t) * LANES;
+            if (!(laden >> offset / LANES & 1)) continue;
             SiltRect block = {left + offset, row.y, strip.width - offset, row.height};
             if (block.width > LANES) block.width = LANES;
             move_block(pass, block, &breeze, breeze.lead + offset, sign);

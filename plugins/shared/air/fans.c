@@ -39,7 +39,7 @@ static void count_fan(const Flow *flow, const Fans *fans, SiltPoint cell, SiltMa
 
 static void count_fans(const Flow *flow, const Fans *fans) {
     const Air *air = flow->air;
-    SiltRect cells = rect_finer(flow->host, flow->box, air->cell);
+    SiltRect cells = flow->fans;
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         const SiltMaterial *row = cells_at(flow->host, 0, y).material;
         for (int x = cells.x; x < cells.x + cells.width; x++)
@@ -48,48 +48,53 @@ static void count_fans(const Flow *flow, const Fans *fans) {
     }
 }
 
-bool fans_any(const Flow *flow) {
-    const Air *air = flow->air;
-    if (!(air->present & CLASS(FAN))) return false;
-    SiltRect cells = rect_finer(flow->host, flow->box, air->cell);
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
-        const SiltMaterial *row = cells_at(flow->host, 0, y).material;
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            if (air->classes.by_material[row[x]] & CLASS(FAN)) return true;
-    }
-    return false;
-}
-
-static void drive_faces(const Grid *grid, Lattice lattice, const float *count, const float *sums,
-                        const float *open, float *wind) {
-    ptrdiff_t behind = lattice == AT_LEFT_FACES ? 1 : grid->stride;
-    for (int y = 0; y < lattice_rows(grid, lattice); y++)
-        for (int x = 0; x < lattice_columns(grid, lattice); x++) {
-            ptrdiff_t at = y * grid->stride + x;
+static void drive_faces(const Flow *flow, SiltRect within, Lattice lattice, const float *count,
+                        const float *sums) {
+    const bool across = lattice == AT_LEFT_FACES;
+    const ptrdiff_t stride = flow->grid.stride, behind = across ? 1 : stride;
+    const float *open = across ? flow->left_open : flow->top_open;
+    float *wind = across ? flow->u : flow->v;
+    const float share = flow->ticks > 1 ? 1 - (1 - grip) * (1 - grip) : grip;
+    for (int y = within.y; y < within.y + within.height + !across; y++)
+        for (int x = within.x; x < within.x + within.width + across; x++) {
+            ptrdiff_t at = y * stride + x;
             float fans = count[at] + count[at - behind];
             if (fans > 0)
-                wind[at] += ((sums[at] + sums[at - behind]) / fans - wind[at]) * grip * open[at];
+                wind[at] += ((sums[at] + sums[at - behind]) / fans - wind[at]) * share * open[at];
         }
 }
 
-static void add_air(Flow *flow, const Fans *fans) {
+static void add_air(Flow *flow, SiltRect within, const Fans *fans) {
     const Grid *grid = &flow->grid;
     if (!flow->heat) grid_clear(grid, flow->heat = flow->spare[SPARE_PLANES - 1]);
-    for (int y = 0; y < grid->height; y++)
-        for (ptrdiff_t at = y * grid->stride; at < y * grid->stride + grid->width; at++)
+    for (int y = within.y; y < within.y + within.height; y++)
+        for (ptrdiff_t at = y * grid->stride + within.x, end = at + within.width; at < end; at++)
             if (fans->count[at] > 0)
                 flow->heat[at] +=
                     sqrtf(fans->across[at] * fans->across[at] + fans->down[at] * fans->down[at]) /
                     fans->count[at] * intake;
 }
 
+/* The part of the grid in which they may blow. */
+static SiltRect reach_of_fans(const Flow *flow) {
+    SiltRect whole = {0, 0, flow->grid.width, flow->grid.height};
+    SiltRect near = rect_grown(rect_coarser(flow->fans, flow->air->cell), 1);
+    near.x -= flow->box.x;
+    near.y -= flow->box.y;
+    return flow->host->world->boundary == SILT_WRAP ? whole : rect_overlap(near, whole);
+}
+
 void fans_blow(Flow *flow) {
     const Grid *grid = &flow->grid;
     Fans fans = {flow->spare[0], flow->spare[1], flow->spare[2]};
-    for (int i = 0; i < 3; i++) grid_clear(grid, flow->spare[i]);
+    SiltRect within = reach_of_fans(flow), read = rect_grown(within, 1);
+    for (int i = 0; i < 3; i++)
+        for (int y = read.y; y < read.y + read.height; y++)
+            memset(flow->spare[i] + y * grid->stride + read.x, 0,
+                   (size_t)read.width * sizeof(float));
     count_fans(flow, &fans);
     for (int i = 0; i < 3; i++) grid_border(grid, flow->spare[i], AT_CELLS, 0, BORDER_ZERO);
-    drive_faces(grid, AT_LEFT_FACES, fans.count, fans.across, flow->left_open, flow->u);
-    drive_faces(grid, AT_TOP_FACES, fans.count, fans.down, flow->top_open, flow->v);
-    if (flow->host->world->view != SILT_SIDE) add_air(flow, &fans);
+    drive_faces(flow, within, AT_LEFT_FACES, fans.count, fans.across);
+    drive_faces(flow, within, AT_TOP_FACES, fans.count, fans.down);
+    if (flow->host->world->view != SILT_SIDE) add_air(flow, within, &fans);
 }

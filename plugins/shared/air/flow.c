@@ -10,8 +10,9 @@
 
 enum {
     FLOW_PLANES = 4 + SPARE_PLANES,
-    BOX_MARGIN = 16,            /* air cells round the wind, which is more than it can travel */
-    CELLS_DONE_WHOLE = 1 << 14, /* a grid up to this is not worth a box */
+    BOX_MARGIN = 16,                /* air cells round the wind, which is more than it can travel */
+    CELLS_DONE_WHOLE = 1 << 14,     /* a grid up to this is not worth a box */
+    CELLS_WORTH_A_STRIDE = 1 << 15, /* a larger box takes two ticks in one step */
     TICKS_BETWEEN_CALMS = 32,
 };
 
@@ -98,13 +99,16 @@ static Extent extent_of_wind(const SiltHost *host, const Air *air, SiltRect with
     return (Extent){box, u > v || isnan(u) ? u : v};
 }
 
+static bool is_time_for_calm(uint64_t step) {
+    return step % TICKS_BETWEEN_CALMS == TICKS_BETWEEN_CALMS - 1;
+}
+
 static SiltRect choose_box(const SiltHost *host, const Air *air, SiltRect awake, Extent wind) {
     SiltRect whole = all_air(host, air);
     bool dies = air->settings.dissipation->value < 1;
     bool boxed = dies && whole.width * whole.height > CELLS_DONE_WHOLE;
     if (has_lid(host, air)) return whole;
-    if (dies && wind.largest < calm_speed &&
-        host->world->step % TICKS_BETWEEN_CALMS == TICKS_BETWEEN_CALMS - 1)
+    if (dies && wind.largest < calm_speed && is_time_for_calm(host->world->step))
         wind.box = (SiltRect){0};
     if (boxed && wind.box.width)
         wind.box =
@@ -181,6 +185,8 @@ static void gather(Flow *flow) {
     const Air *air = flow->air;
     SiltRect cells = rect_finer(host, flow->box, air->cell);
     host->prepare(host, rect_grown(cells, air->cell));
+    if (air->present & CLASS(FAN))
+        flow->fans = WIDE_PICK(host->world->simd, find_fans)(host, air, cells);
     flow->open = flow->spare[0];
     if (may_be_heated(host, air, cells)) flow->heat = flow->spare[SPARE_PLANES - 1];
     grid_share(&flow->grid, flow->grid.height, WIDE_PICK(host->world->simd, survey_rows), flow);
@@ -200,7 +206,8 @@ static void advect_wind(Flow *flow) {
                            .u = flow->u,
                            .v = flow->v,
                            .count = 1,
-                           .scratch = {flow->spare[2]}};
+                           .scratch = {flow->spare[2]},
+                           .more_ticks = flow->ticks - 1};
     for (int axis = 0; axis < 2; axis++) {
         advection.lattice = axis ? AT_TOP_FACES : AT_LEFT_FACES;
         advection.open = !flow->obstructed ? NULL : axis ? flow->top_open : flow->left_open;
@@ -217,7 +224,8 @@ static void border_wind(const Flow *flow) {
     grid_border(&flow->grid, flow->v, AT_TOP_FACES, 1, BORDER_REPEAT);
 }
 
-/* Bernoulli: air drawn in from rest loses u²/2 of pressure. `inward` is 1 or -1. */
+/* Bernoulli: air drawn in from rest loses u²/2 of pressure. `inward` is the ticks, with the sign of
+ * the way in. */
 static void brake_inflow(float *faces, ptrdiff_t step, int count, float inward) {
     for (int i = 0; i < count; i++, faces += step) *faces /= 1 + fmaxf(*faces * inward, 0) / 2;
 }
@@ -226,12 +234,13 @@ static void brake_inflow(float *faces, ptrdiff_t step, int count, float inward) 
 static void brake_at_open_edges(const Flow *flow) {
     const Grid *grid = &flow->grid;
     SiltBoundary boundary = flow->host->world->boundary;
+    float ticks = (float)flow->ticks;
     if (boundary == SILT_OPEN || boundary == SILT_OPEN_TOP)
-        brake_inflow(flow->v, 1, grid->width, 1);
+        brake_inflow(flow->v, 1, grid->width, ticks);
     if (boundary != SILT_OPEN) return;
-    brake_inflow(flow->v + grid->height * grid->stride, 1, grid->width, -1);
-    brake_inflow(flow->u, grid->stride, grid->height, 1);
-    brake_inflow(flow->u + grid->width, grid->stride, grid->height, -1);
+    brake_inflow(flow->v + grid->height * grid->stride, 1, grid->width, -ticks);
+    brake_inflow(flow->u, grid->stride, grid->height, ticks);
+    brake_inflow(flow->u + grid->width, grid->stride, grid->height, -ticks);
 }
 
 /* Confinement may give back the energy that the method has lost, and advection may add none, so
@@ -247,7 +256,7 @@ static void limit_energy(const Flow *flow, Stage *push) {
                          sum.projected + parts[i].projected};
     double lost = (double)(sum.before - sum.after), work = (double)sum.work,
            force = (double)sum.force;
-    if (lost < 0 && push->amount < 1 && !fans_any(flow))
+    if (lost < 0 && push->amount < 1 && !flow->fans.width)
         push->kept = (float)sqrt((double)sum.before / (double)sum.after);
     /* Jacobi's pressure lags, and so does not tell what it took. */
     const Settings *settings = &flow->air->settings;
@@ -262,12 +271,13 @@ static void limit_energy(const Flow *flow, Stage *push) {
 static void add_forces(Flow *flow) {
     const Settings *settings = &flow->air->settings;
     Stage push = {.amount = (float)settings->dissipation->value, .kept = 1};
+    if (flow->ticks > 1) push.amount *= push.amount;
     if (settings->vorticity->value > 0 && 2 * flow->fastest > confined_from_speed) {
         push.first = flow->spare[2];
         push.second = flow->spare[3];
         border_wind(flow);
         run_stage(flow, stages_of(flow)->confine,
-                  (Stage){.amount = (float)settings->vorticity->value,
+                  (Stage){.amount = (float)settings->vorticity->value * (float)flow->ticks,
                           .first = push.first,
                           .second = push.second});
         grid_border(&flow->grid, push.first, AT_CELLS, 0, BORDER_ZERO);
@@ -279,7 +289,7 @@ static void add_forces(Flow *flow) {
 }
 
 static void diffuse(Flow *flow) {
-    double viscosity = flow->air->settings.viscosity->value;
+    double viscosity = flow->air->settings.viscosity->value * flow->ticks;
     int steps = (int)ceil(viscosity / most_viscosity_a_step);
     if (!steps) return;
     border_openness(flow, flow->left_open, AT_LEFT_FACES);
@@ -360,11 +370,41 @@ static void refuse(const SiltHost *host, Air *air) {
 static float simulate(Flow *flow) {
     if (!take_planes(flow)) return NAN;
     gather(flow);
-    if (flow->fastest > 0) advect_wind(flow);
-    add_forces(flow);
-    if (flow->air->present & CLASS(FAN)) fans_blow(flow);
-    diffuse(flow);
+    if (flow->ticks) {
+        if (flow->fastest > 0) advect_wind(flow);
+        add_forces(flow);
+        if (flow->fans.width) fans_blow(flow);
+        diffuse(flow);
+    }
     return project(flow) ? fastest_speed(flow) : NAN;
+}
+
+/* The method is stable at any step, so much air may take two ticks at once. But not if it is too
+ * fast to trace that far, or may be stilled in the second, or if its pressure takes time to act. */
+static int ticks_to_take(const Flow *flow) {
+    const Settings *settings = &flow->air->settings;
+    bool rigid = settings->solver->value == SOLVER_MULTIGRID && settings->projection->value == 1 &&
+                 settings->screening->value == 0 && flow->host->world->view == SILT_SIDE;
+    bool steady = flow->fastest > 0 && 2 * flow->fastest <= ADVECT_FARTHEST &&
+                  !is_time_for_calm(flow->host->world->step + 1);
+    return rigid && steady && flow->box.width * flow->box.height > CELLS_WORTH_A_STRIDE ? 2 : 1;
+}
+
+/* Of the wind in a box that holds it all. It is never 0. */
+static uint32_t checksum(const SiltHost *host, Air *air, SiltRect box) {
+    uint32_t parts[GRID_MOST_PARTS] = {0}, sum = 0;
+    Flow flow = {host, air, box, .grid = {host, .width = box.width, .height = box.height}};
+    if (box.width) run_stage(&flow, stages_of(&flow)->check, (Stage){.sums = parts});
+    for (int part = 0; part < host->world->threads; part++) sum += parts[part];
+    return sum ? sum : 1;
+}
+
+/* The wind stays as the last step left it. */
+static void coast(const SiltHost *host, Air *air, SiltRect awake, float fastest) {
+    air->fastest = fastest;
+    air->carry->idle = fastest == 0;
+    host->stay_awake(host, air->flow, awake);
+    if (air->busy.width) wind_changed(host, &air->wind, air->busy);
 }
 
 void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
@@ -383,6 +423,12 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
         host->stay_awake(host, air->flow, span->rect);
         return;
     }
+    uint32_t ahead = air->ahead;
+    air->ahead = 0;
+    if (ahead && ahead == checksum(host, air, wind.box)) {
+        coast(host, air, span->rect, fminf(wind.largest, FASTEST_WIND));
+        return;
+    }
     Flow flow = {host, air, choose_box(host, air, span->rect, wind),
                  .fastest = fminf(wind.largest, FASTEST_WIND)};
     float speed = 0;
@@ -390,6 +436,7 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
         flow.grid = grid_round(host, &flow.box, BOX_MARGIN, air->cell);
         host->stay_awake(host, air->flow,
                          rect_finer(host, rect_union(flow.box, stirred), air->cell));
+        flow.ticks = ahead ? 0 : ticks_to_take(&flow);
         speed = simulate(&flow);
     }
     if (isinf(speed)) refuse(host, air);
@@ -407,6 +454,7 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
     float scale = speed > FASTEST_WIND ? FASTEST_WIND / speed * (1 - 0x1p-22F) : 1;
     run_stage(&flow, stages_of(&flow)->deliver, (Stage){.amount = scale});
     if (speed == 0) return;
+    if (flow.ticks > 1) air->ahead = checksum(host, air, flow.box);
     wind_changed(host, &air->wind, flow.box);
     host->changed(host, air->pressure, rect_finer(host, flow.box, air->cell));
 }

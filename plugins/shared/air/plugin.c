@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "air.h"
+#include "silt/sdk/packing.h"
 #include "silt/sdk/services.h"
 #include "silt/sdk/solvers/advect.h"
 
@@ -193,8 +194,25 @@ static void clear(const SiltHost *host, void *state) {
     Air *air = state;
     air->busy = (SiltRect){0};
     air->refusing = false;
+    air->ahead = 0;
     flow_release(air);
     (void)host;
+}
+
+static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
+    (void)host;
+    const Air *air = state;
+    Packer packer = {.writer = writer};
+    if (air->ahead) pack_whole(&packer, air->ahead, sizeof air->ahead);
+    pack_flush(&packer);
+}
+
+static bool load(const SiltHost *host, void *state, const void *bytes, size_t size) {
+    (void)host;
+    Air *air = state;
+    Unpacker unpacker = {.bytes = bytes, .left = size};
+    if (size) air->ahead = (uint32_t)unpack_whole(&unpacker, sizeof air->ahead, UINT32_MAX);
+    return !unpacker.failed && !unpacker.left;
 }
 
 const SiltPlugin silt_plugin = {
@@ -208,6 +226,8 @@ const SiltPlugin silt_plugin = {
     .configure = configure,
     .clear = clear,
     .stop = clear,
+    .save = save,
+    .load = load,
     .explain = materials_explain,
     .summarise = summarise_wind,
 };

@@ -19,6 +19,7 @@ typedef struct Stage {
     float amount;
     float *first, *second;
     float *largest;       /* for each part */
+    uint32_t *sums;       /* for each part */
     Energies *energies;   /* for each part */
     float kept, confined; /* the shares of the wind and of confinement that a push starts from */
 } Stage;
@@ -42,6 +43,8 @@ typedef struct Stages {
     RowWork *measure;
     /* Writes the fields, with the wind multiplied by `amount`. */
     RowWork *deliver;
+    /* Adds up the bits of the fields' wind in the box. */
+    RowWork *check;
 } Stages;
 
 WIDE_DECLARE(const Stages *, air_stages, (void));

@@ -126,7 +126,7 @@ static void weigh(const void *work, Rows rows) {
         }
     }
     Energies *sums = &stage.energies[rows.part];
-    if (stage.first) sums->projected += weigh_pressure(&flow, rows, unit);
+    if (stage.first) sums->projected += weigh_pressure(&flow, rows, unit * (float)flow.ticks);
     for (int i = 0; i < FLOAT_LANES; i++) {
         sums->before += before[i];
         sums->after += after[i];
@@ -242,11 +242,33 @@ static void deliver(const void *work, Rows rows) {
     const Flow flow = *stage.flow;
     deliver_plane(&flow, rows, AT_LEFT_FACES, flow.u, flow.air->wind.u, stage.amount);
     deliver_plane(&flow, rows, AT_TOP_FACES, flow.v, flow.air->wind.v, stage.amount);
-    deliver_plane(&flow, rows, AT_CELLS, flow.pressure, flow.air->pressure, 1);
+    deliver_plane(&flow, rows, AT_CELLS, flow.pressure, flow.air->pressure,
+                  flow.ticks > 1 ? 0.5F : 1);
+}
+
+static uint32_t sum_of_bits(const float *values, int count) {
+    uint32_t sum = 0, bits;
+    for (int i = 0; i < count; i++) {
+        memcpy(&bits, values + i, sizeof bits);
+        sum += bits;
+    }
+    return sum;
+}
+
+static void check(const void *work, Rows rows) {
+    const Stage *stage = work;
+    const Wind *wind = &stage->flow->air->wind;
+    SiltRect box = stage->flow->box;
+    uint32_t sum = 0;
+    for (int y = rows.from; y < rows.to; y++) {
+        sum += sum_of_bits(coarse_at(wind->v, box.x, box.y + y), box.width);
+        if (y < box.height) sum += sum_of_bits(coarse_at(wind->u, box.x, box.y + y), box.width + 1);
+    }
+    stage->sums[rows.part] = sum;
 }
 
 const Stages *WIDE(air_stages)(void) {
-    static const Stages stages = {gather,   confine, weigh,   push,   diffuse,
-                                  converge, project, measure, deliver};
+    static const Stages stages = {gather,   confine, weigh,   push,    diffuse,
+                                  converge, project, measure, deliver, check};
     return &stages;
 }

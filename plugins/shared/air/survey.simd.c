@@ -48,17 +48,31 @@ bool WIDE(tile_drives_air)(const SiltHost *host, const Air *air, SiltRect tile) 
     return false;
 }
 
+SiltRect WIDE(find_fans)(const SiltHost *host, const Air *air, SiltRect cells) {
+    SiltRect box = {0};
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x, end = x + cells.width; x < end; x += LANES) {
+            Mask fans = bytes_bit(bytes_lookup(&air->classes, cells_at(host, x, y)), BIT_FAN) &
+                        mask_first(end - x);
+            if (fans)
+                box = rect_union(box, rect_between(x + __builtin_ctzll(fans), y,
+                                                   x + LANES - __builtin_clzll(fans), y + 1));
+        }
+    return box;
+}
+
 /* What lies in part of a row of air cells, for each column of the world. */
 typedef struct Columns {
     uint8_t bulk[CHUNK_CELLS + 2 * LANES]; /* how much; plus WALL_MARK if there is a wall */
     float excess[CHUNK_CELLS + 2 * LANES];
 } Columns;
 
-/* Heat is most of the memory to read, so each tick takes it from just one row, in turn. */
+/* Heat is most of the memory to read, so each step takes it from just one row, in turn. */
 static void read_columns(const Flow *flow, SiltRect cells, bool heated, Columns *columns) {
     const SiltHost *host = flow->host;
     const Air *air = flow->air;
-    int heat_row = cells.y + (int)(host->world->step % (uint64_t)cells.height);
+    uint64_t turn = host->world->step >> (flow->ticks > 1);
+    int heat_row = cells.y + (int)(turn % (uint64_t)cells.height);
     bool burning = from_above(host);
     for (int x = 0; x < cells.width; x += LANES) {
         Bytes none = bytes_splat(0), bulk = none, any = none;
@@ -120,7 +134,7 @@ static void survey_chunk(const Flow *flow, SiltRect cells, float *bulk, float *e
 /* Turns bulk into openness, and excess into lift. */
 static void finish_row(const Flow *flow, SiltRect cells, float *open, float *heat) {
     int cell = flow->air->cell, width = flow->grid.width;
-    float rate = (float)greatest_lift(flow->air) / (float)cell;
+    float rate = (float)greatest_lift(flow->air) / (float)cell * (float)flow->ticks;
     if (from_above(flow->host)) rate *= -draw_of_fire;
     for (int x = 0; x < width; x += FLOAT_LANES) {
         Floats start = (floats_counting() + (float)x) * (float)cell;
