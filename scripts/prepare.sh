@@ -56,14 +56,16 @@ install_missing() {
     return 1
   fi
   if [[ $(id -u) != 0 ]]; then
-    if ! have program sudo; then
-      echo "Silt needs more packages, and there is no sudo. As root, run:" >&2
-      echo "  apt-get update && apt-get install ${missing[*]}" >&2
+    as_root=(sudo)
+    if have program sudo; then echo "Installing with sudo apt-get: ${missing[*]}" >&2; fi
+    if ! have program sudo || ! sudo true; then
+      echo "Silt needs more packages, and cannot use sudo. Run this as root, and then try again:" >&2
+      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
       return 1
     fi
-    as_root=(sudo)
+  else
+    echo "Installing with apt-get: ${missing[*]}" >&2
   fi
-  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
   # One unreachable source need not stop an install from the others.
   "${as_root[@]}" apt-get update -qq >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \

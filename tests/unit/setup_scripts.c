@@ -66,7 +66,10 @@ TEST(root_installs_just_what_is_missing_after_an_update) {
 TEST(other_users_go_through_sudo_or_are_told_what_to_run) {
     make_machine(1000, "cgif");
     add_noter("apt-get");
-    assert_contains(run_script(1, "play", "").err, "apt-get install libcgif-dev");
+    assert_contains(run_script(1, "play", "").err, "install --no-install-recommends libcgif-dev");
+    add_program("sudo", "exit 1");
+    assert_contains(run_script(1, "play", "").err, "install --no-install-recommends libcgif-dev");
+    assert_contains(run_script(1, "web", "").err, "nodejs npm emscripten");
     assert_string_equal(calls(), "");
     add_noter("sudo");
     assert_contains(run_script(0, "play", "").err, "Installing with sudo apt-get");
