@@ -322,6 +322,20 @@ TEST(the_window_follows_a_person_through_the_caves) {
     silt_close(world);
 }
 
+TEST(a_field_that_nothing_uses_does_not_change_the_hash) {
+    uint64_t hashes[2];
+    for (size_t i = 0; i < 2; i++) {
+        SiltWorld *world = must_open((SiltWorldDesc){
+            .scene = yaml_source("scene: {size: [64, 32], endless: true, systems: [motion]}"),
+            .plugins = KEEPSAKE_PLUGIN,
+            .plugin_count = i});
+        scroll(world, 64, 0);
+        hashes[i] = silt_hash(world);
+        silt_close(world);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 TEST(a_scrolling_world_has_one_result) {
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
@@ -357,6 +371,7 @@ int main(void) {
         cmocka_unit_test(the_page_file_keeps_only_what_can_come_back),
         cmocka_unit_test(a_damaged_page_is_reported_and_no_other_is_lost),
         cmocka_unit_test(a_full_disk_is_reported_and_loses_nothing),
+        cmocka_unit_test(a_field_that_nothing_uses_does_not_change_the_hash),
         cmocka_unit_test(a_scrolling_world_has_one_result),
         cmocka_unit_test(mistakes_are_refused),
         cmocka_unit_test(the_window_follows_a_person_through_the_caves),

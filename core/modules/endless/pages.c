@@ -128,14 +128,21 @@ static uint64_t entry_hash(const Archive *region, const json_t *entry) {
     return silt_mix(silt_mix(contents) + text_hash(text_in(entry, "name")));
 }
 
+/* As in the world's hash, a field that is merely declared does not count. */
+static bool is_untouched(const SiltWorld *world, const json_t *entry) {
+    const Field *field = json_object_get(entry, "values") ? NULL : state_field(world, entry);
+    return field && field->fallback_bits == field_bits(field, field->shown.desc->fallback);
+}
+
 /* Taken before compression, whose bytes may differ from one library to the next. */
-static uint64_t name_of(const Archive *region, SiltRect rect) {
+static uint64_t name_of(const SiltWorld *world, const Archive *region, SiltRect rect) {
     static const char *const lists[] = {"fields", "plugins"};
     uint64_t sum = silt_mix((uint64_t)rect.width << 32 | (uint64_t)rect.height);
     for (size_t list = 0; list < 2; list++) {
         json_t *entries = json_object_get(json_object_get(region->manifest, "region"), lists[list]);
         for (size_t i = 0; i < json_array_size(entries); i++)
-            sum += entry_hash(region, json_array_get(entries, i));
+            if (!is_untouched(world, json_array_get(entries, i)))
+                sum += entry_hash(region, json_array_get(entries, i));
     }
     return sum;
 }
@@ -161,7 +168,7 @@ static bool is_kept(Endless *endless, uint64_t name) {
 bool pages_freeze(Endless *endless, SiltRect rect, uint64_t *name) {
     Archive *region = region_take(endless->world, rect);
     if (!region) return false;
-    *name = name_of(region, rect);
+    *name = name_of(endless->world, region, rect);
     bool kept = is_kept(endless, *name) || add(endless, *name, file_of(region));
     archive_release(region);
     return kept || world_no_memory_to(endless->world, "scroll");
