@@ -226,7 +226,8 @@ static bool open_parts(SiltWorld *world, bool (*adjust)(SiltWorld *, void *), vo
         return false;
     take_scene(world);
     return (!adjust || adjust(world, user)) && take_settings(world) && check_size(world) &&
-           take_scene_keys(world) && start_plugins(world) && descriptors_check(world, of_tools) &&
+           take_scene_keys(world) && start_plugins(world) &&
+           content_check_late_fields(world->content) && descriptors_check(world, of_tools) &&
            allocate_cells(world) && check_steps(world) && world->diagnostics.errors == 0;
 }
 

@@ -86,6 +86,7 @@ Content *content_load(const SiltWorldDesc *desc, const char *data_folder, Regist
                          .scenes.noun = "scene"};
     content->data_folder = arena_text(&content->arena, data_folder);
     if (content->data_folder) run_stages(content, desc);
+    if (diagnostics->errors > errors) content_check_late_fields(content);
     content->loading = false;
     if (content->arena.failed || diagnostics->arena.failed)
         diagnose(diagnostics, SILT_ERROR, (SiltPlace){0}, NULL, "out of memory");

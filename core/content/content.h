@@ -46,6 +46,8 @@ void content_free(Content *content);
 
 /* Has plugins work out their keys' defaults, for the world as it now is. False if out of memory. */
 bool content_work_out_defaults(Content *content);
+/* Once plugins have started: reports the fields that steps name, and that are still unknown. */
+bool content_check_late_fields(Content *content);
 
 size_t content_material_count(const Content *content);
 bool content_has_tag(const Content *content, SiltMaterial material, const char *tag);

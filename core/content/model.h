@@ -253,6 +253,7 @@ struct Content {
     List declared_keys;  /* the registry's, before `carries` joined them */
     Table reported;      /* errors of this load, since an alias has one node checked many times */
     size_t reported_count;
+    List late_fields; /* that steps name, and that were not declared when they were read */
     Keys keys;
 
     Table files_by_inode;

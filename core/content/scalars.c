@@ -115,6 +115,19 @@ static bool check_color(Checker *checker, const Node *node, double *color) {
     return true;
 }
 
+typedef struct LateField {
+    Checker checker;
+    const Node *node;
+    SiltValue *value;
+} LateField;
+
+/* A plugin may yet declare it in start(). A command can name such a field, so a step must too. */
+static bool check_later(Checker *checker, const Node *node, SiltValue *value) {
+    LateField *late = arena_take(checker->arena, sizeof *late);
+    if (late) *late = (LateField){*checker, node, value};
+    return late && list_add(checker->arena, &checker->content->late_fields, late);
+}
+
 static bool check_field(Checker *checker, const Node *node, SiltValue *value) {
     if (!expect_scalar(checker, node, "a field's name")) return false;
     const Extension *extension = checker->content->registry->extension;
@@ -123,8 +136,20 @@ static bool check_field(Checker *checker, const Node *node, SiltValue *value) {
     const char *name =
         extension->name_field(extension->user, checker->pack, checker->arena, &guess, &hint);
     if (name) value->text = name;
+    else if (checker->carriable && checker->content->loading)
+        return check_later(checker, node, value);
     return name || (!checker->content->incomplete &&
                     refuse(checker, node, hint, "unknown field \"%s\"", node->text));
+}
+
+bool content_check_late_fields(Content *content) {
+    bool sound = true;
+    for (size_t i = 0; i < content->late_fields.count; i++) {
+        LateField *late = content->late_fields.items[i];
+        late->checker.carriable = false;
+        sound &= check_field(&late->checker, late->node, late->value);
+    }
+    return sound;
 }
 
 static bool check_hook(Checker *checker, const Node *node, SiltValue *value) {

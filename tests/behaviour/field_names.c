@@ -121,6 +121,15 @@ static const char *crowd(void) {
     return yaml;
 }
 
+TEST(a_step_can_name_a_field_that_a_plugin_declares_as_it_starts) {
+    static const char SCENE[] =
+        "scene: {view: top, size: [8, 8], steps: [set: {field: %s, value: 1}]}";
+    SiltWorld *world = open_yaml(SCENE, "depth.share_9");
+    assert_near(value_at(world, "depth.share_9", 1, 1), 1, 0);
+    silt_close(world);
+    assert_contains(refusal(SCENE, "depht"), "test.yaml:1:55: error: unknown field \"depht\"");
+}
+
 TEST(names_past_the_last_plane_can_be_set_read_and_saved) {
     SiltWorld *world = open_yaml("%sscene: {size: [2, 1], steps: [{map: {legend: {a: m38, b: m39}, "
                                  "rows: [ab]}}, {set: {field: v39, value: 6}}]}",
@@ -163,6 +172,7 @@ int main(void) {
         cmocka_unit_test(unrelated_packs_do_not_touch_each_others_fields_of_one_name),
         cmocka_unit_test(a_packs_field_may_have_any_name_that_a_plugin_has),
         cmocka_unit_test(the_plugins_field_is_still_there_under_its_full_name),
+        cmocka_unit_test(a_step_can_name_a_field_that_a_plugin_declares_as_it_starts),
         cmocka_unit_test(names_past_the_last_plane_can_be_set_read_and_saved),
         cmocka_unit_test(a_released_save_opens_whole_however_the_fields_are_now_laid_out),
     };
