@@ -60,8 +60,9 @@ static void play(const char *view, int seed) {
     char yaml[128];
     inventor = (Inventor){.dice = seed};
     unsigned width = 20 + below(180), height = 10 + below(50);
-    snprintf(yaml, sizeof yaml, "scene: {view: %s, seed: %d, size: [%u, %u], boundary: %s}\n", view,
-             seed, width, height, edges[seed % 4]);
+    bool endless = seed % 4 == 0 && strcmp(view, "side") == 0;
+    snprintf(yaml, sizeof yaml, "scene: {view: %s, seed: %d, size: [%u, %u], boundary: %s%s}\n",
+             view, seed, width, height, edges[seed % 4], endless ? ", endless: true" : "");
     Lockstep lockstep;
     lockstep_open(&lockstep, yaml);
     inventor.world = lockstep.worlds[0];
@@ -89,6 +90,31 @@ static void play_evenly(const char *view, int seed) {
     lockstep_close(&lockstep);
 }
 
+/* Chance builds no machine, so this meddles with those of the bundled scenes. */
+static void play_in(const char *scene, int seed) {
+    inventor = (Inventor){.dice = seed};
+    Lockstep lockstep;
+    lockstep_open(&lockstep, scene);
+    inventor.world = lockstep.worlds[0];
+    for (int tick = 0; tick < TICKS; tick++) {
+        if (tick == TICKS / 3) lockstep_reopen(&lockstep);
+        if (tick == TICKS / 2) lockstep_undo(&lockstep, invent_command(&inventor));
+        if (tick % 2)
+            lockstep_command(
+                &lockstep, invent_one_of(&inventor, " actor steer blast dig body grab throw joint "
+                                                    "flip aim push paste scroll warm "));
+        lockstep_tick(&lockstep);
+    }
+    lockstep_close(&lockstep);
+}
+
+TEST(in_the_scenes_with_machines) {
+    static const char *const SCENES[] = {"steam_engine", "optics", "adder", "water_wheel",
+                                         "reactor",      "cannon", "caves", "demolition"};
+    for (int seed = first_seed(); seed < first_seed() + test_rounds(3); seed++)
+        play_in(SCENES[seed % 8], seed);
+}
+
 TEST(evenly_covered) {
     for (int i = 0; i < test_rounds(2); i++) play_evenly(i % 2 ? "side" : "top", first_seed() + i);
 }
@@ -108,6 +134,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(evenly_covered),
         cmocka_unit_test(from_the_side),
         cmocka_unit_test(from_above),
+        cmocka_unit_test(in_the_scenes_with_machines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

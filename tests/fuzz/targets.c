@@ -2,76 +2,92 @@
 #include "fuzz/targets.h"
 
 #include "base/npy.h"
+#include "fuzz/promises.h"
 #include "native/landmarks.h"
-#include "support/shell.h"
+#include "support/keeping.h"
 #include "support/unpacked.h"
 
-/* A large world is legal, but too slow to run here. */
-enum { SIDE = 32, MOST_CELLS = 4096, TICKS = 3 };
-
-static const char *const FEW_TRACERS[] = {"volume.tracers=50000"};
-
-static void require(bool holds, const char *promise) {
-    if (holds) return;
-    fprintf(stderr, "Broken: %s\n%s", promise, reported());
-    abort();
-}
-
-static void discard(void *user, const char *text, size_t size) {
-}
-static const SiltWriter NOWHERE = {discard, NULL};
-
-static void use(SiltWorld *world) {
-    static uint32_t pixels[MOST_CELLS];
-    const SiltState *state = silt_state(world);
-    if (state->width * state->height > MOST_CELLS || state->depth > SIDE) return;
-    run_ticks(world, state->view == SILT_VOLUME ? 1 : TICKS);
-    for (size_t i = 0; silt_probe_at(world, i); i++) silt_probe_value(world, i);
-    silt_summarise(world, &NOWHERE);
-    if (state->view != SILT_VOLUME)
-        silt_draw(world, &(SiltImage){pixels, state->width, state->height, state->width});
-}
-
-static SiltWorld *open_or_explain(SiltWorldDesc desc) {
-    desc.threads = 1;
-    desc.settings = FEW_TRACERS;
-    desc.setting_count = 1;
-    SiltWorld *world = try_open(desc);
-    require(world || strstr(reported(), "error: "), "a refusal says why");
-    return world;
-}
+/* Over a tile wide, so that a scroll can leave part of the window in place. */
+enum { WIDTH = 80, HEIGHT = 40, DEPTH = 32 };
 
 bool fuzz_content(const uint8_t *bytes, size_t size) {
     const uint8_t *end = memmem(bytes, size, PART_BREAK, strlen(PART_BREAK));
     const uint8_t *script = end ? end + strlen(PART_BREAK) : bytes + size;
     write_bytes("side.lua", script, bytes + size - script);
+    bool deep = memmem(bytes, size, "volume", strlen("volume"));
     SiltWorld *world = open_or_explain(
         (SiltWorldDesc){.scene = {"fuzz.yaml", bytes, end ? (size_t)(end - bytes) : size},
-                        .width = SIDE,
-                        .height = SIDE});
+                        .width = deep ? DEPTH : WIDTH,
+                        .height = deep ? DEPTH : HEIGHT});
     if (!world) return false;
     const SiltState *state = silt_state(world);
     silt_lint(world);
     silt_explain(world, state->material_names[state->material_count - 1], NULL, &NOWHERE);
     use(world);
-    require(silt_save_to(world, &NOWHERE), "any world can be saved");
+    require_save(world);
+    silt_close(world);
+    return true;
+}
+
+static bool open_and_use(const char *name, const uint8_t *bytes, size_t size) {
+    SiltWorld *world =
+        open_or_explain((SiltWorldDesc){.scene = {name, bytes, size}, .placeholders = true});
+    if (!world) return false;
+    use(world);
     silt_close(world);
     return true;
 }
 
 bool fuzz_save(const uint8_t *bytes, size_t size) {
-    uint8_t *save = NULL;
-    if (size && bytes[0] == 0x89) {
-        save = memcpy(malloc(size), bytes, size);
-        save_mend_checksum(save, size);
-    } else save = save_packed(bytes, size, &size);
-    SiltWorld *world =
-        open_or_explain((SiltWorldDesc){.scene = {"fuzz.silt", save, size}, .placeholders = true});
+    uint8_t *save = as_packed(bytes, size, &size);
+    bool accepted = open_and_use("fuzz.silt", save, size);
     free(save);
+    return accepted;
+}
+
+bool fuzz_recording(const uint8_t *bytes, size_t size) {
+    return open_and_use("fuzz.yaml", bytes, size);
+}
+
+/* The save is the same each time. With no budget, the page goes to disk and is read from there. */
+bool fuzz_page(const uint8_t *bytes, size_t size) {
+    static uint8_t *around;
+    static size_t around_size;
+    if (!around) around = save_with_a_page(&around_size);
+    size_t old_size, before = (size_t)(page_in(around, around_size, &old_size) - around);
+    uint8_t *page = as_packed(bytes, size, &size);
+    size_t total = around_size - old_size + size;
+    uint8_t *whole = malloc(total);
+    memcpy(mempcpy(mempcpy(whole, around, before), page, size), around + before + old_size,
+           total - before - size);
+    uint8_t *save = save_packed(whole, total, &total);
+    SiltWorld *world = open_or_explain((SiltWorldDesc){.scene = {"fuzz.silt", save, total}});
+    free(page), free(whole), free(save);
     if (!world) return false;
+    require(silt_save_to(world, &NOWHERE), "a damaged page does not stop a save");
     use(world);
+    bool accepted = !silt_error_count(world);
     silt_close(world);
-    return true;
+    return accepted;
+}
+
+uint8_t *save_with_a_page(size_t *size) {
+    SiltWorld *world = open_path("works");
+    run_ticks(world, 8);
+    command(world, "scroll: {by: [64, 0]}");
+    must_save(world, "paged.silt");
+    silt_close(world);
+    char *save = read_file("paged.silt", size);
+    uint8_t *unpacked = save_unpacked((uint8_t *)save, *size, size);
+    free(save);
+    return unpacked;
+}
+
+const uint8_t *page_in(const uint8_t *save, size_t size, size_t *page_size) {
+    const uint8_t *page = memmem(save, size, "\x89SILT", strlen("\x89SILT"));
+    const uint8_t *end = memmem(page, save + size - page, PART_BREAK, strlen(PART_BREAK));
+    *page_size = (end ? end : save + size) - page;
+    return page;
 }
 
 static SiltWorld *open_small(const char *view) {

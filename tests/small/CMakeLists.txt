@@ -17,13 +17,15 @@ function(small_program name)
   add_dependencies(${name} small_prefix)
 endfunction()
 
-add_library(fuzz_targets OBJECT ../fuzz/targets.c
+add_library(fuzz_targets OBJECT ../fuzz/targets.c ../fuzz/edits.c ../fuzz/promises.c
   ${PROJECT_SOURCE_DIR}/core/base/npy.c ${PROJECT_SOURCE_DIR}/frontend/native/landmarks.c)
 target_include_directories(fuzz_targets PRIVATE
   ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/frontend)
-target_link_libraries(fuzz_targets PRIVATE test_support)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+target_link_libraries(fuzz_targets PUBLIC test_support silt_app PkgConfig::ZLIB)
 
-small_program(test_fuzz_inputs ../fuzz/fuzz_inputs.c $<TARGET_OBJECTS:fuzz_targets>)
+small_program(test_fuzz_inputs ../fuzz/fuzz_inputs.c)
+target_link_libraries(test_fuzz_inputs PRIVATE fuzz_targets)
 silt_test(fuzz_inputs)
 small_program(test_rules rules.c)
 silt_test(rules)
@@ -37,8 +39,9 @@ endif()
 
 if(SILT_SANITIZE STREQUAL fuzz)
   add_custom_target(fuzzers DEPENDS test_fuzz_inputs)
-  foreach(target content save npy preset landmarks)
-    small_program(fuzz_${target} ../fuzz/fuzzer.c $<TARGET_OBJECTS:fuzz_targets>)
+  foreach(target content commands save recording region page stamp picture npy preset landmarks)
+    small_program(fuzz_${target} ../fuzz/fuzzer.c)
+    target_link_libraries(fuzz_${target} PRIVATE fuzz_targets)
     target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=fuzz_${target})
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${target})

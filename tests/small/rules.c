@@ -67,26 +67,64 @@ static const char *step_for(SiltWorld *world, bool fill) {
     return step;
 }
 
-static void play_in_step(int seed, const char *scene, int ticks) {
+static void play_scene(const char *scene, int ticks, int fill_every) {
     Lockstep lockstep;
-    silt_close(open_invented(seed, NULL, scene));
-    lockstep_open(&lockstep, pack);
+    lockstep_open(&lockstep, scene);
+    SiltWorld *first = lockstep.worlds[0];
     for (int tick = 0; tick < ticks; tick++) {
         if (tick % 16 == 5) lockstep_reopen(&lockstep);
-        if (tick / 8 % 3 != 2)
-            lockstep_command(&lockstep, step_for(lockstep.worlds[0], tick % 2 == 0));
+        if (tick % 16 == 11) lockstep_undo(&lockstep, step_for(first, false));
+        if (tick / 8 % 3 != 2) lockstep_command(&lockstep, step_for(first, tick % fill_every == 0));
         lockstep_tick(&lockstep);
     }
+    assert_recording_repeats(first);
     lockstep_close(&lockstep);
+}
+
+static void play_in_step(int seed, const char *scene, int ticks) {
+    silt_close(open_invented(seed, NULL, scene));
+    play_scene(pack, ticks, 2);
 }
 
 #define EACH_SEED(usual)                                                                           \
     for (int seed = first_seed(); seed < first_seed() + test_rounds(usual); seed++)
 
 TEST(from_the_side_there_is_one_result_and_sleep_is_exact) {
-    static const char *const SCENES[] = {"size: [150, 40]", "size: [70, 50], boundary: wrap",
-                                         "size: [131, 33], boundary: open"};
-    EACH_SEED(9) play_in_step(seed, SCENES[seed % 3], TICKS);
+    static const char *const SCENES[] = {
+        "size: [150, 40]", "size: [70, 50], boundary: wrap", "size: [131, 33], boundary: open",
+        "size: [100, 37], endless: true",
+        "size: [90, 40], params: {momentum.enabled: false, bodies.loose: true}"};
+    EACH_SEED(9) play_in_step(seed, SCENES[seed % 5], TICKS);
+}
+
+TEST(the_scene_with_machines_sets_every_plugin_to_work) {
+    static const char *const PROBES[] = {"beams.absorbed",    "bodies.awake",  "bodies.joints",
+                                         "logic.powered",     "logic.signals", "momentum.fastest",
+                                         "radiation.fissions"};
+    static const char *const FIELDS[] = {"flash", "overpressure", "trapped_air", "gate_timer"};
+    double probes[7] = {0}, fields[4] = {0};
+    SiltWorld *world = open_path("works");
+    for (int tick = 0; tick < 12; tick++) {
+        silt_tick(world);
+        for (int i = 0; i < 7; i++) probes[i] += probe_value(world, PROBES[i]);
+        for (int i = 0; i < 4; i++)
+            fields[i] += silt_field_in_use(world, silt_find_field(world, FIELDS[i]));
+    }
+    for (int i = 0; i < 7; i++)
+        if (!probes[i]) fail_msg("%s stays at 0", PROBES[i]);
+    for (int i = 0; i < 4; i++)
+        if (!fields[i]) fail_msg("%s is never used", FIELDS[i]);
+    assert_true(count_of(world, "rod") > 0);
+    silt_close(world);
+}
+
+/* Chance builds no machine, so this starts from some. */
+TEST(with_machines_at_work_there_is_one_result_and_sleep_is_exact) {
+    EACH_SEED(6) {
+        inventor.dice = seed;
+        inventor.materials = NULL;
+        play_scene("works", TICKS, 8);
+    }
 }
 
 TEST(from_above_there_is_one_result_and_sleep_is_exact) {
@@ -129,6 +167,74 @@ TEST(moving_changes_no_count_and_no_heat) {
     }
 }
 
+/* None of these materials breaks, burns or gives anything off. */
+static const char MOVERS[] =
+    "materials:\n"
+    "  oil: {move: liquid, density: 800, viscosity: 50, heat_capacity: 2}\n"
+    "  plank: {density: 500, heat_capacity: 3}\n"
+    "  iron: {density: 7000}\n"
+    "  pump: {faces: true, powered: {pumps: {head: 60, rate: 1}, unwired: true}}\n"
+    "  valve: {powered: {passes: true, unwired: true}}\n"
+    "  laser: {faces: true, beam: {power: 1}}\n";
+static const char *const MOVED[] = {"sand", "water", "oil", "smoke", "plank", "iron"};
+static const char SHOVES[] = " push throw grab shove joint unjoin steer blow aim ";
+enum { MOVED_COUNT = sizeof MOVED / sizeof *MOVED };
+
+/* Loose matter, bodies, pumps and an actor, within 12 cells of a place. */
+static void stock_round(SiltWorld *world, int x, int y) {
+    for (int i = 0; i < 16; i++) {
+        int left = x - 8 + (int)roll(&inventor.dice, 11),
+            top = y - 6 + (int)roll(&inventor.dice, 8);
+        int width = 2 + (int)roll(&inventor.dice, 4), height = 1 + (int)roll(&inventor.dice, 4);
+        command(world, "%s: {material: %s, rect: [%d, %d, %d, %d]%s}", i < 12 ? "fill" : "body",
+                MOVED[i < 12 ? i % 4 : 4 + i % 2], left, top, width, height,
+                i % 3 || i >= 12 ? "" : ", temperature: 90");
+    }
+    command(world, "fill: {material: pump, rect: [%d, %d, 1, 2], facing: right}", x + 9, y + 2);
+    command(world, "fill: {material: valve, rect: [%d, %d, 1, 2]}", x - 10, y + 1);
+    command(world, "actor: {name: a0, at: [%d, %d], size: [2, 3]}", x - 1, y - 10);
+}
+
+static void shove_about(SiltWorld *world, const char *commands) {
+    SiltWorld *declarations = inventor.world;
+    inventor.world = world;
+    for (int tick = 0; tick < TICKS; tick++) {
+        silt_command(world, invent_one_of(&inventor, commands));
+        silt_tick(world);
+    }
+    inventor.world = declarations;
+}
+
+TEST(momentum_bodies_actors_pumps_and_scrolling_change_no_count_and_no_heat) {
+    static const char *const EDGES[] = {"endless: true", "boundary: wrap", "boundary: walls"};
+    EACH_SEED(9) {
+        SiltWorld *world = open_yaml(
+            "%sscene: {seed: %d, size: [90, 36], %s, params: {heat.cooling: 0, phase.enabled: "
+            "false, blast.enabled: false}}",
+            MOVERS, seed, EDGES[seed % 3]);
+        inventor.dice = seed;
+        /* What scrolls into view is past this, and must stay empty. */
+        if (seed % 3 == 0) command(world, "fill: {material: wall, rect: [89, 0, 1, 36]}");
+        stock_round(world, 64, 20);
+        stock_round(world, 14, 24);
+        long counts[MOVED_COUNT];
+        for (int i = 0; i < MOVED_COUNT; i++) counts[i] = count_of(world, MOVED[i]);
+        double heat = heat_of(world);
+        shove_about(world, SHOVES);
+        if (seed % 3 == 0) {
+            command(world, "scroll: {by: [64, 0]}");
+            shove_about(world, SHOVES);
+            command(world, "scroll: {by: [-64, 0]}");
+        }
+        for (int i = 0; i < MOVED_COUNT; i++)
+            if (count_of(world, MOVED[i]) != counts[i])
+                fail_msg("seed %d: %ld of %s became %ld", seed, counts[i], MOVED[i],
+                         count_of(world, MOVED[i]));
+        assert_near(heat_of(world) / heat, 1, 1e-4);
+        silt_close(world);
+    }
+}
+
 TEST(flowing_and_slumping_change_no_volume) {
     EACH_SEED(8) {
         SiltWorld *world = open_invented(seed, " motion film heap ",
@@ -164,6 +270,45 @@ TEST(no_side_is_favoured) {
     assert_between(abs(lean), 0, 4 * sqrt(tosses));
 }
 
+/* The same for a column that falls, a floating plank, a burst of gas and a blast. */
+TEST(no_side_is_favoured_by_momentum_or_pressure) {
+    static const char *const STARTS[] = {
+        "fill: {material: water, rect: [52, 4, 24, 28]}",
+        "fill: {material: sand, rect: [52, 4, 24, 20], velocity: [0, 4]}",
+        "fill: {material: water, rect: [40, 24, 48, 8]}}, {body: {material: plank, rect: [58, 6, "
+        "12, 4]}",
+        "fill: {material: smoke, rect: [52, 16, 24, 16]}}, {set: {field: overpressure, value: 2, "
+        "rect: [60, 20, 8, 8]}",
+        "fill: {material: sand, rect: [48, 24, 32, 8]}}, {fill: {material: tnt, rect: [63, 28, 2, "
+        "2], temperature: 400}"};
+    static const char *const MATTER[] = {"water", "sand", "water", "smoke", "sand"};
+    for (size_t i = 0; i < sizeof STARTS / sizeof *STARTS; i++) {
+        double sum = 0, squares = 0, tosses = 0;
+        EACH_SEED(8) {
+            SiltWorld *world = open_yaml("%sscene: {seed: %d, size: [128, 32], steps: [{%s}]}",
+                                         MOVERS, seed, STARTS[i]);
+            run_ticks(world, TICKS / 2);
+            double lean = 2.0 * count_in(world, MATTER[i], (SiltRect){0, 0, 64, 32}) /
+                              count_of(world, MATTER[i]) -
+                          1;
+            sum += lean, squares += lean * lean, tosses++;
+            silt_close(world);
+        }
+        double mean = sum / tosses, error = sqrt((squares / tosses - mean * mean) / tosses);
+        /* Four standard errors, and a hundredth of the matter. */
+        if (fabs(mean) > 4 * error + 0.01) fail_msg("%s leans by %g", STARTS[i], mean);
+    }
+}
+
+static void draw_diamond(SiltWorld *world) {
+    for (int step = 0; step < 80; step++) {
+        int along = step / 4 - (step % 2 ? 20 : 0), rest = 20 - abs(along);
+        command(world, "fill: {material: wall, rect: [%d, %d, 1, 1]}", 64 + along,
+                24 + (step & 2 ? rest : -rest));
+    }
+    command(world, "fill: {material: wall, rect: [84, 24, 1, 1]}");
+}
+
 static void assert_nothing_outside(SiltWorld *world, int seed) {
     SiltPortion portion;
     for (int y = 0; y < 48; y++)
@@ -180,12 +325,7 @@ TEST(a_diamond_of_wall_one_cell_thick_holds) {
             seed, top ? " motion film heap " : " motion air heat react decay bodies ",
             top ? "view: top, size: [96, 48], systems: [film, heap]"
                 : "size: [96, 48], params: {motion.gravity: 4, motion.dispersion: 16}");
-        for (int step = 0; step < 80; step++) {
-            int along = step / 4 - (step % 2 ? 20 : 0), rest = 20 - abs(along);
-            command(world, "fill: {material: wall, rect: [%d, %d, 1, 1]}", 64 + along,
-                    24 + (step & 2 ? rest : -rest));
-        }
-        command(world, "fill: {material: wall, rect: [84, 24, 1, 1]}");
+        draw_diamond(world);
         for (int i = 0; i < INVENTED; i++) {
             command(world, "fill: {material: %s, circle: [64, 24, 12], share: 0.3}", NAMES[i]);
             if (!top && i % 2) command(world, "blast: {center: [62, 26], radius: 9, strength: 40}");
@@ -193,6 +333,28 @@ TEST(a_diamond_of_wall_one_cell_thick_holds) {
             run_ticks(world, 10);
         }
         assert_nothing_outside(world, seed);
+        silt_close(world);
+    }
+}
+
+TEST(it_holds_bodies_actors_pumped_liquid_and_light_too) {
+    EACH_SEED(8) {
+        snprintf(pack, sizeof pack, "%sscene: {seed: %d, size: [96, 48]}", MOVERS, seed);
+        SiltWorld *world = open_yaml("%s", pack);
+        inventor.dice = seed;
+        draw_diamond(world);
+        stock_round(world, 64, 24);
+        command(world, "fill: {material: laser, rect: [72, 18, 1, 1], facing: %u}",
+                roll(&inventor.dice, 360));
+        shove_about(world, SHOVES);
+        assert_nothing_outside(world, seed);
+        /* Any ray that got out would fall on this. */
+        command(world, "fill: {material: iron, flood: [0, 0]}");
+        silt_tick(world);
+        for (int y = 0; y < 48; y++)
+            for (int x = 0; x < 96; x++)
+                if (abs(x - 64) + abs(y - 24) > 20 && value_at(world, "light", x, y) != 0)
+                    fail_msg("seed %d: light is at (%d, %d)", seed, x, y);
         silt_close(world);
     }
 }
@@ -233,12 +395,17 @@ int main(int count, char **arguments) {
     allowance_set(4);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_the_side_there_is_one_result_and_sleep_is_exact),
+        cmocka_unit_test(the_scene_with_machines_sets_every_plugin_to_work),
+        cmocka_unit_test(with_machines_at_work_there_is_one_result_and_sleep_is_exact),
         cmocka_unit_test(from_above_there_is_one_result_and_sleep_is_exact),
         cmocka_unit_test(in_a_volume_there_is_one_result),
         cmocka_unit_test(moving_changes_no_count_and_no_heat),
+        cmocka_unit_test(momentum_bodies_actors_pumps_and_scrolling_change_no_count_and_no_heat),
         cmocka_unit_test(flowing_and_slumping_change_no_volume),
         cmocka_unit_test(no_side_is_favoured),
+        cmocka_unit_test(no_side_is_favoured_by_momentum_or_pressure),
         cmocka_unit_test(a_diamond_of_wall_one_cell_thick_holds),
+        cmocka_unit_test(it_holds_bodies_actors_pumped_liquid_and_light_too),
         cmocka_unit_test(a_garbled_command_or_pack_changes_nothing),
     };
     return cmocka_run_group_tests(tests, open_declarations, close_declarations);

@@ -1,6 +1,9 @@
 /* Writes random YAML for any declared key. */
 #include "support/invent.h"
 
+#include "silt/game.h"
+#include "support/shell.h"
+
 /* What an unbounded number is kept below. */
 static const double LARGEST = 2000;
 
@@ -53,6 +56,145 @@ static const char *any_field(Inventor *inventor) {
     return silt_field_at(inventor->world, pick(inventor, count))->desc->name;
 }
 
+static bool is_among(const char *name, const char *names) {
+    char padded[128];
+    snprintf(padded, sizeof padded, " %s ", name);
+    return strstr(names, padded);
+}
+
+/* ---- Arguments that chance alone would almost never get right ---- */
+
+static SiltPoint any_cell(Inventor *inventor) {
+    const SiltState *state = silt_state(inventor->world);
+    int x = (int)pick(inventor, state->width);
+    return (SiltPoint){x, (int)pick(inventor, state->height)};
+}
+
+/* A cell of a body, or else of some matter, if one turns up. */
+static SiltPoint any_target(Inventor *inventor) {
+    SiltPoint cell = {0};
+    for (int tries = 0; tries < 400 && silt_next_body(inventor->world, 0); tries++) {
+        cell = any_cell(inventor);
+        if (silt_body_at(inventor->world, cell.x, cell.y)) return cell;
+    }
+    cell = any_cell(inventor);
+    SiltHit hit;
+    return silt_find_nearest(inventor->world, NULL, cell.x, cell.y, 16, &hit)
+               ? (SiltPoint){hit.x, hit.y}
+               : cell;
+}
+
+static void say_target(Inventor *inventor) {
+    SiltPoint cell = any_target(inventor);
+    say(inventor, "[%d, %d]", cell.x, cell.y);
+}
+
+static void say_patch(Inventor *inventor) {
+    SiltPoint cell = any_cell(inventor);
+    unsigned width = 1 + pick(inventor, 16);
+    say(inventor, "[%d, %d, %u, %u]", cell.x, cell.y, width, 1 + pick(inventor, 9));
+}
+
+static void say_solid(Inventor *inventor) {
+    const SiltKey *move = silt_find_key(inventor->world, "move");
+    const char *name = any_material(inventor);
+    for (int tries = 0; tries < 20; tries++, name = any_material(inventor))
+        if (move->numbers[silt_find_material(inventor->world, name)] == 0) break;
+    say(inventor, "%s", name);
+}
+
+static void say_actor(Inventor *inventor) {
+    say(inventor, "a%u", pick(inventor, 3));
+}
+
+static void say_stature(Inventor *inventor) {
+    unsigned width = 1 + pick(inventor, 6);
+    say(inventor, "[%u, %u]", width, 1 + pick(inventor, 12));
+}
+
+static void say_velocity(Inventor *inventor) {
+    double across = ((int)pick(inventor, 41) - 20) / 4.0;
+    say(inventor, "[%g, %g]", across, ((int)pick(inventor, 41) - 20) / 4.0);
+}
+
+static void say_motor(Inventor *inventor) {
+    say(inventor, "%d", (int)pick(inventor, 17) - 8);
+}
+
+static void say_facing(Inventor *inventor) {
+    say(inventor, "%u", pick(inventor, 2) ? 90 * pick(inventor, 4) : pick(inventor, 360));
+}
+
+static bool is_endless(const SiltWorld *world) {
+    for (size_t i = 0; silt_probe_at(world, i); i++)
+        if (is_among(silt_probe_at(world, i)->owner, " endless ")) return true;
+    return false;
+}
+
+SiltPoint origin_of(SiltWorld *world) {
+    if (!is_endless(world)) return (SiltPoint){0};
+    return (SiltPoint){probe_value(world, "endless.origin_x"),
+                       probe_value(world, "endless.origin_y")};
+}
+
+/* Mostly back to the start, so that what has left the window comes in again. */
+static void say_tiles(Inventor *inventor) {
+    int across = (int)pick(inventor, 3) - 1, down = (int)pick(inventor, 3) - 1;
+    SiltPoint origin = origin_of(inventor->world);
+    if ((origin.x || origin.y) && pick(inventor, 4))
+        say(inventor, "[%d, %d]", -origin.x, -origin.y);
+    else say(inventor, "[%d, %d]", across * SILT_TILE_WIDTH, down * SILT_TILE_HEIGHT);
+}
+
+/* Copies part of the world to a file, whose name comes round again only after many others. */
+static void say_region(Inventor *inventor) {
+    const SiltState *state = silt_state(inventor->world);
+    SiltPoint middle = any_target(inventor);
+    int reach = 1 + (int)pick(inventor, 14);
+    SiltRect rect = {fmax(middle.x - reach, 0), fmax(middle.y - reach, 0)};
+    rect.width = fmin(2 * reach, state->width - rect.x);
+    rect.height = fmin(2 * reach, state->height - rect.y);
+    char path[32];
+    snprintf(path, sizeof path, "regions/%u", pick(inventor, 256));
+    SiltRegion *region = silt_copy(inventor->world, rect);
+    size_t size = 0;
+    const void *bytes = region ? silt_region_bytes(region, &size) : "";
+    write_bytes(path, bytes, size);
+    silt_region_free(region);
+    say(inventor, "%s", path);
+}
+
+static void say_cell(Inventor *inventor) {
+    SiltPoint cell = any_cell(inventor);
+    say(inventor, "[%d, %d]", cell.x - 4, cell.y - 4);
+}
+
+typedef struct Hint {
+    const char *commands, *keys;
+    void (*say)(Inventor *inventor);
+} Hint;
+
+static const Hint *hint_for(const char *command, const char *key) {
+    static const Hint HINTS[] = {
+        {" grab throw joint shove blast ", " at from to center ", say_target},
+        {" actor paste ", " at ", say_cell},
+        {" body ", " rect ", say_patch},
+        {" body actor ", " material ", say_solid},
+        {" actor steer dismiss ", " name ", say_actor},
+        {" actor ", " size ", say_stature},
+        {" body throw push fill ", " velocity ", say_velocity},
+        {" joint ", " motor ", say_motor},
+        {" fill ", " facing ", say_facing},
+        {" scroll ", " by ", say_tiles},
+        {" paste ", " file ", say_region},
+    };
+    for (size_t i = 0; command && i < sizeof HINTS / sizeof *HINTS; i++)
+        if (is_among(command, HINTS[i].commands) && is_among(key, HINTS[i].keys)) return &HINTS[i];
+    return NULL;
+}
+
+/* ---- Any value ---- */
+
 static bool can_invent(const SiltKeyDesc *key) {
     if (key->type == SILT_LIST) return can_invent(key->item);
     if (key->type == SILT_MAP) return key->key && can_invent(key->key) && can_invent(key->item);
@@ -61,27 +203,26 @@ static bool can_invent(const SiltKeyDesc *key) {
     return key->type != SILT_TEXT && key->type != SILT_PATH && key->type != SILT_HOOK;
 }
 
-static bool is_among(const char *name, const char *names) {
-    char padded[128];
-    snprintf(padded, sizeof padded, " %s ", name);
-    return strstr(names, padded);
-}
-
 /* Of the shapes it gives one, and it favours `material` over `mix`, since each excludes the rest.
- */
-static void invent_record(Inventor *inventor, const SiltKeyDesc *record) {
+ * `command` is the one whose arguments these are, or NULL. */
+static void invent_record(Inventor *inventor, const SiltKeyDesc *record, const char *command) {
     static const char *const SHAPES[] = {"rect", "circle", "line", "line", "polygon", "flood"};
     const char *shape = SHAPES[pick(inventor, 6)];
+    if (hint_for(command, "rect") && pick(inventor, 2)) shape = "rect";
+    /* Some options rule others out, so often it gives few. */
+    unsigned rarity = command && pick(inventor, 2) ? 6 : 2;
     say(inventor, "{");
     for (const SiltKeyDesc *key = record->members; key && key->name; key++) {
-        bool wanted =
-            key->required || pick(inventor, 2) || is_among(key->name, " material center from to ");
+        const Hint *hint = hint_for(command, key->name);
+        bool wanted = key->required || !pick(inventor, rarity) ||
+                      is_among(key->name, " material center from to by ");
         if (is_among(key->name, " rect circle line polygon flood "))
             wanted = strcmp(key->name, shape) == 0;
         if (is_among(key->name, " width ")) wanted = strcmp(shape, "line") == 0;
-        if (!wanted || !can_invent(key) || is_among(key->name, " mix path ")) continue;
+        if (!wanted || !(hint || can_invent(key)) || is_among(key->name, " mix path ")) continue;
         say(inventor, "%s: ", key->name);
-        invent_value(inventor, key);
+        if (hint && (!can_invent(key) || pick(inventor, 8))) hint->say(inventor);
+        else invent_value(inventor, key);
         say(inventor, ", ");
     }
     say(inventor, "}");
@@ -107,7 +248,7 @@ void invent_value(Inventor *inventor, const SiltKeyDesc *key) {
     case SILT_LENGTH: say(inventor, "%d", any_length(inventor, key)); break;
     case SILT_COLOR: say(inventor, "\"#%06x\"", pick(inventor, 1 << 24)); break;
     case SILT_FIELD: say(inventor, "%s", any_field(inventor)); break;
-    case SILT_RECORD: invent_record(inventor, key); break;
+    case SILT_RECORD: invent_record(inventor, key, NULL); break;
     case SILT_LIST: invent_list(inventor, key); break;
     case SILT_CHOICE:
         while (key->choices[choices]) choices++;
@@ -169,18 +310,32 @@ static bool invent_setting(Inventor *inventor) {
     return true;
 }
 
-const char *invent_command(Inventor *inventor) {
+bool can_invent_command(const SiltWorld *world, const SiltCommandInfo *command) {
+    if (is_among(command->name, " param ")) return true;
+    for (const SiltKeyDesc *key = command->arguments->members; key && key->name; key++)
+        if (key->required && !can_invent(key) && !hint_for(command->name, key->name)) return false;
+    return is_on(world, command->owner) &&
+           (!is_among(command->name, " scroll ") || is_endless(world)) &&
+           (!is_among(command->name, " paste ") || silt_state(world)->view != SILT_VOLUME);
+}
+
+const char *invent_one_of(Inventor *inventor, const char *names) {
     size_t count = 0;
     while (silt_command_at(inventor->world, count)) count++;
     for (inventor->used = 0; !inventor->used;) {
         const SiltCommandInfo *command = silt_command_at(inventor->world, pick(inventor, count));
+        if (names && !is_among(command->name, names)) continue;
         if (is_among(command->name, " param ")) {
             while (!invent_setting(inventor)) continue;
-        } else if (is_on(inventor->world, command->owner) && can_invent(command->arguments) &&
+        } else if (can_invent_command(inventor->world, command) &&
                    !(is_among(command->name, " clear ") && pick(inventor, 8))) {
             say(inventor, "%s: ", command->name);
-            invent_record(inventor, command->arguments);
+            invent_record(inventor, command->arguments, command->name);
         }
     }
     return inventor->text;
+}
+
+const char *invent_command(Inventor *inventor) {
+    return invent_one_of(inventor, NULL);
 }

@@ -26,5 +26,12 @@ void invent_material(Inventor *inventor, const char *owners);
 const char *invent_fill(Inventor *inventor, const char *material);
 /* A command of a plugin that is on, or a change to one of its parameters. */
 const char *invent_command(Inventor *inventor);
+/* One of these commands, given as " push throw ". At least one must be on. */
+const char *invent_one_of(Inventor *inventor, const char *names);
+
+/* Whether invent_command() ever gives it in this world. */
+bool can_invent_command(const SiltWorld *world, const SiltCommandInfo *command);
+/* How far it has scrolled: 0 unless it is endless. */
+SiltPoint origin_of(SiltWorld *world);
 
 #endif

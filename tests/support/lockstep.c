@@ -3,17 +3,17 @@
 
 #include "support/keeping.h"
 
-enum { ORDINARY, SLEEPLESS, SCALAR, REOPENED, LONGEST_ENTRY = 512 };
+enum { ORDINARY, SLEEPLESS, SCALAR, REOPENED, LONGEST_ENTRY = 512, HISTORY_BYTES = 1 << 26 };
 
-static const char *const WAYS[LOCKSTEP_WAYS] = {"", "no sleep, on AVX2 if there is any",
-                                                "three threads and no vectors", "a save"};
+static const char *const WAYS[LOCKSTEP_WAYS] = {
+    "", "no sleep, on AVX2 if there is any", "three threads and no vectors", "a save or an undo"};
 
 void lockstep_open(Lockstep *lockstep, const char *yaml) {
     lockstep->yaml = yaml;
     lockstep->logged = 0;
     *lockstep->log = '\0';
     for (int way = 0; way < LOCKSTEP_WAYS; way++) {
-        SiltWorldDesc desc = {.scene = yaml_source(yaml),
+        SiltWorldDesc desc = {.scene = strchr(yaml, ':') ? yaml_source(yaml) : (SiltSource){yaml},
                               .threads = way == SCALAR ? 3 : 1,
                               .no_sleep = way == SLEEPLESS};
         if (way == SCALAR) desc.simd = SILT_SIMD_SCALAR;
@@ -43,6 +43,14 @@ void lockstep_reopen(Lockstep *lockstep) {
     *world = must_open((SiltWorldDesc){.scene.path = "midway.silt", .threads = 1});
 }
 
+void lockstep_undo(Lockstep *lockstep, const char *step) {
+    SiltWorld *world = lockstep->worlds[REOPENED];
+    assert_true(silt_keep_history(world, HISTORY_BYTES) && silt_mark_undo(world));
+    silt_command(world, step);
+    run_ticks(world, 2);
+    assert_true(silt_undo(world));
+}
+
 void lockstep_tick(Lockstep *lockstep) {
     silt_tick(lockstep->worlds[ORDINARY]);
     uint64_t expected = silt_hash(lockstep->worlds[ORDINARY]);
@@ -50,7 +58,7 @@ void lockstep_tick(Lockstep *lockstep) {
         SiltWorld *world = lockstep->worlds[way];
         silt_tick(world);
         if (silt_hash(world) == expected) continue;
-        fprintf(stderr, "%s%s", lockstep->yaml, lockstep->log);
+        fprintf(stderr, "%s\n%s", lockstep->yaml, lockstep->log);
         fail_msg("the hash differs after %d ticks with %s", (int)silt_state(world)->tick,
                  WAYS[way]);
     }

@@ -15,12 +15,14 @@ typedef struct Lockstep {
     size_t logged;
 } Lockstep;
 
-/* The text must last until the closing. */
+/* YAML, or a scene's name. The text must last until the closing. */
 void lockstep_open(Lockstep *lockstep, const char *yaml);
 /* It may be refused, and must then change nothing. */
 void lockstep_command(Lockstep *lockstep, const char *step);
 /* Replaces one of the worlds with a save of itself. */
 void lockstep_reopen(Lockstep *lockstep);
+/* Gives that world alone a command and some ticks, and undoes them. */
+void lockstep_undo(Lockstep *lockstep, const char *step);
 void lockstep_tick(Lockstep *lockstep);
 void lockstep_close(Lockstep *lockstep);
 

@@ -16,6 +16,7 @@ materials:
   wood: {density: 650, burn: {ignites: 300, ticks: 20, heat: 650}, breaks_into: sand}
   tnt: {explodes: {radius: 3, strength: 20, above: 280}}
   copper: {conductance: 59000}
+  actor: {for_actors: true, anchored: true, durability: 1000000}
   bread: {tags: [food, organic, perishable], flat: true}
 
 modes:
