@@ -7,6 +7,7 @@ materials:
     color: ["#8e949e", "#8a909a"]
     grain: 0.15
     tags: [metal, ferrous, reactive]
+    fields: {corrosion_allowance: 16}
     density: 7870
     conductance: 10000
     conductivity: 0.7
@@ -46,6 +47,7 @@ materials:
     color: ["#7688a0", "#7a8ca4"]
     grain: 0.12
     tags: [metal, ferrous, reactive]
+    fields: {corrosion_allowance: 24}
     density: 7850
     conductance: 6000
     conductivity: 0.5

@@ -76,7 +76,11 @@ reactions:
   - {id: iron_rusts, a: iron, b: {tag: wet}, becomes: [rust, keep], chance: 2e-7,
      when: {without: zinc, radius: 4}}
   - {id: iron_rusts_in_the_sea, a: {tag: ferrous}, b: {tag: salty}, becomes: [rust, keep],
-     chance: 0.0008, when: {without: zinc, radius: 4}}
+     chance: 0.0008, when: {without: zinc, radius: 4, a: {corrosion_allowance: {max: 0}}}}
+  # A plate wears thin before it fails. By chance alone, one of its many cells would fail at once.
+  - {id: iron_pits_in_the_sea, a: {tag: ferrous}, b: {tag: salty},
+     becomes: [keep, {keep: 15, rust: 1}], chance: 0.003, add: {a: {corrosion_allowance: -1}},
+     when: {without: zinc, radius: 4, a: {corrosion_allowance: {min: 1}}}}
   - {id: filings_rust, a: iron_filings, b: {tag: wet}, becomes: [rust, keep], chance: 0.005,
      heat: 15}
   - {id: iron_rusts_in_oxygen, a: {tag: ferrous}, b: [oxygen, ozone], becomes: [rust, empty],
@@ -210,6 +214,23 @@ tests:
         - fill: {material: empty, rect: [36, 2, 24, 13]}
     ticks: 3600
     expect: {iron: {min: 51}, copper: {min: 51}}  # of 52
+  - name: a thin hull of iron sheds rust in the sea, and is whole after 20 seconds
+    scene:
+      size: [64, 28]
+      steps:
+        - fill: {material: salt_water, rect: [0, 12, 64, 16]}
+        - fill: {material: iron, rect: [2, 8, 60, 12]}
+        - fill: {material: empty, rect: [3, 8, 58, 11]}
+    ticks: 1200
+    expect: {iron: 82, rust: {min: 5, max: 33}}  # 76 faces × 1,200 ticks × 0.003 / 16 = 17
+  - name: and in three minutes it has rusted through
+    scene:
+      size: [16, 16]
+      steps:
+        - fill: {material: salt_water}
+        - fill: {material: iron, rect: [3, 0, 10, 1]}
+    ticks: 10800
+    expect: {iron: {max: 1}}
   - name: fresh water does rust iron
     scene:
       size: [96, 96]
