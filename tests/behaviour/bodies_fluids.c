@@ -242,6 +242,24 @@ TEST(bodies_in_lively_water_give_one_result) {
     }
 }
 
+TEST(a_hull_that_bobs_leaves_no_air_under_the_waterline) {
+    SiltWorld *world =
+        open_yaml(SCENE("120, 64") "  steps: [fill: {material: brew, rect: [0, 36, 120, 28]},"
+                                   " body: {material: raft, rect: [40, 30, 40, 24]}]");
+    long air = 0;
+    double first = whereabouts(world, "raft").y;
+    for (int tick = 0; tick < 120; tick++) {
+        silt_tick(world);
+        SiltRect hull = box_of(world, "raft", 0);
+        air +=
+            count_in(world, "empty", (SiltRect){hull.x, hull.y + hull.height - 4, hull.width, 8});
+    }
+    assert_true(whereabouts(world, "raft").y < first - 1); /* it rose, to a draught of 12 */
+    assert_int_equal(air, 0);
+    assert_int_equal(count_of(world, "brew"), 120 * 28 - 40 * 18);
+    silt_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_dropped_in_a_pool_makes_a_crown_a_crater_and_waves),
@@ -256,6 +274,7 @@ int main(void) {
         cmocka_unit_test(gas_pushes_a_piston_by_its_pressure_times_its_face),
         cmocka_unit_test(a_stream_turns_a_wheel_for_as_long_as_it_runs),
         cmocka_unit_test(bodies_in_lively_water_give_one_result),
+        cmocka_unit_test(a_hull_that_bobs_leaves_no_air_under_the_waterline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

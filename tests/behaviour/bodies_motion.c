@@ -270,6 +270,28 @@ TEST(a_throw_wakes_only_the_body_that_is_there) {
     silt_close(world);
 }
 
+TEST(a_ball_stays_round_as_it_turns) {
+    enum { SIDE = 40, TICKS = 50 };
+    SiltWorld *world =
+        open_yaml("scene: {size: [40, 40], systems: [motion, bodies],"
+                  " params: {motion.gravity: 0},"
+                  " steps: [body: {material: iron, circle: [20, 20, 12], spin: 3.7}]}");
+    int flaws = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        silt_tick(world);
+        for (int y = 1; y < SIDE - 1; y++)
+            for (int x = 1; x < SIDE - 1; x++) {
+                int sides = cell_is(world, x - 1, y, "iron") + cell_is(world, x + 1, y, "iron") +
+                            cell_is(world, x, y - 1, "iron") + cell_is(world, x, y + 1, "iron");
+                flaws += cell_is(world, x, y, "iron") ? sides < 2 : sides > 2;
+            }
+    }
+    /* Spikes and notches: as it is drawn it has four, at the ends of its axes. */
+    assert_between((double)flaws / TICKS, 0, 2);
+    assert_int_equal(count_of(world, "iron"), 441);
+    silt_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thrown_body_follows_a_parabola),
@@ -289,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_heavy_block_ploughs_into_sand_and_is_held_by_it),
         cmocka_unit_test(a_grabbed_body_follows_the_pointer_and_flies_on_when_let_go),
         cmocka_unit_test(a_throw_wakes_only_the_body_that_is_there),
+        cmocka_unit_test(a_ball_stays_round_as_it_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

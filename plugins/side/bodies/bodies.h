@@ -91,6 +91,13 @@ typedef struct Hold {
     ARRAY_OF(Site) spare;  /* likewise: its places to which no cargo is bound */
 } Hold;
 
+/* The body's shape, blurred, by which its outline is tidied. */
+typedef struct Cover {
+    SiltRect box; /* in the frame */
+    ARRAY_OF(uint8_t) shares;
+    ARRAY_OF(uint16_t) skin; /* the cells that may be moved */
+} Cover;
+
 typedef struct Load {
     cpVect force;
     double torque;
@@ -154,6 +161,7 @@ typedef struct Body {
     Outline outline; /* about the centre of mass */
     ARRAY_OF(Face) faces;
     Hold hold;
+    Cover cover;
     Shear shear; /* from the frame to the world, as it is shown */
 
     /* And this lasts for a step. */
@@ -421,6 +429,7 @@ bool hold_find(Body *body, const Tracer *tracer, SiltRect box);
 /* Which part of the hold a cell of the world is in, and whether such a part takes its cargo along.
  */
 unsigned hold_at(const Body *body, int x, int y);
+unsigned hold_kind(const Hold *hold, Site place); /* in the frame */
 bool hold_carries(const Body *body, unsigned kind);
 void hold_weigh(const Bodies *bodies, Body *body);
 /* Liquid aboard sloshes when the body's speed changes. */
@@ -431,6 +440,11 @@ bool hold_seal(Body *body, Tracer *tracer);
 /* Lists the cargo, and marks its cells as lifted. */
 void hold_load(const Bodies *bodies, Body *body);
 void hold_free(Hold *hold);
+
+/* tidy.c. The tracer is as for hold_find(). */
+bool tidy_prepare(Body *body, const Tracer *tracer, SiltRect box);
+/* Mends the places in `to`, which that shear gave. */
+bool tidy_outline(Body *body, Shear shear, Tracer *tracer);
 
 /* shatter.c */
 bool bodies_shatter(Bodies *bodies);

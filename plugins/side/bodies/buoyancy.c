@@ -48,7 +48,10 @@ static bool is_in_flight(const Bodies *bodies, int32_t cell) {
 static double density_beside(Immersion *immersion, int x, int y, int step) {
     const Bodies *bodies = immersion->bodies;
     int cells = 0, farthest = immersion->body->around.mixed ? LOOK_MARGIN : 1;
+    int sounded = 0;
     double mass = 0;
+    cpVect flow = cpvzero;
+    SiltMaterial liquid = SILT_EMPTY;
     for (int i = 0; i < LOOK_MARGIN && cells < farthest && in_world(bodies, x += step, y); i++) {
         int32_t cell = cell_index(bodies, x, y);
         if (bodies->owners[cell] && !cells) continue;
@@ -56,11 +59,14 @@ static double density_beside(Immersion *immersion, int x, int y, int step) {
         if (!(matter & MATTER_FLUID)) break;
         cells++;
         if (!(matter & MATTER_LIQUID) || is_in_flight(bodies, cell)) continue;
-        mass += bodies->density->numbers[material_in(bodies, cell)];
-        immersion->sounded++;
-        immersion->flow = cpvadd(immersion->flow, flow_in(bodies, cell));
-        immersion->viscosity = bodies->viscosity->numbers[material_in(bodies, cell)];
+        liquid = material_in(bodies, cell);
+        mass += bodies->density->numbers[liquid];
+        sounded++;
+        flow = cpvadd(flow, flow_in(bodies, cell));
     }
+    immersion->sounded += sounded;
+    immersion->flow = cpvadd(immersion->flow, flow);
+    if (sounded) immersion->viscosity = bodies->viscosity->numbers[liquid];
     return cells ? mass / cells : UNKNOWN;
 }
 

@@ -40,11 +40,20 @@ static int run_length(const Bodies *bodies, int32_t first, int wanted) {
     return left < wanted ? left : wanted;
 }
 
+/* Whether a cell that is no body's holds anything but these. It has no branch, so it vectorises. */
+static bool holds_other(const SiltMaterial *materials, const uint16_t *owners, int length,
+                        SiltMaterial one, SiltMaterial other) {
+    uint16_t found = 0;
+    for (int i = 0; i < length; i++)
+        found |= (uint16_t)((materials[i] != one) & (materials[i] != other) & (owners[i] == 0));
+    return found;
+}
+
 /* Marks the ground in the tracer, and returns all the sorts of matter that are in the window. */
 static unsigned survey(const Bodies *bodies, Surroundings *around, Tracer *tracer) {
     SiltRect window = around->window;
     unsigned present = 0;
-    SiltMaterial last = SILT_KEEP, loose = SILT_KEEP;
+    SiltMaterial last = SILT_KEEP, before = SILT_KEEP; /* the loose matter that was met latest */
     around->walled = around->mixed = false;
     for (int y = 0; y < window.height; y++) {
         for (int x = 0, length; x < window.width; x += length) {
@@ -53,6 +62,7 @@ static unsigned survey(const Bodies *bodies, Surroundings *around, Tracer *trace
                 (const SiltMaterial *)bodies->host->material->data + first;
             const uint16_t *owners = bodies->owners + first;
             length = run_length(bodies, first, window.width - x);
+            if (!holds_other(materials, owners, length, last, before)) continue;
             for (int i = 0; i < length; i++) {
                 if (materials[i] == last || owners[i]) continue;
                 unsigned matter = bodies->matter.by_material[materials[i]];
@@ -61,8 +71,9 @@ static unsigned survey(const Bodies *bodies, Surroundings *around, Tracer *trace
                     tracer->cells.items[y * window.width + x + i] = 1;
                     continue;
                 }
-                around->mixed |= loose != SILT_KEEP;
-                last = loose = materials[i];
+                around->mixed |= last != SILT_KEEP;
+                before = last;
+                last = materials[i];
             }
         }
     }

@@ -141,6 +141,21 @@ static void feel_face(Skin *skin, int x, int y, Site side) {
     }
 }
 
+static void feel_faces(Skin *skin) {
+    const Bodies *bodies = skin->bodies;
+    const ptrdiff_t stride = bodies->host->material->stride;
+    const uint16_t *owners = bodies->owners;
+    const bool wraps = bodies->wraps;
+    for (const Site *at = skin->body->at, *end = at + skin->body->count; at < end; at++) {
+        const uint16_t *own = wraps ? NULL : owners + at->y * stride + at->x;
+        if (own && own[1] && own[-1] && own[stride] && own[-stride]) continue;
+        for (const Site *side = sides; side < sides + SIDES; side++) {
+            int x = at->x + side->x, y = at->y + side->y;
+            if (!owners[cell_index(bodies, x, y)]) feel_face(skin, x, y, *side);
+        }
+    }
+}
+
 static bool is_in_use(const Bodies *bodies, const SiltField *field, SiltRect rect) {
     return field && (!rect_within(rect, whole_world(bodies->host)) && bodies->wraps
                          ? true
@@ -159,11 +174,7 @@ static Skin feel_skin(const Bodies *bodies, const Body *body) {
                  .flowing = bodies->velocities.calls && bodies->velocity_x && bodies->velocity_y};
     bool moving = skin.flowing && (is_in_use(bodies, bodies->velocity_x, near) ||
                                    is_in_use(bodies, bodies->velocity_y, near));
-    for (size_t i = 0; (skin.pressed || skin.windy || moving) && i < body->count; i++)
-        for (const Site *side = sides; side < sides + SIDES; side++) {
-            int x = body->at[i].x + side->x, y = body->at[i].y + side->y;
-            if (!bodies->owners[cell_index(bodies, x, y)]) feel_face(&skin, x, y, *side);
-        }
+    if (skin.pressed || skin.windy || moving) feel_faces(&skin);
     if (skin.ambient == INFINITY) skin.ambient = 0;
     return skin;
 }

@@ -52,6 +52,10 @@ static unsigned kind_at(const Hold *hold, int x, int y) {
     return hold->grid.items[(y - hold->box.y) * hold->box.width + x - hold->box.x];
 }
 
+unsigned hold_kind(const Hold *hold, Site place) {
+    return kind_at(hold, place.x, place.y);
+}
+
 bool hold_find(Body *body, const Tracer *tracer, SiltRect box) {
     Hold *hold = &body->hold;
     size_t count = tracer->cells.count;
@@ -78,8 +82,7 @@ bool hold_find(Body *body, const Tracer *tracer, SiltRect box) {
 
 unsigned hold_at(const Body *body, int x, int y) {
     if (!body->hold.cells.count) return HOLD_NONE;
-    Site place = shear_undo(&body->shear, x, y);
-    return kind_at(&body->hold, place.x, place.y);
+    return hold_kind(&body->hold, shear_undo(&body->shear, x, y));
 }
 
 /* What is poured on a wheel that is fixed to the world does not go round with it. */

@@ -56,6 +56,8 @@ void body_free(Body *body) {
     free(body->around.footings.items);
     free(body->memories.items);
     free(body->faces.items);
+    free(body->cover.shares.items);
+    free(body->cover.skin.items);
     hold_free(&body->hold);
     free(body);
 }

@@ -50,12 +50,23 @@ static inline void mover_take_vacancy(const Mover *mover, Body *body, uint16_t o
     leaver->partner = first_partner(body);
 }
 
+/* place.c: if the cell is still lifted, lists it as one that displaced matter is to fill. */
+void mover_list_vacancy(Mover *mover, Body *body, Site site);
+
 /* search.c */
+SiltRect search_area(const Mover *mover, const Body *body);
+/* Marks a cell and adds it to the queue, if there is room. */
+void search_visit(Mover *mover, Site site);
+/* Takes off the marks, and empties the queue. */
+void search_forget(Mover *mover);
 /* The free cell that is nearest to where a body's cell belongs, without crossing the ground. */
 Site search_berth(Mover *mover, const Body *body, Site from, Site to);
 /* Sends what a body has covered here, and what lies with it, round the body to where there is room.
  */
 void search_refuge(Mover *mover, Body *body, Site start);
+
+/* suction.c */
+void suction_draw(Mover *mover, Body *body);
 
 /* wake.c */
 void wake_drag(const Mover *mover, Displaced displaced);

@@ -14,9 +14,10 @@ static bool make_room(Mover *mover, const Body *island) {
     mover->from.count = mover->displaced.count = mover->vacancies.count = 0;
     mover->area = (SiltRect){0};
     mover->most_visits = 4 * cells + SPARE_VISITS;
-    /* A cell of a body covers at most one cell, whose contents evict at most one more. */
-    return array_reserve(&mover->from, 3 * cells) && array_reserve(&mover->to, 3 * cells) &&
-           array_reserve(&mover->scratch, 3 * cells) &&
+    /* A cell of a body covers at most one cell, whose contents evict at most one more; and the
+     * cell that it leaves draws in at most one. */
+    return array_reserve(&mover->from, 4 * cells) && array_reserve(&mover->to, 4 * cells) &&
+           array_reserve(&mover->scratch, 4 * cells) &&
            array_reserve(&mover->displaced, 2 * cells) && array_reserve(&mover->vacancies, cells) &&
            array_reserve(&mover->load, cells) && array_reserve(&mover->queue, mover->most_visits);
 }
@@ -141,7 +142,7 @@ static void displace(Mover *mover, bool draining) {
 
 /* ---- Filling what was left ---- */
 
-static void list_vacancy(Mover *mover, Body *body, Site site) {
+void mover_list_vacancy(Mover *mover, Body *body, Site site) {
     uint16_t *owner = owner_at(mover, site);
     if (*owner == OWNER_REFILLED) *owner = GROUND;
     if (!(*owner & OWNER_LIFTED)) return;
@@ -152,8 +153,8 @@ static void list_vacancy(Mover *mover, Body *body, Site site) {
 
 static void list_vacancies(Mover *mover, Body *body) {
     for (size_t i = body->hold.cargo.count; i-- > 0;)
-        list_vacancy(mover, body, body->hold.cargo.items[i].from);
-    for (size_t i = body->count; i-- > 0;) list_vacancy(mover, body, body->at[i]);
+        mover_list_vacancy(mover, body, body->hold.cargo.items[i].from);
+    for (size_t i = body->count; i-- > 0;) mover_list_vacancy(mover, body, body->at[i]);
 }
 
 static void pool_vacancies(Mover *mover, Body *body) {
@@ -219,6 +220,7 @@ bool island_place(Bodies *bodies, Body *island) {
     for (size_t i = 0; i < mover->displaced.count; i++) wake_drag(mover, mover->displaced.items[i]);
     displace(mover, true);
     displace(mover, false);
+    for_the_moving(mover, island, suction_draw);
     for_the_moving(mover, island, list_vacancies);
     house(mover, false);
     for_the_moving(mover, island, pool_vacancies);

@@ -130,7 +130,7 @@ bool body_aim(const Bodies *bodies, Body *body, int hops, Tracer *tracer) {
     if (keep_hold_clear(bodies, body) && hops == 1) body->pose = body->aimed;
     Shear shear = shear_of(body, body->aimed);
     for (size_t i = 0; i < body->count; i++) body->to[i] = shear_site(&shear, body->frame[i]);
-    if (!hold_seal(body, tracer)) return body->moving = false;
+    if (!tidy_outline(body, shear, tracer) || !hold_seal(body, tracer)) return body->moving = false;
     if (bar_cells(bodies, body) * JAM_SHARE <= body->count) return true;
     body->moving = false;
     body->pose = body->shown;

@@ -15,17 +15,17 @@ static Site beside(const Mover *mover, Site site, int side) {
                   (int16_t)(site.y + sides[side].y)};
 }
 
-static SiltRect search_area(const Mover *mover, const Body *body) {
+SiltRect search_area(const Mover *mover, const Body *body) {
     return clipped(mover->bodies, rect_grown(body->around.window, LOOK_MARGIN));
 }
 
-static void visit(Mover *mover, Site site) {
+void search_visit(Mover *mover, Site site) {
     if (mover->queue.count == mover->most_visits) return;
     *owner_at(mover, site) |= OWNER_VISITED;
     mover->queue.items[mover->queue.count++] = site;
 }
 
-static void forget_visits(Mover *mover) {
+void search_forget(Mover *mover) {
     while (mover->queue.count)
         *owner_at(mover, mover->queue.items[--mover->queue.count]) &= (uint16_t)~OWNER_VISITED;
 }
@@ -66,21 +66,21 @@ static Site any_vacancy(const Mover *mover, const Body *body) {
 Site search_berth(Mover *mover, const Body *body, Site from, Site to) {
     const Bodies *bodies = mover->bodies;
     SiltRect area = search_area(mover, body);
-    visit(mover, nearest_of_body(mover, body, from, to, area));
+    search_visit(mover, nearest_of_body(mover, body, from, to, area));
     for (size_t next = 0; next < mover->queue.count; next++) {
         Site site = mover->queue.items[next];
         uint16_t owner = *owner_at(mover, site);
         if (owner & OWNER_LIFTED || !(owner & OWNER_NUMBER)) {
-            forget_visits(mover);
+            search_forget(mover);
             return site;
         }
         for (int side = 0; side < SIDES; side++) {
             Site near = beside(mover, site, side);
             if (is_new(mover, area, near) && !is_ground(bodies, cell_index(bodies, near.x, near.y)))
-                visit(mover, near);
+                search_visit(mover, near);
         }
     }
-    forget_visits(mover);
+    search_forget(mover);
     return any_vacancy(mover, body);
 }
 
@@ -118,11 +118,12 @@ static bool waits_under(const Mover *mover, const Body *body, Site site) {
 /* Takes up all that is displaced side by side, so that it can part evenly to both sides. */
 static void take_up(Mover *mover, const Body *body, SiltRect area, Site start) {
     size_t next = mover->queue.count;
-    for (visit(mover, start); next < mover->queue.count; next++) {
+    for (search_visit(mover, start); next < mover->queue.count; next++) {
         Site site = mover->load.items[mover->load.count++] = mover->queue.items[next];
         for (int side = 0; side < SIDES; side++) {
             Site near = beside(mover, site, side);
-            if (is_new(mover, area, near) && waits_under(mover, body, near)) visit(mover, near);
+            if (is_new(mover, area, near) && waits_under(mover, body, near))
+                search_visit(mover, near);
         }
     }
 }
@@ -158,7 +159,7 @@ static void go(Mover *mover, Body *body, SiltRect area, Site from, int side) {
         if (!is_new(mover, area, to)) return;
         if (waits_under(mover, body, to)) take_up(mover, body, area, to);
         if (!is_new(mover, area, to) || !is_passable(mover, from, to)) return;
-        visit(mover, to);
+        search_visit(mover, to);
         set_down(mover, body, to);
         if (to.y != from.y || !mover->load.count ||
             !(matter_in(bodies, cell_index(bodies, to.x, to.y)) & MATTER_GAS) ||
@@ -179,5 +180,5 @@ void search_refuge(Mover *mover, Body *body, Site start) {
     /* With no way round, as for a piston, it goes through. */
     while (mover->load.count)
         *owner_at(mover, mover->load.items[--mover->load.count]) ^= OWNER_COVERS | OWNER_EVICTED;
-    forget_visits(mover);
+    search_forget(mover);
 }

@@ -47,7 +47,7 @@ bool body_trace(Bodies *bodies, Body *body) {
     for (size_t i = 0; i < body->outline.corners.count; i++)
         body->radius = fmax(body->radius, cpvlength(body->outline.corners.items[i]));
     body->shear = shear_of(body, body->shown);
-    return hold_find(body, tracer, box);
+    return hold_find(body, tracer, box) && tidy_prepare(body, tracer, box);
 }
 
 static void weigh(const Bodies *bodies, Body *body) {
