@@ -4,12 +4,15 @@
 
 #define SCENE(systems, size) "scene:\n  systems: [" systems "]\n  size: [" size "]\n"
 
+#define NO_CAVITY "  params: {blast.cavity: 0}\n"
+
 /* Whole (x, y) within 10 of a point, from Gauss's circle problem. */
 enum { DISC_CELLS = 317 };
 
 TEST(a_blast_breaks_only_what_its_strength_exceeds) {
     for (int strength = 14; strength <= 15; strength++) {
-        SiltWorld *world = open_yaml(SCENE("blast", "41, 41") "  steps: [fill: {material: brick}]");
+        SiltWorld *world =
+            open_yaml(SCENE("blast", "41, 41") NO_CAVITY "  steps: [fill: {material: brick}]");
         command(world, "blast: {center: [20, 20], radius: 10, strength: %d}", strength);
         assert_int_equal(count_of(world, "rubble"), strength > 14 ? DISC_CELLS : 0);
         assert_int_equal(count_of(world, "brick") + count_of(world, "rubble"), 41 * 41);
@@ -240,6 +243,21 @@ TEST(mistakes_are_refused) {
     assert_contains(refusal("materials: {a: {breaks_into: rubbel}}"), "rubble");
 }
 
+TEST(a_buried_blast_leaves_a_cavity_and_one_on_the_ground_loses_nothing) {
+    SiltWorld *world =
+        open_yaml(SCENE("motion, blast", "41, 41") "  steps: [fill: {material: stone}]");
+    command(world, "blast: {center: [20, 20], radius: 10, strength: 20}");
+    assert_near(count_of(world, "empty"), 0.4 * DISC_CELLS, 12);
+    assert_int_equal(count_in(world, "empty", (SiltRect){17, 17, 7, 7}), 49);
+    run_ticks(world, 100);
+    assert_int_equal(count_in(world, "empty", (SiltRect){16, 12, 9, 4}), 36); /* under the roof */
+    command(world, "fill: {material: stone}");
+    command(world, "fill: {material: empty, rect: [0, 0, 41, 20]}");
+    command(world, "blast: {center: [20, 20], radius: 10, strength: 20}");
+    assert_int_equal(count_of(world, "stone") + count_of(world, "gravel"), 41 * 21);
+    silt_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blast_breaks_only_what_its_strength_exceeds),
@@ -258,6 +276,7 @@ int main(void) {
         cmocka_unit_test(an_open_fire_is_the_same_with_these_plugins_as_without),
         cmocka_unit_test(blasts_give_one_result),
         cmocka_unit_test(mistakes_are_refused),
+        cmocka_unit_test(a_buried_blast_leaves_a_cavity_and_one_on_the_ground_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

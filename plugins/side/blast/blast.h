@@ -38,7 +38,7 @@ typedef struct Explosion {
 typedef struct Blast {
     const SiltHost *host;
     const SiltKey *durability, *breaks_into, *explodes, *heat_capacity;
-    const SiltParam *gravity, *bodies;
+    const SiltParam *gravity, *bodies, *cavity;
     const SiltField *primed, *flight, *flight_from, *flash, *temperature, *motion;
     SiltSystem *prime, *detonate, *fly, *fade;
     ByteTable matter;

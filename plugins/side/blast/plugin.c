@@ -103,6 +103,13 @@ static void declare_fields(const SiltHost *host, Blast *blast) {
 }
 
 static bool declare(const SiltHost *host, void *state) {
+    static const SiltKeyDesc cavity = {
+        .name = "cavity",
+        .type = SILT_NUMBER,
+        .fallback = 0.4,
+        .max = 1,
+        .help =
+            "The least share of a blast's reach that is left clear of solids and their rubble."};
     static const SiltSystemDesc prime = {.name = "prime",
                                          .phase = PHASE_BEFORE_BURNING,
                                          .order = SILT_ORDER_ROWS,
@@ -136,14 +143,15 @@ static bool declare(const SiltHost *host, void *state) {
     Blast *blast = state;
     blast->host = host;
     declare_keys(host, blast);
+    blast->cavity = host->param(host, &cavity);
     declare_fields(host, blast);
     blast->prime = host->system(host, &prime);
     blast->detonate = host->system(host, &detonate);
     blast->fly = host->system(host, &fly);
     blast->fade = host->system(host, &fade);
-    return blast->fade && host->layer(host, &flash) && blast->prime && blast->detonate &&
-           blast->fly && blast_declare_commands(host) && blast_provide_launch(host) &&
-           blast_provide_regions(host);
+    return blast->cavity && blast->fade && host->layer(host, &flash) && blast->prime &&
+           blast->detonate && blast->fly && blast_declare_commands(host) &&
+           blast_provide_launch(host) && blast_provide_regions(host);
 }
 
 static void compile_material(Blast *blast, size_t id) {

@@ -8,7 +8,15 @@
 #include "silt/plugin/game.h"
 
 enum { UNSEEN, SWEPT, HOLDS };
-enum { DRAW_RUBBLE, DRAW_FLAME, DRAW_FLAME_KIND, DRAW_SPEED, DRAW_SCATTER, DRAW_ROUNDING };
+enum {
+    DRAW_RUBBLE,
+    DRAW_FLAME,
+    DRAW_FLAME_KIND,
+    DRAW_SPEED,
+    DRAW_SCATTER,
+    DRAW_ROUNDING,
+    DRAW_CRUSH
+};
 enum { SHOVE_RADII = 2, LONGEST_STEP = 160 /* bytes */ };
 
 static const double usual_strength = 16, usual_heat = 900;
@@ -33,6 +41,8 @@ typedef struct Wave {
     uint64_t key;
     SiltVelocity way_out; /* toward the side where there is most gas; at most about 1 long */
     double speed;
+    int solids[WIDEST_BLAST + 1], swept; /* the first by whole cells from the centre */
+    double cavity;                       /* its radius */
     SiltService launch, gas;
 } Wave;
 
@@ -96,6 +106,28 @@ static void seek_way_out(Wave *wave, SiltPoint cell, SiltPoint offset, bool swep
     double volume = (double)wave->side * wave->side * wave->side / 12; /* a half disc's moment */
     wave->way_out.x += offset.x / volume;
     wave->way_out.y += offset.y / volume;
+}
+
+static void count_solid(Wave *wave, SiltPoint cell, SiltPoint offset, bool swept) {
+    wave->swept += swept;
+    if (swept && matter_at(wave->blast, cell) & MATTER_SOLID)
+        wave->solids[(int)length_of(offset.x, offset.y)]++;
+}
+
+/* Rubble that has no room to fly is pressed into the walls, from the centre out. */
+static void size_cavity(Wave *wave) {
+    for_each_reached(wave, count_solid);
+    double excess = -(1 - wave->blast->cavity->value) * wave->swept;
+    for (int ring = 0; ring <= wave->reach; ring++) excess += wave->solids[ring];
+    for (int ring = 0; ring <= wave->reach && excess > 0; ring++) {
+        wave->cavity = ring + (excess < wave->solids[ring] ? excess / wave->solids[ring] : 1);
+        excess -= wave->solids[ring];
+    }
+}
+
+static bool is_crushed(const Wave *wave, SiltPoint cell, SiltPoint offset) {
+    return floor(length_of(offset.x, offset.y)) + silt_uniform(draw(wave, cell, DRAW_CRUSH)) <
+           wave->cavity;
 }
 
 /* What is driven into the ground comes back out, so all of it leans toward the open side. */
@@ -165,8 +197,10 @@ static void strike(Wave *wave, SiltPoint cell, SiltPoint offset, bool swept) {
     if (swept && material != SILT_EMPTY) {
         blast_break(blast, cell, matter & MATTER_SOLID ? SILT_EMPTY : SILT_KEEP, wave->key);
         material = material_at(blast, cell);
-        if (blast->matter.by_material[material] & (MATTER_LIQUID | MATTER_GRAIN))
-            fling(wave, cell, offset, nearness);
+        bool loose = blast->matter.by_material[material] & (MATTER_LIQUID | MATTER_GRAIN);
+        if (loose && matter & MATTER_SOLID && is_crushed(wave, cell, offset))
+            blast->host->become(blast->host, cell.x, cell.y, material = SILT_EMPTY, SILT_REACTED);
+        else if (loose) fling(wave, cell, offset, nearness);
     }
     if (material == SILT_EMPTY) kindle(wave, cell, nearness);
     if (!swept) return;
@@ -215,6 +249,7 @@ bool blast_go_off(Blast *blast, const Explosion *explosion) {
     wave.gas = silt_gas_service(blast->host);
     cast_rays(&wave);
     for_each_reached(&wave, seek_way_out);
+    size_cavity(&wave);
     for_each_reached(&wave, strike);
     tell_other_plugins(blast, explosion);
     return true;
