@@ -167,7 +167,7 @@ const Catalogue *catalogue_named(const char *name) {
     return NULL;
 }
 
-json_t *catalogue_rows(const Catalogue *catalogue, SiltWorld *world) {
+static json_t *rows_in(const Catalogue *catalogue, SiltWorld *world) {
     json_t *rows = json_array();
     for (size_t index = 0;; index++) {
         json_t *row = json_object();
@@ -179,6 +179,40 @@ json_t *catalogue_rows(const Catalogue *catalogue, SiltWorld *world) {
     }
 }
 
+static bool has_row(const json_t *rows, const json_t *row) {
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (json_equal(json_array_get(rows, i), row)) return true;
+    return false;
+}
+
+static void ignore(void *user, const SiltDiagnostic *diagnostic) {
+    (void)user, (void)diagnostic;
+}
+
+/* A world has only the probes that its scene can use, so these scenes show the rest. */
+static void add_other_probes(json_t **rows, const Catalogue *probes, SiltWorldDesc desc) {
+    static const char *const SCENES[] = {
+        "scene: {size: [1, 1], endless: true, quest: {task: none, goals: [count: empty]}}",
+        "scene: {size: [1, 1], view: top}", "scene: {size: [32, 32, 32], view: volume}"};
+    desc.reporter.report = ignore; /* the first world has given the content's warnings */
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        desc.scene = (SiltSource){"probes.yaml", SCENES[i], strlen(SCENES[i])};
+        SiltWorld *world = silt_open(&desc);
+        json_t *more = world ? rows_in(probes, world) : NULL;
+        for (size_t row = 0; row < json_array_size(more); row++)
+            if (!has_row(*rows, json_array_get(more, row)))
+                json_push(rows, json_incref(json_array_get(more, row)));
+        json_decref(more);
+        silt_close(world);
+    }
+}
+
+json_t *catalogue_rows(const Catalogue *catalogue, SiltWorld *world, const SiltWorldDesc *desc) {
+    json_t *rows = rows_in(catalogue, world);
+    if (catalogue->describe == describe_probe) add_other_probes(&rows, catalogue, *desc);
+    return rows;
+}
+
 int command_list(const Options *options) {
     const Catalogue *catalogue = catalogue_named(options->operands[0]);
     if (!catalogue) {
@@ -188,7 +222,7 @@ int command_list(const Options *options) {
     }
     SiltWorld *world = silt_open(&options->world);
     if (!world) return STATUS_FAILED;
-    json_t *rows = catalogue_rows(catalogue, world);
+    json_t *rows = catalogue_rows(catalogue, world, &options->world);
     silt_close(world);
     return options->json ? print_json(rows) : print_table(rows, catalogue->columns);
 }

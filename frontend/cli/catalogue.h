@@ -15,7 +15,8 @@ typedef struct Catalogue {
 extern const Catalogue catalogues[];
 
 const Catalogue *catalogue_named(const char *name);
-json_t *catalogue_rows(const Catalogue *catalogue, SiltWorld *world);
+/* `desc` is what the world was opened with. */
+json_t *catalogue_rows(const Catalogue *catalogue, SiltWorld *world, const SiltWorldDesc *desc);
 
 /* What a key accepts, in words: "number (0 to 1)". */
 json_t *key_in_words(const SiltKeyDesc *key);

@@ -77,6 +77,15 @@ static const char *shown_at(Page *page, const SiltKeyDesc *members, const char *
     return NULL;
 }
 
+/* A condition that is left out asks nothing, and some keys' help says how a default is found. */
+static json_t *shown_default(const SiltKeyDesc *key, const char *within) {
+    const char *help = key->help ? key->help : "";
+    if (key->required) return json_string("required");
+    bool asks = strcmp(within, "reactions.when") == 0 && key->fallback == 0;
+    return asks || strstr(help, "; by default") || strstr(help, ". By default") ? json_null()
+                                                                                : key_default(key);
+}
+
 /* A row for each member, and for theirs. Rows leave out the first `hidden` letters of the path. */
 static void print_members(Page *page, const SiltKeyDesc *members, const char *within,
                           size_t hidden) {
@@ -88,7 +97,7 @@ static void print_members(Page *page, const SiltKeyDesc *members, const char *wi
         const char *elsewhere = inner ? shown_at(page, inner, path) : NULL;
         print_shown(stdout, "| `%s` | ", path + hidden);
         print_cell(page, key_in_words(key));
-        print_cell(page, key->required ? json_string("required") : key_default(key));
+        print_cell(page, shown_default(key, within));
         print_text(key->help);
         if (elsewhere) print_shown(stdout, " Its keys are those of `%s`.", elsewhere);
         puts(" |");
@@ -116,7 +125,7 @@ static void print_content(Page *page, const SiltWorld *world) {
     page->first_param = silt_param_at(world, 0)->desc->name;
     puts("\n## Content files\n\nA file may hold any of these keys. Where no default is shown, a "
          "key that is left out\n"
-         "counts as 0 or as absent.");
+         "counts as 0 or as absent, unless its meaning says otherwise.");
     for (const SiltKeyDesc *key = silt_content_keys(world)->members; key->name; key++) {
         json_t *takes = key_in_words(key);
         page->short_of_memory |= !takes;
@@ -159,8 +168,9 @@ static const Section SECTIONS[] = {
     {"plugins", "## Plugins", {"name", "views", "about"}, {"Plugin", "Views", "Does"}},
 };
 
-static void print_section(Page *page, const Section *section, SiltWorld *world) {
-    json_t *rows = catalogue_rows(catalogue_named(section->catalogue), world);
+static void print_section(Page *page, const Section *section, SiltWorld *world,
+                          const SiltWorldDesc *desc) {
+    json_t *rows = catalogue_rows(catalogue_named(section->catalogue), world, desc);
     page->short_of_memory |= !rows;
     printf("\n%s\n\n", section->opening);
     print_head(section->headings);
@@ -203,7 +213,8 @@ int command_reference(const Options *options) {
          "their\n"
          "declarations: after changing one, run `build/silt reference > docs/reference.md`.");
     print_content(&page, world);
-    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) print_section(&page, &SECTIONS[i], world);
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
+        print_section(&page, &SECTIONS[i], world, &desc);
     print_flags();
     silt_close(world);
     return page.short_of_memory ? out_of_memory() : STATUS_DONE;

@@ -79,10 +79,11 @@ TEST(explain_gives_the_place_of_a_rule_and_refuses_an_unknown_name) {
 }
 
 TEST(each_list_is_a_table_or_an_array_of_named_objects) {
-    static const char *const LISTS[][2] = {{"materials", "sand"},      {"reactions", "gloop"},
-                                           {"scenes", "avalanche"},    {"plugins", "motion"},
-                                           {"params", "heat.cooling"}, {"commands", "fill"},
-                                           {"fields", "temperature"},  {"probes", "react.count"}};
+    static const char *const LISTS[][2] = {
+        {"materials", "sand"},           {"reactions", "gloop"},        {"scenes", "avalanche"},
+        {"plugins", "motion"},           {"params", "heat.cooling"},    {"commands", "fill"},
+        {"fields", "temperature"},       {"probes", "react.count"},     {"probes", "film.volume"},
+        {"probes", "volume.mean_speed"}, {"probes", "endless.origin_x"}};
     write_file("gloop.yaml", "materials: {gloop: {color: \"#102030\"}}\n"
                              "reactions: [{id: gloop, a: gloop, b: sand, becomes: [empty, keep]}]");
     for (size_t i = 0; i < sizeof LISTS / sizeof *LISTS; i++) {
