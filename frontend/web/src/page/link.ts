@@ -8,6 +8,7 @@ export interface Shared {
 
 export const LONGEST_LINK = 32_000;
 const MOST_BYTES = 64 << 20, LONGEST_PACK = 1 << 20, CHUNK_BYTES = 8192;
+const DAMAGED = 'It is damaged, or was cut short.';
 const SCENE_NAME = /^[\p{L}\p{N}_-]{1,100}$/u;
 
 function toBase64(bytes: Uint8Array): string {
@@ -18,6 +19,7 @@ function toBase64(bytes: Uint8Array): string {
 }
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+    if (/[^\w-]/.test(text) || text.length % 4 === 1) throw new Error(DAMAGED);
     const letters = atob(text.replaceAll('-', '+').replaceAll('_', '/')), bytes = new Uint8Array(letters.length);
     for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
     return bytes;
@@ -42,7 +44,7 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>, most: number): Promise<un
         const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(limit);
         return await new Response(stream).json();
     } catch {
-        throw new Error(size > most ? `It unpacks to over ${most >> 20} MiB.` : 'It is damaged, or was cut short.');
+        throw new Error(size > most ? `It unpacks to over ${most >> 20} MiB.` : DAMAGED);
     }
 }
 
@@ -73,6 +75,5 @@ export async function readFragment(fragment: string): Promise<Shared | null> {
     if (scene !== null && !SCENE_NAME.test(scene)) throw new Error('That is no scene’s name.');
     if (scene !== null) return {source: {scene}, pack: null};
     if (share === null) return null;
-    if (!/^[\w-]*$/.test(share) || share.length % 4 === 1) throw new Error('It is damaged, or was cut short.');
     return decode(fromBase64(share), 4 * LONGEST_PACK);
 }
