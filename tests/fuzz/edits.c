@@ -20,7 +20,8 @@ static SiltWorld *works(void) {
         require(silt_keep_history(world, HISTORY_BYTES), "history can be kept");
         opening = silt_hash(world);
     }
-    require(silt_reset(world) && silt_hash(world) == opening, "a reset undoes everything");
+    require(silt_seek(world, 0) && silt_hash(world) == opening, "a rewind undoes everything");
+    silt_tick(world);
     return world;
 }
 

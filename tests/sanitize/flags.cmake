@@ -30,7 +30,8 @@ add_compile_definitions(ONLY_SET=${SILT_ONLY_SET} SILT_SANITIZED
 add_link_options(${checks})
 include_directories(${PROJECT_SOURCE_DIR}/core/include)
 if(SILT_SANITIZE STREQUAL fuzz)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons would take a third of the time, and the dictionary has the words.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   add_link_options(-fsanitize=fuzzer-no-link)
   list(APPEND SILT_KERNEL_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
