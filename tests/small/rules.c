@@ -169,6 +169,7 @@ TEST(moving_changes_no_count_and_no_heat) {
 
 /* None of these materials breaks, burns or gives anything off. */
 static const char MOVERS[] =
+    "patch: {wall: {conductivity: 0}}\n"
     "materials:\n"
     "  oil: {move: liquid, density: 800, viscosity: 50, heat_capacity: 2}\n"
     "  plank: {density: 500, heat_capacity: 3}\n"
@@ -213,7 +214,7 @@ TEST(momentum_bodies_actors_pumps_and_scrolling_change_no_count_and_no_heat) {
             "false, blast.enabled: false}}",
             MOVERS, seed, EDGES[seed % 3]);
         inventor.dice = seed;
-        /* What scrolls into view is past this, and must stay empty. */
+        /* What scrolls into view is past this, and must stay empty and cold. */
         if (seed % 3 == 0) command(world, "fill: {material: wall, rect: [89, 0, 1, 36]}");
         stock_round(world, 64, 20);
         stock_round(world, 14, 24);
