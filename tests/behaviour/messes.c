@@ -115,6 +115,38 @@ TEST(in_the_scenes_with_machines) {
         play_in(SCENES[seed % 8], seed);
 }
 
+/* A system that is idle for want of another plugin still runs in the world that never sleeps. */
+static void play_with_switches(const char *view, int seed) {
+    char yaml[128];
+    inventor = (Inventor){.dice = seed};
+    snprintf(yaml, sizeof yaml, "scene: {view: %s, seed: %d, size: [70, 24]}\n", view, seed);
+    Lockstep lockstep;
+    lockstep_open(&lockstep, yaml);
+    SiltWorld *world = inventor.world = lockstep.worlds[0];
+    lockstep_command(&lockstep, "fill: {mix: {snow: 0.1, smoke: 0.1}}");
+    for (int fills = 0; fills < 4; fills++) scatter(&lockstep);
+    const SiltPluginInfo *plugin = NULL;
+    for (size_t i = 0; (plugin = silt_plugin_at(world, i)); i++) {
+        if (!plugin->enabled) continue;
+        for (int on = 0; on < 2; on++) {
+            char step[128];
+            snprintf(step, sizeof step, "param: {name: %s.enabled, value: %s}", plugin->name,
+                     on ? "true" : "false");
+            lockstep_command(&lockstep, step);
+            if (!on && !below(8)) lockstep_reopen(&lockstep);
+            lockstep_command(&lockstep, "blow: {circle: [30, 12, 9], spread: 5}");
+            lockstep_command(&lockstep, invent_command(&inventor));
+            for (int tick = 0; tick < 2; tick++) lockstep_tick(&lockstep);
+        }
+    }
+    lockstep_close(&lockstep);
+}
+
+TEST(with_each_plugin_switched_off_in_turn) {
+    for (int seed = first_seed(); seed < first_seed() + test_rounds(2); seed++)
+        play_with_switches(seed % 2 ? "top" : "side", seed);
+}
+
 TEST(evenly_covered) {
     for (int i = 0; i < test_rounds(2); i++) play_evenly(i % 2 ? "side" : "top", first_seed() + i);
 }
@@ -134,6 +166,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(evenly_covered),
         cmocka_unit_test(from_the_side),
         cmocka_unit_test(from_above),
+        cmocka_unit_test(with_each_plugin_switched_off_in_turn),
         cmocka_unit_test(in_the_scenes_with_machines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -114,7 +114,8 @@ static void carry(const SiltHost *host, void *state, const SiltSpan *span) {
 }
 
 static void drag(const SiltHost *host, void *state, const SiltSpan *span) {
-    WIDE_PICK(host->world->simd, drag_grains)(host, state, span->rect);
+    const Air *air = state;
+    if (air->drags) WIDE_PICK(host->world->simd, drag_grains)(host, air, span->rect);
 }
 
 static bool declare(const SiltHost *host, void *state) {
