@@ -63,24 +63,9 @@ static bool translate(const SiltMaterial *ids, SiltMaterial *values, size_t coun
 static bool match_materials(const Unpacking *unpacking, const json_t *names, RegionField *arrival) {
     SiltWorld *world = unpacking->world;
     SiltMaterial ids[SILT_MATERIAL_SLOTS], fallback = (SiltMaterial)arrival->fallback;
-    memset(ids, 0xFF, sizeof ids); /* SILT_KEEP */
-    if (arrival->field != world->material) {
-        ids[SILT_EDGE_WALL] = SILT_EDGE_WALL;
-        ids[SILT_EDGE_OPEN] = SILT_EDGE_OPEN;
-    }
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        json_int_t saved;
-        const char *name;
-        if (json_unpack(json_array_get(names, i), "[Is*]", &saved, &name) != 0 || saved < 0 ||
-            saved >= SILT_MAX_MATERIALS)
-            return region_damaged(world, unpacking->name, "the materials");
-        int id = placeholders_find(world, name);
-        if (id < 0)
-            return world_fail(world, (SiltPlace){.file = unpacking->name},
-                              "the region holds the material \"%s\", which is not loaded", name);
-        if (!placeholders_note(world, (SiltMaterial)id, name)) return false;
-        ids[saved] = (SiltMaterial)id;
-    }
+    if (!placeholders_match(world, arrival->field, names, unpacking->name, "region", ids,
+                            SILT_MATERIAL_SLOTS))
+        return false;
     bool known = translate(ids, &fallback, 1) &&
                  translate(ids, arrival->values, arrival->values ? unpacking->cells : 0);
     arrival->fallback = fallback;

@@ -64,3 +64,29 @@ bool placeholders_note(SiltWorld *world, SiltMaterial material, const char *name
     return (save->true_names && save->true_names[material]) ||
            world_no_memory_to(world, "name a placeholder");
 }
+
+bool placeholders_match(SiltWorld *world, const Field *field, const json_t *names, const char *file,
+                        const char *noun, SiltMaterial *ids, size_t count) {
+    SiltPlace place = {.file = file};
+    memset(ids, 0xFF, count * sizeof *ids); /* SILT_KEEP */
+    if (field != world->material) {
+        ids[SILT_EDGE_WALL] = SILT_EDGE_WALL;
+        ids[SILT_EDGE_OPEN] = SILT_EDGE_OPEN;
+    }
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        json_int_t saved;
+        const char *name;
+        if (json_unpack(json_array_get(names, i), "[Is*]", &saved, &name) != 0 || saved < 0 ||
+            saved >= SILT_MAX_MATERIALS)
+            return world_fail(world, place,
+                              "this %s is damaged: its record of the materials makes no sense",
+                              noun);
+        int id = placeholders_find(world, name);
+        if (id < 0)
+            return world_fail(world, place, "the %s holds the material \"%s\", which is not loaded",
+                              noun, name);
+        if (!placeholders_note(world, (SiltMaterial)id, name)) return false;
+        ids[saved] = (SiltMaterial)id;
+    }
+    return true;
+}

@@ -15,5 +15,9 @@ bool placeholders_make(json_t *missing, Arena *arena, Carried *carried);
 int placeholders_find(const SiltWorld *world, const char *name);
 /* If the material is a placeholder, remembers that it stands in for this name. */
 bool placeholders_note(SiltWorld *world, SiltMaterial material, const char *name);
+/* Turns a file's list of [id, name] for one field into a table, of `count` entries, from its ids to
+ * the world's, with SILT_KEEP for the rest. `noun` is what the file is. False with a report. */
+bool placeholders_match(SiltWorld *world, const Field *field, const json_t *names, const char *file,
+                        const char *noun, SiltMaterial *ids, size_t count);
 
 #endif

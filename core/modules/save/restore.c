@@ -111,25 +111,7 @@ static bool match_materials(Restoring *restoring, const json_t *names, Arrival *
     SiltWorld *world = restoring->world;
     SiltMaterial *ids = arrival->ids = arena_array(&restoring->arena, ID_COUNT, sizeof *ids);
     if (!ids) return world_no_memory_to(world, "match the materials");
-    memset(ids, 0xFF, ID_COUNT * sizeof *ids); /* SILT_KEEP */
-    if (arrival->field != world->material) {
-        ids[SILT_EDGE_WALL] = SILT_EDGE_WALL;
-        ids[SILT_EDGE_OPEN] = SILT_EDGE_OPEN;
-    }
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        json_int_t saved;
-        const char *name;
-        if (json_unpack(json_array_get(names, i), "[Is*]", &saved, &name) != 0 || saved < 0 ||
-            saved >= SILT_MAX_MATERIALS)
-            return damaged(restoring, "the materials");
-        int id = placeholders_find(world, name);
-        if (id < 0)
-            return diagnose(&world->diagnostics, SILT_ERROR, (SiltPlace){.file = restoring->name},
-                            NULL, "the material \"%s\" is not loaded", name);
-        if (!placeholders_note(world, (SiltMaterial)id, name)) return false;
-        ids[saved] = (SiltMaterial)id;
-    }
-    return true;
+    return placeholders_match(world, arrival->field, names, restoring->name, "save", ids, ID_COUNT);
 }
 
 static bool read_fallback(const SiltWorld *world, const json_t *entry, Arrival *arrival) {
