@@ -1,11 +1,49 @@
 # Builds plugins and their SIMD kernels. Silt's own build and its CMake package both include this.
 
+# A shader's text, with each `#include "FILE"` replaced by that file's.
+function(silt_read_shader result path)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  get_filename_component(folder ${path} DIRECTORY)
+  file(READ ${path} text)
+  while(text MATCHES "#include \"([^\"]+)\"\n")
+    set(line "${CMAKE_MATCH_0}")
+    get_filename_component(included ${CMAKE_MATCH_1} ABSOLUTE BASE_DIR ${folder})
+    silt_read_shader(part ${included})
+    string(REPLACE "${line}" "${part}" text "${text}")
+  endwhile()
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Writes the shaders whole into TARGET_shaders/, where a linter can read them, and as C.
+function(silt_embed_shaders target)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
+  set(header "")
+  foreach(path ${ARGN})
+    get_filename_component(name ${path} NAME)
+    silt_read_shader(text ${path})
+    file(WRITE ${folder}/${name} "${text}")
+    string(HEX "${text}" bytes)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(APPEND header "static const char ${name}[] = {${bytes}0};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${folder}/shaders.h CONTENT "${header}")
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()
+
 # silt_sources(TARGET PATTERN...) adds the files that match to a target. One named *.simd.c is
-# compiled once for each instruction set, as <silt/dispatch.h> describes.
+# compiled once for each instruction set, as <silt/dispatch.h> describes. One named NAME.vert or
+# NAME.frag becomes the string NAME_vert or NAME_frag, in the header "shaders.h".
 function(silt_sources target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   if(NOT sources)
     message(FATAL_ERROR "No source of ${target} matches: ${ARGN}")
+  endif()
+  set(shaders ${sources})
+  list(FILTER shaders INCLUDE REGEX "\\.(vert|frag)$")
+  if(shaders)
+    silt_embed_shaders(${target} ${shaders})
+    list(REMOVE_ITEM sources ${shaders})
   endif()
   target_sources(${target} PRIVATE ${sources})
   set(kernels ${sources})

@@ -17,6 +17,7 @@ needs_of_play=(
   library:cgif:libcgif-dev library:sdl2:libsdl2-dev library:SDL2_ttf:libsdl2-ttf-dev
   header:uthash.h:uthash-dev font:DejaVuSans.ttf:fonts-dejavu-core
   header:chipmunk/chipmunk.h:libchipmunk-dev library:libutf8proc:libutf8proc-dev
+  header:EGL/egl.h:libegl-dev header:GLES3/gl3.h:libgles-dev
 )
 # shellcheck disable=SC2034
 needs_of_tests=(
@@ -24,6 +25,7 @@ needs_of_tests=(
   program:xdotool:xdotool program:script:bsdutils program:parallel:parallel program:jq:jq
   program:c++:g++ python:cffi:python3-cffi python:numpy:python3-numpy python:pytest:python3-pytest
   python:matplotlib:python3-matplotlib python:pip:python3-pip
+  file:libEGL_mesa.so.0:libegl-mesa0 file:swrast_dri.so:libgl1-mesa-dri
 )
 # shellcheck disable=SC2034
 needs_of_sanitizers=(
@@ -37,6 +39,7 @@ have() {
     python) "$python" -c "import $2" ;;
     header) cc -E -x c - <<<"#include <$2>" ;;
     runtime) compgen -G "$(clang -print-runtime-dir)/libclang_rt.$2*" ;;
+    file) [[ -n $(find /usr/lib* -maxdepth 3 -name "$2" -print -quit) ]] ;;
     font) [[ -n $(find /usr/share/fonts /usr/local/share/fonts -name "$2") ]] ;;
   esac >/dev/null 2>&1
 }
@@ -93,6 +96,7 @@ with_sanitizers() {
   # A case that runs out of time leaves its worlds open, and so their threads are never joined.
   [[ ${SILT_TEST_SECONDS-} == 0 ]] || threads+=:report_thread_leaks=0
   ASAN_OPTIONS=$options:detect_stack_use_after_return=0:quarantine_size_mb=32:${ASAN_OPTIONS-} \
+    LSAN_OPTIONS="suppressions='$root/tests/sanitize/leaks.supp':print_suppressions=0" \
     UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options:$threads \
     "${same_addresses[@]}" "$@"
 }

@@ -5,6 +5,7 @@
 #include "api/lifecycle.h"
 #include "api/loader.h"
 #include "modules/authoring/descriptors.h"
+#include "modules/device/device.h"
 #include "modules/endless/endless.h"
 #include "modules/game/game.h"
 #include "modules/history/history.h"
@@ -28,7 +29,7 @@ static bool declare_core(const SiltHost *host, void *state) {
     (void)state;
     return world_declare(host) && declare_painting_commands(host) && declare_set_command(host) &&
            load_declare(host) && region_declare(host) && declare_world_commands(host) &&
-           picture_declare(host) && events_declare(host);
+           picture_declare(host) && events_declare(host) && device_declare(host);
 }
 
 static const SiltPlugin core_plugin = {.abi = SILT_ABI,

@@ -5,6 +5,7 @@
 #include "api/lifecycle.h"
 #include "api/reopen.h"
 #include "base/names.h"
+#include "modules/device/device.h"
 #include "modules/endless/endless.h"
 #include "modules/history/history.h"
 #include "modules/save/emit.h"
@@ -44,6 +45,12 @@ static void migrate_recording(SiltWorld *world, const SiltSource *source) {
     for (size_t i = 0; strcmp(head, first_line) == 0 && i < world->scene->steps.count; i++)
         step_ticks_to_frames(world->scene->steps.items[i], world->frame,
                              (uint64_t)world->tick_rate->value);
+}
+
+static bool is_recording(const SiltSource *source) {
+    char head[sizeof RECORDING_OPENING] = {0};
+    read_head(source, head, sizeof head - 1);
+    return strcmp(head, RECORDING_OPENING) == 0;
 }
 
 static Archive *read_save(const SiltSource *source, const char *name, Diagnostics *diagnostics) {
@@ -91,6 +98,7 @@ static SiltWorld *open_any(const SiltWorldDesc *desc) {
         world = NULL;
     }
     if (world) migrate_recording(world, &desc->scene);
+    if (world && is_recording(&desc->scene)) device_keep_exact(world);
     if (world) work_begin(world);
     if (world && world->history->opening.steps_due) steps_run_due(world);
     archive_release(asked.origin);

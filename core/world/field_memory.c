@@ -120,6 +120,7 @@ bool field_lend(const SiltHost *host, const SiltField *shown) {
     bool known = false;
     for (size_t i = 0; i < field->holders.count; i++)
         known |= field->holders.items[i] == plugin_of(host);
+    if (!known) field_fetch(field, true);
     if (!known && !list_add(&world->arena, &field->holders, plugin_of(host)))
         return world_out_of_memory(world);
     return !world->writable || !may_write(world, plugin_of(host)) || field_commit(world, field);

@@ -1,6 +1,8 @@
 /* Reading and writing the values of fields. */
 #include <math.h>
 
+#include "registry/services.h"
+#include "silt/plugin/device.h"
 #include "world/matter.h"
 
 enum { LINE_BYTES = 64 };
@@ -62,6 +64,12 @@ size_t field_element_count(const Field *field) {
     size_t count = field->shown.rank > 0;
     for (int i = 0; i < field->shown.rank; i++) count *= (size_t)field->shown.shape[i];
     return count;
+}
+
+void field_fetch(const Field *field, bool to_change) {
+    const SiltDeviceCalls *calls =
+        field->shown.desc->shaped ? service_of(field->plugin, SILT_DEVICE_SERVICE) : NULL;
+    if (calls) calls->fetch(&field->plugin->host, field->plugin->state, &field->shown, to_change);
 }
 
 /* ---- Opening ---- */
@@ -177,6 +185,7 @@ static bool lies_inside(const SiltState *state, SiltRect rect) {
 bool silt_read(const SiltWorld *world, const SiltField *field, const SiltRect *rect, void *out) {
     const Field *own = (const Field *)field;
     if (field->desc->shaped && !rect) {
+        field_fetch(own, false);
         if (field->data) memcpy(out, field->data, field_element_count(own) * own->size);
         return true;
     }

@@ -49,6 +49,7 @@ static uint64_t hash_cell_field(const Hasher *hasher, const Field *field, uint64
 }
 
 static uint64_t hash_shaped_field(const Hasher *hasher, const Field *field, uint64_t seed) {
+    field_fetch(field, false);
     size_t total = field_element_count(field);
     uint64_t sum = 0;
     for (size_t at = 0; at < total; at += TILE_CELLS) {

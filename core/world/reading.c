@@ -12,12 +12,18 @@ size_t silt_error_count(const SiltWorld *world) {
     return world->diagnostics.errors;
 }
 
+static bool holds_anything(const Field *field) {
+    for (size_t i = 0, count = field->shown.data ? field_element_count(field) : 0; i < count; i++)
+        if (field_load(field, (ptrdiff_t)i) != field->shown.fallback) return true;
+    return false;
+}
+
 bool silt_field_in_use(const SiltWorld *world, const SiltField *field) {
     if (field->desc->shaped) {
-        const Field *own = (const Field *)field;
-        for (size_t i = 0, count = field->data ? field_element_count(own) : 0; i < count; i++)
-            if (field_load(own, (ptrdiff_t)i) != field->fallback) return true;
-        return false;
+        /* Only a no must be sure, so most answers need no fetch. */
+        if (holds_anything((const Field *)field)) return true;
+        field_fetch((const Field *)field, false);
+        return holds_anything((const Field *)field);
     }
     const Tiles *tiles = &world->tiles;
     for (int i = 0; i < tiles->columns * tiles->bands; i++)

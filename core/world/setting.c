@@ -82,6 +82,7 @@ static bool run_set(const SiltHost *host, void *state, const SiltValue *argument
     Setter setter = {host, field_named(host, arguments->items[SET_FIELD]),
                      arguments->items[SET_VALUE]->number};
     if (!field_commit(world_of(host), (Field *)setter.field)) return false;
+    field_fetch(setter.field, true);
     host->cover(host, arguments, set_row, &setter);
     return true;
 }

@@ -49,6 +49,7 @@ struct SiltWorld {
     struct Picture *picture;
     struct Quest *quest;
     struct Events *game;
+    struct Device *device;
 
     /* Sixtieths of a second done: the clock of every system, command and hook. */
     uint64_t frame;
@@ -135,6 +136,9 @@ static inline bool fields_ready(SiltWorld *world) {
 bool fields_open(SiltWorld *world);
 void fields_bind(SiltHost *host);
 size_t field_element_count(const Field *field);
+/* Call it before reading a shaped field's `data`, or changing it: its owner may keep it on a GPU.
+ */
+void field_fetch(const Field *field, bool to_change);
 /* Writes a rectangle of a cell field from rows `stride` values apart, as it is: no cell "becomes"
  * anything. For `material` it keeps `kind` in step. The rectangle lies in the world. */
 void field_write(SiltWorld *world, Field *field, SiltRect rect, const void *values,

@@ -29,11 +29,12 @@ TEST(a_cpp_program_runs_a_cpp_plugin) {
 
 /* A name with C++ linkage would be mangled, and the library would lack it. */
 TEST(every_call_of_the_library_links_from_cpp) {
-    shell_expect(0, PKG_CONFIG
-                 "{ echo '#include <silt/game.h>' && echo 'int main() {}' && '" SOURCE_DIR
-                 "/scripts/abi' --names | sed 's/.*/auto call_& = &;/'; } >all.cpp && grep -q "
-                 "call_silt_save all.cpp && c++ -std=c++11 " STRICT
-                 " all.cpp $(pkg-config --cflags --libs silt) -o all && ./all");
+    shell_expect(
+        0, PKG_CONFIG
+        "{ printf '#include <silt/%%s.h>\\n' game device && echo 'int main() {}' && '" SOURCE_DIR
+        "/scripts/abi' --names | sed 's/.*/auto call_& = &;/'; } >all.cpp && grep -q "
+        "call_silt_save all.cpp && c++ -std=c++11 " STRICT
+        " all.cpp $(pkg-config --cflags --libs silt) -o all && ./all");
 }
 
 int main(void) {

@@ -109,9 +109,12 @@ static bool produce_part(SiltWorld *world, void *user, const SiltWriter *writer)
     const Part *part = writing->part;
     Blob *scene = blob_open(part->scene, NULL);
     if (!scene) return world_no_memory_to(world, "write the recording");
-    text_print(writer,
-               "# A recording. `silt run` repeats it, and ends with the hash %016" PRIx64 ".\n",
-               part->hash);
+    if (part->from_gpu)
+        text_print(writer, "# A recording from a GPU, whose result is its own. `silt run` repeats "
+                           "its steps, but not its hash.\n");
+    else
+        text_print(writer, RECORDING_OPENING ", and ends with the hash %016" PRIx64 ".\n",
+                   part->hash);
     if (writing->follows) {
         text_print(writer, "# The part before it is ");
         silt_quote(without_folder(writing->follows), writer);

@@ -5,9 +5,13 @@
 #include "modules/save/blob.h"
 #include "world/world.h"
 
+/* How a recording that repeats exactly begins. */
+#define RECORDING_OPENING "# A recording. `silt run` repeats it"
+
 typedef struct Part {
     struct Part *next;
     uint64_t hash; /* at which it ends */
+    bool from_gpu; /* so no other run need end there */
     Blob *scene;   /* YAML, all but its `start`; it may be packed */
     Blob *start;   /* a save, or NULL if it needs none */
 } Part;

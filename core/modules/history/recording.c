@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "content/reach.h"
 #include "content/reader.h"
+#include "modules/device/device.h"
 #include "modules/history/base64.h"
 #include "modules/history/history.h"
 #include "modules/save/emit.h"
@@ -175,7 +176,7 @@ Part *recording_part(SiltWorld *world) {
         world_no_memory_to(world, "write the recording");
         return NULL;
     }
-    *part = (Part){.hash = silt_hash(world), .scene = scene};
+    *part = (Part){.hash = silt_hash(world), .from_gpu = device_was_gpu(world), .scene = scene};
     if (!needs_start(world) || (part->start = make_start(world))) return part;
     parts_free(part);
     return NULL;

@@ -292,6 +292,7 @@ static int push_member(lua_State *lua) {
 static double read_field(lua_State *lua, const SiltField *field, SiltPoint cell) {
     const SiltWorld *world = engine_of(lua)->world;
     if (!field->desc->shaped) return silt_get(world, field, cell.x, cell.y);
+    field_fetch((const Field *)field, false);
     double value = field_sample(world, (const Field *)field, cell);
     if (isnan(value))
         luaL_error(lua, "the field \"%s\" has no one value for a cell", field->desc->name);

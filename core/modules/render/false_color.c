@@ -109,6 +109,7 @@ bool silt_draw_field(SiltWorld *world, const SiltField *field, const SiltImage *
     if (!picture_fits(world, image)) return false;
     SiltLegend unwanted;
     if (!legend) legend = &unwanted;
+    field_fetch((const Field *)field, false);
     FieldSlice plane = sheet_of(world, field);
     fill_legend(&plane, legend);
     plane.image = image;

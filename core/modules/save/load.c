@@ -78,6 +78,7 @@ static bool run_load(const SiltHost *host, void *state, const SiltValue *argumen
         return world_fail(world_of(host), file->place, "cannot read %s: %s", file->text, fault);
     if (!array_fits(host, field, file, &array) || !field_commit(world_of(host), (Field *)field))
         return false;
+    field_fetch(field, true);
     copy_array(host, field, &array);
     return true;
 }

@@ -58,6 +58,7 @@ static json_t *take_field(SiltWorld *world, const Field *field, Archive *archive
         memset(used, 0, world->state.material_count * sizeof *used);
         used[(SiltMaterial)field->fallback_bits] = true;
     }
+    field_fetch(field, false);
     if (!planes_take(world, field, &planes, used)) return NULL;
     json_t *entry =
         json_pack("{s:s,s:s,s:s,s:I}", "name", desc->name, "owner", field->shown.owner, "type",
