@@ -18,7 +18,8 @@ file(GLOB entries CONFIGURE_DEPENDS */*/plugin.c)
 foreach(entry ${entries})
   get_filename_component(folder ${entry} DIRECTORY)
   get_filename_component(name ${folder} NAME)
-  silt_add_plugin(plugin_${name} ${folder}/*.c)
+  silt_add_plugin(plugin_${name} ${folder}/*.c ${folder}/shaders/*.vert
+    ${folder}/shaders/*.frag)
   set_target_properties(plugin_${name} PROPERTIES
     OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${SILT_PLUGIN_DIR})
   add_dependencies(silt_plugins plugin_${name})

@@ -1,6 +1,7 @@
 /* Wires the parts of a front end together, and does what needs several of them. */
 #include "app/app.h"
 
+#include <silt/device.h>
 #include <stdlib.h>
 
 #include "app/guide.h"
@@ -35,6 +36,7 @@ void app_free(App *app) {
 static void replace_world(App *app, SiltWorld *replacement) {
     if (app->document.world) silt_close(app->document.world);
     app->document.world = replacement;
+    silt_allow_gpu(replacement, !app->repeats_exactly);
     silt_keep_history(replacement, HISTORY_BUDGET_BYTES);
     app->document.picture.is_current = app->document.picture.is_plain = false;
     app->tools.gesture.active = app->document.pace.seeking = false;

@@ -16,6 +16,7 @@ typedef struct App {
     Viewport viewport;
     Gestures gestures;
     Plot plot;
+    bool repeats_exactly; /* it is being recorded, so its worlds take no GPU unasked */
 } App;
 
 void app_init(App *app);

@@ -56,13 +56,15 @@ void report_problem(Notices *notices, const char *text) {
     notices->changed = true;
 }
 
-/* A refused tool or edit has changed nothing, and there is no file to mend, so its message passes.
- */
+/* Where there is no file to mend, the message passes: a tool or edit that was refused, and so
+ * changed nothing, or a warning about the running world. */
 static void receive(void *user, const SiltDiagnostic *diagnostic) {
     const char *file = diagnostic->place.file, *message = diagnostic->message;
-    if (diagnostic->severity != SILT_ERROR) echo(user, diagnostic->text);
-    else if (!file || strcmp(file, "command") != 0) report_problem(user, diagnostic->text);
-    else announce(user, "%c%s", capital(*message), message + (*message != 0));
+    bool is_error = diagnostic->severity == SILT_ERROR;
+    if (is_error ? file && strcmp(file, "command") == 0 : !file)
+        announce(user, "%c%s", capital(*message), message + (*message != 0));
+    else if (is_error) report_problem(user, diagnostic->text);
+    else echo(user, diagnostic->text);
 }
 
 SiltReporter notices_reporter(Notices *notices) {

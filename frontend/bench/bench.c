@@ -22,6 +22,7 @@ static const char *const UNITS[] = {
     [BENCH_PERCENT] = "%",
     [BENCH_BYTES] = "bytes",
     [BENCH_MIB] = "MiB",
+    [BENCH_MS] = "ms",
     [BENCH_OVER_BLAZE] = "x faster",
     [BENCH_OVER_CHURN] = "x faster",
     [BENCH_GAIN] = "x",
@@ -32,7 +33,7 @@ typedef struct Result {
     char scene[PATH_MAX], name[NAME_SIZE];
     double figures[ROUNDS], measured[ROUNDS], yardstick[ROUNDS];
     double floor_seconds; /* 0 if it has none */
-    bool failed;
+    bool failed, skipped;
 } Result;
 
 typedef struct Ruler {
@@ -159,6 +160,7 @@ static void measure(Bench *bench, Result *result, int round) {
     result->measured[round] = measured;
     result->figures[round] = is_speed_up(benchmark) ? yardstick / measured : measured / yardstick;
     result->failed = isnan(measured);
+    result->skipped = measured == BENCH_NO_GPU;
     if (round > 0 || result->failed || benchmark->measure != seconds_a_tick) return;
     Benchmark copying = *benchmark;
     copying.measure = seconds_to_copy;
@@ -207,7 +209,8 @@ static json_t *row_of(Result *result) {
     json_t *row = json_object();
     json_put(&row, "name", json_text(result->benchmark.name));
     json_put(&row, "unit", json_text(UNITS[result->benchmark.unit]));
-    if (!result->failed) put_figures(&row, result);
+    if (result->skipped) json_put(&row, "range", json_text("skipped: no GPU"));
+    else if (!result->failed) put_figures(&row, result);
     json_put(&row, "about", json_text(result->benchmark.about));
     return row;
 }
@@ -227,7 +230,7 @@ static void print_line(const Bench *bench, const json_t *row) {
 
 static void run_rounds(Bench *bench, size_t index) {
     Result *result = &bench->results[index];
-    for (int round = 0; round < ROUNDS && !result->failed; round++) {
+    for (int round = 0; round < ROUNDS && !result->failed && !result->skipped; round++) {
         double share = ((double)index + (double)round / ROUNDS) / (double)bench->count;
         bench->progress.next = 0;
         progress_show(&bench->progress, share, "%s, round %d of %d", result->benchmark.name,

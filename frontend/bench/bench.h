@@ -19,7 +19,11 @@ typedef enum BenchUnit {
     BENCH_PERCENT,
     BENCH_BYTES,
     BENCH_MIB,
+    BENCH_MS, /* for a GPU, whose speed the yardstick says nothing of */
 } BenchUnit;
+
+/* What a measurement gives to be skipped. */
+enum { BENCH_NO_GPU = -1000000 };
 
 struct Benchmark {
     const char *name;
@@ -50,6 +54,9 @@ double cost_of_more_bodies(const Benchmark *benchmark, const SiltWorldDesc *desc
 /* Its row in the table stands for one for each bundled side scene. */
 double seconds_on_a_screen(const Benchmark *benchmark, const SiltWorldDesc *desc);
 double seconds_a_tick(const Benchmark *benchmark, const SiltWorldDesc *desc);
+
+/* gpu.c */
+double ms_a_frame_on_gpu(const Benchmark *benchmark, const SiltWorldDesc *desc);
 
 /* scaling.c */
 double seconds_in_zoo(const Benchmark *benchmark, const SiltWorldDesc *desc);

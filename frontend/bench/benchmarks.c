@@ -342,6 +342,8 @@ const Benchmark benchmarks[] = {
      "the same with a million tracers"},
     {"volume_memory", "volume_million", mib_while_playing, 0, 4, BENCH_MIB, 200,
      "the whole process, at its peak"},
+    {"volume_gpu", "volume_gpu", ms_a_frame_on_gpu, 120, 360, BENCH_MS, 4,
+     "a tick and a 1920x1080 frame on a GPU: 128^3 cells, a million tracers"},
     {"bodies", "bodies", seconds_a_tick, 57, 240, BENCH_Y, 1,
      "200 bodies of 400 cells tumble into water"},
     {"bodies_many", NULL, cost_of_more_bodies, 0, 64, BENCH_TIMES, 12,

@@ -2,6 +2,7 @@
 #include "cli/report.h"
 
 #include <inttypes.h>
+#include <silt/device.h>
 
 #include "cli/commands.h"
 #include "native/print_json.h"
@@ -64,6 +65,7 @@ int report_in_json(SiltWorld *world, double seconds) {
     json_put(&report, "awake_tiles", json_integer((json_int_t)silt_awake_tiles(world)));
     json_put(&report, "threads", json_integer(state->threads));
     json_put(&report, "simd", json_string(silt_simd_name(state->simd)));
+    json_put(&report, "device", json_string(silt_device(world)));
     if (!report) return out_of_memory();
     /* Jansson's integers are signed, and a seed may use all 64 bits. */
     printf("{\"tick\": %" PRIu64 ", \"seed\": %" PRIu64 ", ", state->tick, state->seed);
@@ -77,9 +79,11 @@ int report_in_words(SiltWorld *world, uint64_t ticks, double seconds) {
     const SiltState *state = silt_state(world);
     SiltWriter out = shown_writer(stdout);
     silt_summarise(world, &out);
-    printf("Ran %" PRIu64 " tick%s in %.3f s (%d thread%s, %s). Seed %" PRIu64 ", hash %016" PRIx64
-           ".\n",
+    uint64_t hash = silt_hash(world);
+    bool on_gpu = strcmp(silt_device(world), "gpu") == 0;
+    printf("Ran %" PRIu64 " tick%s in %.3f s (%d thread%s, %s%s). Seed %" PRIu64
+           ", hash %016" PRIx64 ".\n",
            ticks, plural(ticks), seconds, state->threads, plural((uint64_t)state->threads),
-           silt_simd_name(state->simd), state->seed, silt_hash(world));
+           silt_simd_name(state->simd), on_gpu ? ", on a GPU" : "", state->seed, hash);
     return STATUS_DONE;
 }

@@ -2,13 +2,16 @@
 #include "window/outputs.h"
 
 #include <inttypes.h>
+#include <silt/device.h>
 
 #include "window/saving.h"
 
 void announce_recording(Document *document, const char *path) {
-    announce(&document->notices, "Recorded up to tick %" PRIu64 ", hash %016" PRIx64 ", in %s%s",
-             silt_state(document->world)->tick, silt_hash(document->world), path,
-             silt_recording_parts(document->world) > 1 ? ". Its earlier parts are beside it." : "");
+    SiltWorld *world = document->world;
+    announce(&document->notices, "Recorded up to tick %" PRIu64 ", hash %016" PRIx64 "%s, in %s%s",
+             silt_state(world)->tick, silt_hash(world),
+             strcmp(silt_device(world), "gpu") == 0 ? " on this GPU alone" : "", path,
+             silt_recording_parts(world) > 1 ? ". Its earlier parts are beside it." : "");
 }
 
 bool exports_start(Session *session) {

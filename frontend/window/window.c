@@ -206,6 +206,7 @@ static void wire_parts(Window *window, const Options *options) {
     Document *document = &app->document;
     Dialog *dialog = &window->dialog;
     app_init(app);
+    app->repeats_exactly = options->record != NULL;
     document->notices.echo = print_line;
     document->pace = (Pace){.paused = options->reduced_motion,
                             .has_limit = options->has_ticks,

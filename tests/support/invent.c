@@ -296,13 +296,15 @@ static bool is_on(const SiltWorld *world, const char *owner) {
     return true;
 }
 
-/* Left alone: what switches a plugin, and what only multiplies the time that a tick takes. */
+/* Left alone: what switches a plugin or a device, and what only multiplies the time that a tick
+ * takes. */
 static bool invent_setting(Inventor *inventor) {
     size_t count = 0;
     while (silt_param_at(inventor->world, count)) count++;
     const SiltParam *param = silt_param_at(inventor->world, pick(inventor, count));
     if (!is_on(inventor->world, param->owner) || strstr(param->desc->name, ".enabled") ||
-        is_among(param->desc->name, " tick_rate substeps volume.tracers air.iterations "))
+        is_among(param->desc->name,
+                 " tick_rate substeps volume.tracers volume.device air.iterations "))
         return false;
     say(inventor, "param: {name: %s, value: ", param->desc->name);
     invent_value(inventor, param->desc);

@@ -46,13 +46,14 @@ static void assert_member(const json_t *object, const char *name, const char *ex
 
 TEST(the_report_has_every_member) {
     const json_t *report = report_of("scene.yaml --threads 2 --simd scalar");
-    assert_int_equal(json_object_size(report), 11);
+    assert_int_equal(json_object_size(report), 12);
     assert_member(report, "tick", "50");
     assert_member(report, "size", "[40, 30]");
     assert_member(report, "seed", "3");
     assert_member(report, "counts", "{\"empty\": 1140, \"sand\": 20, \"wall\": 40}");
     assert_member(report, "threads", "2");
     assert_member(report, "simd", "\"scalar\"");
+    assert_member(report, "device", "\"cpu\"");
     assert_string_equal(json_string_value(json_array_get(json_object_get(report, "materials"), 0)),
                         "empty");
     assert_near(number_in(json_object_get(report, "probes"), "heat.mean_temperature"), 20, 1e-3);

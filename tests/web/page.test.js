@@ -196,6 +196,47 @@ test('the gallery opens paper, a quest and the volume, whose tracker loads only 
     await page.frameLocator('iframe').getByRole('button', {name: 'Start the camera'}).waitFor();
 });
 
+// Opens the volume with the engine's contexts in sight, and its driver under another name if one is given.
+async function visitVolume(t, renderer) {
+    const page = await visit(await visitor(t, PHONE), '#scene=blank'), [worker] = page.workers();
+    await worker.evaluate((name) => {
+        const {OffscreenCanvas: {prototype: canvas}, WebGL2RenderingContext: {prototype: gl}} = globalThis;
+        const {getContext} = canvas, {getParameter} = gl, UNMASKED_RENDERER = 0x9246;
+        canvas.getContext = function (...values) {
+            return globalThis.newest = getContext.apply(this, values);
+        };
+        gl.getParameter = function (which) {
+            return which === UNMASKED_RENDERER && name ? name : getParameter.call(this, which);
+        };
+    }, renderer);
+    await page.goto(host.url + linkOf({scene: 'embers', pack: {yaml: 'modes: {embers: {trails: 0.5}}', lua: ''}}));
+    await until(async () => (await page.title()).startsWith('Embers') && await bright(page) > 0);
+    return {page, worker, width: () => page.locator('#picture').evaluate((canvas) => canvas.width)};
+}
+
+test('the volume leaves a software driver alone', async (t) => {
+    const {worker, width} = await visitVolume(t);
+    assert.ok(await worker.evaluate(() => globalThis.newest.isContextLost()));
+    assert.equal(await width(), 448);
+});
+
+test('the volume takes a real GPU, and a lost context leaves its world to the CPU', async (t) => {
+    const {page, worker, width} = await visitVolume(t, 'A real GPU');
+    await until(async () => await width() === 672);
+    await stored(page, () => page.keyboard.press('.'));
+    await shoot(page, 'volume-gpu');
+    await worker.evaluate(() => globalThis.newest.getExtension('WEBGL_lose_context').loseContext());
+    await page.keyboard.press('.');
+    await shows(page, '#message', 'its context was lost');
+    await until(async () => await width() === 448 && await bright(page) > 0);
+    await shoot(page, 'volume-lost');
+    await openPanel(page, 'Share');
+    const ours = native('run', await downloaded(page, 'Save'), '--ticks', 0);
+    const theirs = native('run', 'embers', '--size', '48x48x48', '--set', 'volume.tracers=120000', '--ticks', 2);
+    assert.equal(ours.tick, 2);
+    assert.ok(Math.abs(ours.probes['volume.mean_speed'] / theirs.probes['volume.mean_speed'] - 1) < 1e-4);
+});
+
 test('saves and presets pass both ways, and a large world is shared as a file', async (t) => {
     const theirs = path.join(scratch, 'theirs.silt'), preset = path.join(scratch, 'cold.json');
     const {hash} = native('run', 'volcano', '--ticks', 50, '--threads', 1, '--save', theirs);

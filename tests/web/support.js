@@ -52,6 +52,7 @@ export function launch() {
     const executablePath = process.env.SILT_CHROMIUM ?? process.env.PATH.split(path.delimiter)
         .map((folder) => path.join(folder, 'chromium')).find((file) => fs.existsSync(file));
     return chromium.launch({executablePath, args: [
-        '--disable-gpu', '--disable-quic', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+        '--disable-gpu', '--enable-unsafe-swiftshader', '--disable-quic', '--no-proxy-server',
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ]});
 }

@@ -76,10 +76,31 @@ TEST(a_stream_of_hands_that_stalls_in_mid_line_does_not_stall_the_window) {
     quit_and_replay(player);
 }
 
+/* Mesa's software driver, under another name. SDL has a context of GLX current all the while. */
+#define AS_A_REAL_GPU                                                                              \
+    "env LIBGL_ALWAYS_SOFTWARE=1 LP_NUM_THREADS=0 force_gl_renderer=Graphics "                     \
+    "SDL_RENDER_DRIVER=opengl"
+
+TEST(it_takes_a_real_gpu_unless_it_is_being_recorded) {
+    desktop_prefix(AS_A_REAL_GPU);
+    for (int recorded = 0; recorded < 2; recorded++) {
+        Player *player =
+            play_still(recorded ? "--reduced-motion --set volume.trails=0.5 --record again.yaml"
+                                : "--reduced-motion --set volume.trails=0.5");
+        keys("n");
+        name_file("ctrl+l", recorded ? "exact.yaml" : "loose.yaml");
+        await_words(player, "Recorded up to tick 1");
+        assert_contains(shell_expect(0, "head -1 %s", recorded ? "exact.yaml" : "loose.yaml").out,
+                        recorded ? "ends with the hash" : "from a GPU");
+        assert_int_equal(quit(player, 0), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(the_pointer_stirs_orbits_and_zooms_and_all_of_it_replays),
         WINDOW_TEST(the_keyboard_does_all_three),
+        WINDOW_TEST(it_takes_a_real_gpu_unless_it_is_being_recorded),
         WINDOW_TEST(a_stream_of_hands_that_stalls_in_mid_line_does_not_stall_the_window),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);

@@ -39,7 +39,8 @@ target_link_libraries(engine PRIVATE silt jansson)
 
 # Every function that these headers declare is exported, with some of silt.h.
 set(exports _malloc _free _silt_close _silt_tick _silt_command _silt_hash _silt_save _silt_undo
-  _silt_redo _silt_mark_undo _silt_seek _silt_keep_history _silt_export_preset _silt_error_count)
+  _silt_redo _silt_mark_undo _silt_seek _silt_keep_history _silt_export_preset _silt_error_count
+  _silt_has_gpu)
 foreach(header ${root}/frontend/app/api.h ${PROJECT_SOURCE_DIR}/bindings.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} text)
@@ -61,5 +62,6 @@ endforeach()
 # Binaryen, which -O2 would run, takes a minute and gains little.
 target_link_options(engine PRIVATE -O1 -Wl,--strip-all --no-entry -sWASM_BIGINT -sMODULARIZE
   -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_LINEAR_STEP=4MB
   -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8)

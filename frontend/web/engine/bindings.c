@@ -1,6 +1,7 @@
 /* The calls of silt.h that take structs, in numbers and strings, for TypeScript. */
 #include "web/engine/bindings.h"
 
+#include <silt/device.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,6 +91,10 @@ char *silt_web_scenes(SiltWorld *world) {
     for (size_t i = 0; scene; scene = silt_scene_at(world, i++))
         json_push(&rows, scene_to_json(world, scene));
     return json_to_string(rows);
+}
+
+bool silt_web_is_on_gpu(SiltWorld *world) {
+    return strcmp(silt_device(world), "gpu") == 0;
 }
 
 bool silt_web_takes_hands(SiltWorld *world) {

@@ -18,6 +18,7 @@ char *silt_web_schema(SiltWorld *world);
 /* What silt_app_scene() gives, without the steps: for the world's own scene, and then for every
  * one that it knows. */
 char *silt_web_scenes(SiltWorld *world);
+bool silt_web_is_on_gpu(SiltWorld *world);
 bool silt_web_takes_hands(SiltWorld *world);
 /* Takes a line as `--hands` does. */
 bool silt_web_hands(App *app, const char *line);

@@ -89,7 +89,7 @@ static void transfer(const BlockLevel *finer, const Transfer *work) {
                 WIDE_PICK(simd_of(&finer->block), block_transfer), work);
 }
 
-static void cycle(BlockSolver *solver, int index) {
+void block_cycle(BlockSolver *solver, int index) {
     BlockLevel *level = &solver->levels[index], *coarse = level + 1;
     if (index == solver->count - 1) {
         smooth(level, COARSEST_SWEEPS);
@@ -100,7 +100,7 @@ static void cycle(BlockSolver *solver, int index) {
     transfer(level, &(Transfer){&level->block, &coarse->block, level->spare, coarse->source,
                                 coarse->from_finer, false});
     block_clear(&coarse->block, coarse->solution);
-    cycle(solver, index + 1);
+    block_cycle(solver, index + 1);
     transfer(level, &(Transfer){&coarse->block, &level->block, coarse->solution, level->solution,
                                 level->from_coarser, true});
     smooth(level, SMOOTHING_SWEEPS);
@@ -129,9 +129,9 @@ double block_multigrid(BlockSolver *solver, double share, double negligible) {
     double given = begin(solver->levels), left = 1;
     if (given <= negligible) return 0;
     /* One cycle can meet the share by clearing fine detail alone, and leave the large scales. */
-    cycle(solver, 0);
+    block_cycle(solver, 0);
     for (int cycles = 1; left > share && cycles < MOST_CYCLES; cycles++) {
-        cycle(solver, 0);
+        block_cycle(solver, 0);
         left = residual_size(solver->levels) / given;
     }
     return left;

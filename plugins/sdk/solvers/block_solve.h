@@ -42,6 +42,8 @@ void block_solver_lay_out(BlockSolver *solver, const Block *block, float *const 
  * source whose own is no more than `negligible` counts as none, and gives 0. */
 double block_multigrid(BlockSolver *solver, double share, double negligible);
 double block_jacobi(BlockSolver *solver, int sweeps, double negligible);
+/* One V-cycle, from this level down, which improves the level's `solution` for its `source`. */
+void block_cycle(BlockSolver *solver, int index);
 
 /* ---- The kernels ---- */
 

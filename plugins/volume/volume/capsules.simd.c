@@ -2,15 +2,7 @@
 #include "picture.h"
 #include "tracers_simd.h"
 
-/* In pixels. */
-static const float THINNEST = 1.0F, THICKEST = 4, LONGEST = BAND_PATCHES * PATCH - 2 * 4 - 1;
-/* In shares of the box's side: a tracer's radius, and what it gains a side away from the focus. */
-static const float TRACER_RADIUS = 0.0022F, BLUR = 0.0016F, WALL_FADE = 0.1F;
-/* The light of all tracers together, spread over a square of the box's side. */
-static const float TOTAL_LIGHT = 1.2F;
-static const float STRETCH = 1.25F; /* a capsule overlaps the last frame's, to leave no beads */
-static const float FADE_IN = 0.06F, FADE_OUT = 0.35F; /* shares of a life */
-static const float SPARKLING = 3.0F / 256, DEPTH_DIMMING = 0.7F, TOO_FAINT = 1e-6F;
+_Static_assert(LONGEST + 2 * THICKEST < BAND_PATCHES * PATCH, "a capsule may span three bands");
 
 enum { LINE_BYTES = 64 };
 enum { X, Y, DX, DY, PER_LENGTH, PER_RADIUS, RED, PARTS = RED + CHANNELS };
@@ -73,7 +65,7 @@ WIDE_INLINE Floats presence(const Lens *lens, const Floats at[AXES], const Batch
         squares += out * out;
     }
     Floats clear = floats_share(gap * (1 / (WALL_FADE * lens->side)));
-    Floats round = floats_share(1.15F - squares * 0.9F);
+    Floats round = floats_share(BALL_MIDDLE - squares * BALL_FALL);
     Floats shine = floats_select(sourced, floats_splat(1), floats_splat(lens->mode.haze)) +
                    floats_where(trait(traits_of(batch->first + i), TRAIT_SPARKLE) < SPARKLING,
                                 floats_splat(lens->mode.sparkle));
@@ -151,7 +143,7 @@ WIDE_INLINE void project(const Lens *lens, const Batch *batch, int i, Projected 
     /* The integral of the profile that capsules_draw() gives. */
     Floats area = radius * (radius * ((float)M_PI / 3) + length * (16.0F / 15));
     Floats level = presence(lens, at, batch, i) *
-                   floats_max(1 - behind * (DEPTH_DIMMING / lens->side), floats_splat(0.2F)) *
+                   floats_max(1 - behind * (DEPTH_DIMMING / lens->side), floats_splat(DIMMEST)) *
                    (scale * scale * (lens->side * lens->side * lens->light) / area);
     floats_store(out->part[X] + i, across * scale + lens->width / 2);
     floats_store(out->part[Y] + i, below * scale + lens->height / 2);

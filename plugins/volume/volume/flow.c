@@ -1,10 +1,8 @@
 /* One frame of the flow: it carries itself, is pushed, and is made free of divergence. */
 #include "flow.h"
 
-enum { PLANES = 2 * AXES + 2 + BLOCK_SCRATCH_PLANES, JACOBI_SWEEPS = 10 };
+enum { PLANES = 2 * AXES + 2 + BLOCK_SCRATCH_PLANES };
 static const double DIVERGENCE_LEFT = 0.01;
-/* Less than this, in a cell and a frame, is only the rounding of floats. */
-static const double NO_DIVERGENCE = 1e-9;
 
 #define SHARE(volume, pass, count)                                                                 \
     block_share(&(volume)->flow->block, count, WIDE_PICK((volume)->host->world->simd, pass), volume)
@@ -47,7 +45,7 @@ bool flow_shape_fields(const Volume *volume) {
 
 static void carry(const Volume *volume) {
     const Flow *flow = volume->flow;
-    BlockAdvection advection = {&flow->block, (AdvectMethod)volume->advection->value, flow->now,
+    BlockAdvection advection = {&flow->block, volume->advection, flow->now,
                                 .scratch = flow->scratch};
     for (advection.faces = 0; advection.faces < AXES; advection.faces++) {
         advection.from = flow->now[advection.faces];
@@ -63,21 +61,24 @@ static void carry(const Volume *volume) {
 static double project(const Volume *volume) {
     BlockSolver *solver = &volume->flow->solver;
     int depth = volume->flow->block.size[2];
-    if (volume->solver->value == SOLVER_NONE) return 1;
+    if (volume->solver == SOLVER_NONE) return 1;
     SHARE(volume, flow_diverge, depth);
-    double left = volume->solver->value == SOLVER_JACOBI
+    double left = volume->solver == SOLVER_JACOBI
                       ? block_jacobi(solver, JACOBI_SWEEPS, NO_DIVERGENCE)
                       : block_multigrid(solver, DIVERGENCE_LEFT, NO_DIVERGENCE);
     SHARE(volume, flow_project, depth);
     return left;
 }
 
+void flow_drift(const Volume *volume) {
+    noise_drift(&volume->flow->noise, &volume->flow->block, silt_mix(volume->host->world->seed + 1),
+                (double)volume->frame / FRAMES_A_SECOND);
+}
+
 void volume_flow_step(Volume *volume) {
     Flow *flow = volume->flow;
-    const SiltHost *host = volume->host;
     int depth = flow->block.size[2];
-    noise_drift(&flow->noise, &flow->block, silt_mix(host->world->seed + 1),
-                (double)volume->frame / FRAMES_A_SECOND);
+    flow_drift(volume);
     SHARE(volume, flow_take, depth);
     carry(volume);
     SHARE(volume, flow_force, depth);
@@ -85,9 +86,6 @@ void volume_flow_step(Volume *volume) {
     for (int i = 0; i < AXES; i++) trade_planes(&flow->now[i], &flow->next[i]);
     SHARE(volume, flow_give, depth + 1);
     SHARE(volume, flow_nodes, depth + 1);
-    SiltRect everywhere = {0, 0, host->world->width, host->world->height};
-    for (int i = 0; i < AXES; i++) host->changed(host, volume->faces[i], everywhere);
-    if (has_dye(volume)) host->changed(host, volume->dye, everywhere);
 }
 
 void flow_find_nodes(const Volume *volume) {

@@ -4,17 +4,6 @@
 
 #include "volume.h"
 
-/* Brings the fluid round a segment toward a velocity, and leaves dye there. */
-typedef struct Push {
-    Vector from, to;
-    float radius;
-    float grip; /* the share of the way that it is brought, on the segment itself */
-    Vector velocity;
-    Vector
-        turning[AXES]; /* each component gains its dot product with the offset from the segment */
-    float dye;
-} Push;
-
 WIDE_DECLARE(void, flow_push, (const Volume *volume, const Push *push));
 
 /* The passes of a frame in order, each given the Volume. Dye is carried only where a mode lifts it.

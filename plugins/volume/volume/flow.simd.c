@@ -3,13 +3,6 @@
 
 #include "silt/sdk/solvers/grid_simd.h"
 
-/* In cells a frame. The first is far past any mode's limit; below the second a value is dropped,
- * before it can become so small that arithmetic on it is slow. */
-static const float WILDEST = 64, FAINTEST = 1e-12F;
-static const float DYE_KEPT_A_FRAME = 0.985F;
-/* The swirl is strongest within this share of the box's side from the axis. */
-static const float SWIRL_CORE = 0.14F;
-
 /* The lanes that are neither beyond the row's end nor faces of a wall. */
 WIDE_INLINE Ints open_lanes(const Block *block, int axis, int x, int y, int z) {
     if ((axis == 1 && y == 0) || (axis == 2 && z == 0)) return (Ints){0};

@@ -4,15 +4,6 @@
 
 /* Taken off in each fading, so that light never grows so small that arithmetic on it is slow. */
 static const float LEAK = 1e-9F;
-static const float NEAR_GLOW = 0.45F, FAR_GLOW = 0.55F;
-/* The share of its brightness that one channel lends the others, so that strong light whitens. */
-static const float SPILL = 0.012F;
-/* How much sooner strong light nears white than it would by x / (1 + x) alone. */
-static const float SHOULDER = 0.3F;
-/* The background dims toward the corners, by this at half the picture's height from the middle. */
-static const float VIGNETTE = 0.6F;
-/* The picture's height, in patches, for each patch between the taps of the nearest blur. */
-enum { ROWS_A_STEP = 135, LONGEST_STEP = GLOW_MARGIN / 2 };
 
 void WIDE(light_fade)(const Film *film, int band, float kept) {
     float *end = patch_at(film, 0, band_end(film, band));
@@ -48,18 +39,14 @@ static void blur_one_way(const Film *film, const float *from, float *to, ptrdiff
 }
 
 static void blur(const Film *film, int channel, const float *from, float *to, int step) {
-    if (step > LONGEST_STEP - 1) step = LONGEST_STEP - 1;
     blur_one_way(film, from, film->spare[channel], step);
     blur_one_way(film, film->spare[channel], to, step * film->glow_stride);
 }
 
-/* Each blur has its taps farther apart than the last, which has filled the gaps between them. */
 void WIDE(light_spread)(const Film *film, int channel) {
-    int step = (film->rows + ROWS_A_STEP / 2) / ROWS_A_STEP;
-    if (step < 1) step = 1;
-    blur(film, channel, film->sums[channel], film->near[channel], 1);
-    blur(film, channel, film->near[channel], film->far[channel], 2 * step);
-    blur(film, channel, film->far[channel], film->far[channel], 5 * step);
+    blur(film, channel, film->sums[channel], film->near[channel], blur_step(film->rows, 0));
+    blur(film, channel, film->near[channel], film->far[channel], blur_step(film->rows, 1));
+    blur(film, channel, film->far[channel], film->far[channel], blur_step(film->rows, 2));
 }
 
 /* The glow and the background, at the top left corner of each patch of a row. */

@@ -9,8 +9,7 @@
 #define VOLUME_NOISE_H
 
 #include "silt/sdk/solvers/block.h"
-
-enum { WAVES = 12 };
+#include "tuning.h"
 
 typedef struct Noise {
     /* By axis, wave and cell: the sine at the low face, and the mean cosine over the cell. */

@@ -4,6 +4,8 @@
  * the present flow. So a world that nobody looks at pays nothing, and one frame is enough. */
 #include "picture.h"
 
+#include "gpu.h"
+
 enum {
     ROUND_BATCHES = 512,  /* drawn at a time, which bounds the memory that capsules take */
     LONGEST_EXPOSURE = 6, /* frames */
@@ -22,6 +24,7 @@ typedef struct Round {
 typedef struct Developing {
     const Volume *volume;
     const SiltFrame *frame;
+    float glow;
 } Developing;
 
 static SiltSimd simd_of(const Volume *volume) {
@@ -30,10 +33,7 @@ static SiltSimd simd_of(const Volume *volume) {
 
 static bool lay_out(const Volume *volume, const SiltCamera *camera) {
     Film *film = volume->film;
-    if (film->light && film->camera.width == camera->width && film->camera.height == camera->height)
-        return true;
-    film->light = NULL;
-    film->exposed = false;
+    if (film->light) return true;
     film->columns = (camera->width + PATCH - 1) / PATCH;
     film->rows = (camera->height + PATCH - 1) / PATCH;
     film->bands = (film->rows + BAND_PATCHES - 1) / BAND_PATCHES;
@@ -48,7 +48,6 @@ static bool lay_out(const Volume *volume, const SiltCamera *camera) {
     for (size_t i = 0; i < planes; i++)
         groups[i / CHANNELS][i % CHANNELS] =
             film->light + light + i * plane + GLOW_MARGIN * film->glow_stride;
-    film->camera = *camera;
     return true;
 }
 
@@ -90,9 +89,24 @@ static float kept_a_frame(const Volume *volume) {
     return trails->value == trails->desc->fallback ? volume->mode.trails : (float)trails->value;
 }
 
-/* Adds exposures that each last some frames, each one further back. The light that was there fades
- * for that long, or is dropped if there are several. */
-static bool expose(const Volume *volume, const SiltCamera *camera, int frames, int exposures) {
+static Shot plan_shot(const Volume *volume, bool afresh) {
+    const Film *film = volume->film;
+    uint32_t passed = volume->frame - film->frame;
+    Shot shot = {passed > 0, (int)passed, .glow = volume->mode.glow * (float)volume->bloom->value};
+    if (afresh || !film->exposed || passed > LONGEST_EXPOSURE || (!passed && film->restyled)) {
+        int length = 1;
+        while (power(kept_a_frame(volume), length) > FAINTEST_TRAIL) length++;
+        shot.frames = (length + TRACED_EXPOSURES - 1) / TRACED_EXPOSURES;
+        if (shot.frames > LONGEST_EXPOSURE) shot.frames = LONGEST_EXPOSURE;
+        shot.exposures = (length + shot.frames - 1) / shot.frames;
+    }
+    shot.kept = power(kept_a_frame(volume), shot.frames);
+    return shot;
+}
+
+static bool expose(const Volume *volume, const SiltCamera *camera, const Shot *shot) {
+    int exposures = shot->exposures;
+    if (exposures > 1) flow_find_nodes(volume);
     const SiltHost *host = volume->host;
     Film *film = volume->film;
     int batches = batches_in(volume->born);
@@ -101,8 +115,8 @@ static bool expose(const Volume *volume, const SiltCamera *camera, int frames, i
         (exposures > 1 &&
          !stock_reserve(host, &film->traced, most * sizeof(Batch) / sizeof(float))))
         return false;
-    float kept = power(kept_a_frame(volume), frames);
-    Round round = {.exposure = {volume, camera, (float)frames, 0},
+    float kept = shot->kept;
+    Round round = {.exposure = {volume, camera, (float)shot->frames, 0},
                    .traced = exposures > 1 ? (Batch *)film->traced.next : NULL,
                    .kept = exposures > 1 ? 0 : kept};
     for (; round.first < batches; round.first += ROUND_BATCHES) {
@@ -116,15 +130,6 @@ static bool expose(const Volume *volume, const SiltCamera *camera, int frames, i
         }
     }
     return true;
-}
-
-static bool expose_afresh(const Volume *volume, const SiltCamera *camera) {
-    int length = 1;
-    while (power(kept_a_frame(volume), length) > FAINTEST_TRAIL) length++;
-    int frames = (length + TRACED_EXPOSURES - 1) / TRACED_EXPOSURES;
-    if (frames > LONGEST_EXPOSURE) frames = LONGEST_EXPOSURE;
-    flow_find_nodes(volume);
-    return expose(volume, camera, frames, (length + frames - 1) / frames);
 }
 
 static void sum_job(void *user, int band, int worker) {
@@ -143,9 +148,27 @@ static void develop_job(void *user, int band, int worker) {
     (void)worker;
     const Developing *developing = user;
     const Volume *volume = developing->volume;
-    float glow = volume->mode.glow * (float)volume->bloom->value;
     WIDE_PICK(simd_of(volume), light_develop)
-    (volume->film, &volume->mode, glow, developing->frame, band);
+    (volume->film, &volume->mode, developing->glow, developing->frame, band);
+}
+
+static bool render_on_cpu(const Volume *volume, const SiltFrame *frame) {
+    const SiltHost *host = volume->host;
+    Shot shot = plan_shot(volume, frame->afresh);
+    if (!lay_out(volume, &frame->camera)) return false;
+    bool exposed = !shot.exposures || expose(volume, &frame->camera, &shot);
+    Developing developing = {volume, frame, shot.glow};
+    host->parallel(host, volume->film->bands, sum_job, &developing);
+    host->parallel(host, CHANNELS, spread_job, &developing);
+    host->parallel(host, volume->film->bands, develop_job, &developing);
+    return exposed;
+}
+
+static bool render_on_gpu(Volume *volume, const SiltFrame *frame) {
+    Shot shot = plan_shot(volume, frame->afresh);
+    if (gpu_render(volume->device.gpu, &shot, frame)) return true;
+    device_fall_back(volume);
+    return render_on_cpu(volume, frame);
 }
 
 void picture_render(const SiltHost *host, void *state, const SiltFrame *frame) {
@@ -153,17 +176,17 @@ void picture_render(const SiltHost *host, void *state, const SiltFrame *frame) {
     if (!volume->flow || !volume_ready(volume)) return;
     if (!volume->film) volume->film = host->allocate(host, sizeof *volume->film);
     Film *film = volume->film;
-    if (!film || !lay_out(volume, &frame->camera)) return;
-    uint32_t passed = volume->frame - film->frame;
-    if (frame->afresh || !film->exposed || passed > LONGEST_EXPOSURE || (!passed && film->restyled))
-        film->exposed = expose_afresh(volume, &frame->camera);
-    else if (passed) film->exposed = expose(volume, &frame->camera, (int)passed, 1);
+    if (!film) return;
+    if (film->width != frame->camera.width || film->height != frame->camera.height) {
+        film->width = frame->camera.width;
+        film->height = frame->camera.height;
+        film->light = NULL;
+        film->exposed = false;
+    }
+    film->exposed =
+        volume->device.gpu ? render_on_gpu(volume, frame) : render_on_cpu(volume, frame);
     film->frame = volume->frame;
     film->restyled = false;
-    Developing developing = {volume, frame};
-    host->parallel(host, film->bands, sum_job, &developing);
-    host->parallel(host, CHANNELS, spread_job, &developing);
-    host->parallel(host, film->bands, develop_job, &developing);
 }
 
 void picture_forget(const Volume *volume) {

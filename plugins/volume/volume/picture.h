@@ -7,7 +7,6 @@
 #include "tracers.h"
 
 enum {
-    PATCH = 4,
     PATCH_PIXELS = PATCH * PATCH,
     PATCH_FLOATS = CHANNELS * PATCH_PIXELS,
     BAND_PATCHES = 8, /* rows of patches that one thread draws; no capsule is taller */
@@ -38,6 +37,14 @@ typedef struct Exposure {
     float weight;
 } Exposure;
 
+/* What a frame adds to the light: exposures that each last some frames, each one further back. The
+ * light that was there fades for that long, or is dropped if there are several. */
+typedef struct Shot {
+    int exposures, frames;
+    float kept; /* of the light, over that many frames */
+    float glow; /* how much of it spreads */
+} Shot;
+
 typedef struct Film {
     Workspace workspace, sorted, traced;
     int columns, rows, bands; /* of patches */
@@ -47,8 +54,8 @@ typedef struct Film {
     ptrdiff_t glow_stride;
 
     bool exposed, restyled;
-    uint32_t frame; /* of the last exposure */
-    SiltCamera camera;
+    uint32_t frame;    /* of the last exposure */
+    int width, height; /* of its picture */
 } Film;
 
 static inline float *patch_at(const Film *film, int column, int row) {
@@ -57,6 +64,15 @@ static inline float *patch_at(const Film *film, int column, int row) {
 
 static inline int band_end(const Film *film, int band) {
     return band + 1 < film->bands ? (band + 1) * BAND_PATCHES : film->rows;
+}
+
+/* The patches between the taps of each blur, in a picture of so many rows of them. Each has its
+ * taps farther apart than the last, which has filled the gaps between them. */
+static inline int blur_step(int rows, int blur) {
+    enum { ROWS_A_STEP = 135, LONGEST_STEP = GLOW_MARGIN / 2 - 1 };
+    int unit = (rows + ROWS_A_STEP / 2) / ROWS_A_STEP;
+    int step = blur == 0 ? 1 : (blur == 1 ? 2 : 5) * (unit < 1 ? 1 : unit);
+    return step < LONGEST_STEP ? step : LONGEST_STEP;
 }
 
 WIDE_DECLARE(void, capsules_make, (const Exposure *exposure, const Batch *batch, Sorted *sorted));

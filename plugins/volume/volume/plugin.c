@@ -1,13 +1,15 @@
 /* The volume plugin: a box of fluid, seen through tracers. */
+#include "flow.h"
 #include "silt/sdk/matter/state.h"
-#include "volume.h"
 
 enum { LEAST_SIDE = 32, LEAST_TRACERS = 50000, DEFAULT_TRACERS = 240000, MOST_TRACERS = 1000000 };
 /* No number that stirring keeps comes near this. */
 static const float LARGEST_KEPT = 1e6F;
 
 bool volume_ready(Volume *volume) {
-    return flow_shape_fields(volume) && tracers_resize(volume);
+    if (!flow_shape_fields(volume) || !tracers_resize(volume)) return false;
+    device_choose(volume);
+    return true;
 }
 
 bool volume_takes(Volume *volume, const SiltValue *arguments) {
@@ -19,28 +21,30 @@ bool volume_takes(Volume *volume, const SiltValue *arguments) {
 }
 
 static void step(const SiltHost *host, void *state, const SiltSpan *span) {
-    (void)host;
     (void)span;
     Volume *volume = state;
     if (!volume->flow || !volume_ready(volume)) return;
     stirring_begin_frame(volume);
-    volume_flow_step(volume);
-    tracers_step(volume);
+    device_step(volume);
     stirring_end_frame(volume);
     volume->frame++;
+    SiltRect everywhere = {0, 0, host->world->width, host->world->height};
+    for (int i = 0; i < AXES; i++) host->changed(host, volume->faces[i], everywhere);
+    if (has_dye(volume)) host->changed(host, volume->dye, everywhere);
+    host->changed(host, volume->places, everywhere);
 }
 
 /* ---- Declaring ---- */
 
 static double read_divergence(const SiltHost *host, void *state) {
     (void)host;
-    return ((Volume *)state)->stirring.divergence;
+    return device_divergence(state);
 }
 
 static double read_mean_speed(const SiltHost *host, void *state) {
     (void)host;
     Volume *volume = state;
-    return volume->flow && volume_ready(volume) ? flow_mean_speed(volume) : 0;
+    return volume->flow && volume_ready(volume) ? device_mean_speed(volume) : 0;
 }
 
 static double read_pinch(const SiltHost *host, void *state) {
@@ -51,6 +55,7 @@ static double read_pinch(const SiltHost *host, void *state) {
 static const char *const MODES[] = {"ink", NULL};
 static const char *const SOLVERS[] = {"multigrid", "jacobi", "none", NULL};
 static const char *const METHODS[] = {"maccormack", "semi_lagrangian", NULL};
+static const char *const DEVICES[] = {"auto", "cpu", "gpu", NULL};
 static const char SPEED[] = "cells a tick";
 
 /* clang-format off */
@@ -66,7 +71,9 @@ static const SiltKeyDesc PARAMS[] = {
     {"advection", "How the flow carries itself. MacCormack's method keeps more of its eddies.",
      .type = SILT_CHOICE, .choices = METHODS},
     {"idle_stirrer", "Whether it stirs itself after 2.5 seconds untouched.", .type = SILT_FLAG,
-     .fallback = 1}};
+     .fallback = 1},
+    {"device", "What runs it. `auto` takes a real GPU while someone plays, and otherwise the CPU. "
+     "A GPU's result is its own.", .type = SILT_CHOICE, .choices = DEVICES, .drawing = true}};
 
 static const SiltFieldDesc FIELDS[] = {
     {"flow_u", "The flow to the right, on the faces between cells: depth, height, width + 1.",
@@ -94,8 +101,9 @@ static bool declare(const SiltHost *host, void *state) {
                                           .run = step};
     static const SiltLayerDesc layer = {.name = "tracers", .render = picture_render};
     Volume *volume = state;
-    const SiltParam **params[] = {&volume->chosen, &volume->count,     &volume->trails,
-                                  &volume->solver, &volume->advection, &volume->idle_stirrer};
+    const SiltParam **params[] = {&volume->chosen,       &volume->count,   &volume->trails,
+                                  &volume->solvers,      &volume->methods, &volume->idle_stirrer,
+                                  &volume->device.wanted};
     const SiltField **fields[] = {&volume->faces[0], &volume->faces[1], &volume->faces[2],
                                   &volume->dye,      &volume->places,   &volume->motion};
     volume->host = host;
@@ -106,7 +114,8 @@ static bool declare(const SiltHost *host, void *state) {
     for (size_t i = 0; i < sizeof PROBES / sizeof *PROBES; i++) host->probe(host, &PROBES[i]);
     volume->modes = modes_declare(host, volume->chosen);
     volume->system = host->system(host, &system);
-    return host->layer(host, &layer) && stirring_declare(host) && hands_declare(host);
+    return host->layer(host, &layer) && stirring_declare(host) && hands_declare(host) &&
+           device_offer(host);
 }
 
 /* ---- Its life ---- */
@@ -141,16 +150,30 @@ static bool start(const SiltHost *host, void *state) {
     return !is_wanted(host) || suits(volume);
 }
 
+/* What a GPU has done so far must be fetched under the rules that it was done by. */
+static void take_rules(Volume *volume) {
+    Mode mode = mode_read(volume->modes->records[(size_t)volume->chosen->value], volume->side);
+    float gravity = (float)gravity_scale(gravity_find(volume->host));
+    mode.buoyancy *= gravity;
+    mode.rise *= gravity;
+    Solver solver = (Solver)volume->solvers->value;
+    AdvectMethod advection = (AdvectMethod)volume->methods->value;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+    if (memcmp(&mode, &volume->mode, sizeof mode) != 0 || solver != volume->solver ||
+        advection != volume->advection)
+        device_fetch(volume, false);
+    volume->mode = mode;
+    volume->solver = solver;
+    volume->advection = advection;
+}
+
 static void configure(const SiltHost *host, void *state) {
     Volume *volume = state;
     bool open = volume->flow || (is_wanted(host) && suits(volume) && flow_open(volume));
     volume->system->always = open;
     volume->system->idle = !open;
     if (!open) return;
-    volume->mode = mode_read(volume->modes->records[(size_t)volume->chosen->value], volume->side);
-    float gravity = (float)gravity_scale(gravity_find(host));
-    volume->mode.buoyancy *= gravity;
-    volume->mode.rise *= gravity;
+    take_rules(volume);
     volume_ready(volume);
     picture_restyle(volume);
 }
@@ -158,6 +181,7 @@ static void configure(const SiltHost *host, void *state) {
 static void clear(const SiltHost *host, void *state) {
     (void)host;
     Volume *volume = state;
+    device_forget(volume);
     volume->born = 0;
     volume->frame = 0;
     stirring_clear(volume);
@@ -167,14 +191,16 @@ static void clear(const SiltHost *host, void *state) {
 static void stop(const SiltHost *host, void *state) {
     (void)host;
     Volume *volume = state;
+    device_close(volume);
     if (volume->flow) stock_free(&volume->flow->workspace);
     volume_picture_free(volume);
 }
 
 static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
     (void)host;
-    const Volume *volume = state;
+    Volume *volume = state;
     if (!volume->flow) return;
+    device_fetch(volume, false);
     writer->write(writer->user, (const char *)&volume->frame, sizeof volume->frame);
     writer->write(writer->user, (const char *)&volume->stirring, sizeof volume->stirring);
 }

@@ -2,8 +2,6 @@
 #include "flow.h"
 #include "silt/sdk/solvers/grid_simd.h"
 
-static const float SHORTEST_SQUARED = 1e-12F, MOST_DYE = 2;
-
 /* Gives the weight at these places: 1 on the segment, falling smoothly to 0 at the radius. */
 WIDE_INLINE Floats weigh(const Push *push, const Floats place[AXES], Floats offset[AXES]) {
     Vector line = vector_from(push->from, push->to);

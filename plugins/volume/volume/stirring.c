@@ -1,6 +1,6 @@
 /* Stirs and vortices: their commands and tools, and the stirrer that moves when left alone. */
-#include "flow.h"
 #include "silt/sdk/geometry/trig.h"
+#include "volume.h"
 
 enum { IDLE_AFTER_FRAMES = 150, IDLE_EASING_FRAMES = 90, FARTHEST_CELLS = 100000 };
 
@@ -13,15 +13,15 @@ static const float IDLE_SWING = 0.29F, IDLE_STRENGTH = 1.3F, IDLE_FOLLOWING = 0.
 /* No two are in a simple ratio, so the curve fills the box without closing. */
 static const double IDLE_TURNS_A_SECOND[AXES] = {0.171, 0.227, 0.131};
 
-static void apply(const Volume *volume, const Push *push) {
+static void apply(Volume *volume, const Push *push) {
     const SiltHost *host = volume->host;
-    WIDE_PICK(host->world->simd, flow_push)(volume, push);
+    device_push(volume, push);
     for (int i = 0; i < AXES; i++)
         host->changed(host, volume->faces[i],
                       (SiltRect){0, 0, host->world->width, host->world->height});
 }
 
-void stir(const Volume *volume, Vector from, Vector to, float radius, float strength) {
+void stir(Volume *volume, Vector from, Vector to, float radius, float strength) {
     Vector velocity = vector_times(vector_from(from, to), strength);
     float effort = fminf(vector_length(velocity) / (FULL_GRIP_SPEED * volume->side), 1);
     apply(volume,
@@ -29,7 +29,7 @@ void stir(const Volume *volume, Vector from, Vector to, float radius, float stre
                   vector_within(velocity, 2 * volume->mode.speed_limit), .dye = STIR_DYE * effort});
 }
 
-Whirl whirl(const Volume *volume, Vector centre, Vector axis, float radius, float strength) {
+Whirl whirl(Volume *volume, Vector centre, Vector axis, float radius, float strength) {
     radius = fmaxf(radius, LEAST_RADIUS_CELLS);
     float spin = strength * VORTEX_RIM_SPEED * volume->side / radius;
     float effort = fminf(fabsf(strength), 1), inflow = VORTEX_INFLOW * fabsf(spin);

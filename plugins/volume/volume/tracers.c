@@ -6,19 +6,15 @@
 #include "flow.h"
 #include "silt/sdk/geometry/trig.h"
 
-enum { COALS = 96 };
 /* Shares of the box's side. */
-static const float BED_RADIUS = 0.4F, BED_HEIGHT = 0.1F, COAL_RADIUS = 0.022F;
-static const float COAL_WARMTH_RADIUS = 0.06F, COAL_DYE = 0.05F;
+static const float BED_RADIUS = 0.4F, BED_HEIGHT = 0.1F;
 static const double THREAD_TURNS_A_SECOND = 0.05, COAL_TURNS_A_SECOND = 0.25;
-static const double GOLDEN_TURN = 0.3819660112501051;
 
 /* What a frame's births have in common. */
 typedef struct Spawner {
     const Volume *volume;
     uint64_t key;
-    Vector coals[COALS];
-    float glow[COALS]; /* from 0 to 1 */
+    Coal coals[COALS];
 } Spawner;
 
 /* A tracer's own run of random numbers. */
@@ -46,11 +42,15 @@ static Vector scattered(Vector centre, float radius, RandomStream *stream) {
     return centre;
 }
 
+double threads_turned(const Volume *volume) {
+    return THREAD_TURNS_A_SECOND * volume->frame / FRAMES_A_SECOND;
+}
+
 /* Threads start evenly over a slowly turning sphere, as the seeds of a sunflower lie on a disc. */
 static Vector thread_start(const Volume *volume, int thread) {
     double height = (2 * thread + 1.0) / volume->mode.threads - 1,
            girth = sqrt(1 - height * height);
-    double turns = thread * GOLDEN_TURN + THREAD_TURNS_A_SECOND * volume->frame / FRAMES_A_SECOND;
+    double turns = thread * GOLDEN_TURN + threads_turned(volume);
     return vector_of(girth * cosine_of_turns(turns), height, girth * sine_of_turns(turns));
 }
 
@@ -70,9 +70,9 @@ static Vector beside_stirrer(const Volume *volume, RandomStream *stream) {
 /* Of two coals, the one that glows more. */
 static Vector on_bed(const Spawner *spawner, RandomStream *stream) {
     int first = (int)(roll(stream) * (double)COALS), second = (int)(roll(stream) * (double)COALS);
-    int coal = spawner->glow[first] > spawner->glow[second] ? first : second;
+    int coal = spawner->coals[first].glow > spawner->coals[second].glow ? first : second;
     float nearness = roll(stream);
-    return scattered(spawner->coals[coal],
+    return scattered(spawner->coals[coal].at,
                      COAL_RADIUS * spawner->volume->side * 2 * nearness * nearness, stream);
 }
 
@@ -104,9 +104,8 @@ static void step_job(void *user, int job, int worker) {
     }
 }
 
-/* Each coal brightens and dims in its own time, and warms the fluid over it as it does. */
-static void tend_coals(Spawner *spawner) {
-    const Volume *volume = spawner->volume;
+/* Each coal brightens and dims in its own time. */
+void coals_find(const Volume *volume, Coal coals[COALS]) {
     Vector size = box_size(volume);
     double seconds = (double)volume->frame / FRAMES_A_SECOND;
     for (int i = 0; i < COALS; i++) {
@@ -119,20 +118,26 @@ static void tend_coals(Spawner *spawner) {
                       size.on[2] * (0.5 + out * sine_of_turns(turns)));
         double pace = COAL_TURNS_A_SECOND * (0.5 + roll(&stream));
         float glow = 0.5F + 0.5F * (float)sine_of_turns(roll(&stream) + pace * seconds);
-        spawner->coals[i] = coal;
-        spawner->glow[i] = glow;
-        Push warmth = {coal, coal, COAL_WARMTH_RADIUS * volume->side,
-                       .dye = COAL_DYE * glow * glow};
+        coals[i] = (Coal){coal, glow};
+    }
+}
+
+/* They warm the fluid over them as they glow. */
+static void tend_coals(Spawner *spawner) {
+    const Volume *volume = spawner->volume;
+    coals_find(volume, spawner->coals);
+    for (const Coal *coal = spawner->coals; coal < spawner->coals + COALS; coal++) {
+        Push warmth = {coal->at, coal->at, COAL_WARMTH_RADIUS * volume->side,
+                       .dye = COAL_DYE * coal->glow * coal->glow};
         WIDE_PICK(volume->host->world->simd, flow_push)(volume, &warmth);
     }
 }
 
-void tracers_step(Volume *volume) {
+void tracers_step(Volume *volume, uint64_t key) {
     const SiltHost *host = volume->host;
-    Spawner spawner = {.volume = volume, .key = host->random_key(host, "volume.births")};
+    Spawner spawner = {.volume = volume, .key = key};
     if (volume->mode.at_bed > 0) tend_coals(&spawner);
     host->parallel(host, jobs_in(batches_in(volume->born)), step_job, &spawner);
-    host->changed(host, volume->places, (SiltRect){0, 0, host->world->width, host->world->height});
 }
 
 /* ---- How many ---- */
@@ -177,6 +182,7 @@ static void sow(Volume *volume, int count) {
 
 bool tracers_resize(Volume *volume) {
     int count = (int)volume->count->value;
+    if (count != volume->born) device_fetch(volume, true);
     if (!holds(volume, volume->born)) volume->born = 0;
     if (!holds(volume, count)) {
         size_t kept = (size_t)(volume->born = volume->born < count ? volume->born : count);

@@ -4,8 +4,6 @@
 typedef float Node __attribute__((vector_size(NODE_FLOATS * sizeof(float))));
 typedef float NodePair __attribute__((vector_size(2 * sizeof(Node)), aligned(sizeof(float))));
 
-static const float SLOWEST_SWAY = 0.3F / FRAMES_A_SECOND, SWAY_SPREAD = 0.9F / FRAMES_A_SECOND;
-
 /* Where each tracer reads the nodes, and what it finds. */
 typedef struct Samples {
     _Alignas(64) float share[AXES][BATCH];

@@ -6,14 +6,17 @@
 #include "noise.h"
 #include "silt/sdk/solvers/block_advect.h"
 #include "silt/sdk/solvers/block_solve.h"
+#include "tuning.h"
 #include "vector.h"
 
 enum { MOST_HANDS = 2, WHIRLS = MOST_HANDS + 1 };
+enum { JACOBI_SWEEPS = 10 };
 enum { NODE_FLOATS = 4 };
 /* The rows of `tracer_motion`, after those of the velocity. */
 enum { MOTION_AGE = AXES, MOTION_SOURCED, MOTION_ROWS };
 
 typedef enum Solver { SOLVER_MULTIGRID, SOLVER_JACOBI, SOLVER_NONE } Solver;
+typedef enum DeviceChoice { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU } DeviceChoice;
 typedef enum Landmark { WRIST, KNUCKLE, THUMB, INDEX, LITTLE, LANDMARKS } Landmark;
 
 /* In widths of the camera's picture along every axis, with its middle at x = y = 0.5. */
@@ -27,6 +30,22 @@ typedef struct Whirl {
     Vector centre;
     float radius, pull;
 } Whirl;
+
+/* Brings the fluid round a segment toward a velocity, and leaves dye there. */
+typedef struct Push {
+    Vector from, to;
+    float radius;
+    float grip; /* the share of the way that it is brought, on the segment itself */
+    Vector velocity;
+    /* Each component gains its dot product with the offset from the segment. */
+    Vector turning[AXES];
+    float dye;
+} Push;
+
+typedef struct Coal {
+    Vector at;
+    float glow; /* from 0 to 1 */
+} Coal;
 
 /* Where tracers are reborn. */
 typedef struct Stirrer {
@@ -54,9 +73,19 @@ typedef struct Flow {
     Noise noise;
 } Flow;
 
+/* Where the frames are worked out. */
+typedef struct Device {
+    const SiltParam *wanted;
+    DeviceChoice chosen;
+    struct Gpu *gpu; /* NULL on the CPU */
+    struct Log *log; /* what the GPU has done that the fields do not show yet */
+    bool refused;    /* the GPU has failed, and is not tried until the choice changes */
+    bool was_gpu;
+} Device;
+
 typedef struct Volume {
     const SiltHost *host;
-    const SiltParam *count, *chosen, *trails, *solver, *advection, *idle_stirrer, *bloom;
+    const SiltParam *count, *chosen, *trails, *solvers, *methods, *idle_stirrer, *bloom;
     const SiltSection *modes;
     const SiltField *faces[AXES], *dye, *places, *motion;
     SiltSystem *system;
@@ -64,9 +93,12 @@ typedef struct Volume {
     Flow *flow; /* NULL until the plugin is first switched on in the volume view */
     float side; /* the mean of the box's, in cells */
     Mode mode;
+    Solver solver;
+    AdvectMethod advection;
     int born; /* tracers that have a place */
     uint32_t frame;
     Stirring stirring;
+    Device device;
     struct Film *film;
 } Volume;
 
@@ -91,10 +123,31 @@ bool volume_ready(Volume *volume);
 /* The same before a command, which it refuses outside the volume view. */
 bool volume_takes(Volume *volume, const SiltValue *arguments);
 
+/* ---- device.c ---- */
+
+bool device_offer(const SiltHost *host);
+/* Moves the world to the device that is wanted, if it can be had. */
+void device_choose(Volume *volume);
+void device_push(Volume *volume, const Push *push);
+/* A frame of the flow and the tracers. */
+void device_step(Volume *volume);
+/* Brings the fields and `stirring.divergence` up to date. With `to_change`, the GPU will read the
+ * fields again. */
+void device_fetch(Volume *volume, bool to_change);
+/* The fields have been cleared, so what the GPU holds is of no more use. */
+void device_forget(Volume *volume);
+/* The GPU has failed: the CPU catches up, and takes over. */
+void device_fall_back(Volume *volume);
+double device_mean_speed(Volume *volume);
+double device_divergence(Volume *volume);
+void device_close(Volume *volume);
+
 /* ---- flow.c ---- */
 
 bool flow_open(Volume *volume);
 bool flow_shape_fields(const Volume *volume);
+/* Sets the noise's amplitudes for this frame. */
+void flow_drift(const Volume *volume);
 void volume_flow_step(Volume *volume);
 /* Works out `nodes` from the fields as they are. */
 void flow_find_nodes(const Volume *volume);
@@ -109,9 +162,9 @@ void stirring_clear(Volume *volume);
 void stirring_begin_frame(Volume *volume);
 void stirring_end_frame(Volume *volume);
 /* Drags the fluid along. Nothing that is at rest stirs, however strong. */
-void stir(const Volume *volume, Vector from, Vector to, float radius, float strength);
+void stir(Volume *volume, Vector from, Vector to, float radius, float strength);
 /* Spins the fluid about an axis, and draws it and the tracers inward. */
-Whirl whirl(const Volume *volume, Vector centre, Vector axis, float radius, float strength);
+Whirl whirl(Volume *volume, Vector centre, Vector axis, float radius, float strength);
 /* A list of three lengths, in cells, or of three plain numbers. */
 Vector vector_read(const Volume *volume, const SiltValue *list);
 
@@ -126,7 +179,11 @@ double hands_pinch(const Volume *volume);
 
 /* Keeps those that there are, up to the parameter's count, and places any more. */
 bool tracers_resize(Volume *volume);
-void tracers_step(Volume *volume);
+/* `key` is for the random numbers of this frame's births. */
+void tracers_step(Volume *volume, uint64_t key);
+void coals_find(const Volume *volume, Coal coals[COALS]);
+/* How far round the stirrer the first thread has gone, in turns. */
+double threads_turned(const Volume *volume);
 
 /* ---- picture.c ---- */
 

@@ -42,6 +42,8 @@ export interface Report {
     probes: Record<string, number | null>;
     /** Spent in ticks. */
     seconds: number;
+    /** What ran the volume. A GPU's hash is its own. */
+    device: 'cpu' | 'gpu';
 }
 
 export interface World {

@@ -25,6 +25,8 @@ export class Session {
     private readonly app: number;
     private area: Area = {width: 320, height: 180, density: 1, isPhone: false};
     private pack: Pack | null = null;
+    /** What the picture's size was chosen for. */
+    private onGpu = false;
 
     constructor(private readonly binary: Binary) {
         this.app = binary.call('silt_web_new_app');
@@ -64,7 +66,7 @@ export class Session {
         if (!this.world) return;
         this.binary.call('silt_app_resize', this.app, area.width, area.height, area.density);
         if (this.ask<GuidedScene>('scene').view !== 'volume') return;
-        const [width, height] = cameraSize(area);
+        const [width, height] = cameraSize(area, this.onGpu);
         this.order('set_parameter', 'camera.width', width, true);
         this.order('set_parameter', 'camera.height', height, true);
     }
@@ -81,7 +83,9 @@ export class Session {
         const {binary} = this;
         const path = 'scene' in source ? source.scene : `/opened/world.${'save' in source ? 'silt' : 'yaml'}`;
         let fit = AS_IT_IS;
-        if ('scene' in source) fit = fitOf(path, room, () => this.scenes().find((scene) => scene.name === path));
+        if ('scene' in source)
+            fit = fitOf(path, room, () => this.scenes().find((scene) => scene.name === path),
+                        () => binary.call('silt_has_gpu') !== 0);
         else binary.write(path, 'save' in source ? source.save : source.yaml);
         if ('beside' in source)
             for (const [name, text] of Object.entries(source.beside)) binary.write(`/opened/${name}`, text);
@@ -123,6 +127,10 @@ export class Session {
         if (!this.world) return null;
         binary.call('silt_app_begin_frame', app, seconds());
         while (binary.call('silt_app_tick_if_due', app, seconds())) continue;
+        if (this.onGpu !== (binary.call('silt_web_is_on_gpu', this.world) !== 0)) {
+            this.onGpu = !this.onGpu;
+            this.resize(this.area);
+        }
         const state = {...this.ask<State>('state'), ...this.ask<Partial<State>>('overlay')};
         state.marks = state.marks.slice(-MOST_ROWS);
         state.quest?.goals.splice(MOST_ROWS);

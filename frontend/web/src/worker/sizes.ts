@@ -15,6 +15,8 @@ const LEAST_SIDE = 96, LEAST_VOLUME_SIDE = 32;
 /** The most cells in each view. Paper has a plane for every loose material, so its cells cost most. */
 const PHONE = {side: 58_000, top: 42_000, volume: 32 ** 3, tracers: 50_000, historyBytes: 24 << 20};
 const DESKTOP = {side: 72_000, top: 110_000, volume: 40 ** 3, tracers: 100_000, historyBytes: 128 << 20};
+/** A phone's GPU takes this much of a volume, and any other takes it as it is. */
+const PHONE_GPU = {volume: 48 ** 3, tracers: 120_000};
 
 function limitsOf(area: Area): typeof PHONE {
     return area.isPhone ? PHONE : DESKTOP;
@@ -25,9 +27,10 @@ export function historyBytes(area: Area): number {
 }
 
 /** The picture of a volume, in pixels. */
-export function cameraSize(area: Area): [width: number, height: number] {
-    if (area.width < area.height) return [448, 336];
-    return area.isPhone ? [512, 288] : [640, 360];
+export function cameraSize(area: Area, onGpu: boolean): [width: number, height: number] {
+    const [width, height] = area.width < area.height ? [448, 336] : area.isPhone ? [512, 288] : [640, 360];
+    const scale = !onGpu ? 1 : area.isPhone ? 1.5 : 2;
+    return [width * scale, height * scale];
 }
 
 /** A whole number of pixels to a cell keeps cells even, and leaves no margin. */
@@ -37,16 +40,17 @@ function fill({width, height, density}: Area, cells: number): Fit {
     return {size: [side(width), side(height), 0], settings: []};
 }
 
-/** `find` costs a load, so it is called only if it is needed. */
-export function fitOf(name: string, area: Area, find: () => Scene | undefined): Fit {
+/** `find` and `hasGpu` are slow, so they are called only if they are needed. */
+export function fitOf(name: string, area: Area, find: () => Scene | undefined, hasGpu: () => boolean): Fit {
     const limits = limitsOf(area), shapeless = SHAPELESS.get(name);
     if (shapeless) return fill(area, limits[shapeless]);
     const scene = find();
     // Other flat scenes may place things by the cell, so a smaller world would crop them.
     if (scene?.view !== 'volume') return AS_IT_IS;
-    const [width, height, depth] = scene.size, [across, down] = cameraSize(area);
-    const shrink = Math.cbrt(Math.max(width * height * depth / limits.volume, 1));
+    const onGpu = hasGpu();
+    if (onGpu && !area.isPhone) return AS_IT_IS;
+    const {volume, tracers} = onGpu ? PHONE_GPU : limits, [width, height, depth] = scene.size;
+    const shrink = Math.cbrt(Math.max(width * height * depth / volume, 1));
     const side = (cells: number): number => Math.max(Math.round(cells / shrink), LEAST_VOLUME_SIDE);
-    return {size: [side(width), side(height), side(depth)],
-            settings: [`camera.width=${across}`, `camera.height=${down}`, `volume.tracers=${limits.tracers}`]};
+    return {size: [side(width), side(height), side(depth)], settings: [`volume.tracers=${tracers}`]};
 }
