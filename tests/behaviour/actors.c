@@ -116,6 +116,15 @@ TEST(it_pushes_a_wooden_crate_and_not_an_iron_one) {
     }
 }
 
+TEST(the_long_name_of_a_copy_is_cut_between_characters) {
+    SiltWorld *world = open_stage("{actor: {name: Длинноволосый, at: [20, 80], size: [4, 10]}}");
+    SiltRegion *region = silt_copy(world, (SiltRect){10, 70, 20, 20});
+    assert_true(silt_paste(world, region, &(SiltPaste){{100, 0}}));
+    silt_region_free(region);
+    command(world, "dismiss: {name: Длинноволосы.2}");
+    silt_close(world);
+}
+
 TEST(it_feels_heat_and_mends_and_refuses_a_place_in_rock) {
     SiltWorld *world = open_stage("{actor: {name: hero, at: [20, 80], size: [4, 10]}}");
     command(world, "fill: {material: lava, rect: [24, 88, 4, 2]}");
@@ -154,6 +163,7 @@ int main(void) {
         cmocka_unit_test(it_floats_as_archimedes_says_and_dives_and_loses_no_water),
         cmocka_unit_test(it_pushes_through_falling_sand_and_stands_on_a_heap),
         cmocka_unit_test(it_pushes_a_wooden_crate_and_not_an_iron_one),
+        cmocka_unit_test(the_long_name_of_a_copy_is_cut_between_characters),
         cmocka_unit_test(it_feels_heat_and_mends_and_refuses_a_place_in_rock),
         cmocka_unit_test(actors_give_one_result),
     };

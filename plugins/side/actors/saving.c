@@ -6,7 +6,7 @@
 #include "silt/plugin/regions.h"
 #include "silt/sdk/packing.h"
 
-enum { FORMAT = 1, LONGEST_MATERIAL_NAME = 1023 };
+enum { FORMAT = 1, LONGEST_MATERIAL_NAME = 1023, LONGEST_STEM = 25 };
 
 static void pack_text(Packer *packer, const char *text) {
     pack_whole(packer, strlen(text), 2);
@@ -130,8 +130,12 @@ static SiltRect placed_box(const SiltPlacement *placement, SiltRect box) {
 static void find_free_name(const Actors *actors, Actor *actor) {
     char stem[SILT_ACTOR_NAME_BYTES];
     memcpy(stem, actor->name, sizeof stem);
+    /* The number needs room, and no character may be cut in two. */
+    size_t length = strnlen(stem, LONGEST_STEM);
+    while (length && (stem[length] & 0xC0) == 0x80) length--;
+    stem[length] = '\0';
     for (uint16_t number = 2; actor_named(actors, actor->name); number++)
-        snprintf(actor->name, sizeof actor->name, "%.25s.%d", stem, number);
+        snprintf(actor->name, sizeof actor->name, "%.*s.%d", LONGEST_STEM, stem, number);
 }
 
 /* Of an actor that was cut, no cells are left behind. */
