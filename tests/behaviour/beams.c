@@ -194,6 +194,16 @@ TEST(a_box_of_perfect_mirrors_and_a_slanting_wall_both_hold_light) {
     silt_close(world);
 }
 
+/* Past a seam the margin holds more of the same matter, as far as it has been kept up. */
+TEST(rays_that_use_up_their_work_at_a_seam_give_one_result) {
+    assert_one_result("materials:\n"
+                      "  lamp: {move: sturdy, beam: {power: 900}, refracts: {index: 5, abbe: 99}}\n"
+                      "scene:\n  size: [70, 50]\n  boundary: wrap\n  steps:\n"
+                      "  - fill: {material: lamp}\n"
+                      "  - fill: {mix: {smoke: 0.05, sand: 0.03}}\n",
+                      15);
+}
+
 TEST(light_among_moving_matter_gives_one_result) {
     assert_one_result("scene:\n  size: [200, 70]\n  steps:\n"
                       "    - fill: {mix: {mirror: 0.02, half_mirror: 0.01, prism: 0.02, water: "
@@ -216,6 +226,7 @@ int main(void) {
         cmocka_unit_test(sunlight_lights_paper_only_through_a_lens),
         cmocka_unit_test(a_wired_laser_waits_for_power_and_a_sensor_sees_it),
         cmocka_unit_test(a_box_of_perfect_mirrors_and_a_slanting_wall_both_hold_light),
+        cmocka_unit_test(rays_that_use_up_their_work_at_a_seam_give_one_result),
         cmocka_unit_test(light_among_moving_matter_gives_one_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,13 +71,22 @@ static void step_on(Walk *walk) {
     walk->cell[walk->axis] += walk->step[walk->axis];
 }
 
-/* Goes to the last cell that the ray crosses in this tile. */
-static void leap(Walk *walk) {
+/* The last column and row of this tile, the way that the ray goes. A ray's length counts as work,
+ * so it must end at the world's edge however it gets there. */
+static void find_last(const SiltState *world, const Walk *walk, int last[2]) {
     static const int sizes[2] = {SILT_TILE_WIDTH, SILT_TILE_HEIGHT};
-    int last[2];
-    for (int axis = 0; axis < 2; axis++)
+    const int sides[2] = {world->width, world->height};
+    for (int axis = 0; axis < 2; axis++) {
         last[axis] = walk->cell[axis] / sizes[axis] * sizes[axis] +
                      (walk->step[axis] > 0 ? sizes[axis] - 1 : 0);
+        if (last[axis] >= sides[axis]) last[axis] = sides[axis] - 1;
+    }
+}
+
+/* Goes to the last cell that the ray crosses in this tile. */
+static void leap(const SiltState *world, Walk *walk) {
+    int last[2];
+    find_last(world, walk, last);
     double outs[2] = {distance_out(walk, 0, last[0]), distance_out(walk, 1, last[1])};
     int axis = outs[1] < outs[0], other = !axis, step = walk->step[other];
     walk->cell[axis] = last[axis];
@@ -89,22 +98,20 @@ static void leap(Walk *walk) {
 }
 
 /* Goes on within this tile for as long as the next cell holds the same material. */
-static void glide(const SiltField *materials, Walk *walk) {
-    int x = walk->cell[0], y = walk->cell[1];
+static void glide(const SiltHost *host, Walk *walk) {
+    const SiltField *materials = host->material;
+    int x = walk->cell[0], y = walk->cell[1], last[2];
+    find_last(host->world, walk, last);
     const SiltMaterial *here = silt_cell(materials, x, y), material = *here;
     double across = distance_out(walk, 0, x), down = distance_out(walk, 1, y);
     for (;;) {
         if (down < across) {
             here += walk->step[1] * materials->stride;
-            if (*here != material ||
-                (unsigned)(y % SILT_TILE_HEIGHT + walk->step[1]) >= SILT_TILE_HEIGHT)
-                break;
+            if (y == last[1] || *here != material) break;
             down = distance_out(walk, 1, y += walk->step[1]);
         } else {
             here += walk->step[0];
-            if (*here != material ||
-                (unsigned)(x % SILT_TILE_WIDTH + walk->step[0]) >= SILT_TILE_WIDTH)
-                break;
+            if (x == last[0] || *here != material) break;
             across = distance_out(walk, 0, x += walk->step[0]);
         }
     }
@@ -273,10 +280,10 @@ static void follow(Tracer *tracer, Ray ray) {
                 shown_power = journey.ray.power;
             }
         }
-        if (bare) leap(walk);
+        if (bare) leap(host->world, walk);
         else if (journey.last == &optics[material] && optics[material].absorbs == 0 &&
                  optics[material].reflects == 0)
-            glide(host->material, walk);
+            glide(host, walk);
     }
     tracer->work -= 1 + (int)walk->distance;
     note_segment(tracer, shown, place_of(walk), shown_power, ray.nanometres);
