@@ -16,6 +16,10 @@ static void note_unusual(SiltWorld *world, const Field *field, int cause) {
 
 void matter_refresh(SiltWorld *world) {
     Movers *movers = world->movers;
+    movers->wide = 0;
+    for (uint64_t rest = (movers->words | movers->floats) & ~world->material->bit; rest;
+         rest &= rest - 1)
+        if (!movers->fields[__builtin_ctzll(rest)]->fallback_bits) movers->wide |= rest & -rest;
     for (int cause = 0; cause < CAUSE_COUNT; cause++) {
         movers->reset[cause] = movers->initial[cause] = 0;
         memset(movers->unusual[cause], 0, world->state.material_count * sizeof(uint64_t));
@@ -138,7 +142,6 @@ ALWAYS_INLINE void admit_changes(SiltWorld *world, Batch *batch, const SiltChang
     const uint64_t renewed =
         movers->reset[batch->cause] | movers->initial[batch->cause] | world->extras->bit;
     const uint64_t *unusual = movers->unusual[batch->cause];
-    const uint8_t *shades = world->shade->shown.data, *extras = movers->extras;
     for (const SiltChange *change = changes; change < changes + count; change++) {
         const uint32_t x = change->x, y = change->y, material = change->material;
         if (material >= materials || x >= width || y >= height) continue;
@@ -148,11 +151,19 @@ ALWAYS_INLINE void admit_changes(SiltWorld *world, Batch *batch, const SiltChang
             !tile_note_write(world, (int)x / SILT_TILE_WIDTH, (int)y / SILT_TILE_HEIGHT, written))
             continue;
         batch->written |= written;
-        __builtin_prefetch(shades + y * stride + x, 1);
-        __builtin_prefetch(extras + y * stride + x);
         batch->at[batch->count] = y * stride + x;
         batch->changes[batch->count] = change;
         batch->materials[batch->count++] = (SiltMaterial)material;
+    }
+}
+
+/* The cells lie far apart, and the system that found them has read few of their fields. */
+ALWAYS_INLINE void fetch_fields(const Movers *movers, const Batch *batch, uint64_t fields) {
+    for (; fields; fields &= fields - 1) {
+        const char *plane = movers->data[__builtin_ctzll(fields)];
+        const size_t size = movers->fields[__builtin_ctzll(fields)]->size;
+        for (size_t i = 0; i < batch->count; i++)
+            __builtin_prefetch(plane + batch->at[i] * size, 0, 2);
     }
 }
 
@@ -244,6 +255,10 @@ ALWAYS_INLINE void become_batch(SiltWorld *world, const SiltChange *changes, siz
                    .changes = taken};
     admit_changes(world, &batch, changes, count);
     if (!batch.count) return;
+    if (batch.count > 1)
+        fetch_fields(movers, &batch,
+                     batch.written & ~movers->sparse & ~movers->initial[batch.cause] &
+                         ~(world->material->bit | world->kind->bit));
     change_materials(world, &batch, cause);
     if (batch.written & movers->sparse) renew_extras(world, &batch);
     batch.written &= ~movers->sparse;

@@ -18,8 +18,9 @@ typedef struct Swaps {
 /* The carried fields, by bit. */
 typedef struct Movers {
     uint64_t all;
-    uint64_t bytes, words, floats;     /* the bits of those with values of each size */
-    uint64_t sparse;                   /* and of the sparse ones, which are not among those */
+    uint64_t bytes, words, floats; /* the bits of those with values of each size */
+    uint64_t sparse;               /* and of the sparse ones, which are not among those */
+    uint64_t wide; /* those of more than a byte, not sparse, that are 0 wherever unused */
     uint64_t by_extras[UINT8_MAX + 1]; /* those that a cell's byte in `extras` stands for */
     uint8_t *extras;
     char *data[FIELD_BITS];

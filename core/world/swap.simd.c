@@ -116,10 +116,20 @@ KERNEL void store(char *to, int index, Vector vector) {
     memcpy(to + (ptrdiff_t)index * VECTOR_BYTES, &vector, sizeof vector);
 }
 
-KERNEL void fetch_ahead(const char *run, ptrdiff_t ahead, int size) {
+/* How a row is swapped. Each way is compiled apart. */
+typedef struct Way {
+    bool beside;
+    /* It carries floats. Such rows would overflow the first cache, and the second can wait for
+     * more lines at once. A lighter row is asked for as the owner, since another core may hold it.
+     */
+    bool heavy;
+} Way;
+
+KERNEL void fetch_ahead(const char *run, ptrdiff_t ahead, int size, Way way) {
 #pragma GCC unroll 4
     for (ptrdiff_t line = 0; line < size; line++)
-        __builtin_prefetch(run + ahead * size + line * 64, 1);
+        if (way.heavy) __builtin_prefetch(run + ahead * size + line * 64, 0, 2);
+        else __builtin_prefetch(run + ahead * size + line * 64, 1);
 }
 
 /* The two cells of each pair are at least a mask apart. */
@@ -149,32 +159,37 @@ KERNEL void swap_beside(char *run, uint64_t mask, int size) {
 }
 
 KERNEL void swap_run(char *plane, const Swaps *swaps, ptrdiff_t chunk, uint64_t mask,
-                     ptrdiff_t ahead, int size, bool beside) {
+                     ptrdiff_t ahead, int size, Way way) {
     char *run = plane + (swaps->at + chunk * 64) * size;
-    fetch_ahead(run, ahead, size);
-    if (beside) swap_beside(run, mask & UINT64_MAX >> 1, size);
+    fetch_ahead(run, ahead, size, way);
+    if (way.beside) swap_beside(run, mask & UINT64_MAX >> 1, size);
     else swap_apart(run, swaps->offset, mask, size);
 }
 
 /* The flags made from a mask serve every plane of bytes or words. Those for floats would not fit in
  * the registers, and are cheap. */
-KERNEL void swap_runs(const Movers *movers, const Swaps *swaps, uint64_t chunks, bool beside) {
+KERNEL void swap_runs_by(const Movers *movers, const Swaps *swaps, uint64_t chunks, Way way) {
     const uint64_t bytes = swaps->fields & movers->bytes, words = swaps->fields & movers->words;
     const ptrdiff_t ahead = movers->ahead;
     for (uint64_t rest = chunks; rest; rest &= rest - 1) {
         ptrdiff_t chunk = __builtin_ctzll(rest);
         uint64_t mask = swaps->masks[chunk];
         for (uint64_t each = bytes; each; each &= each - 1)
-            swap_run(movers->data[__builtin_ctzll(each)], swaps, chunk, mask, ahead, 1, beside);
+            swap_run(movers->data[__builtin_ctzll(each)], swaps, chunk, mask, ahead, 1, way);
         for (uint64_t each = words; each; each &= each - 1)
-            swap_run(movers->data[__builtin_ctzll(each)], swaps, chunk, mask, ahead, 2, beside);
+            swap_run(movers->data[__builtin_ctzll(each)], swaps, chunk, mask, ahead, 2, way);
     }
     for (uint64_t each = swaps->fields & movers->floats; each; each &= each - 1) {
         char *plane = movers->data[__builtin_ctzll(each)];
         for (uint64_t rest = chunks; rest; rest &= rest - 1)
             swap_run(plane, swaps, __builtin_ctzll(rest), swaps->masks[__builtin_ctzll(rest)],
-                     ahead, 4, beside);
+                     ahead, 4, way);
     }
+}
+
+KERNEL void swap_runs(const Movers *movers, const Swaps *swaps, uint64_t chunks, bool beside) {
+    if (swaps->fields & movers->floats) swap_runs_by(movers, swaps, chunks, (Way){beside, true});
+    else swap_runs_by(movers, swaps, chunks, (Way){beside, false});
 }
 
 /* Cells to visit one by one. A single loop takes them all, since the end of each costs a wrong
