@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
 /* Zeros that may be read, but not written until pages_commit(); or NULL. Where the system can tell
  * address space from memory, they cost only the first. */
 void *pages_reserve(size_t size);
@@ -24,6 +26,8 @@ void pages_zero(void *start, size_t size);
 void memory_expect_writes(void *start, size_t size);
 /* It will be swept from end to end many times, which is quicker with huge pages. */
 void memory_expect_sweeps(void *start, size_t size);
+/* The same for one huge page's worth, from a multiple of that, which is in use already. */
+void memory_join_pages(void *start);
 /* Much has been passed to free(), and will not be wanted again soon. */
 void memory_trim(void);
 

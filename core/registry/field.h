@@ -20,6 +20,7 @@ typedef struct Field {
     Arena memory;   /* holds a shaped field's `data` */
     void *reserved; /* and this a cell field's */
     size_t reserved_bytes;
+    uint64_t joined; /* a bit for each of its first huge pages that has been made one */
     atomic_bool committed;
     List holders;      /* Plugin: those that have been given it */
     bool from_content; /* named under a material's `fields`, apart from the plugins' names */

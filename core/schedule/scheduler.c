@@ -219,6 +219,7 @@ static void run_frame(SiltWorld *world) {
     schedule->any_ran = false;
     for (size_t next = 0; next < world->registry.systems.count;) next = run_group(world, next);
     tiles_sweep(world);
+    if (schedule->any_ran) fields_join_pages(world);
     if (schedule->any_ran && world->frame % FRAMES_BETWEEN_CENSUSES == FRAMES_BETWEEN_CENSUSES - 1)
         kinds_compact(world);
     state->tick = tick;

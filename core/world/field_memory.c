@@ -126,12 +126,49 @@ bool field_lend(const SiltHost *host, const SiltField *shown) {
     return !world->writable || !may_write(world, plugin_of(host)) || field_commit(world, field);
 }
 
+/* ---- Huge pages ---- */
+
+/* Whether the rows in a huge page are nearly all resident, so that joining them costs no memory. */
+static bool fills_page(const SiltWorld *world, const Field *field, const char *page) {
+    const Tiles *tiles = &world->tiles;
+    ptrdiff_t band_bytes = field->shown.stride * (ptrdiff_t)field->size * SILT_TILE_HEIGHT;
+    ptrdiff_t offset = page - (const char *)field->shown.data;
+    int first = (int)(offset / band_bytes), last = (int)((offset + HUGE_PAGE_BYTES) / band_bytes);
+    for (int band = first < 0 ? 0 : first; band <= last && band < tiles->bands; band++) {
+        int used = 0;
+        for (int column = 0; column < tiles->columns; column++)
+            used += (word_get(&tile_at(tiles, column, band)->in_use) & field->bit) != 0;
+        if (4 * used < 3 * tiles->columns) return false;
+    }
+    return true;
+}
+
+void fields_join_pages(SiltWorld *world) {
+    enum { FRAMES_A_ROUND = 16 };
+    const List *fields = &world->registry.fields;
+    for (size_t i = world->frame % FRAMES_A_ROUND; i < fields->count; i += FRAMES_A_ROUND) {
+        Field *field = fields->items[i];
+        if (!field->reserved || field->shown.desc->sparse ||
+            !(world->tiles.in_use_anywhere & field->bit))
+            continue;
+        for (size_t index = 0; index < field->reserved_bytes / HUGE_PAGE_BYTES && index < 64;
+             index++) {
+            char *page = (char *)field->reserved + index * HUGE_PAGE_BYTES;
+            if (field->joined >> index & 1 || !fills_page(world, field, page)) continue;
+            field->joined |= (uint64_t)1 << index;
+            memory_join_pages(page);
+            return;
+        }
+    }
+}
+
 /* ---- Clearing and freeing ---- */
 
 void fields_clear(SiltWorld *world) {
     for (size_t i = 0; i < world->registry.fields.count; i++) {
         Field *field = world->registry.fields.items[i];
         if (!field->shown.data || field_is_pending(field)) continue;
+        field->joined = 0;
         if (!field->shown.desc->shaped)
             pages_zero(silt_cell(&field->shown, -SILT_MARGIN_X, -SILT_MARGIN_Y),
                        plane_bytes(world, field));

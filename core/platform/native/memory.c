@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 enum {
-    HUGE_PAGE_BYTES = 2 << 20,
     BYTES_WORTH_POPULATING = 32 << 10,
     BYTES_WORTH_REMAPPING = 16 << 10,
 };
@@ -18,9 +17,21 @@ static void *map(size_t size, int access) {
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-/* What cannot be written counts toward neither the commit limit nor `ulimit -d`. */
+static size_t page_bytes(void) {
+    return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+/* What cannot be written counts toward neither the commit limit nor `ulimit -d`. A reservation that
+ * could hold a huge page starts at one. */
 void *pages_reserve(size_t size) {
-    return map(size, PROT_READ);
+    if (size < HUGE_PAGE_BYTES) return map(size, PROT_READ);
+    size += -size % page_bytes();
+    char *pages = map(size + HUGE_PAGE_BYTES, PROT_READ);
+    if (!pages) return NULL;
+    size_t head = -(uintptr_t)pages % HUGE_PAGE_BYTES;
+    if (head) munmap(pages, head);
+    munmap(pages + head + size, HUGE_PAGE_BYTES - head);
+    return pages + head;
 }
 
 bool pages_commit(void *pages, size_t size) {
@@ -49,10 +60,6 @@ static Stretch whole_pages(char *start, size_t size, size_t page) {
     return size > head ? (Stretch){start + head, (size - head) & ~(page - 1)} : (Stretch){start, 0};
 }
 
-static size_t page_bytes(void) {
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
 /* Maps fresh pages over the old. To MADV_DONTNEED some systems say yes and do nothing. */
 void pages_zero(void *start, size_t size) {
     Stretch whole = whole_pages(start, size, page_bytes());
@@ -78,6 +85,11 @@ void memory_expect_writes(void *start, size_t size) {
 void memory_expect_sweeps(void *start, size_t size) {
     Stretch whole = whole_pages(start, size, HUGE_PAGE_BYTES);
     if (whole.size) madvise(whole.start, whole.size, MADV_HUGEPAGE);
+}
+
+void memory_join_pages(void *start) {
+    enum { COLLAPSE = 25 /* Linux 6.1 has it, but the C library may not yet name it */ };
+    madvise(start, HUGE_PAGE_BYTES, COLLAPSE);
 }
 
 void memory_trim(void) {

@@ -48,5 +48,9 @@ void memory_expect_sweeps(void *start, size_t size) {
     (void)start, (void)size;
 }
 
+void memory_join_pages(void *start) {
+    (void)start;
+}
+
 void memory_trim(void) {
 }
