@@ -46,6 +46,12 @@ static bool any_within(const SiltMaterial *row, SiltMaterial least, SiltMaterial
     return any;
 }
 
+static bool is_uniform(const SiltMaterial *row) {
+    SiltMaterial differences = 0;
+    for (int i = 0; i < SILT_TILE_WIDTH; i++) differences |= row[i] ^ row[0];
+    return !differences;
+}
+
 static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
     Engine *engine = state;
     SiltRect rect = span->rect;
@@ -69,7 +75,8 @@ static void mark(const SiltHost *host, void *state, const SiltSpan *span) {
             const SiltMaterial *row = silt_cell(host->material, 0, y);
             unsigned in_row = NO_HOOK;
             if (!any_within(row + left, least, most)) continue;
-            for (int x = left; x < end; x++) in_row |= hooked[row[x]];
+            for (int x = left, last = is_uniform(row + left) ? left : end - 1; x <= last; x++)
+                in_row |= hooked[row[x]];
             for (int x = left; in_row & DUE && x < end; x++)
                 if (hooked[row[x]] == DUE) set_due(engine, (SiltPoint){x, y}, true);
             any |= in_row;

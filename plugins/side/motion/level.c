@@ -143,7 +143,9 @@ static void surge(const Body *body, SiltPoint cell, Side side) {
 
 static float pressure_at(const Body *body, SiltPoint cell) {
     const SiltField *field = body->motion->overpressure;
-    return field ? (float)body->host->get(body->host, field, cell.x, cell.y) : 0;
+    if (!field) return 0;
+    return body->wraps ? (float)body->host->get(body->host, field, cell.x, cell.y)
+                       : *(const float *)silt_cell(field, cell.x, cell.y);
 }
 
 /* Notes a face that meets the cover; false if it meets something else. */

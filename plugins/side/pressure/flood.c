@@ -182,6 +182,16 @@ bool gas_flood_is_roomy(Gas *gas) {
     return false;
 }
 
+int gas_flood_count_faces(Gas *gas) {
+    int faces = 2 * (int)gas->flood.runs.count, joined = 0;
+    for (size_t i = 0; i < gas->flood.runs.count; i++) {
+        Run run = gas->flood.runs.items[i];
+        EACH_WORD(x, run)
+        joined += __builtin_popcountll(part_of(run, x) & latest_at(gas, x, run.y + 1));
+    }
+    return faces + 2 * (gas->flood.cells - joined);
+}
+
 static void add_face(Gas *gas, SiltPoint cell, SiltPoint step) {
     gas->out_of_memory |= !array_push(&gas->flood.faces, (Face){cell, step});
 }

@@ -167,6 +167,7 @@ bool gas_flood_from(Gas *gas, SiltPoint seed);
 bool gas_flood_holds(Gas *gas, SiltPoint cell);
 /* Whether the latest patch has a cell whose eight neighbours are all in it. */
 bool gas_flood_is_roomy(Gas *gas);
+int gas_flood_count_faces(Gas *gas);
 void gas_flood_list_faces(Gas *gas);
 
 /* pockets.c, lining.c, squeeze.c */

@@ -225,11 +225,24 @@ static bool is_foam(const Gas *gas, const Lining *lining, bool roomy) {
            lining->faces > cells * raggedest_pocket;
 }
 
+/* Most foam shows at the ends of its runs, which spares reading all its lining. */
+static bool is_plainly_foam(Gas *gas) {
+    const Flood *flood = &gas->flood;
+    bool loose = false;
+    for (size_t i = 0; i < flood->runs.count && !loose; i++) {
+        Run run = flood->runs.items[i];
+        loose = (class_at(gas, (SiltPoint){run.from - 1, run.y}) |
+                 class_at(gas, (SiltPoint){run.to, run.y})) &
+                CLASS_LOOSE;
+    }
+    return loose && gas_flood_count_faces(gas) > flood->cells * raggedest_pocket;
+}
+
 /* `marked` says that it was reached from a cell with trapped air or pressure. */
 static void update_pocket(Gas *gas, bool marked) {
     const Flood *flood = &gas->flood;
     bool roomy = flood->cells >= SMALLEST_POCKET && gas_flood_is_roomy(gas);
-    if (!roomy && !marked) return;
+    if (!marked && (!roomy || is_plainly_foam(gas))) return;
     gas->host->prepare(gas->host, flood->bounds);
     Lining lining = gas_read_lining(gas);
     Run first = flood->runs.items[0];
