@@ -41,6 +41,7 @@ typedef struct DrawScratch {
 } DrawScratch;
 
 typedef struct Kernels {
+    void (*fill)(uint32_t *pixels, int count, uint32_t color);
     void (*look_up)(const uint32_t *inks, const SiltMaterial *materials, const uint8_t *shades,
                     uint32_t *out, int count);
     /* Turns the scratch's inks into pixels, with edges lit by `relief` out of 256. */

@@ -1,9 +1,24 @@
 /* From cells to pixels and light, in loops that the compiler turns into vector code. */
 #include "modules/render/kernels.h"
 
+static void fill(uint32_t *pixels, int count, uint32_t color) {
+    for (int x = 0; x < count; x++) pixels[x] = color;
+}
+
+/* Of a tile's row. */
 static void look_up(const uint32_t *restrict inks, const SiltMaterial *restrict materials,
                     const uint8_t *restrict shades, uint32_t *restrict out, int count) {
-    for (int x = 0; x < count; x++) out[x] = inks[materials[x] * SHADES + shades[x]];
+    uint32_t places[SILT_TILE_WIDTH], any = 0;
+    for (int x = 0; x < SILT_TILE_WIDTH; x++)
+        any |= places[x] = (uint32_t)materials[x] * SHADES + shades[x];
+    if (any < SHADES) {
+        fill(out, SILT_TILE_WIDTH, inks[0]);
+        return;
+    }
+    /* Through memory: the compiler would pick each place out of its vector, at twice the cost. */
+    const volatile uint32_t *each = places;
+#pragma GCC unroll 8
+    for (int x = 0; x < count; x++) out[x] = inks[each[x]];
 }
 
 /* Light comes from above: a solid cell is brighter with nothing solid over it, and darker with
@@ -70,17 +85,24 @@ static inline uint32_t channel_through(uint32_t ink, uint32_t under, uint32_t ba
     return (uint32_t)(level < 0 ? 0 : level > UINT8_MAX ? UINT8_MAX : level) << shift;
 }
 
-/* Inks are mixed against the background; this swaps that for what the lower layers drew. */
-static void show_through(DrawScratch *scratch, int y, int width, const SiltMaterial *materials,
-                         const uint8_t *clearness, uint32_t background) {
-    uint8_t clear[RUN_WIDTH];
-    if (memcmp(materials, materials + 1, (size_t)(width - 1) * sizeof *materials) == 0)
-        memset(clear, clearness[materials[0]], sizeof clear);
+static void show_through_tile(uint32_t *restrict inks, uint32_t *restrict light,
+                              const uint32_t *restrict under, const SiltMaterial *materials,
+                              const uint8_t *clearness, uint32_t background) {
+    uint8_t clear[SILT_TILE_WIDTH];
+    SiltMaterial differences = 0;
+    for (int x = 0; x < SILT_TILE_WIDTH; x++) differences |= materials[x] ^ materials[0];
+    if (!differences && materials[0] == SILT_EMPTY) {
+        for (int x = 0; x < SILT_TILE_WIDTH; x++) inks[x] = under[x] & COLOR_BITS;
+        return;
+    }
+    if (!differences && !clearness[materials[0]]) {
+        fill(light, SILT_TILE_WIDTH, 0);
+        return;
+    }
+    if (!differences) memset(clear, clearness[materials[0]], sizeof clear);
     else
-        for (int x = 0; x < width; x++) clear[x] = clearness[materials[x]];
-    uint32_t *restrict inks = scratch->inks[y + 1], *restrict light = scratch->light[y];
-    const uint32_t *restrict under = scratch->pixels[y];
-    for (int x = 0; x < width; x++) {
+        for (int x = 0; x < SILT_TILE_WIDTH; x++) clear[x] = clearness[materials[x]];
+    for (int x = 0; x < SILT_TILE_WIDTH; x++) {
         int share = clear[x] + (clear[x] >> 7);
         uint32_t ink = inks[x];
         inks[x] = (share == 256 ? 0 : ink & ~COLOR_BITS) |
@@ -91,8 +113,17 @@ static void show_through(DrawScratch *scratch, int y, int width, const SiltMater
     }
 }
 
+/* Inks are mixed against the background; this swaps that for what the lower layers drew. */
+static void show_through(DrawScratch *scratch, int y, int width, const SiltMaterial *materials,
+                         const uint8_t *clearness, uint32_t background) {
+    for (int x = 0; x < width; x += SILT_TILE_WIDTH)
+        show_through_tile(&scratch->inks[y + 1][x], &scratch->light[y][x], &scratch->pixels[y][x],
+                          materials + x, clearness, background);
+}
+
 const Kernels *WIDE(picture_kernel_table)(void) {
-    static const Kernels table = {look_up,
+    static const Kernels table = {fill,
+                                  look_up,
                                   lay,
                                   shine,
                                   gather,

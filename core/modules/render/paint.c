@@ -6,10 +6,6 @@ static const double FULL_RELIEF = 0.36 * 256; /* of the way to white or black, o
 
 _Static_assert((int)RUN_TILES <= (int)SILT_SHADING_TILES, "a run is one canvas");
 
-static void fill(uint32_t *pixels, int count, uint32_t color) {
-    for (int x = 0; x < count; x++) pixels[x] = color;
-}
-
 static uint8_t *marks_of(const SiltWorld *world, const Run *run) {
     return &world->picture->tiles[run->band * world->tiles.columns + run->column];
 }
@@ -28,11 +24,11 @@ static int tile_width(const Run *run, int tile) {
  */
 static void look_up_row(const SiltWorld *world, const Run *run, int y, uint32_t *inks) {
     const Picture *picture = world->picture;
+    const Kernels *kernels = picture_kernels(world);
     if (y < 0 || y >= world->state.height) {
-        fill(inks, run->rect.width, INK_SOLID);
+        kernels->fill(inks, run->rect.width, INK_SOLID);
         return;
     }
-    const Kernels *kernels = picture_kernels(world);
     prefetch(silt_cell(&world->material->shown, run->rect.x, y + ROWS_AHEAD),
              (size_t)run->rect.width * sizeof(SiltMaterial));
     prefetch(silt_cell(&world->shade->shown, run->rect.x, y + ROWS_AHEAD), (size_t)run->rect.width);
@@ -41,7 +37,7 @@ static void look_up_row(const SiltWorld *world, const Run *run, int y, uint32_t 
         if (holds(world, run->column + tile, y / SILT_TILE_HEIGHT, world->material))
             kernels->look_up(picture->inks, silt_cell(&world->material->shown, x, y),
                              silt_cell(&world->shade->shown, x, y), inks, tile_width(run, tile));
-        else fill(inks, SILT_TILE_WIDTH, picture->background);
+        else kernels->fill(inks, SILT_TILE_WIDTH, picture->background);
     }
 }
 
@@ -78,13 +74,19 @@ static bool draw_layers(const SiltWorld *world, const Run *run, DrawScratch *scr
     return drew;
 }
 
-static void lay_over_layers(const SiltWorld *world, const Run *run, DrawScratch *scratch) {
+/* `coated` says that layers have drawn under them. */
+static void lay_inks(const SiltWorld *world, const Run *run, DrawScratch *scratch, bool coated) {
     const Picture *picture = world->picture;
-    for (int y = 0; y < run->rect.height; y++)
-        picture_kernels(world)->show_through(
-            scratch, y, run->rect.width,
-            silt_cell(&world->material->shown, run->rect.x, run->rect.y + y), picture->clearness,
-            picture->background);
+    const Kernels *kernels = picture_kernels(world);
+    SiltRect rect = run->rect;
+    for (int y = -1; y <= rect.height; y++)
+        look_up_row(world, run, rect.y + y, scratch->inks[y + 1]);
+    for (int y = 0; coated && y < rect.height; y++)
+        kernels->show_through(scratch, y, rect.width,
+                              silt_cell(&world->material->shown, rect.x, rect.y + y),
+                              picture->clearness, picture->background);
+    kernels->lay(scratch, rect.width, rect.height,
+                 (unsigned)(picture->relief->value * FULL_RELIEF));
 }
 
 static bool tile_flickers(const SiltWorld *world, const Run *run, int tile) {
@@ -93,7 +95,9 @@ static bool tile_flickers(const SiltWorld *world, const Run *run, int tile) {
     for (int y = run->rect.y; y < run->rect.y + run->rect.height; y++) {
         const SiltMaterial *cells =
             silt_cell(&world->material->shown, run->rect.x + tile * SILT_TILE_WIDTH, y);
-        for (int x = 0, width = tile_width(run, tile); x < width; x++)
+        SiltMaterial differences = 0;
+        for (int x = 0; x < SILT_TILE_WIDTH; x++) differences |= cells[x] ^ cells[0];
+        for (int x = 0, width = differences ? tile_width(run, tile) : 1; x < width; x++)
             if (flickers[cells[x]]) return true;
     }
     return false;
@@ -136,15 +140,14 @@ static bool paint_cells(const SiltWorld *world, const Run *run, DrawScratch *scr
     bool blooming =
         picture->bloom->value > 0 && (picture->any_glow || picture->layer_count || shading);
     if (blooming) memset(scratch->light, 0, sizeof scratch->light);
-    for (int y = -1; y <= rect.height; y++)
-        look_up_row(world, run, rect.y + y, scratch->inks[y + 1]);
-    for (int y = 0; picture->layers_under && y < rect.height; y++)
-        fill(scratch->pixels[y], rect.width, picture->background);
+    bool bare = true;
+    for (int tile = 0; tile < run->count; tile++)
+        bare &= !holds(world, run->column + tile, run->band, world->material);
+    for (int y = 0; (bare || picture->layers_under) && y < rect.height; y++)
+        kernels->fill(scratch->pixels[y], run->count * SILT_TILE_WIDTH, picture->background);
     bool coated = draw_layers(world, run, scratch, 0, picture->layers_under);
-    if (coated) lay_over_layers(world, run, scratch);
-    kernels->lay(scratch, rect.width, rect.height,
-                 (unsigned)(picture->relief->value * FULL_RELIEF));
-    if (blooming && picture->any_glow) kernels->shine(scratch, rect.width, rect.height);
+    if (!bare) lay_inks(world, run, scratch, coated);
+    if (!bare && blooming && picture->any_glow) kernels->shine(scratch, rect.width, rect.height);
     if (shading) *moving |= shading->shade(service.host, service.state, &canvas, worker);
     coated |= draw_layers(world, run, scratch, picture->layers_under, picture->layer_count);
     if (shading) *moving |= shading->veil(service.host, service.state, &canvas, worker);
@@ -160,8 +163,10 @@ void paint_run(SiltWorld *world, const Run *run, DrawScratch *scratch, const Sil
     bool any_light = prepared && paint_cells(world, run, scratch, &moving);
     for (int y = 0; y < run->rect.height; y++) {
         uint32_t *pixels = &image->pixels[(run->rect.y + y) * image->stride + run->rect.x];
+        /* For the next run. */
+        prefetch(pixels + RUN_WIDTH, RUN_WIDTH * sizeof *pixels);
         if (prepared) picture_kernels(world)->deliver(scratch->pixels[y], pixels, run->rect.width);
-        else fill(pixels, run->rect.width, picture->background | OPAQUE);
+        else picture_kernels(world)->fill(pixels, run->rect.width, picture->background | OPAQUE);
     }
     uint8_t *marks = marks_of(world, run);
     for (int tile = 0; tile < run->count; tile++) {

@@ -38,6 +38,8 @@ static void take_memory(Scenery *scenery) {
     scenery->clear = frame_memory(scenery, 2 * columns, sizeof(float));
     scenery->copy =
         frame_memory(scenery, (stride + 2 * (size_t)COPY_MARGIN) * height, sizeof(uint32_t));
+    scenery->hazy = frame_memory(scenery, rows, sizeof(bool));
+    scenery->mirrored = frame_memory(scenery, height, sizeof(bool));
     scenery->ridges = frame_memory(scenery, RIDGES * stride, sizeof *scenery->ridges);
     scenery->bolt.columns = frame_memory(scenery, BOLT_FORKS * height, sizeof(int16_t));
     scenery->flames.levels = frame_memory(scenery, FLAME_ROWS, stride + 2 * (size_t)FLAME_MARGIN);
@@ -103,7 +105,9 @@ static void run_task(void *user, int task, int worker) {
         WIDE_PICK(simd, flames_advance)(scenery);
     } else if (task == TASK_POOLS) {
         WIDE_PICK(simd, survey_roofs)(scenery);
-        if (scenery->has_water) pools_join(scenery);
+        if (!scenery->has_water) return;
+        pools_join(scenery);
+        pools_find_mirrored(scenery);
     }
 }
 
@@ -119,6 +123,7 @@ bool frame_prepare(Scenery *scenery) {
     host->prepare(host,
                   (SiltRect){near.left, near.top, near.right - near.left, near.bottom - near.top});
     clear_border(scenery);
+    byte_table_refresh(&scenery->material_traits, host->kinds);
     host->parallel(host, scenery->in_blocks.bottom - scenery->in_blocks.top, survey, scenery);
     host->parallel(host, TASKS, run_task, scenery);
     return true;

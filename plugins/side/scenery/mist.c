@@ -69,15 +69,27 @@ void mist_gather(const Scenery *scenery) {
 
 /* ---- Haze ---- */
 
+/* Flames have a sway of their own. */
+static bool shimmers(const Block *block) {
+    return block->warm != 0 && !block->glows && block->ground != 1;
+}
+
 void haze_rise(const Scenery *scenery) {
     static const float KEPT_A_BLOCK = 0.72F, FAINTEST = 0.1F;
-    for (int row = scenery->in_blocks.bottom - 1; row >= scenery->in_blocks.top; row--)
+    for (int row = scenery->in_blocks.bottom - 1; row >= scenery->in_blocks.top; row--) {
+        scenery->hazy[row] = false;
         for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++) {
             Block *block = block_at(scenery, column, row);
             float own = unit(4 * block->warm);
             float risen = block_at(scenery, column, row + 1)->warm * KEPT_A_BLOCK;
             block->warm = own > risen ? own : risen > FAINTEST ? risen : 0;
+            scenery->hazy[row] |= shimmers(block);
         }
+    }
+}
+
+bool haze_reaches(const Scenery *scenery, int y) {
+    return scenery->set[HAZE] > 0 && scenery->hazy[y / BLOCK];
 }
 
 /* Air takes its colour from a little to one side, by a wave that climbs. */
@@ -88,9 +100,7 @@ void haze_draw(const Scenery *scenery, uint32_t *pixels, int y) {
     const Block *blocks = block_at(scenery, 0, y / BLOCK);
     for (int column = scenery->drawn.left / BLOCK; column * BLOCK < scenery->drawn.right;
          column++) {
-        /* Flames have a sway of their own. */
-        if (blocks[column].glows || blocks[column].warm == 0 || blocks[column].ground == 1)
-            continue;
+        if (!shimmers(&blocks[column])) continue;
         float sway = WIDEST_CELLS * scenery->set[HAZE] * blocks[column].warm *
                      wave(y * 0.14 + scenery->time * 0.05 + column * 0.09);
         int shift = (int)(sway + (sway < 0 ? -0.5F : 0.5F));

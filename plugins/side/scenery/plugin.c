@@ -58,6 +58,7 @@ static void for_each_row(const Scenery *scenery, const SiltCanvas *canvas, RowWo
 }
 
 static void keep_row(const Scenery *scenery, uint32_t *pixels, int y) {
+    if (!haze_reaches(scenery, y) && !(scenery->has_water && scenery->mirrored[y])) return;
     uint32_t *copy = copy_row(scenery, y);
     int left = scenery->drawn.left, right = scenery->drawn.right;
     memcpy(copy + left, pixels + left, (size_t)(right - left) * sizeof *copy);
@@ -69,7 +70,7 @@ static void keep_row(const Scenery *scenery, uint32_t *pixels, int y) {
 
 static void retouch_row(const Scenery *scenery, uint32_t *pixels, int y) {
     SiltSimd simd = scenery->host->world->simd;
-    if (scenery->set[HAZE] > 0) haze_draw(scenery, pixels, y);
+    if (haze_reaches(scenery, y)) haze_draw(scenery, pixels, y);
     if (scenery->has_water) WIDE_PICK(simd, water_draw)(scenery, pixels, y);
     if (scenery->has_veil) WIDE_PICK(simd, tint_veil)(scenery, pixels, y);
 }
@@ -108,13 +109,13 @@ static bool start(const SiltHost *host, void *state) {
     const SiltKey *glow = host->find_key(host, "glow");
     const SiltKey *color = host->find_key(host, "color");
     scenery->temperature = host->find_field(host, "temperature");
-    scenery->material_traits[SILT_EMPTY] = AIR | VACANT;
+    scenery->material_traits.by_material[SILT_EMPTY] = AIR | VACANT;
     for (size_t id = 1; id < host->world->material_count; id++) {
         const SiltValue *inks = color->values[id];
         bool glows = glow->numbers[id] > 0;
         Move move = matter_move(host, id);
         unsigned form = move == MOVE_GAS ? AIR : move == MOVE_LIQUID && !glows ? WATER : GROUND;
-        scenery->material_traits[id] = (uint8_t)(form | (glows ? GLOWS : 0));
+        scenery->material_traits.by_material[id] = (uint8_t)(form | (glows ? GLOWS : 0));
         scenery->material_light[id] = color_mix(
             0, inks->count ? (uint32_t)inks->items[0]->number : WHITE, share_of(glow->numbers[id]));
     }

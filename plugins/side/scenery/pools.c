@@ -66,6 +66,14 @@ static void join_row(const Scenery *scenery, int y) {
     }
 }
 
+void pools_find_mirrored(const Scenery *scenery) {
+    memset(scenery->mirrored, 0, (size_t)scenery->height * sizeof *scenery->mirrored);
+    if (!(scenery->set[REFLECTION] > 0)) return;
+    for (int y = scenery->drawn.top; y < scenery->drawn.bottom; y++)
+        for (int i = 0; i < scenery->reach_counts[y]; i++)
+            scenery->mirrored[mirrored_row(scenery, &reaches_of(scenery, y)[i], y)] = true;
+}
+
 void pools_join(const Scenery *scenery) {
     for (int y = scenery->cells.top; y < scenery->cells.bottom; y++) join_row(scenery, y);
 }

@@ -6,6 +6,7 @@
 #include "pattern.h"
 #include "silt/dispatch.h"
 #include "silt/plugin.h"
+#include "silt/sdk/simd/tables.h"
 
 /* ---- Settings ---- */
 
@@ -115,7 +116,7 @@ typedef struct Scenery {
     const SiltHost *host;
     const SiltParam *params[SETTINGS];
     const SiltField *temperature;
-    uint8_t material_traits[SILT_MATERIAL_SLOTS];
+    ByteTable material_traits;
     uint32_t material_light[SILT_MATERIAL_SLOTS];
 
     bool has_memory, lacks_memory;
@@ -140,7 +141,9 @@ typedef struct Scenery {
     Map light, veil;
     float *overcast; /* by column of blocks */
     float *clear;    /* two rows of blocks: how much of the sun gets there */
-    uint32_t *copy;  /* the picture before it is retouched; see copy_row() */
+    uint32_t *copy;  /* rows of the picture before it is retouched; see copy_row() */
+    bool *hazy;      /* by row of blocks: some of it shimmers */
+    bool *mirrored;  /* by row: water may reflect it */
 
     Clouds clouds;
     int16_t *ridges; /* [ridge * stride + x]: its top row, the farthest first */
@@ -182,6 +185,11 @@ static inline Reach *reaches_of(const Scenery *scenery, int y) {
 
 static inline uint32_t *copy_row(const Scenery *scenery, int y) {
     return scenery->copy + (ptrdiff_t)y * (scenery->stride + 2 * COPY_MARGIN) + COPY_MARGIN;
+}
+
+/* The row that a reach in row y reflects. */
+static inline int mirrored_row(const Scenery *scenery, const Reach *reach, int y) {
+    return most(2 * reach->shore - 1 - y, scenery->drawn.top);
 }
 
 static inline uint32_t *canvas_row(const SiltCanvas *canvas, int y) {
@@ -232,6 +240,7 @@ WIDE_DECLARE(void, survey_roofs, (const Scenery *scenery));
 
 /* pools.c */
 void pools_find_row(const Scenery *scenery, int y);
+void pools_find_mirrored(const Scenery *scenery);
 void pools_join(const Scenery *scenery);
 
 /* heavens.c */
@@ -256,6 +265,7 @@ WIDE_DECLARE(void, tint_veil, (const Scenery *scenery, uint32_t *pixels, int y))
 WIDE_DECLARE(void, tint_palette, (const Scenery *scenery, uint32_t *pixels, int y));
 WIDE_DECLARE(void, water_draw, (const Scenery *scenery, uint32_t *pixels, int y));
 void haze_rise(const Scenery *scenery);
+bool haze_reaches(const Scenery *scenery, int y);
 void haze_draw(const Scenery *scenery, uint32_t *pixels, int y);
 
 /* What is scattered over the whole picture: spray.c and weather.c */

@@ -35,6 +35,17 @@ static void draw_sun(const Scenery *scenery, Strip strip) {
     float rise = (float)(strip.y - scenery->sun_y), rise_squared = rise * rise;
     int left = strip.x - scenery->sun_x;
     uint32_t color = scenery->look.sun;
+    /* Far off, the halo is often the same all along the strip. */
+    float nearest = (float)within(0, left, left + strip.count - 1),
+          farthest = (float)most(-left, left + strip.count - 1);
+    float least_squared = nearest * nearest + rise_squared;
+    int brightest = (int)(strength / (halo + least_squared));
+    if (least_squared >= disc &&
+        brightest == (int)(strength / (halo + (farthest * farthest + rise_squared)))) {
+        for (int i = 0; brightest && i < strip.count; i++)
+            strip.pixels[i] = color_mix(strip.pixels[i], color, (uint32_t)brightest);
+        return;
+    }
     for (int i = 0; i < strip.count; i++) {
         float across = (float)(left + i), squared = across * across + rise_squared;
         int share = (int)(strength / (halo + squared)) | -(int)(squared < disc);
@@ -52,6 +63,12 @@ static void draw_clouds(const Scenery *scenery, Strip strip) {
         clouds_row(scenery, strip.x + toward / 2, strip.y + (from_below ? toward : -toward));
     uint32_t lit = scenery->look.cloud_lit, shaded = scenery->look.cloud_shaded;
     uint32_t *restrict pixels = strip.pixels;
+    uint16_t densest = 0;
+    for (int i = 0; i < strip.count; i++) {
+        uint16_t sum = (uint16_t)(here.broad[i] * 11 + here.fine[i] * 5);
+        densest = sum > densest ? sum : densest;
+    }
+    if (((densest >> 4) - here.floor) * 16 < COVER_STEP) return;
     for (int i = 0; i < strip.count; i++) {
         int density = cloud_density(here, i), fall = density - cloud_density(sunward, i);
         int cover = within(density * 16 & -COVER_STEP, 0, MOST_COVER);

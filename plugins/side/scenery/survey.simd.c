@@ -1,5 +1,6 @@
 /* Looks at every cell once: what kind of thing it is, and what each block of cells holds. */
 #include "scenery.h"
+#include "silt/sdk/simd/simd.h"
 
 enum { EMBER_LIGHT = 0x601E06 };
 static const float WARM_DEGREES = 150, RED_HOT_DEGREES = 600;
@@ -8,29 +9,26 @@ static const uint64_t EACH_BYTE = 0x0101010101010101U;
 /* A few cells of flame light almost as much as a block of it. */
 static const float HALF_BRIGHT_CELLS = 2.5F;
 
-static void look_up(const uint8_t *restrict table, const SiltMaterial *restrict materials,
-                    uint8_t *restrict traits, int count) {
-    unsigned differences = 0;
-    for (int x = 0; x < count; x++) differences |= materials[x] ^ materials[0];
-    if (!differences) memset(traits, table[materials[0]], (size_t)count);
-    else
-        for (int x = 0; x < count; x++) traits[x] = table[materials[x]];
-}
-
 static void add_heat(const float *restrict degrees, uint8_t *restrict traits, int count) {
     for (int x = 0; x < count; x++)
         traits[x] |= (uint8_t)((degrees[x] > WARM_DEGREES) * WARM |
                                (degrees[x] > RED_HOT_DEGREES) * RED_HOT);
 }
 
-static void survey_tile(const Scenery *scenery, SiltRect rect) {
+/* Returns whether it is all empty and cool. */
+static bool survey_tile(const Scenery *scenery, SiltRect rect) {
     const SiltHost *host = scenery->host;
     bool heated = scenery->temperature && host->in_use(host, scenery->temperature, rect);
+    bool filled = host->in_use(host, host->material, rect);
+    const Bytes vacant = bytes_splat(scenery->material_traits.by_material[SILT_EMPTY]);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         uint8_t *traits = traits_row(scenery, y) + rect.x;
-        look_up(scenery->material_traits, silt_cell(host->material, rect.x, y), traits, rect.width);
+        Bytes found =
+            filled ? bytes_lookup(&scenery->material_traits, cells_at(host, rect.x, y)) : vacant;
+        bytes_store(traits, bytes_select(mask_first(rect.width), found, bytes_splat(0)));
         if (heated) add_heat(silt_cell(scenery->temperature, rect.x, y), traits, rect.width);
     }
+    return !filled && !heated;
 }
 
 static void add_light(const Scenery *scenery, Block *block, int left, int top) {
@@ -76,11 +74,14 @@ static void survey_block(const Scenery *scenery, int column, int row) {
 
 void WIDE(survey_band)(const Scenery *scenery, int row) {
     int top = row * BLOCK, height = least(BLOCK, scenery->height - top);
-    for (int x = scenery->cells.left; x < scenery->cells.right; x += SILT_TILE_WIDTH)
-        survey_tile(scenery,
-                    (SiltRect){x, top, least(SILT_TILE_WIDTH, scenery->width - x), height});
-    for (int column = scenery->in_blocks.left; column < scenery->in_blocks.right; column++)
-        survey_block(scenery, column, row);
+    for (int x = scenery->cells.left; x < scenery->cells.right; x += SILT_TILE_WIDTH) {
+        bool blank = survey_tile(
+            scenery, (SiltRect){x, top, least(SILT_TILE_WIDTH, scenery->width - x), height});
+        int end = least((x + SILT_TILE_WIDTH) / BLOCK, scenery->in_blocks.right);
+        for (int column = x / BLOCK; column < end; column++)
+            if (blank) *block_at(scenery, column, row) = (Block){0};
+            else survey_block(scenery, column, row);
+    }
 }
 
 static void lower_roofs(const uint8_t *restrict traits, uint16_t *restrict roofs, int count,
@@ -99,8 +100,10 @@ static void lower_roofs_above(const Scenery *scenery, int left) {
         for (int x = left; x < left + width; x++) {
             if (scenery->roofs[x] != top) continue;
             int y = holds ? top : bottom;
-            while (y < bottom &&
-                   scenery->material_traits[(int)host->get(host, host->material, x, y)] & AIR)
+            while (
+                y < bottom &&
+                scenery->material_traits.by_material[(int)host->get(host, host->material, x, y)] &
+                    AIR)
                 y++;
             scenery->roofs[x] = (uint16_t)y;
             open -= y < bottom;

@@ -1,5 +1,6 @@
 /* What changes the colour of every pixel: light, fog and shafts, and a fixed palette. */
 #include "scenery.h"
+#include "silt/sdk/simd/simd.h"
 
 void WIDE(map_widen)(const Scenery *scenery, const Map *map) {
     for (int row = scenery->in_blocks.top; row < scenery->in_blocks.bottom; row++) {
@@ -24,34 +25,79 @@ void WIDE(map_widen)(const Scenery *scenery, const Map *map) {
 
 enum { FULL_LIGHT = 300 /* out of WHOLE: right beside a fire, matter is brighter than by day */ };
 
-/* `light` has the firelight's colour, under a byte for the share of daylight. Some firelight also
- * shows in the air, and on matter that reflects little of that colour. */
-static inline uint32_t channel_in(uint32_t pixel, uint32_t light, uint32_t daylight, bool lit,
-                                  int shift) {
-    uint32_t cast = channel(light, shift);
-    uint32_t day = (channel(daylight, shift) + 1) * ((light >> 24) + 1) >> 8;
-    uint32_t level =
-        channel(pixel, shift) * (lit ? day + (cast * (FULL_LIGHT - day) >> 8) : WHOLE) >> 8;
-    return (uint32_t)least((int)(level + (cast * cast >> 10)), UINT8_MAX) << shift;
+/* Two channels at a time, in 16 bits each: blue and red, or else green and the top byte. */
+typedef uint32_t Pixels __attribute__((vector_size(sizeof(Floats))));
+typedef uint16_t Pairs __attribute__((vector_size(sizeof(Floats))));
+
+WIDE_INLINE Pairs pairs_at(const uint32_t *from) {
+    Pairs pairs;
+    memcpy(&pairs, from, sizeof pairs);
+    return pairs;
 }
 
-static void light_row(uint32_t *restrict pixels, const uint8_t *restrict traits, MapRow map,
-                      uint32_t daylight, int from, int to) {
-    for (int x = from; x < to; x++) {
-        uint32_t light = bytes_mix(map.upper[x], map.lower[x], map.share), pixel = pixels[x];
-        bool lit = !(traits[x] & (AIR | GLOWS));
-        pixels[x] = channel_in(pixel, light, daylight, lit, 0) |
-                    channel_in(pixel, light, daylight, lit, 8) |
-                    channel_in(pixel, light, daylight, lit, 16);
+/* Out of WHOLE: (level + 1)(share + 1) / 256, which only just fails to fit. */
+WIDE_INLINE Pairs day_of(Pairs level, Pairs share) {
+    Pairs product = (level + 1) * (share + 1);
+    return product >> 8 | ((Pairs)(product == 0) & WHOLE);
+}
+
+/* `cast` is the firelight. Some of it also shows in the air, and on matter that reflects little of
+ * that colour. Products that would not fit are split at WHOLE. */
+WIDE_INLINE Pairs in_light(Pairs levels, Pairs cast, Pairs day, Pairs lit) {
+    Pairs room = FULL_LIGHT - day,
+          gain = day + (cast * (room & UINT8_MAX) >> 8) + cast * (room >> 8);
+    Pairs shaded = (levels * (gain & UINT8_MAX) >> 8) + levels * (gain >> 8);
+    Pairs level = ((shaded & lit) | (levels & ~lit)) + (cast * cast >> 10);
+    return (level | (Pairs)(level > UINT8_MAX)) & UINT8_MAX;
+}
+
+/* The map has the firelight's colour, under a byte for the share of daylight. The core's canvas is
+ * whole tiles wide. */
+static void light_tile(uint32_t *pixels, const uint8_t *traits, MapRow map, uint32_t daylight) {
+    const Pairs sun = (Pairs)(daylight + (Pixels){0});
+    const uint16_t down = (uint16_t)map.share, up = (uint16_t)(WHOLE - map.share);
+    uint32_t lit[SILT_TILE_WIDTH];
+    for (int x = 0; x < SILT_TILE_WIDTH; x++) lit[x] = -(uint32_t) !(traits[x] & (AIR | GLOWS));
+    for (int x = 0; x < SILT_TILE_WIDTH; x += FLOAT_LANES) {
+        Pairs upper = pairs_at(map.upper + x), lower = pairs_at(map.lower + x),
+              pixel = pairs_at(pixels + x);
+        Pairs even = ((upper & UINT8_MAX) * up + (lower & UINT8_MAX) * down) >> 8,
+              odd = ((upper >> 8) * up + (lower >> 8) * down) >> 8;
+        Pairs share = (Pairs)((Pixels)odd >> 16 | ((Pixels)odd & 0xFFFF0000));
+        Pairs even_day = day_of(sun & UINT8_MAX, share), odd_day = day_of(sun >> 8, share);
+        Pixels done = (Pixels)(in_light(pixel & UINT8_MAX, even, even_day, pairs_at(lit + x)) |
+                               in_light(pixel >> 8, odd, odd_day, pairs_at(lit + x)) << 8) &
+                      WHITE;
+        memcpy(pixels + x, &done, sizeof done);
     }
+}
+
+/* Whether some of these bits may be set in a tile's width of a map. */
+WIDE_INLINE bool map_has(MapRow map, int x, int32_t bits) {
+    Ints any = {0};
+    for (int i = 0; i < SILT_TILE_WIDTH; i += FLOAT_LANES)
+        any |= (Ints)(pairs_at(map.upper + x + i) | pairs_at(map.lower + x + i));
+    return floats_signs((any & bits) != 0);
+}
+
+/* Air shows only firelight, and none that is faint. */
+WIDE_INLINE bool is_unlit_air(const uint8_t *traits, MapRow map, int x) {
+    enum { SEEN_IN_AIR = 0xE0E0E0 };
+    return bytes_overlap(bytes_load(traits + x), bytes_splat(AIR | GLOWS)) == MASK_ALL &&
+           !map_has(map, x, SEEN_IN_AIR);
 }
 
 void WIDE(tint_light)(const Scenery *scenery, const SiltCanvas *canvas) {
     SiltRect rect = canvas->rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        light_row(canvas_row(canvas, y), traits_row(scenery, y),
-                  map_row(scenery, &scenery->light, y), scenery->look.daylight, rect.x,
-                  rect.x + rect.width);
+    for (int y = rect.y, end = rect.x + rect.width; y < rect.y + rect.height; y++) {
+        const uint8_t *traits = traits_row(scenery, y);
+        MapRow map = map_row(scenery, &scenery->light, y);
+        for (int x = rect.x; x < end; x += SILT_TILE_WIDTH)
+            if (!is_unlit_air(traits, map, x))
+                light_tile(canvas_row(canvas, y) + x, traits + x,
+                           (MapRow){map.upper + x, map.lower + x, map.share},
+                           scenery->look.daylight);
+    }
 }
 
 /* ---- Fog and shafts ---- */
@@ -61,10 +107,25 @@ void WIDE(tint_veil)(const Scenery *scenery, uint32_t *restrict pixels, int y) {
     MapRow map = map_row(scenery, &scenery->veil, y);
     uint32_t fog = scenery->look.fog, sun = scenery->look.sun;
     uint32_t step = scenery->set[FOG_STYLE] > 0 ? FOG_STEP : 1, grain = step / DITHER_LEVELS;
-    for (int x = scenery->drawn.left, end = scenery->drawn.right; x < end; x++) {
-        uint32_t veil = color_mix(map.upper[x], map.lower[x], map.share);
-        uint32_t thickness = (channel(veil, 0) + (uint32_t)dither_at(x, y) * grain) & -step;
-        pixels[x] = color_mix(color_mix(pixels[x], fog, thickness), sun, channel(veil, 8)) | OPAQUE;
+    uint32_t dither[SILT_TILE_WIDTH];
+    for (int x = 0; x < SILT_TILE_WIDTH; x++) dither[x] = (uint32_t)dither_at(x, y) * grain;
+    for (int left = scenery->drawn.left, end = scenery->drawn.right; left < end;
+         left += SILT_TILE_WIDTH) {
+        if (!map_has(map, left, WHITE)) continue;
+        const uint32_t *upper = map.upper + left, *lower = map.lower + left;
+        uint32_t *own = pixels + left;
+        const int count = least(end - left, SILT_TILE_WIDTH);
+        for (int shift = 0; shift <= 8; shift += 8) {
+            if (!map_has(map, left, UINT8_MAX << shift)) continue;
+            for (int x = 0; x < count; x++) {
+                uint32_t level = (channel(upper[x], shift) * (WHOLE - map.share) +
+                                  channel(lower[x], shift) * map.share) >>
+                                 8;
+                own[x] = (shift ? color_mix(own[x], sun, level)
+                                : color_mix(own[x], fog, (level + dither[x]) & -step)) |
+                         OPAQUE;
+            }
+        }
     }
 }
 

@@ -19,8 +19,7 @@ static void reflect(const Scenery *scenery, uint32_t *restrict pixels, const Rea
     uint32_t share = share_of(scenery->set[REFLECTION] * (1 - gone * gone));
     if (!share || reach->shore == scenery->cells.top) return;
     const uint32_t *restrict above =
-        copy_row(scenery, most(reach->shore - 1 - depth, scenery->drawn.top)) +
-        ripple_of(scenery, y, depth);
+        copy_row(scenery, mirrored_row(scenery, reach, y)) + ripple_of(scenery, y, depth);
     for (int x = reach->from, to = reach->to; x < to; x++)
         pixels[x] = color_mix(pixels[x], color_lit(above[x], DEEP_TINT), share) | OPAQUE;
 }

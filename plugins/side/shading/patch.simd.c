@@ -11,12 +11,15 @@ static Bytes survey_row(const Shading *shading, Patch *patch, int row, bool burn
     uint8_t *out = patch->traits[row];
     Bytes all = bytes_splat(0);
     ptrdiff_t stride = shading->host->kind->stride;
+    /* The band above has read the rest. */
+    const bool fresh = row >= MARGIN_Y + SILT_TILE_HEIGHT - 4;
     for (int column = 0; column < patch->width; column += LANES) {
         int x = first.x + column, left = shading->host->world->width - x;
         Bytes traits = bytes_lookup(&shading->traits, cells_at(shading->host, x, first.y));
-        fetch_below(cells_at(shading->host, x, first.y).kind, stride, sizeof(uint8_t));
-        if (burns) fetch_below(silt_cell(shading->burning, x, first.y), stride, sizeof(uint16_t));
-        if (burns && shading->temperature)
+        if (fresh) fetch_below(cells_at(shading->host, x, first.y).kind, stride, sizeof(uint8_t));
+        if (fresh && burns)
+            fetch_below(silt_cell(shading->burning, x, first.y), stride, sizeof(uint16_t));
+        if (fresh && burns && shading->temperature)
             fetch_below(silt_cell(shading->temperature, x, first.y), stride, sizeof(float));
         if (burns)
             traits = bytes_select(words_zero(silt_cell(shading->burning, x, first.y)), traits,
@@ -58,16 +61,36 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
 
 /* ---- Blurring ---- */
 
-static void spread_across(const uint16_t *restrict from, const uint16_t *restrict open,
-                          uint16_t *restrict to, int first, int end) {
-    for (int i = first; i < end; i++)
-        to[i] = (uint16_t)(from[i - 1] + from[i] + from[i + 1]) & open[i];
+typedef uint16_t Blocks __attribute__((vector_size(sizeof(Floats))));
+enum { BLOCK_LANES = sizeof(Blocks) / sizeof(uint16_t) };
+
+WIDE_INLINE Blocks blocks_at(const uint16_t *from) {
+    Blocks blocks;
+    memcpy(&blocks, from, sizeof blocks);
+    return blocks;
 }
 
-static void spread_down(const uint16_t *restrict from, const uint16_t *restrict open,
-                        uint16_t *restrict to, int first, int end, int stride) {
-    for (int i = first; i < end; i++)
-        to[i] = (uint16_t)(from[i - stride] + from[i] + from[i + stride]) >> 3 & open[i];
+WIDE_INLINE Blocks spread_across(const uint16_t *from, Blocks open) {
+    return (blocks_at(from - 1) + blocks_at(from) + blocks_at(from + 1)) & open;
+}
+
+/* Across and then down, into all but the first and last row. It goes down each column, so that
+ * the sums across stay in the registers. */
+static void spread_round(const uint16_t *restrict from, const uint16_t *restrict open,
+                         uint16_t *restrict to, ptrdiff_t first, ptrdiff_t end, ptrdiff_t stride) {
+    for (ptrdiff_t top = first; top < first + stride; top += BLOCK_LANES) {
+        Blocks own_open = blocks_at(open + top + stride);
+        Blocks above = spread_across(from + top, blocks_at(open + top)),
+               own = spread_across(from + top + stride, own_open);
+        for (ptrdiff_t at = top + 2 * stride; at < end; at += stride) {
+            Blocks below_open = blocks_at(open + at), below = spread_across(from + at, below_open);
+            Blocks sum = (above + own + below) >> 3 & own_open;
+            memcpy(to + at - stride, &sum, sizeof sum);
+            above = own;
+            own = below;
+            own_open = below_open;
+        }
+    }
 }
 
 static void spread_up(const uint16_t *restrict from, const uint16_t *restrict open,
@@ -101,15 +124,16 @@ static uint16_t *spread_blocks(Patch *patch) {
     int stride = patch->width / 2;
     int first = first_source_row(patch) / 2 * stride, end = end_source_row(patch) / 2 * stride;
     uint16_t *blocks = patch->blocks, *spare = patch->across;
-    for (int pass = 0; pass < patch->spread.around; pass++) {
-        spread_across(blocks, patch->open, spare, first, end);
-        spread_down(spare, patch->open, blocks, first += stride, end -= stride, stride);
-    }
-    for (int pass = 0; pass < patch->spread.upward; pass++) {
-        spread_up(blocks, patch->open, spare, first, end -= stride, stride);
-        uint16_t *risen = spare;
+    for (int pass = 0; pass < patch->spread.around + patch->spread.upward; pass++, end -= stride) {
+        if (pass < patch->spread.around) {
+            spread_round(blocks, patch->open, spare, first, end, stride);
+            first += stride;
+        } else {
+            spread_up(blocks, patch->open, spare, first, end - stride, stride);
+        }
+        uint16_t *done = spare;
         spare = blocks;
-        blocks = risen;
+        blocks = done;
     }
     return blocks + first;
 }
