@@ -85,10 +85,11 @@ static inline uint32_t channel_through(uint32_t ink, uint32_t under, uint32_t ba
     return (uint32_t)(level < 0 ? 0 : level > UINT8_MAX ? UINT8_MAX : level) << shift;
 }
 
+/* Past `count` lies the edge of the world, which is no material. */
 static void show_through_tile(uint32_t *restrict inks, uint32_t *restrict light,
                               const uint32_t *restrict under, const SiltMaterial *materials,
-                              const uint8_t *clearness, uint32_t background) {
-    uint8_t clear[SILT_TILE_WIDTH];
+                              int count, const uint8_t *clearness, uint32_t background) {
+    uint8_t clear[SILT_TILE_WIDTH] = {0};
     SiltMaterial differences = 0;
     for (int x = 0; x < SILT_TILE_WIDTH; x++) differences |= materials[x] ^ materials[0];
     if (!differences && materials[0] == SILT_EMPTY) {
@@ -101,7 +102,7 @@ static void show_through_tile(uint32_t *restrict inks, uint32_t *restrict light,
     }
     if (!differences) memset(clear, clearness[materials[0]], sizeof clear);
     else
-        for (int x = 0; x < SILT_TILE_WIDTH; x++) clear[x] = clearness[materials[x]];
+        for (int x = 0; x < count; x++) clear[x] = clearness[materials[x]];
     for (int x = 0; x < SILT_TILE_WIDTH; x++) {
         int share = clear[x] + (clear[x] >> 7);
         uint32_t ink = inks[x];
@@ -118,7 +119,8 @@ static void show_through(DrawScratch *scratch, int y, int width, const SiltMater
                          const uint8_t *clearness, uint32_t background) {
     for (int x = 0; x < width; x += SILT_TILE_WIDTH)
         show_through_tile(&scratch->inks[y + 1][x], &scratch->light[y][x], &scratch->pixels[y][x],
-                          materials + x, clearness, background);
+                          materials + x, width - x < SILT_TILE_WIDTH ? width - x : SILT_TILE_WIDTH,
+                          clearness, background);
 }
 
 const Kernels *WIDE(picture_kernel_table)(void) {
