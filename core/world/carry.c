@@ -1,33 +1,50 @@
 /* Moves a list of cells all at once, each to a place that another leaves. */
 #include "world/matter.h"
 
-enum { CELLS_A_JOB = 8192 };
+enum { CELLS_A_JOB = 4096 };
 
-/* One field's values on their way. All are picked up before any is put down. */
+/* Values on their way: of as many fields as fill one word. All are picked up before any is put
+ * down. */
 typedef struct Haul {
     const int32_t *from, *to;
-    size_t count, size;
-    char *data, *held;
+    size_t count;
+    uint32_t *held;
+    int fields;
+    size_t bytes, sizes[sizeof(uint32_t)];
+    char *data[sizeof(uint32_t)];
     bool putting;
 } Haul;
 
-/* Inlined for each size, so that the copies are single moves. */
-static inline __attribute__((always_inline)) void haul_values(Haul haul, size_t first, size_t end,
-                                                              size_t size) {
-    for (size_t i = first; i < end && !haul.putting; i++)
-        memcpy(haul.held + i * size, haul.data + (size_t)haul.from[i] * size, size);
-    for (size_t i = first; i < end && haul.putting; i++)
-        memcpy(haul.data + (size_t)haul.to[i] * size, haul.held + i * size, size);
+#define INLINE static inline __attribute__((always_inline))
+
+/* Inlined for each size and way, so that a copy is a single move. */
+INLINE void haul_values(char *data, char *held, const int32_t *cells, size_t count, size_t size,
+                        bool putting) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        char *cell = data + (size_t)cells[i] * size, *value = held + i * size;
+        memcpy(putting ? cell : value, putting ? value : cell, size);
+    }
+}
+
+INLINE void haul_field(char *data, char *held, const int32_t *cells, size_t count, size_t size,
+                       bool putting) {
+    if (size == 1) haul_values(data, held, cells, count, 1, putting);
+    else if (size == 2) haul_values(data, held, cells, count, 2, putting);
+    else haul_values(data, held, cells, count, 4, putting);
 }
 
 static void haul_part(void *user, int job, int worker) {
     (void)worker;
     const Haul *haul = user;
-    size_t first = (size_t)job * CELLS_A_JOB;
-    size_t end = first + CELLS_A_JOB < haul->count ? first + CELLS_A_JOB : haul->count;
-    if (haul->size == 1) haul_values(*haul, first, end, 1);
-    else if (haul->size == 2) haul_values(*haul, first, end, 2);
-    else haul_values(*haul, first, end, 4);
+    size_t first = (size_t)job * CELLS_A_JOB, count = haul->count - first;
+    if (count > CELLS_A_JOB) count = CELLS_A_JOB;
+    const int32_t *cells = (haul->putting ? haul->to : haul->from) + first;
+    char *held = (char *)(haul->held + first);
+    for (int i = 0; i < haul->fields; held += haul->sizes[i++] * count) {
+        if (haul->putting) haul_field(haul->data[i], held, cells, count, haul->sizes[i], true);
+        else haul_field(haul->data[i], held, cells, count, haul->sizes[i], false);
+    }
 }
 
 /* The tiles that a list's cells lie in, which may be few of those in its area. */
@@ -69,10 +86,16 @@ void matter_carry(const SiltHost *host, SiltRect area, const int32_t *from, cons
     pool_run(world->pool, jobs, survey_part, &survey);
     survey.marking = true;
     pool_run(world->pool, jobs, survey_part, &survey);
-    for (uint64_t rest = word_get(&survey.fields); rest; rest &= rest - 1) {
-        int bit = __builtin_ctzll(rest);
-        Haul haul = {from, to, count, movers->fields[bit]->size, movers->data[bit], (char *)scratch,
-                     false};
+    for (uint64_t left = word_get(&survey.fields); left;) {
+        Haul haul = {.from = from, .to = to, .count = count, .held = scratch};
+        for (uint64_t rest = left; rest; rest &= rest - 1) {
+            int bit = __builtin_ctzll(rest);
+            size_t size = movers->fields[bit]->size;
+            if (haul.bytes + size > sizeof *scratch) continue;
+            haul.bytes += haul.sizes[haul.fields] = size;
+            haul.data[haul.fields++] = movers->data[bit];
+            left &= ~((uint64_t)1 << bit);
+        }
         pool_run(world->pool, jobs, haul_part, &haul);
         haul.putting = true;
         pool_run(world->pool, jobs, haul_part, &haul);

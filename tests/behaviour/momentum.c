@@ -101,19 +101,61 @@ TEST(a_brush_that_is_held_pours) {
 }
 
 TEST(grains_leave_a_ramp_upward_and_scatter_where_they_land) {
-    SiltWorld *world = open_box(300, 135, "");
-    command(world, "fill: {material: wall, polygon: [0, 20, 59, 85, 68, 93, 78, 98, 90, 100, 102, "
-                   "98, 113, 93, 113, 135, 0, 135]}");
-    command(world, "fill: {material: grit, circle: [9, 18, 6], over: empty}");
-    long above_the_lip = 0;
-    for (int tick = 0; tick < 200; tick++) {
-        silt_tick(world);
-        above_the_lip += cells_in(world, "grit", 118, 0, 182, 92);
+    enum { SEEDS = 4 };
+    long above_the_lip = 0, columns = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        SiltWorld *world = open_yaml(
+            "%sscene: {size: [300, 135], seed: %d, systems: [motion, momentum]}", materials, seed);
+        command(world, "fill: {material: wall, polygon: [0, 20, 59, 85, 68, 93, 78, 98, 90, 100, "
+                       "102, 98, 113, 93, 113, 135, 0, 135]}");
+        command(world, "fill: {material: grit, circle: [9, 18, 6], over: empty}");
+        for (int tick = 0; tick < 200; tick++) {
+            silt_tick(world);
+            above_the_lip += cells_in(world, "grit", 118, 0, 182, 92);
+        }
+        for (int x = 125; x < 300; x++) columns += cells_in(world, "grit", x, 130, 1, 5) > 0;
+        silt_close(world);
     }
-    assert_true(above_the_lip > 30);
-    int columns = 0;
-    for (int x = 125; x < 300; x++) columns += cells_in(world, "grit", x, 130, 1, 5) > 0;
-    assert_true(columns > 20);
+    assert_true(above_the_lip / SEEDS > 30);
+    assert_true(columns / SEEDS > 20);
+}
+
+/* A pool of grains and liquid that a shower has filled is level, and at rest but for its sorting.
+ */
+TEST(a_shower_of_slurry_lands_level_and_calms_while_it_sorts) {
+    SiltWorld *world =
+        open_box(128, 600, "steps: [{fill: {mix: {grit: 0.2, water: 0.2, oil: 0.1}}}]");
+    int depth = 600 - (int)(count_of(world, "empty") / 128);
+    run_ticks(world, 220);
+    assert_true(cells_in(world, "empty", 0, 0, 128, 596 - depth) == 128 * (596 - depth));
+    assert_true(cells_in(world, "empty", 0, 604 - depth, 128, depth - 4) == 0);
+    assert_true(probe_value(world, "momentum.fastest") == 0);
+
+    /* Half way down it is still mixed, and its pressure is the weight of all that lies above. */
+    int y = 600 - depth / 2;
+    assert_true(cells_in(world, "grit", 0, y, 128, 1) > 20);
+    double head = (1.6 * (double)cells_in(world, "grit", 0, 0, 128, y) +
+                   (double)cells_in(world, "water", 0, 0, 128, y) +
+                   0.85 * (double)cells_in(world, "oil", 0, 0, 128, y)) /
+                  128;
+    for (int x = 0; x < 128; x++)
+        if (cells_in(world, "water", x, y, 1, 1))
+            assert_near(200 * silt_get(world, silt_find_field(world, "pressure"), x, y), head,
+                        0.05 * head);
+    silt_close(world);
+}
+
+/* A wide cloud is left to the cellular rules, and must come down as fast as a narrow one. */
+TEST(a_cloud_falls_by_the_same_law_and_flies_off_a_slope) {
+    SiltWorld *world =
+        open_box(256, 400,
+                 "steps: [{fill: {material: wall, polygon: [0, 272, 128, 400, 0, 400]}},"
+                 "{fill: {mix: {grit: 0.1}, rect: [0, 0, 128, 32]}}]");
+    double start = spread_of(world, "grit").y;
+    run_ticks(world, 25);
+    assert_near(spread_of(world, "grit").y - start, g * 25 * 25 / 2, 0.05 * 125);
+    run_ticks(world, 35);
+    assert_true(spread_of(world, "grit").right > 200);
     silt_close(world);
 }
 

@@ -114,7 +114,7 @@ static bool fetch(Search *search, Segment *gapped) {
     return true;
 }
 
-bool balance_plan(Momentum *momentum) {
+static bool plan_transfers(Momentum *momentum) {
     Search search = {momentum, 0};
     size_t strips = momentum->strips_in_use.count;
     bool backward = momentum->key >> 32 & 1;
@@ -147,6 +147,13 @@ static int first_below(const Segment *segment, float y) {
     return low;
 }
 
+static void insert(Segment *to, Particle particle) {
+    int place = first_below(to, particle.y);
+    memmove(to->particles + place + 1, to->particles + place,
+            (size_t)(to->filled++ - place) * sizeof particle);
+    to->particles[place] = particle;
+}
+
 static void transfer(Segment *from, Segment *to, uint64_t dice) {
     int top = from->top > to->top ? from->top : to->top;
     int rows = least(from->top + from->length, to->top + to->length) - top;
@@ -158,17 +165,53 @@ static void transfer(Segment *from, Segment *to, uint64_t dice) {
     memmove(from->particles + place, from->particles + place + 1,
             (size_t)(--from->filled - place) * sizeof particle);
     particle.y = rows > 0 ? y : (float)(to->top ? to->top + to->length : 0);
-    place = first_below(to, particle.y);
-    memmove(to->particles + place + 1, to->particles + place,
-            (size_t)(to->filled++ - place) * sizeof particle);
-    to->particles[place] = particle;
+    insert(to, particle);
 }
 
-void balance_transfer(Momentum *momentum) {
+/* First counts the movers that come round the world, and later puts them in. */
+static void admit_crossings(const Momentum *momentum, bool inserting) {
+    for (size_t i = 0; i < momentum->strips_in_use.count; i++) {
+        const Strip *strip = &momentum->strips[momentum->strips_in_use.items[i]];
+        for (size_t j = 0; j < strip->crossings.count; j++) {
+            Crossing crossing = strip->crossings.items[j];
+            Segment *to = &strip->segments.items[momentum->planes.segment_ids[crossing.at]];
+            if (inserting) insert(to, crossing.particle);
+            else to->room = ++to->count;
+        }
+    }
+}
+
+/* Moves the lists that will grow to where they have room. */
+static bool make_room(Momentum *momentum) {
+    for (int pass = 0; pass < 2; pass++) {
+        size_t used = 0;
+        for (size_t i = 0; i < momentum->strips_in_use.count; i++) {
+            const Strip *strip = &momentum->strips[momentum->strips_in_use.items[i]];
+            for (size_t j = 0; j < strip->segments.count; j++) {
+                Segment *segment = &strip->segments.items[j];
+                if (segment->room == segment->filled) continue;
+                if (pass)
+                    segment->particles =
+                        memcpy(momentum->particles.items + used, segment->particles,
+                               (size_t)segment->filled * sizeof(Particle));
+                used += (size_t)segment->room;
+            }
+        }
+        if (!used) break;
+        if (!array_resize(&momentum->particles, used)) return false;
+    }
+    return true;
+}
+
+bool balance_segments(Momentum *momentum) {
+    admit_crossings(momentum, false);
+    if (!plan_transfers(momentum) || !make_room(momentum)) return false;
+    admit_crossings(momentum, true);
     uint64_t dice = momentum->key;
     for (size_t i = 0; i < momentum->transfers.count; i++) {
         Transfer planned = momentum->transfers.items[i];
         for (int j = 0; j < planned.count; j++)
             transfer(planned.from, planned.to, dice = silt_mix(dice + 1));
     }
+    return true;
 }

@@ -10,20 +10,29 @@ static void sort_cells(Momentum *momentum, Run *run) {
     EACH_CHUNK (chunk, momentum, run->rect) {
         Bytes sorts = classes_at(momentum, chunk.at);
         Mask loose = loose_cells(momentum, sorts, chunk.at), fast = 0, rising = 0;
-        EACH_VECTOR_IN (lane, loose) {
+        const unsigned flags = tile_of(momentum, chunk.x, chunk.y)->flags;
+        Mask timed = loose;
+        if (loose && !(flags & TILE_PUSHED)) {
+            timed &= bytes_equal(motion_at(momentum, chunk.at), bytes_splat(DRIVEN));
+            /* Roused liquid moves at any speed. */
+            if (flags & TILE_ROUSED) timed &= ~bytes_bit(sorts, SORT_LIQUID);
+        }
+        FETCH_BELOW(momentum, cells_at(momentum->host, 0, 0).kind, chunk);
+        EACH_VECTOR_IN (lane, timed) {
             Floats x = field_load(momentum->velocity_x, chunk.at + lane),
                    y = field_load(momentum->velocity_y, chunk.at + lane);
             fast |= mask_of(x * x + y * y > resting_speed * resting_speed, lane);
             rising |= mask_of(y < -resting_speed, lane);
         }
         sorts = bytes_select(loose | bytes_bit(sorts, SORT_GAS), sorts, bytes_splat(0));
-        sorts = with_bit(with_bit(sorts, loose & fast, SORT_FAST), loose & rising, SORT_RISING);
+        sorts = with_bit(with_bit(sorts, timed & fast, SORT_FAST), timed & rising, SORT_RISING);
         store_lanes(momentum->planes.sorts + chunk.at, chunk.lanes, sorts);
     }
 }
 
 /* Marks vapour that lies under liquid with no `empty` between, or under a roof that way. */
 static void find_capped(Momentum *momentum, SiltRect rect) {
+    if (!momentum->has_vapour) return;
     EACH_CHUNK (chunk, momentum, rect) {
         uint8_t *sorts = momentum->planes.sorts + chunk.at;
         Mask vapour = chunk.lanes & having(sorts, SORT_VAPOUR);
@@ -54,10 +63,25 @@ WIDE_INLINE Mask stand_firm(const Momentum *momentum, Chunk chunk) {
     return ~unsteady;
 }
 
+/* In a cloud or a thicket, what falls by itself is left to the cellular rules, which drop it just
+ * as fast at a fraction of the cost. Movers take it for gas, and so pass through it. */
+WIDE_INLINE void leave_drizzle(const Momentum *momentum, Chunk chunk) {
+    uint8_t *own = momentum->planes.sorts + chunk.at;
+    Bytes sorts = bytes_load(own), motion = motion_at(momentum, chunk.at);
+    Mask drizzle = chunk.lanes &
+                   ~bytes_overlap(sorts, bytes_splat(BIT(SORT_GAS) | BIT(SORT_FAST))) &
+                   bytes_overlap(sorts, sorts) & ~bytes_equal(motion, bytes_splat(DRIVEN)) &
+                   (falling_cellularly(motion) | having(own + momentum->stride, SORT_GAS)) &
+                   ~having(momentum->planes.states + chunk.at + momentum->stride, CELL_MOVER);
+    if (drizzle) bytes_store(own, bytes_select(drizzle, bytes_splat(BIT(SORT_GAS)), sorts));
+}
+
 WIDE_INLINE void choose_in_chunk(Momentum *momentum, Chunk chunk) {
     const ptrdiff_t down = momentum->stride;
     const uint8_t *own = momentum->planes.sorts + chunk.at;
     uint8_t *states = momentum->planes.states + chunk.at;
+    const unsigned flags = tile_of(momentum, chunk.x, chunk.y)->flags;
+    if (flags & TILE_SCATTERED) leave_drizzle(momentum, chunk);
     Bytes sorts = bytes_load(own), below = bytes_load(states + down);
     Mask gas = bytes_bit(sorts, SORT_GAS), liquid = bytes_bit(sorts, SORT_LIQUID),
          powder = bytes_bit(sorts, SORT_POWDER), sturdy = bytes_bit(sorts, SORT_STURDY);
@@ -71,7 +95,7 @@ WIDE_INLINE void choose_in_chunk(Momentum *momentum, Chunk chunk) {
                          (falls_into(bytes_load(own + down), liquid, deep_gas) &
                           ~bytes_bit(below, CELL_MOVER)));
         /* Where nothing is roused, a grain that is buried has nowhere to go. */
-        bool roused = tile_of(momentum, chunk.x, chunk.y)->flags & TILE_ROUSED;
+        bool roused = flags & TILE_ROUSED;
         Mask rolling = fast & ~liquid;
         if (rolling && !roused)
             rolling &= having(own - 1, SORT_GAS) | having(own + 1, SORT_GAS) |
@@ -145,9 +169,14 @@ static void hand_back(const Momentum *momentum, Chunk chunk, int lane) {
 WIDE_INLINE bool exchange(const Momentum *momentum, Chunk chunk, Mask movers) {
     Bytes motion = motion_at(momentum, chunk.at);
     Mask driven = chunk.lanes & bytes_equal(motion, bytes_splat(DRIVEN));
-    Mask stopped = chunk.lanes & ~movers &
-                   (driven | nonzero(momentum->velocity_x, chunk.at) |
-                    nonzero(momentum->velocity_y, chunk.at));
+    Mask stopped = driven & ~movers;
+    /* A bubble is a mover without being driven. */
+    Mask doubtful = tile_of(momentum, chunk.x, chunk.y)->flags & TILE_PUSHED
+                        ? MASK_ALL
+                        : having(momentum->planes.sorts + chunk.at, SORT_VAPOUR);
+    if ((doubtful &= chunk.lanes & ~movers))
+        stopped |= doubtful & (nonzero(momentum->velocity_x, chunk.at) |
+                               nonzero(momentum->velocity_y, chunk.at));
     Mask started = movers & ~driven & ~having(momentum->planes.sorts + chunk.at, SORT_GAS);
     if (started) {
         Mask hanging = having(momentum->planes.states + chunk.at, CELL_HANGS);
@@ -205,12 +234,13 @@ WIDE_INLINE Bytes cast_roles(const Momentum *momentum, Chunk chunk, Mask movers)
     const ptrdiff_t down = momentum->stride, sides[] = {-1, 1, -down, down};
     const uint8_t *states = momentum->planes.states + chunk.at;
     Bytes roles = bytes_load(states);
-    Mask one = 0, two = 0, wetted = 0, exposed = 0;
+    Mask one = 0, two = 0, wetted = 0, exposed = 0, aired = 0;
     for (int i = 0; i < 4; i++) {
         Mask beside = having(states + sides[i], CELL_MOVER);
         two |= one & beside;
         one |= beside;
         wetted |= having(states + sides[i], CELL_LIQUID);
+        aired |= air_at(states + sides[i]);
     }
     if (!movers && !wetted) return roles;
     Mask liquid = bytes_bit(roles, CELL_LIQUID), soaked = movers & (liquid | wetted), pressed = 0;
@@ -222,7 +252,8 @@ WIDE_INLINE Bytes cast_roles(const Momentum *momentum, Chunk chunk, Mask movers)
         if (air) exposed |= air & ~gaps_at(states + sides[i], down, air);
     }
     Mask dense = movers & (wetted | (liquid & one) | (bytes_bit(roles, CELL_POWDER) & two));
-    dense |= movers & one & having(momentum->planes.sorts + chunk.at, SORT_GAS);
+    /* To the solve any other mover is open air, which must not be buried in a bed of grains. */
+    dense |= movers & one & (~aired | having(momentum->planes.sorts + chunk.at, SORT_GAS));
     return with_bit(with_bit(roles, dense, CELL_DENSE),
                     (soaked & dense & ~exposed) | gaps_at(states, down, wetted), CELL_ENCLOSED);
 }
@@ -233,12 +264,18 @@ static void assign_roles(Momentum *momentum, Run *run) {
         SiltRect tile =
             rect_overlap(run->rect, (SiltRect){x, run->rect.y, LANES, run->rect.height});
         bool written = false;
+        uint16_t rows = 0;
         EACH_CHUNK (chunk, momentum, tile) {
             Mask movers = chunk.lanes & having(momentum->planes.states + chunk.at, CELL_MOVER);
+            FETCH_BELOW(momentum, momentum->planes.roles, chunk);
+            FETCH_BELOW(momentum, (const uint8_t *)momentum->motion->data, chunk);
+            if (movers) rows |= row_bit(chunk);
             written |= exchange(momentum, chunk, movers);
             store_lanes(momentum->planes.roles + chunk.at, chunk.lanes,
                         cast_roles(momentum, chunk, movers));
         }
+        tile_of(momentum, tile.x, tile.y)->moving_rows = rows;
+        tile_of(momentum, tile.x, tile.y)->taken_rows = 0;
         const SiltField *fields[] = {momentum->motion, momentum->velocity_x, momentum->velocity_y,
                                      momentum->offset, momentum->pressure};
         for (size_t i = 0; i < sizeof fields / sizeof *fields && written; i++)

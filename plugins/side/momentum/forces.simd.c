@@ -14,8 +14,10 @@ static const float most_diffusion = 0.2F; /* that an explicit step can take */
 static const float bed_friction = 0.02F;  /* the drag coefficient of a wall */
 static const float tip_friction = 0.1F;   /* and of the floor where a liquid's edge runs over it */
 /* And of an upright wall for grains, which bounce off it: the empty rim in Beverloo's law. */
-static const float grazing_friction = 0.4F;
+static const float grazing_friction = 0.8F;
 static const float calming_drag = 0.08F; /* a tick, as a tile's timer runs out */
+/* A slurry has a yield stress: cells a tick each tick; and the speed below which that eases off. */
+static const float slurry_yield = 0.06F, slurry_creep = 0.3F;
 static const float most_swelling = 0.1F; /* of a liquid's volume */
 static const float highest_head = 1e6F;  /* cells of water: keeps the solve finite */
 static const float parting_speed = 0.1F; /* cells a tick, away from a wall */
@@ -37,8 +39,10 @@ static const SiltPoint half_ways[PARTNERS] = {{2, 0},  {-2, 0}, {2, 1}, {-2, -1}
 typedef struct Matter {
     _Alignas(64) float densities[LANES], drags[LANES];
     Mask movers, dense, gas, walled, tip, grazing, dry_powder, on_grains, flying_liquid, unheld;
+    Mask boxed; /* liquid with obstacles all round, which keeps its pressure */
+    Mask inner; /* no gas, and dense all round */
     Mask dense_beside[SIDES], wall_beside[SIDES], partners[PARTNERS];
-    float calming;
+    float calming, yield;
 } Matter;
 
 /* How a vector of movers goes, against its neighbours. */
@@ -56,6 +60,7 @@ typedef struct Strain {
 WIDE_INLINE void expand(const Momentum *momentum, Chunk chunk, Matter *matter) {
     _Alignas(64) float expansions[LANES], usual[LANES];
     Cells cells = cells_at(momentum->host, chunk.x, chunk.y);
+    FETCH_BELOW(momentum, floats_of(momentum->temperature), chunk);
     floats_lookup(&momentum->expansions, cells, expansions);
     floats_lookup(&momentum->temperatures, cells, usual);
     Mask raised = silt_random(momentum->host->world->seed, chunk.x,
@@ -91,12 +96,15 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
     }
     matter->dry_powder = having(roles, CELL_POWDER);
     matter->walled = matter->on_grains = 0;
+    matter->inner = ~matter->gas;
+    matter->boxed = having(roles, CELL_LIQUID);
     for (int side = 0; side < SIDES; side++) {
         ptrdiff_t step = side_step(momentum, side);
         Bytes beside = bytes_load(roles + step);
-        matter->dense_beside[side] = matter->dense & bytes_bit(beside, CELL_DENSE);
+        matter->inner &= matter->dense_beside[side] = matter->dense & bytes_bit(beside, CELL_DENSE);
         matter->walled |= matter->wall_beside[side] =
             matter->movers & ~bytes_bit(beside, CELL_OPEN);
+        matter->boxed &= matter->wall_beside[side];
         matter->dry_powder &= ~bytes_bit(beside, CELL_LIQUID);
     }
     Mask sides = matter->dense_beside[SIDE_LEFT] | matter->wall_beside[SIDE_LEFT];
@@ -110,20 +118,22 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
     floats_lookup(&momentum->densities, cells, matter->densities);
     floats_lookup(&momentum->drags, cells, matter->drags);
     matter->unheld = find_unheld(momentum, chunk, matter->dense, matter->drags);
-    if (momentum->temperature && matter->dense) expand(momentum, chunk, matter);
+    if (momentum->temperature && matter->dense & having(roles, CELL_LIQUID))
+        expand(momentum, chunk, matter);
     const Tile *tile = tile_of(momentum, chunk.x, chunk.y);
     float calm = 1 - (float)tile->vigour / ROUSED_TICKS;
+    matter->yield = tile->flags & TILE_SLURRY ? slurry_yield : 0;
     matter->calming = tile->vigour ? calming_drag * calm * calm : 0;
 }
 
-WIDE_INLINE Strain strain_at(const Momentum *momentum, const Matter *matter, ptrdiff_t at,
-                             int lane) {
+WIDE_INLINE Strain strain_at(const Momentum *momentum, const Matter *matter, ptrdiff_t at, int lane,
+                             bool inner) {
     Floats x = field_load(momentum->velocity_x, at), y = field_load(momentum->velocity_y, at);
     Strain strain = {0};
 #pragma GCC unroll 4
     for (int side = 0; side < SIDES; side++) {
         ptrdiff_t other = at + side_step(momentum, side);
-        Ints dense = lanes_of(matter->dense_beside[side], lane);
+        Ints dense = lanes_or_all(inner, matter->dense_beside[side], lane);
         Floats dx = floats_where(dense, field_load(momentum->velocity_x, other) - x),
                dy = floats_where(dense, field_load(momentum->velocity_y, other) - y);
         float half = side & 1 ? 0.5F : -0.5F;
@@ -132,7 +142,9 @@ WIDE_INLINE Strain strain_at(const Momentum *momentum, const Matter *matter, ptr
         strain.size += dx * dx + dy * dy;
         strain.stretch += half * (side < SIDE_UP ? dx : -dy);
         strain.shear += half * (side < SIDE_UP ? dy : dx);
-        strain.walls += floats_where(lanes_of(matter->wall_beside[side], lane), floats_splat(1));
+        if (!inner)
+            strain.walls +=
+                floats_where(lanes_of(matter->wall_beside[side], lane), floats_splat(1));
     }
     strain.size = floats_sqrt(strain.size * 0.5F);
     return strain;
@@ -172,29 +184,35 @@ WIDE_INLINE Floats friction_of(const Matter *matter, int lane, Strain strain, Fl
     return floats_where(lanes_of(matter->dry_powder, lane), drag);
 }
 
-WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptrdiff_t at,
-                             int lane) {
+WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptrdiff_t at, int lane,
+                             bool inner) {
     const float dt = momentum->dt;
-    const Ints movers = lanes_of(matter->movers, lane);
-    const Strain strain = strain_at(momentum, matter, at, lane);
+    const Ints movers = lanes_or_all(inner, matter->movers, lane),
+               dense = lanes_or_all(inner, matter->dense, lane);
+    const Strain strain = strain_at(momentum, matter, at, lane, inner);
     Floats x = field_load(momentum->velocity_x, at), y = field_load(momentum->velocity_y, at);
     Floats speed = floats_sqrt(x * x + y * y), density = floats_load(matter->densities + lane),
            drag = floats_load(matter->drags + lane);
     Floats pressure = floats_min(field_load(momentum->pressure, at),
                                  floats_splat(highest_head * momentum->weight));
-    pressure = floats_where(lanes_of(matter->dense, lane), pressure);
-    field_store(momentum->pressure, at, movers, pressure);
+    pressure = floats_where(dense, pressure);
+    field_store(momentum->pressure, at, lanes_or_all(inner, matter->movers & ~matter->boxed, lane),
+                pressure);
 
     /* In cells of its own kind at gravity 1. What is in free fall bears none, and feels no drag. */
     Floats head = floats_where((pressure > 0) & ~lanes_of(matter->unheld, lane),
                                pressure / (density * momentum->weight));
-    Floats friction = floats_select(lanes_of(matter->tip, lane), floats_splat(tip_friction),
-                                    floats_splat(bed_friction));
-    friction =
-        floats_select(lanes_of(matter->grazing, lane), floats_splat(grazing_friction), friction);
-    Floats rate =
-        (drag + matter->calming + 2 * strain.walls * drag) * floats_min(head * 4, floats_splat(1)) +
-        floats_where(lanes_of(matter->dense, lane), strain.walls * friction * speed);
+    Floats rate = drag + matter->calming;
+    if (matter->yield > 0) rate += matter->yield / (speed + slurry_creep);
+    if (!inner) rate += 2 * strain.walls * drag;
+    rate *= floats_min(head * 4, floats_splat(1));
+    if (!inner && any_in(matter->walled, lane)) {
+        Floats friction = floats_select(lanes_of(matter->tip, lane), floats_splat(tip_friction),
+                                        floats_splat(bed_friction));
+        friction = floats_select(lanes_of(matter->grazing, lane), floats_splat(grazing_friction),
+                                 friction);
+        rate += floats_where(dense, strain.walls * friction * speed);
+    }
     if (any_in(matter->dry_powder, lane)) rate += friction_of(matter, lane, strain, head, speed);
     Floats rippling = floats_where((head > 0) & (head < 3) &
                                        ~lanes_of(matter->dry_powder | matter->flying_liquid, lane),
@@ -204,7 +222,7 @@ WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptr
     x += diffusion * strain.pull_x;
     y += diffusion * strain.pull_y;
     if (any_in(matter->flying_liquid, lane)) smooth_stream(momentum, matter, at, lane, &x, &y);
-    y += floats_where(~lanes_of(matter->gas, lane), floats_splat(momentum->fall * dt));
+    y += floats_where(lanes_or_all(inner, ~matter->gas, lane), floats_splat(momentum->fall * dt));
 
     Floats slowing = 1 + rate * dt, kept = 1 / slowing;
     floats_store(momentum->planes.inertia + at,
@@ -275,11 +293,20 @@ WIDE_INLINE void find_vents(const Momentum *momentum, Chunk chunk, const Matter 
 
 static void push_movers(Momentum *momentum, Run *run) {
     EACH_CHUNK (chunk, momentum, run->rect) {
+        if (!has_movers(momentum, chunk)) continue;
+        FETCH_BELOW(momentum, floats_of(momentum->velocity_x), chunk);
+        FETCH_BELOW(momentum, floats_of(momentum->velocity_y), chunk);
+        FETCH_BELOW(momentum, floats_of(momentum->pressure), chunk);
+        FETCH_BELOW(momentum, momentum->planes.roles, chunk);
+        FETCH_BELOW(momentum, cells_at(momentum->host, 0, 0).kind, chunk);
         Matter matter;
         matter.movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
-        if (!matter.movers) continue;
         read_matter(momentum, chunk, &matter);
-        EACH_VECTOR_IN (lane, matter.movers) push_vector(momentum, &matter, chunk.at + lane, lane);
+        EACH_VECTOR_IN (lane, matter.movers) {
+            if (all_in(matter.inner, lane))
+                push_vector(momentum, &matter, chunk.at + lane, lane, true);
+            else push_vector(momentum, &matter, chunk.at + lane, lane, false);
+        }
         jostle(momentum, chunk, matter.movers);
         for (Mask rest = matter.walled & ~matter.dense; rest;)
             walls_collide(momentum, chunk.x + mask_take(&rest), chunk.y);

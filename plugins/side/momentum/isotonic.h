@@ -12,9 +12,8 @@ typedef struct Pool {
     float pull; /* it also joins the pool before it across a gap of less than this */
 } Pool;
 
-/* Adds the point `index` after `count` pools, and returns how many there are then. */
-static inline int pools_add(Pool *pools, int count, int index, float value, float pull) {
-    Pool pool = {value, 1, index, pull};
+/* Adds a pool after `count` others, and returns how many there are then. */
+static inline int pools_add(Pool *pools, int count, Pool pool) {
     for (; count; count--) {
         const Pool *last = &pools[count - 1];
         if (pool.sum * last->size >= (last->sum + pool.pull * last->size) * pool.size) break;

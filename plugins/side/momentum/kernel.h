@@ -31,6 +31,36 @@ WIDE_INLINE Chunk chunk_after(const Momentum *momentum, Chunk chunk, SiltRect re
         if ((mask) >> (lane)&mask_first(FLOAT_LANES))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+WIDE_INLINE bool is_active(const Momentum *momentum, int x, int y) {
+    return tile_of(momentum, x, y)->flags & TILE_ACTIVE;
+}
+
+WIDE_INLINE uint16_t row_bit(Chunk chunk) {
+    return (uint16_t)BIT((unsigned)chunk.y % SILT_TILE_HEIGHT);
+}
+
+/* These two spare a look at the planes, which is likely to miss the cache. */
+WIDE_INLINE bool has_movers(const Momentum *momentum, Chunk chunk) {
+    return tile_of(momentum, chunk.x, chunk.y)->moving_rows & row_bit(chunk);
+}
+
+WIDE_INLINE bool has_arrivals(const Momentum *momentum, Chunk chunk) {
+    return __atomic_load_n(&tile_of(momentum, chunk.x, chunk.y)->taken_rows, __ATOMIC_RELAXED) &
+           row_bit(chunk);
+}
+
+WIDE_INLINE void note_arrival(const Momentum *momentum, int x, int y) {
+    Chunk chunk = {.x = x, .y = y};
+    if (!has_arrivals(momentum, chunk))
+        __atomic_fetch_or(&tile_of(momentum, x, y)->taken_rows, row_bit(chunk), __ATOMIC_RELAXED);
+}
+
+WIDE_INLINE Ints ints_load(const uint32_t *from) {
+    Ints ints;
+    memcpy(&ints, from, sizeof ints);
+    return ints;
+}
+
 WIDE_INLINE Mask having(const uint8_t *plane, int bit) {
     return bytes_bit(bytes_load(plane), bit);
 }
@@ -48,8 +78,17 @@ WIDE_INLINE Ints lanes_of(Mask mask, int lane) {
     return ints_from_bits((unsigned)(mask >> lane));
 }
 
+WIDE_INLINE bool all_in(Mask mask, int lane) {
+    return !(~mask >> lane & mask_first(FLOAT_LANES));
+}
+
 WIDE_INLINE bool any_in(Mask mask, int lane) {
     return mask >> lane & mask_first(FLOAT_LANES);
+}
+
+/* The indices of a vector's cells. */
+WIDE_INLINE Ints indices_from(ptrdiff_t at) {
+    return __builtin_convertvector(floats_counting(), Ints) + (int32_t)at;
 }
 
 WIDE_INLINE ptrdiff_t side_step(const Momentum *momentum, int side) {
@@ -70,6 +109,36 @@ WIDE_INLINE void field_store(const SiltField *field, ptrdiff_t at, Ints where, F
                  floats_select(where, values + 0.0F, field_load(field, at)));
 }
 
+/* The same as lanes_of(), and no work at all if the mask is known to have every lane. */
+WIDE_INLINE Ints lanes_or_all(bool all, Mask mask, int lane) {
+    return all ? ~(Ints){0} : lanes_of(mask, lane);
+}
+
+/* Makes the movers' next velocities their own. */
+WIDE_INLINE void keep_velocities(const Momentum *momentum, Chunk chunk) {
+    Mask movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
+    EACH_VECTOR_IN (lane, movers) {
+        ptrdiff_t at = chunk.at + lane;
+        Ints own = lanes_of(movers, lane);
+        field_store(momentum->velocity_x, at, own, floats_load(momentum->planes.next_x + at));
+        field_store(momentum->velocity_y, at, own, floats_load(momentum->planes.next_y + at));
+    }
+}
+
+/* Asks for a plane's cells a few rows below a chunk, or above it, before they are wanted. */
+#define FETCH_BELOW(momentum, plane, chunk)                                                        \
+    fetch_below((plane) + (chunk).at, (momentum)->stride, sizeof *(plane))
+#define FETCH_ABOVE(momentum, plane, chunk)                                                        \
+    fetch_below((plane) + (chunk).at, -(momentum)->stride, sizeof *(plane))
+
+WIDE_INLINE float *floats_of(const SiltField *field) {
+    return field->data;
+}
+
+WIDE_INLINE uint16_t *words_of(const SiltField *field) {
+    return field->data;
+}
+
 WIDE_INLINE Mask nonzero(const SiltField *field, ptrdiff_t at) {
     Mask cells = 0;
     for (int lane = 0; lane < LANES; lane += FLOAT_LANES)
@@ -83,6 +152,12 @@ WIDE_INLINE Bytes classes_at(const Momentum *momentum, ptrdiff_t at) {
 
 WIDE_INLINE Bytes motion_at(const Momentum *momentum, ptrdiff_t at) {
     return bytes_load((const uint8_t *)momentum->motion->data + at);
+}
+
+/* What the cellular rules are letting fall. */
+WIDE_INLINE Mask falling_cellularly(Bytes motion) {
+    return ~bytes_bit(motion, BIT_GROUNDED) & bytes_overlap(motion, bytes_splat(AMOUNT)) &
+           ~bytes_equal(motion, bytes_splat(DRIVEN));
 }
 
 /* The cells of a chunk that gravity pulls on. */

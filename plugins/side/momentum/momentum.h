@@ -3,8 +3,8 @@
  * A loose cell that is in motion is a *mover*: a particle with a velocity and an offset from its
  * cell's centre. Everything else but gas is an obstacle to it. A step chooses the movers
  * (classify_movers), applies forces and pressure (forces, projection, poisson), shifts them along
- * rows (rows), packs them into columns (columns, balance, pack, tension), and has the core move
- * their cells (permute_cells). */
+ * rows (rows), packs them into columns (columns, balance, pack, places, tension), and has the core
+ * move their cells (permute_cells). */
 #ifndef MOMENTUM_H
 #define MOMENTUM_H
 
@@ -23,6 +23,7 @@ enum {
     HALO = 16,         /* cells round the world that the work planes hold */
     GAS_REACH = 6,     /* cells from a surface within which the pressure of its gas is sought */
     NORMAL_REACH = 3,  /* cells round a contact from which the slope is judged */
+    LANDING_ROWS = 12, /* that the cellular rules can drop a cell in one step */
     ROUSED_TICKS = 60, /* for which a tile stays roused after its last lively moment */
 };
 
@@ -66,25 +67,33 @@ enum {
     TILE_STRAINED = 64,  /* its calm liquid holds back the pressure of liquid that moves */
     TILE_UNSOLVED = 32,  /* it has liquid that has yet to be given a pressure */
     TILE_ACTIVE = 16,    /* it or a neighbour is busy or roused: the step covers it */
+    TILE_SCATTERED =
+        256,           /* a cloud or a thicket, through which the cellular rules let things fall */
+    TILE_PUSHED = 512, /* a cell in it has a velocity, but is not driven */
+    TILE_SORTING = 1024,     /* the cellular rules are sorting its liquid by density */
+    TILE_SLURRY = 2048,      /* and it is thick with grains or drops */
+    TILE_OVER_SLURRY = 4096, /* its loose matter lies on a roused slurry */
 };
 
 typedef struct Tile {
-    uint8_t flags;
+    uint16_t flags;
     uint8_t timer;   /* ticks until it is calm; the only part that outlasts a tick */
     uint8_t vigour;  /* the highest timer among it and its neighbours */
     uint8_t fastest; /* of its liquid and grains, in cells a tick, rounded up */
     uint16_t movers;
+    uint16_t moving_rows, taken_rows; /* a bit for each row with a mover; before and after a step */
 } Tile;
 
 /* A mover on its way to a place in a column. */
 typedef struct Particle {
     float y;
-    uint32_t from : 28; /* its cell's index */
-    uint32_t grip : 4;  /* on its neighbours in the column */
+    uint32_t tag; /* its cell's index, and above that its grip on its neighbours in the column */
 } Particle;
 
-/* A pressed mover is enclosed, and under pressure or suction. */
-enum { GRIP_LONE, GRIP_GRAIN, GRIP_LIQUID, GRIP_ENCLOSED, GRIP_PRESSED, GRIPS };
+enum { INDEX_BITS = 28, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+
+/* A pressed mover is enclosed, and under pressure or suction. No tag is 0. */
+enum { GRIP_LONE = 1, GRIP_GRAIN, GRIP_LIQUID, GRIP_ENCLOSED, GRIP_PRESSED, GRIPS };
 
 /* The open cells of one column between two obstacles. */
 typedef struct Segment {
@@ -99,9 +108,17 @@ typedef struct Segment {
     Particle *particles;
 } Segment;
 
+/* A mover that comes round the top or bottom edge, into the segment that has this cell. */
+typedef struct Crossing {
+    Particle particle;
+    ptrdiff_t at;
+} Crossing;
+
 /* One column of tiles. */
 typedef struct Strip {
     ARRAY_OF(Segment) segments;
+    ARRAY_OF(Particle) particles; /* the same room for each column */
+    ARRAY_OF(Crossing) crossings;
     ARRAY_OF(SiltPoint) lost; /* movers that cross an open edge */
     bool out_of_memory;
     char apart[64]; /* from the next thread's */
@@ -127,12 +144,14 @@ typedef struct Planes {
         uint8_t *streams; /* 1 in a thin stream of liquid */
         int8_t *shifts;   /* columns that each mover goes to the right */
     };
-    float *inertia;                 /* density, and more where there is drag */
-    float *next_x, *next_y;         /* velocities */
-    float *left_flow, *right_flow;  /* across each mover's faces, in this step */
-    float *travel_x, *travel_y;     /* from the centre of the cell, in this step */
-    int32_t *segment_ids, *sources; /* within the strip; and the cell whose mover comes here */
-    int32_t *from, *to;             /* lists, for the core */
+    float *inertia;                /* density, and more where there is drag */
+    float *next_x, *next_y;        /* velocities */
+    float *left_flow, *right_flow; /* across each mover's faces, in this step */
+    float *travel_x, *travel_y;    /* from the centre of the cell, in this step */
+    int32_t *segment_ids;          /* within the strip */
+    uint32_t *sources;             /* the tag of the mover that comes here, or 0 */
+    float *old_pressures;
+    int32_t *from, *to; /* lists, for the core */
     uint32_t *carried;
 } Planes;
 
@@ -155,14 +174,15 @@ typedef struct Momentum {
     int columns, bands; /* of tiles */
     ptrdiff_t stride;
     bool wraps;
-    bool presses; /* gas has a pressure of its own */
+    bool has_vapour; /* anywhere in the world */
+    bool presses;    /* gas has a pressure of its own */
     Tile *tiles;
     bool *bands_in_use; /* whether any tile in the band has flags or a timer */
 
     ARRAY_OF(Run) runs; /* from the top down */
     ARRAY_OF(int) strips_in_use;
     SiltRect bounds; /* of the runs */
-    size_t active_tiles;
+    size_t active_tiles, scattered_tiles;
     float dt;     /* of this step, in ticks */
     float fall;   /* gravity, in cells a tick each tick */
     float weight; /* the pressure of one cell of water at gravity 1, in atmospheres */
@@ -173,14 +193,15 @@ typedef struct Momentum {
     Planes planes;
     Poisson poisson;
     Strip *strips;
-    struct Pool *pools; /* a column's worth for each thread */
-    ARRAY_OF(Particle) particles;
+    struct Pool *pools;           /* a column's worth for each thread */
+    ARRAY_OF(Particle) particles; /* of the segments that outgrow their place in a strip */
     ARRAY_OF(Segment *) queue;
     ARRAY_OF(Transfer) transfers;
 } Momentum;
 
 static inline Tile *tile_of(const Momentum *momentum, int x, int y) {
-    return &momentum->tiles[y / SILT_TILE_HEIGHT * momentum->columns + x / SILT_TILE_WIDTH];
+    return &momentum->tiles[(size_t)y / SILT_TILE_HEIGHT * (size_t)momentum->columns +
+                            (size_t)x / SILT_TILE_WIDTH];
 }
 
 /* A cell's offset from its centre is two signed bytes: rightward, and then downward. */
@@ -225,12 +246,11 @@ void walls_open(Momentum *momentum);
 void walls_press(const Momentum *momentum, int x, int y);
 /* As contact_resolve(), and the obstacle takes what the mover loses. */
 void walls_collide(const Momentum *momentum, int x, int y);
-/* balance.c: plans transfers between segments, so that none is over full; and makes them. */
-bool balance_plan(Momentum *momentum);
-void balance_transfer(Momentum *momentum);
+/* balance.c: passes movers between segments, so that none is over full. */
+bool balance_segments(Momentum *momentum);
 /* pack.c */
 bool pack_start(Momentum *momentum);
-StripWork pack_strip;
+void pack_segments(const Momentum *momentum, int column, int worker);
 /* commands.c */
 bool momentum_declare_commands(const SiltHost *host);
 
@@ -239,6 +259,7 @@ void events_tell_hit(const Momentum *momentum, int x, int y);
 bool momentum_provide_regions(const SiltHost *host);
 
 WIDE_DECLARE(void, momentum_survey, (const Momentum *momentum, SiltRect span));
+WIDE_DECLARE(void, weigh_mixtures, (Momentum * momentum));
 WIDE_DECLARE(void, classify_movers, (Momentum * momentum));
 WIDE_DECLARE(void, apply_forces, (Momentum * momentum));
 WIDE_DECLARE(bool, apply_pressure, (Momentum * momentum));
@@ -246,6 +267,7 @@ WIDE_DECLARE(bool, apply_pressure, (Momentum * momentum));
 WIDE_DECLARE(void, even_out_streams, (const Momentum *momentum, int x, int y));
 WIDE_DECLARE(void, shift_rows, (Momentum * momentum));
 WIDE_DECLARE(bool, sort_into_columns, (Momentum * momentum));
+WIDE_DECLARE(void, place_movers, (Momentum * momentum));
 WIDE_DECLARE(void, smooth_surfaces, (Momentum * momentum));
 WIDE_DECLARE(void, permute_cells, (Momentum * momentum));
 

@@ -3,17 +3,15 @@
 #include "isotonic.h"
 #include "momentum.h"
 
-enum { FARTHEST_SIDESTEP = 12 /* cells that vapour goes along its column to make way */ };
-
 static const float centring = 0.02F; /* of an offset that is forgotten in a tick */
 
 /* The widest gap that closes between two movers, by their grips. Any gap between two pressed ones
  * comes from rounding, since liquid under pressure does not part. */
 static const float pulls[GRIPS][GRIPS] = {
-    [GRIP_GRAIN] = {0, 0, 0, 2, 2},
-    [GRIP_LIQUID] = {0, 0, 1.8F, 2, 2},
-    [GRIP_ENCLOSED] = {0, 2, 2, 3.5F, 3.5F},
-    [GRIP_PRESSED] = {0, 2, 2, 3.5F, 2 * HALO},
+    [GRIP_GRAIN] = {[GRIP_LONE] = 0, 0, 0, 2, 2},
+    [GRIP_LIQUID] = {[GRIP_LONE] = 0, 0, 1.8F, 2, 2},
+    [GRIP_ENCLOSED] = {[GRIP_LONE] = 0, 2, 2, 3.5F, 3.5F},
+    [GRIP_PRESSED] = {[GRIP_LONE] = 0, 2, 2, 3.5F, 2 * HALO},
 };
 
 bool pack_start(Momentum *momentum) {
@@ -23,6 +21,14 @@ bool pack_start(Momentum *momentum) {
     return momentum->pools;
 }
 
+static unsigned grip_of(Particle particle) {
+    return particle.tag >> INDEX_BITS;
+}
+
+static ptrdiff_t cell_of(Particle particle) {
+    return particle.tag & INDEX_MASK;
+}
+
 static float clamp(float value, float low, float high) {
     return value < low ? low : value > high ? high : value;
 }
@@ -30,42 +36,56 @@ static float clamp(float value, float low, float high) {
 /* A mover that feels no pressure is slowed by what holds it back, as in a collision with no bounce.
  */
 static void collide(const Momentum *momentum, Particle particle, float pushed) {
-    float *speed = (float *)momentum->velocity_y->data + particle.from;
+    float *speed = (float *)momentum->velocity_y->data + cell_of(particle);
     if (pushed * *speed < 0) *speed += clamp(pushed / momentum->dt, -fabsf(*speed), fabsf(*speed));
 }
 
+/* Every offset is 0 to begin with, as most of a pool's stay. */
 static void place_pool(const Momentum *momentum, const Segment *segment, int first, int end,
                        float base, int cell, float dither) {
-    const Planes planes = momentum->planes;
     const ptrdiff_t stride = momentum->stride;
     const float keep = OFFSET_UNITS * (1 - centring * momentum->dt);
+    const int8_t shared = (int8_t)__builtin_floorf((base - (float)cell) * keep + dither);
+    const Particle *particles = segment->particles;
     int8_t *offsets = offset_at(momentum, 0) + 1;
-    ptrdiff_t at = (cell + first) * stride + segment->x;
-    for (int i = first; i < end; i++, at += stride) {
-        Particle particle = segment->particles[i];
-        planes.sources[at] = (int32_t)particle.from;
-        planes.roles[at] |= BIT(CELL_TAKEN);
-        bool true_place = particle.grip == GRIP_LIQUID;
-        float offset = (true_place ? particle.y - (float)i : base) - (float)cell;
-        offsets[2 * particle.from] = (int8_t)__builtin_floorf(clamp(offset, -1, 1) * keep + dither);
-        if (particle.grip == GRIP_LONE && i + 1 < end)
+    uint32_t *source = momentum->planes.sources + (cell + first) * stride + segment->x;
+    for (int i = first; i < end; i++, source += stride) {
+        Particle particle = particles[i];
+        *source = particle.tag;
+        if (shared) offsets[2 * cell_of(particle)] = shared;
+        if (grip_of(particle) >= GRIP_ENCLOSED) continue;
+        if (grip_of(particle) == GRIP_LIQUID)
+            offsets[2 * cell_of(particle)] = (int8_t)__builtin_floorf(
+                clamp(particle.y - (float)i - (float)cell, -1, 1) * keep + dither);
+        if (grip_of(particle) == GRIP_LONE && i + 1 < end)
             collide(momentum, particle, base + (float)i - particle.y);
     }
+}
+
+static int pool_particles(const Segment *segment, Pool *pools) {
+    const Particle *particles = segment->particles;
+    int count = 0;
+    unsigned last = GRIP_LONE;
+    for (int i = 0, end = segment->filled; i < end;) {
+        const unsigned grip = grip_of(particles[i]);
+        Pool pool = {particles[i].y - (float)(segment->top + i), 1, i, pulls[last][grip]};
+        /* Pressed movers would all join anyway. */
+        for (i++; grip == GRIP_PRESSED && i < end && grip_of(particles[i]) == GRIP_PRESSED; i++)
+            pool.sum += particles[i].y - (float)(segment->top + i);
+        pool.size = (float)(i - pool.first);
+        count = pools_add(pools, count, pool);
+        last = grip;
+    }
+    return count;
 }
 
 static void pack_segment(const Momentum *momentum, const Segment *segment, Pool *pools,
                          float dither) {
     const Particle *particles = segment->particles;
-    const int count = segment->filled;
-    int pool_count = 0;
-    for (int i = 0; i < count; i++) {
-        float pull = i ? pulls[particles[i - 1].grip][particles[i].grip] : 0;
-        pool_count =
-            pools_add(pools, pool_count, i, particles[i].y - (float)(segment->top + i), pull);
-    }
+    const int count = segment->filled, pool_count = pool_particles(segment, pools);
     float lowest = (float)(segment->length - count);
     const float *pressures = momentum->pressure->data;
-    unsigned top = particles[0].grip, bottom = particles[count - 1].grip;
+    unsigned top = grip_of(particles[0]), bottom = grip_of(particles[count - 1]);
     float roof_pull = segment->roofed && top == GRIP_PRESSED ? pulls[top][top] : 0;
     float floor_pull = segment->floored && bottom >= GRIP_ENCLOSED ? pulls[bottom][bottom] : 0;
     for (int i = pool_count - 1, end = count; i >= 0; end = pools[i--].first) {
@@ -74,7 +94,7 @@ static void pack_segment(const Momentum *momentum, const Segment *segment, Pool 
              held_down = end == count && lowest - base < floor_pull;
         /* A column that reaches both, and is short of movers, parts from the roof unless suction
          * holds it. */
-        if (held_up && (!held_down || pressures[particles[0].from] < 0)) base = 0;
+        if (held_up && (!held_down || pressures[cell_of(particles[0])] < 0)) base = 0;
         else if (held_down) base = lowest;
         int cell = (int)(base + 0.5F);
         place_pool(momentum, segment, pools[i].first, end, base + (float)segment->top,
@@ -82,36 +102,11 @@ static void pack_segment(const Momentum *momentum, const Segment *segment, Pool 
     }
 }
 
-/* Vapour that a mover covers goes to the nearest empty cell of its column, if there is one. */
-static void move_vapour_aside(const Momentum *momentum, const Segment *segment) {
-    const SiltMaterial *materials = momentum->host->material->data;
-    const unsigned holders = BIT(CELL_MOVER) | BIT(CELL_TAKEN);
-    uint8_t *roles = momentum->planes.roles;
-    for (int i = 0; i < segment->length; i++) {
-        ptrdiff_t at = (segment->top + i) * momentum->stride + segment->x;
-        if ((roles[at] & holders) != BIT(CELL_TAKEN) || materials[at] == SILT_EMPTY) continue;
-        for (int by = -1; by >= -FARTHEST_SIDESTEP; by = by < 0 ? -by : -by - 1) {
-            ptrdiff_t other = at + by * momentum->stride;
-            if (i + by < 0 || i + by >= segment->length || roles[other] & holders ||
-                materials[other] != SILT_EMPTY)
-                continue;
-            roles[at] |= BIT(CELL_MOVER);
-            roles[other] |= BIT(CELL_TAKEN);
-            momentum->planes.sources[other] = (int32_t)at;
-            break;
-        }
-    }
-}
-
-void pack_strip(Momentum *momentum, int column, int worker) {
+void pack_segments(const Momentum *momentum, int column, int worker) {
     const Strip *strip = &momentum->strips[column];
     Pool *pools = momentum->pools + (ptrdiff_t)worker * momentum->host->world->height;
     float dither = (float)silt_uniform(silt_mix(momentum->key)) * 0.98F + 0.01F;
-    bool vapours = byte_table_present(&momentum->classes, momentum->host->kinds) & BIT(SORT_VAPOUR);
-    for (size_t i = 0; i < strip->segments.count; i++) {
-        const Segment *segment = &strip->segments.items[i];
-        if (!segment->filled) continue;
-        pack_segment(momentum, segment, pools, dither);
-        if (vapours) move_vapour_aside(momentum, segment);
-    }
+    for (size_t i = 0; i < strip->segments.count; i++)
+        if (strip->segments.items[i].filled)
+            pack_segment(momentum, &strip->segments.items[i], pools, dither);
 }

@@ -51,7 +51,7 @@ static bool declare(const SiltHost *host, void *state) {
         .phase = PHASE_BEFORE_FALLING,
         .order = SILT_ORDER_ROWS,
         .repeat = SILT_EACH_SUBSTEP,
-        .reach = 3,
+        .reach = LANDING_ROWS,
         .reads = {"material", "motion", "velocity_x", "velocity_y", "pressure", "temperature"},
         .run = survey,
         .finish = momentum_tick,
@@ -151,6 +151,8 @@ static void stop(const SiltHost *host, void *state) {
     Momentum *momentum = state;
     for (int i = 0; momentum->strips && i < momentum->columns; i++) {
         free(momentum->strips[i].segments.items);
+        free(momentum->strips[i].particles.items);
+        free(momentum->strips[i].crossings.items);
         free(momentum->strips[i].lost.items);
     }
     void *lists[] = {momentum->runs.items, momentum->strips_in_use.items, momentum->particles.items,

@@ -14,6 +14,9 @@
 
 enum { BLOCK_WIDTH = 16, BLOCK_HEIGHT = 8, MOST_LEVELS = 14 };
 
+/* Bits of a block. A stale one has weights left over from the last problem. */
+enum { BLOCK_USED = 1, BLOCK_STALE = 2 };
+
 typedef struct Extent {
     int width, height;
     ptrdiff_t stride;
@@ -31,8 +34,8 @@ typedef struct Level {
     float *left, *top, *ground; /* weights */
     float *residual, *smoothed, *result;
     int columns, rows; /* of blocks */
-    uint8_t *blocks;   /* not 0 if in use */
-    bool *rows_in_use;
+    uint8_t *blocks;
+    bool *rows_in_use; /* or stale */
     ARRAY_OF(Slab) slabs;
     size_t cells; /* in the slabs */
 } Level;
@@ -43,11 +46,12 @@ typedef struct Poisson {
     int level_count;
     Level levels[MOST_LEVELS];
     float *direction;
+    size_t planes; /* allocated so far */
 } Poisson;
 
 /* A plane of this extent, with the margins of a field, and the index of cell (0, 0) at its start.
  */
-void *plane_allocate(const SiltHost *host, Extent extent, size_t size);
+void *plane_allocate(Poisson *poisson, Extent extent, size_t size);
 /* Repeat the far sides in the margins, `reach` cells out. */
 void row_repeat(void *row, size_t size, int width, int reach);
 void plane_repeat(void *plane, size_t size, Extent extent, int reach);
@@ -73,11 +77,26 @@ static inline Mask poisson_claimed(const Poisson *poisson, int x, int y) {
     const uint8_t *blocks = level->blocks + y / BLOCK_HEIGHT * level->columns + x / BLOCK_WIDTH;
     Mask cells = 0;
     for (int i = 0; i < LANES / BLOCK_WIDTH; i++)
-        cells |= (Mask)(blocks[i] ? 0xFFFF : 0) << i * BLOCK_WIDTH;
+        cells |= (Mask)(blocks[i] & BLOCK_USED ? 0xFFFF : 0) << i * BLOCK_WIDTH;
     return cells;
 }
 
-/* Adds the solution to `values`. It stops once the error's energy, for each cell, is under
+/* One piece of work on every slab of a level. */
+typedef struct Pass {
+    Poisson *poisson;
+    Level *level;
+    void (*work)(const struct Pass *, Slab *);
+    float *from, *to;
+    float factor;
+} Pass;
+
+void poisson_run(Pass pass);
+/* The second pass reads, in `second.from`, what the first wrote in each cell and those beside it.
+ * It follows close behind, while the slabs are still in the cache. */
+void poisson_run_both(Pass first, Pass second);
+void poisson_wrap(const Poisson *poisson, const Level *level, float *plane);
+
+/* Adds the solution to `values`. It stops once the error's energy, for each cell, is about
  * `tolerance`. False if there is no memory. */
 WIDE_DECLARE(bool, poisson_solve, (Poisson * poisson, float *values, float tolerance));
 

@@ -2,23 +2,22 @@
  *
  * A coarse cell stands for four fine ones, and its weights are half their sums. A cell that is no
  * unknown has no weights, and stays at 0. */
+#include <math.h>
+
 #include "poisson.h"
 #include "silt/sdk/solvers/grid_simd.h"
 
-enum { CELLS_WORTH_SHARING = 12000, FEWEST_ITERATIONS = 2, MOST_ITERATIONS = 40 };
+enum { FEWEST_ITERATIONS = 2, MOST_ITERATIONS = 40 };
 /* A very large problem gets fewer iterations. What they leave is put right in the next step. */
-enum { CELL_ITERATIONS = 2000000, FEWEST_FOR_LARGE = 6 };
+enum { CELL_ITERATIONS = 2000000, FEWEST_FOR_LARGE = 8 };
 enum { BLOCK_VECTORS = BLOCK_WIDTH / FLOAT_LANES };
 
-static const float damping = 0.85F; /* of Jacobi's sweeps */
+/* Of Jacobi's sweeps: the finest level's one, and the others' two, which are Chebyshev's. */
+static const float lone_damping = 0.85F, dampings[2] = {0.56F, 1.39F};
+static const double least_gain = 8; /* by which an iteration divides the error's energy */
 
-typedef struct Pass {
-    Poisson *poisson;
-    Level *level;
-    void (*work)(const struct Pass *, Slab *);
-    float *from, *to;
-    float factor;
-} Pass;
+/* A value for each pair of a vector's cells. */
+typedef float Pairs __attribute__((vector_size(sizeof(Floats) / 2)));
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here */
 #define EACH_VECTOR(at, level, slab)                                                               \
@@ -27,28 +26,10 @@ typedef struct Pass {
              (at) < end; (at) += FLOAT_LANES)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static void do_slab(void *user, int index, int worker) {
-    (void)worker;
-    const Pass *pass = user;
-    pass->work(pass, &pass->level->slabs.items[index]);
-}
-
-static void run_pass(Pass pass) {
-    const SiltHost *host = pass.poisson->host;
-    int count = (int)pass.level->slabs.count;
-    if (pass.level->cells >= CELLS_WORTH_SHARING) host->parallel(host, count, do_slab, &pass);
-    else
-        for (int i = 0; i < count; i++) do_slab(&pass, i, 0);
-}
-
 static double total(const Level *level) {
     double sum = 0;
     for (size_t i = 0; i < level->slabs.count; i++) sum += level->slabs.items[i].sum;
     return sum;
-}
-
-static void wrap(const Poisson *poisson, const Level *level, float *plane) {
-    if (poisson->wraps) plane_repeat(plane, sizeof *plane, level->extent, 1);
 }
 
 /* ---- One cell's equation ---- */
@@ -78,7 +59,7 @@ WIDE_INLINE Floats apply(Stencil weights, const float *values, ptrdiff_t stride)
                              weights.bottom * (own - floats_load(values + stride))));
 }
 
-WIDE_INLINE Floats relax(Stencil weights, Floats residual) {
+WIDE_INLINE Floats relax(Stencil weights, Floats residual, float damping) {
     Floats diagonal =
         weights.ground + (weights.left + weights.right) + (weights.top + weights.bottom);
     return floats_where(weights.inside & (diagonal > 0), damping * residual / diagonal);
@@ -101,12 +82,27 @@ WIDE_INLINE double sums_total(const Sums *sums) {
 
 /* ---- Between levels ---- */
 
-/* Calls for the fine block under each half of each row of a coarse slab. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here */
-#define EACH_HALF_BLOCK(x, y, slab)                                                                \
-    for (int y = (slab)->y; (y) < (slab)->y + (slab)->height; (y)++)                               \
-        for (int x = (slab)->x; (x) < (slab)->x + (slab)->width; (x) += BLOCK_WIDTH / 2)
-/* NOLINTEND(bugprone-macro-parentheses) */
+WIDE_INLINE Pairs one_of_each_pair(Floats values, int which) {
+    Pairs pairs;
+#pragma GCC unroll 8
+    for (int i = 0; i < FLOAT_LANES / 2; i++) pairs[i] = values[2 * i + which];
+    return pairs;
+}
+
+WIDE_INLINE Pairs pair_sums(Floats values) {
+    return one_of_each_pair(values, 0) + one_of_each_pair(values, 1);
+}
+
+WIDE_INLINE void pairs_store(float *to, Pairs pairs) {
+    memcpy(to, &pairs, sizeof pairs);
+}
+
+WIDE_INLINE Floats each_twice(const float *from) {
+    Floats once = floats_load(from), twice;
+#pragma GCC unroll 16
+    for (int i = 0; i < FLOAT_LANES; i++) twice[i] = once[i / 2];
+    return twice;
+}
 
 WIDE_INLINE bool is_in_use(const Level *level, int x, int y) {
     return x < level->extent.width &&
@@ -115,59 +111,57 @@ WIDE_INLINE bool is_in_use(const Level *level, int x, int y) {
 
 static void coarsen_weights(const Pass *pass, Slab *slab) {
     const Level coarse = *pass->level, fine = pass->level[-1];
-    EACH_HALF_BLOCK (x, y, slab) {
-        ptrdiff_t to = y * coarse.extent.stride + x, from = 2 * (y * fine.extent.stride + x);
-        float left[BLOCK_WIDTH] = {0}, top[BLOCK_WIDTH] = {0}, ground[BLOCK_WIDTH] = {0};
-        for (int row = 0;
-             row < 2 && 2 * y + row < fine.extent.height && is_in_use(&fine, 2 * x, 2 * y); row++)
-            for (int i = 0; i < BLOCK_WIDTH; i++) {
-                float inside = 2 * x + i < fine.extent.width;
-                left[i] += inside * fine.left[from + row * fine.extent.stride + i];
-                ground[i] += inside * fine.ground[from + row * fine.extent.stride + i];
-                top[i] = inside * fine.top[from + i];
+    /* A lone column or row of a wrapping world is no neighbour to itself. */
+    const float across = coarse.extent.width > 1 ? 0.5F : 0,
+                down = coarse.extent.height > 1 ? 0.5F : 0;
+    for (int y = slab->y; y < slab->y + slab->height; y++)
+        for (int x = slab->x; x < slab->x + slab->width; x += FLOAT_LANES / 2) {
+            ptrdiff_t to = y * coarse.extent.stride + x, from = 2 * (y * fine.extent.stride + x);
+            Floats left = {0}, top = {0}, ground = {0};
+            if (is_in_use(&fine, 2 * x, 2 * y)) {
+                Ints inside = lanes_below(fine.extent.width - 2 * x);
+                top = floats_where(inside, floats_load(fine.top + from));
+                for (int row = 0; row < 2 && 2 * y + row < fine.extent.height; row++) {
+                    ptrdiff_t at = from + row * fine.extent.stride;
+                    left += floats_where(inside, floats_load(fine.left + at));
+                    ground += floats_where(inside, floats_load(fine.ground + at));
+                }
             }
-        /* A lone column or row of a wrapping world is no neighbour to itself. */
-        float across = coarse.extent.width > 1 ? 0.5F : 0,
-              down = coarse.extent.height > 1 ? 0.5F : 0;
-        for (int i = 0; i < BLOCK_WIDTH / 2; i++) {
-            coarse.left[to + i] = across * left[2 * i];
-            coarse.top[to + i] = down * (top[2 * i] + top[2 * i + 1]);
-            coarse.ground[to + i] = 0.5F * (ground[2 * i] + ground[2 * i + 1]);
-            coarse.residual[to + i] = 0;
+            pairs_store(coarse.left + to, across * one_of_each_pair(left, 0));
+            pairs_store(coarse.top + to, down * pair_sums(top));
+            pairs_store(coarse.ground + to, 0.5F * pair_sums(ground));
+            pairs_store(coarse.residual + to, (Pairs){0});
         }
-    }
 }
 
 static void restrict_residual(const Pass *pass, Slab *slab) {
     const Level fine = *pass->level, coarse = pass->level[1];
+    const Slab own = *slab;
     const ptrdiff_t stride = fine.extent.stride;
-    for (int y = slab->y; y < slab->y + slab->height; y += 2)
-        for (int x = slab->x; x < slab->x + slab->width; x += BLOCK_WIDTH) {
-            _Alignas(64) float sums[BLOCK_WIDTH];
-            for (int lane = 0; lane < BLOCK_WIDTH; lane += FLOAT_LANES) {
-                Floats sum = {0};
-                for (int row = y; row < y + 2 && row < slab->y + slab->height; row++) {
-                    ptrdiff_t at = row * stride + x + lane;
-                    sum += floats_load(fine.residual + at) -
-                           apply(stencil_at(&fine, at, row), pass->from + at, stride);
-                }
-                floats_store(sums + lane, sum);
-            }
-            float *restrict to = coarse.residual + y / 2 * coarse.extent.stride + x / 2;
-            for (int i = 0; i < BLOCK_WIDTH / 2; i++) to[i] = sums[2 * i] + sums[2 * i + 1];
+    const float *from = pass->from;
+    for (int y = own.y; y < own.y + own.height; y += 2) {
+        float *to = coarse.residual + y / 2 * coarse.extent.stride + own.x / 2;
+        for (int x = own.x; x < own.x + own.width; x += FLOAT_LANES, to += FLOAT_LANES / 2) {
+            ptrdiff_t at = y * stride + x;
+            Floats sum = floats_load(fine.residual + at) -
+                         apply(stencil_at(&fine, at, y), from + at, stride);
+            at += stride;
+            if (y + 1 < own.y + own.height)
+                sum += floats_load(fine.residual + at) -
+                       apply(stencil_at(&fine, at, y + 1), from + at, stride);
+            pairs_store(to, pair_sums(sum));
         }
+    }
 }
 
 static void add_correction(const Pass *pass, Slab *slab) {
     const Level fine = *pass->level, coarse = pass->level[1];
-    for (int y = slab->y; y < slab->y + slab->height; y++) {
-        float *restrict to = pass->to + y * fine.extent.stride + slab->x;
-        const float *restrict from = coarse.result + y / 2 * coarse.extent.stride + slab->x / 2;
-        for (int block = 0; block < slab->width / 2; block += BLOCK_WIDTH / 2)
-            for (int i = block; i < block + BLOCK_WIDTH / 2; i++) {
-                to[2 * i] += from[i];
-                to[2 * i + 1] += from[i];
-            }
+    const Slab own = *slab;
+    for (int y = own.y; y < own.y + own.height; y++) {
+        float *to = pass->to + y * fine.extent.stride + own.x;
+        const float *from = coarse.result + y / 2 * coarse.extent.stride + own.x / 2;
+        for (int x = 0; x < own.width; x += FLOAT_LANES, from += FLOAT_LANES / 2)
+            floats_store(to + x, floats_load(to + x) + each_twice(from));
     }
 }
 
@@ -175,21 +169,24 @@ static void add_correction(const Pass *pass, Slab *slab) {
 
 static void smooth_from_zero(const Pass *pass, Slab *slab) {
     const Level level = *pass->level;
-    float *to = pass->to;
+    float *to = pass->to, damping = pass->factor;
     EACH_VECTOR (at, level, slab)
-        floats_store(to + at, relax(stencil_at(&level, at, row), floats_load(level.residual + at)));
+        floats_store(to + at,
+                     relax(stencil_at(&level, at, row), floats_load(level.residual + at), damping));
 }
 
+/* Leaves in the slab the product of the new values and the residual. */
 static void smooth(const Pass *pass, Slab *slab) {
     const Level level = *pass->level;
     const float *from = pass->from;
-    float *to = pass->to;
+    float *to = pass->to, damping = pass->factor;
     Sums sums = {0};
     EACH_VECTOR (at, level, slab) {
         Stencil weights = stencil_at(&level, at, row);
         Floats residual = floats_load(level.residual + at);
-        Floats value = floats_load(from + at) +
-                       relax(weights, residual - apply(weights, from + at, level.extent.stride));
+        Floats value =
+            floats_load(from + at) +
+            relax(weights, residual - apply(weights, from + at, level.extent.stride), damping);
         value = floats_where(weights.ground > 0, value);
         floats_store(to + at, value);
         sums_add(&sums, at, value * residual);
@@ -197,43 +194,51 @@ static void smooth(const Pass *pass, Slab *slab) {
     slab->sum = sums_total(&sums);
 }
 
-static void sweep(Poisson *poisson, Level *level, float **values, float **spare) {
-    wrap(poisson, level, *values);
-    run_pass((Pass){poisson, level, smooth, *values, *spare, 0});
-    float *done = *spare;
-    *spare = *values;
-    *values = done;
+/* Leaves in the `result` of each level but the finest a rough solution for its `residual`. */
+static void solve_coarsely(Poisson *poisson) {
+    Level *const coarsest = poisson->levels + poisson->level_count - 1;
+    for (Level *level = poisson->levels + 1; level <= coarsest; level++) {
+        poisson_run_both(
+            (Pass){poisson, level, smooth_from_zero, NULL, level->smoothed, dampings[0]},
+            (Pass){poisson, level, smooth, level->smoothed, level->result, dampings[1]});
+        poisson_wrap(poisson, level, level->result);
+        if (level < coarsest)
+            poisson_run((Pass){poisson, level, restrict_residual, .from = level->result});
+    }
+    for (Level *level = coarsest; level > poisson->levels; level--) {
+        Pass sweep = {poisson, level, smooth, level->result, level->smoothed, dampings[0]};
+        if (level == coarsest) poisson_run(sweep);
+        else poisson_run_both((Pass){poisson, level, add_correction, .to = level->result}, sweep);
+        poisson_wrap(poisson, level, level->smoothed);
+        poisson_run((Pass){poisson, level, smooth, level->smoothed, level->result, dampings[1]});
+    }
 }
 
-/* Leaves in `result` a rough solution for `residual`, and in the slabs the product of the two. */
-static void cycle(Poisson *poisson, int depth) {
-    Level *level = &poisson->levels[depth];
-    float *values = level->smoothed, *spare = level->result;
-    int sweeps = depth ? 2 : 1;
-    run_pass((Pass){poisson, level, smooth_from_zero, .to = values});
-    for (int i = 1; i < sweeps; i++) sweep(poisson, level, &values, &spare);
-    if (depth + 1 < poisson->level_count) {
-        wrap(poisson, level, values);
-        run_pass((Pass){poisson, level, restrict_residual, .from = values});
-        cycle(poisson, depth + 1);
-        run_pass((Pass){poisson, level, add_correction, .to = values});
-    }
-    for (int i = 0; i < sweeps; i++) sweep(poisson, level, &values, &spare);
+/* The same for the finest level, and returns the error's energy. `begin` smooths from zero. */
+static double cycle(Poisson *poisson, Pass begin) {
+    Level *level = poisson->levels;
+    poisson_run_both(begin, (Pass){poisson, level, restrict_residual, .from = level->smoothed});
+    solve_coarsely(poisson);
+    poisson_run_both((Pass){poisson, level, add_correction, .to = level->smoothed},
+                     (Pass){poisson, level, smooth, level->smoothed, level->result, lone_damping});
+    return total(level);
 }
 
 /* ---- Conjugate gradients ---- */
 
 static void turn_direction(const Pass *pass, Slab *slab) {
     const Level level = *pass->level;
-    float *direction = pass->poisson->direction, factor = pass->factor;
-    EACH_VECTOR (at, level, slab)
-        floats_store(direction + at,
-                     floats_load(level.result + at) + factor * floats_load(direction + at));
+    float *direction = pass->to, factor = pass->factor;
+    EACH_VECTOR (at, level, slab) {
+        Floats turned = floats_load(level.result + at);
+        if (factor != 0) turned += factor * floats_load(direction + at);
+        floats_store(direction + at, turned);
+    }
 }
 
 static void apply_direction(const Pass *pass, Slab *slab) {
     const Level level = *pass->level;
-    const float *direction = pass->poisson->direction;
+    const float *direction = pass->from;
     Sums sums = {0};
     EACH_VECTOR (at, level, slab) {
         Floats image = apply(stencil_at(&level, at, row), direction + at, level.extent.stride);
@@ -245,40 +250,57 @@ static void apply_direction(const Pass *pass, Slab *slab) {
 
 static void advance(const Pass *pass, Slab *slab) {
     const Level level = *pass->level;
-    const float *direction = pass->poisson->direction;
+    const float *direction = pass->from;
+    float *values = pass->to, factor = pass->factor;
+    EACH_VECTOR (at, level, slab)
+        floats_store(values + at, floats_load(values + at) + factor * floats_load(direction + at));
+}
+
+static void advance_and_smooth(const Pass *pass, Slab *slab) {
+    const Level level = *pass->level;
+    const float *direction = pass->from;
     float *values = pass->to, factor = pass->factor;
     EACH_VECTOR (at, level, slab) {
         floats_store(values + at, floats_load(values + at) + factor * floats_load(direction + at));
-        floats_store(level.residual + at,
-                     floats_load(level.residual + at) - factor * floats_load(level.result + at));
+        Floats residual =
+            floats_load(level.residual + at) - factor * floats_load(level.result + at);
+        floats_store(level.residual + at, residual);
+        floats_store(level.smoothed + at,
+                     relax(stencil_at(&level, at, row), residual, lone_damping));
     }
 }
 
 bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
     Level *finest = poisson->levels;
+    float *direction = poisson->direction;
     if (!poisson_list_slabs(poisson)) return false;
     if (!finest->cells) return true;
     for (int depth = 0; depth < poisson->level_count; depth++) {
         Level *level = &poisson->levels[depth];
-        if (depth) run_pass((Pass){poisson, level, .work = coarsen_weights});
-        wrap(poisson, level, level->left);
-        wrap(poisson, level, level->top);
+        if (depth) poisson_run((Pass){poisson, level, .work = coarsen_weights});
+        poisson_wrap(poisson, level, level->left);
+        poisson_wrap(poisson, level, level->top);
     }
-    double last = 0;
-    for (size_t i = 0; i < MOST_ITERATIONS; i++) {
-        if (i >= FEWEST_FOR_LARGE && i * finest->cells >= CELL_ITERATIONS) break;
-        cycle(poisson, 0);
-        double energy = total(finest), enough = (double)tolerance * (double)finest->cells;
-        if (!(energy > enough * 1e-6)) break;
-        run_pass((Pass){poisson, finest, turn_direction, .factor = i ? (float)(energy / last) : 0});
-        wrap(poisson, finest, poisson->direction);
-        run_pass((Pass){poisson, finest, .work = apply_direction});
+    const double enough = (double)tolerance * (double)finest->cells;
+    Pass next = {poisson, finest, smooth_from_zero, NULL, finest->smoothed, lone_damping};
+    double last = INFINITY;
+    for (size_t done = 1;; done++) {
+        double energy = cycle(poisson, next);
+        if (!(energy > enough * 1e-6)) return true;
+        poisson_run_both(
+            (Pass){poisson, finest, turn_direction, NULL, direction, (float)(energy / last)},
+            (Pass){poisson, finest, apply_direction, .from = direction});
         double curvature = total(finest);
-        if (!(curvature > 0)) break;
-        run_pass(
-            (Pass){poisson, finest, advance, .to = values, .factor = (float)(energy / curvature)});
-        if (energy < enough && i + 1 >= FEWEST_ITERATIONS) break;
+        if (!(curvature > 0)) return true;
+        next = (Pass){poisson,   finest, advance_and_smooth,
+                      direction, values, (float)(energy / curvature)};
+        if ((energy < enough * least_gain && done >= FEWEST_ITERATIONS) ||
+            done == MOST_ITERATIONS ||
+            (done >= FEWEST_FOR_LARGE && done * finest->cells >= CELL_ITERATIONS))
+            break;
         last = energy;
     }
+    next.work = advance;
+    poisson_run(next);
     return true;
 }

@@ -23,7 +23,7 @@ enum { SPECK_REACH = 4 /* cells */ };
 /* What lies round each dense cell of a chunk. */
 typedef struct Faces {
     Mask dense, joined[SIDES], open[SIDES], gap[SIDES];
-    Mask walled;
+    Mask walled, inner; /* joined on all sides */
     bool pressed;
     _Alignas(64) float outside[SIDES][LANES]; /* if `pressed`: the pressure beyond open faces */
     _Alignas(64) float offsets[2][LANES];
@@ -79,6 +79,8 @@ WIDE_INLINE void read_faces(const Momentum *momentum, Chunk chunk, Mask movers, 
     const uint8_t *roles = momentum->planes.roles + chunk.at;
     faces->dense = movers & having(roles, CELL_DENSE);
     faces->walled = 0;
+    faces->inner = faces->dense;
+    Mask open = 0;
     for (int side = 0; side < SIDES; side++) {
         Bytes beside = bytes_load(roles + side_step(momentum, side));
         faces->joined[side] = faces->dense & bytes_bit(beside, CELL_DENSE);
@@ -86,15 +88,22 @@ WIDE_INLINE void read_faces(const Momentum *momentum, Chunk chunk, Mask movers, 
             faces->dense & ~faces->joined[side] &
             (bytes_bit(beside, CELL_OPEN) | having(momentum->planes.vents + chunk.at, side));
         faces->walled |= faces->dense & ~faces->joined[side] & ~faces->open[side];
+        faces->inner &= faces->joined[side];
+        open |= faces->open[side];
         faces->gap[side] = faces->open[side] & bytes_bit(beside, CELL_ENCLOSED);
     }
-    faces->pressed = near_pressed_gas(momentum, (SiltRect){chunk.x, chunk.y, LANES, 1});
+    faces->pressed = open && near_pressed_gas(momentum, (SiltRect){chunk.x, chunk.y, LANES, 1});
     if (faces->pressed) read_outside(momentum, chunk, faces);
-    const int8_t *offsets = offset_at(momentum, chunk.at);
-    for (int lane = 0; lane < LANES; lane++) {
-        faces->offsets[0][lane] = (float)offsets[2 * lane] * (1 / OFFSET_UNITS);
-        faces->offsets[1][lane] = (float)offsets[2 * lane + 1] * (1 / OFFSET_UNITS);
-    }
+    const uint16_t *offsets = words_of(momentum->offset) + chunk.at;
+    FETCH_BELOW(momentum, words_of(momentum->offset), chunk);
+    FETCH_BELOW(momentum, momentum->planes.roles, chunk);
+    FETCH_BELOW(momentum, momentum->planes.vents, chunk);
+    FETCH_BELOW(momentum, momentum->planes.inertia, chunk);
+    FETCH_BELOW(momentum, floats_of(momentum->pressure), chunk);
+    for (int lane = 0; lane < LANES && open; lane++)
+        faces->offsets[0][lane] = (float)(int8_t)offsets[lane] * (1 / OFFSET_UNITS);
+    for (int lane = 0; lane < LANES; lane++)
+        faces->offsets[1][lane] = (float)((int16_t)offsets[lane] >> 8) * (1 / OFFSET_UNITS);
 }
 
 /* The velocity that one atmosphere across one cell of water gives it in this step. */
@@ -105,15 +114,16 @@ WIDE_INLINE float impulse_of(const Momentum *momentum) {
 /* At a surface the pressure is that of the gas half a cell beyond where the mover truly is: the
  * ghost fluid method (Gibou and others 2002). */
 WIDE_INLINE Face face_at(const Momentum *momentum, const Faces *faces, const float *velocities,
-                         ptrdiff_t at, int lane, int side) {
+                         ptrdiff_t at, int lane, int side, bool inner) {
     ptrdiff_t other = at + side_step(momentum, side);
-    Ints joined = lanes_of(faces->joined[side], lane), open = lanes_of(faces->open[side], lane);
+    Ints joined = lanes_or_all(inner, faces->joined[side], lane),
+         open = lanes_of(faces->open[side], lane);
     Floats own = floats_load(momentum->planes.inertia + at),
            velocity = floats_load(velocities + at);
     Floats beside = floats_where(joined, floats_load(momentum->planes.inertia + other));
     Floats per_mass = 1 / (own + beside);
     Floats share = floats_where(joined, floats_splat(2));
-    if (any_in(faces->open[side], lane)) {
+    if (!inner && any_in(faces->open[side], lane)) {
         Floats outward = floats_load(faces->offsets[side / 2] + lane) * (side & 1 ? 1.0F : -1.0F);
         Floats reach =
             floats_clamp(0.5F + outward, floats_splat(nearest_surface), floats_splat(1.5F));
@@ -125,7 +135,7 @@ WIDE_INLINE Face face_at(const Momentum *momentum, const Faces *faces, const flo
         per_mass;
     return (Face){joined,
                   joined | open,
-                  faces->pressed ? floats_load(faces->outside[side] + lane) : (Floats){0},
+                  !inner && faces->pressed ? floats_load(faces->outside[side] + lane) : (Floats){0},
                   floats_select(joined, mixed, velocity),
                   share * per_mass * impulse_of(momentum),
                   per_mass};
@@ -143,55 +153,63 @@ WIDE_INLINE Floats pressure_drop(const Momentum *momentum, Face face, ptrdiff_t 
 }
 
 /* The solver finds the change from the pressure that each cell carries. */
-static void pose_problem(Momentum *momentum, Run *run) {
+WIDE_INLINE void pose_vector(const Momentum *momentum, const Faces *faces, ptrdiff_t at, int lane,
+                             bool inner) {
     const Level *grid = &momentum->poisson.levels[0];
-    EACH_CHUNK (chunk, momentum, run->rect) {
-        Mask claimed = poisson_claimed(&momentum->poisson, chunk.x, chunk.y);
-        if (!claimed) continue;
-        Faces faces;
-        read_faces(momentum, chunk, chunk.lanes, &faces);
-        EACH_VECTOR_IN (lane, claimed) {
-            ptrdiff_t at = chunk.at + lane;
-            Ints dense = lanes_of(faces.dense, lane);
-            Floats outflow = {0}, ground = {0};
+    Floats outflow = {0}, ground = {0}, weights[SIDES];
 #pragma GCC unroll 4
-            for (int side = 0; side < SIDES; side++) {
-                Face face = face_at(momentum, &faces, next_along(momentum, side), at, lane, side);
-                outflow += floats_where(
-                    face.passable, face.velocity * (side & 1 ? 1.0F : -1.0F) +
-                                       face.conductance * pressure_drop(momentum, face, at, side));
-                ground += floats_where(
-                    face.passable,
-                    face.conductance *
-                        floats_select(face.joined, floats_splat(compressibility), floats_splat(1)));
-                if (side == SIDE_LEFT)
-                    floats_store(grid->left + at, floats_where(face.joined, face.conductance));
-                if (side == SIDE_UP)
-                    floats_store(grid->top + at, floats_where(face.joined, face.conductance));
-            }
-            floats_store(grid->ground + at, floats_where(dense, ground));
-            floats_store(grid->residual + at, floats_where(dense, -outflow));
-        }
+    for (int side = 0; side < SIDES; side++) {
+        Face face = face_at(momentum, faces, next_along(momentum, side), at, lane, side, inner);
+        outflow += floats_where(face.passable,
+                                face.velocity * (side & 1 ? 1.0F : -1.0F) +
+                                    face.conductance * pressure_drop(momentum, face, at, side));
+        ground += floats_where(face.passable,
+                               face.conductance * floats_select(face.joined,
+                                                                floats_splat(compressibility),
+                                                                floats_splat(1)));
+        weights[side] = floats_where(face.joined, face.conductance);
+    }
+    Ints dense = lanes_or_all(inner, faces->dense, lane);
+    floats_store(grid->left + at, weights[SIDE_LEFT]);
+    floats_store(grid->top + at, weights[SIDE_UP]);
+    floats_store(grid->ground + at, floats_where(dense, ground));
+    floats_store(grid->residual + at, floats_where(dense, -outflow));
+}
+
+WIDE_INLINE void pose_chunk(const Momentum *momentum, Chunk chunk) {
+    Faces faces;
+    read_faces(momentum, chunk, chunk.lanes, &faces);
+    EACH_VECTOR_IN (lane, faces.dense) {
+        if (all_in(faces.inner, lane)) pose_vector(momentum, &faces, chunk.at + lane, lane, true);
+        else pose_vector(momentum, &faces, chunk.at + lane, lane, false);
     }
 }
 
-/* Frees the planes of next velocities, which the solver needs. */
-static void keep_velocities(Momentum *momentum, Run *run) {
+static void pose_problem(Momentum *momentum, Run *run) {
+    const Level *grid = &momentum->poisson.levels[0];
+    float *const planes[] = {grid->left, grid->top, grid->ground, grid->residual};
     EACH_CHUNK (chunk, momentum, run->rect) {
-        Mask movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
-        EACH_VECTOR_IN (lane, movers) {
-            ptrdiff_t at = chunk.at + lane;
-            Ints own = lanes_of(movers, lane);
-            field_store(momentum->velocity_x, at, own, floats_load(momentum->planes.next_x + at));
-            field_store(momentum->velocity_y, at, own, floats_load(momentum->planes.next_y + at));
+        const Mask claimed = poisson_claimed(&momentum->poisson, chunk.x, chunk.y);
+        Mask posed = 0;
+        if (has_movers(momentum, chunk)) {
+            FETCH_BELOW(momentum, momentum->planes.next_x, chunk);
+            FETCH_BELOW(momentum, momentum->planes.next_y, chunk);
+            keep_velocities(momentum, chunk); /* the solver needs their planes */
+            posed = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_DENSE);
         }
+        if (posed) pose_chunk(momentum, chunk);
+        EACH_VECTOR_IN (lane, claimed)
+            for (int i = 0; i < 4 && !any_in(posed, lane); i++)
+                floats_store(planes[i] + chunk.at + lane, (Floats){0});
     }
 }
 
 /* Grains push and never pull, and liquid pulls no harder than a vacuum. */
 static void limit_suction(Momentum *momentum, Run *run) {
     EACH_CHUNK (chunk, momentum, run->rect) {
+        if (!has_movers(momentum, chunk)) continue;
         const uint8_t *roles = momentum->planes.roles + chunk.at;
+        FETCH_BELOW(momentum, floats_of(momentum->pressure), chunk);
         Mask dense = chunk.lanes & having(roles, CELL_DENSE), powder = having(roles, CELL_POWDER);
         EACH_VECTOR_IN (lane, dense) {
             Floats least = floats_where(~lanes_of(powder, lane), floats_splat(-1));
@@ -216,26 +234,26 @@ WIDE_INLINE Floats gravity_error(const Momentum *momentum, const Faces *faces, F
 }
 
 WIDE_INLINE void project_axis(const Momentum *momentum, Faces *faces, ptrdiff_t at, int lane,
-                              int axis) {
+                              int axis, bool inner) {
     const float *velocities = (axis ? momentum->velocity_y : momentum->velocity_x)->data;
     Floats own = floats_load(velocities + at), after[2], changes[2];
     Ints passable[2];
 #pragma GCC unroll 2
     for (int end = 0; end < 2; end++) {
         int side = 2 * axis + end;
-        Face face = face_at(momentum, faces, velocities, at, lane, side);
+        Face face = face_at(momentum, faces, velocities, at, lane, side, inner);
         Floats push = face.conductance * pressure_drop(momentum, face, at, side);
         after[end] = floats_where(face.passable, end ? face.velocity + push : face.velocity - push);
         changes[end] = after[end] - face.velocity;
         passable[end] = face.passable;
         if (axis) changes[end] += gravity_error(momentum, faces, face, at, lane, end);
     }
-    Ints dense = lanes_of(faces->dense, lane);
-    Floats mean = (after[0] + after[1]) * 0.5F, offset = floats_load(faces->offsets[axis] + lane);
+    Ints dense = lanes_or_all(inner, faces->dense, lane);
+    Floats mean = (after[0] + after[1]) * 0.5F;
     Floats next = own + (changes[0] + changes[1]) * 0.5F;
     const float taken = smoothing * momentum->dt;
     next += (mean - next) * taken;
-    if (any_in(faces->walled, lane)) {
+    if (!inner && any_in(faces->walled, lane)) {
         Floats sliding = own + floats_select(passable[0], changes[0], changes[1]);
         sliding += (floats_select(passable[0], after[0], after[1]) - sliding) * taken;
         floats_store(faces->unhindered[axis] + lane,
@@ -247,13 +265,20 @@ WIDE_INLINE void project_axis(const Momentum *momentum, Faces *faces, ptrdiff_t 
         after[end] =
             floats_within(floats_select(dense, after[end], own), fastest_flow) * momentum->dt;
     if (axis) {
-        Floats inward = 0.5F + floats_within(offset, 0.5F);
+        Floats offset = floats_load(faces->offsets[1] + lane),
+               inward = 0.5F + floats_within(offset, 0.5F);
         floats_store(momentum->planes.travel_y + at,
                      offset + after[0] + inward * (after[1] - after[0]));
         return;
     }
     floats_store(momentum->planes.left_flow + at, -after[0]);
     floats_store(momentum->planes.right_flow + at, after[1]);
+}
+
+WIDE_INLINE void project_vector(const Momentum *momentum, Faces *faces, ptrdiff_t at, int lane,
+                                bool inner) {
+    project_axis(momentum, faces, at, lane, 0, inner);
+    project_axis(momentum, faces, at, lane, 1, inner);
 }
 
 /* The cells with an obstacle near on both sides, across a flow along one axis, and air not far
@@ -304,8 +329,11 @@ WIDE_INLINE void restore_nozzle_loss(const Momentum *momentum, Chunk chunk, Mask
 
 static void project(Momentum *momentum, Run *run) {
     EACH_CHUNK (chunk, momentum, run->rect) {
+        if (!has_movers(momentum, chunk)) continue;
+        FETCH_BELOW(momentum, floats_of(momentum->velocity_x), chunk);
+        FETCH_BELOW(momentum, floats_of(momentum->velocity_y), chunk);
+        FETCH_BELOW(momentum, cells_at(momentum->host, 0, 0).kind, chunk);
         Mask movers = chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER);
-        if (!movers) continue;
         Faces faces;
         read_faces(momentum, chunk, movers, &faces);
         for (int row = 0; row < 3; row++)
@@ -314,8 +342,9 @@ static void project(Momentum *momentum, Run *run) {
                           faces.densities[row]);
         Mask liquid = faces.dense & having(momentum->planes.roles + chunk.at, CELL_LIQUID);
         EACH_VECTOR_IN (lane, movers) {
-            project_axis(momentum, &faces, chunk.at + lane, lane, 0);
-            project_axis(momentum, &faces, chunk.at + lane, lane, 1);
+            if (all_in(faces.inner, lane))
+                project_vector(momentum, &faces, chunk.at + lane, lane, true);
+            else project_vector(momentum, &faces, chunk.at + lane, lane, false);
         }
         restore_nozzle_loss(momentum, chunk, liquid & ~faces.walled);
         while (faces.walled) {
@@ -339,7 +368,6 @@ bool WIDE(apply_pressure)(Momentum *momentum) {
     wrap_floats(momentum, planes->next_x, planes->next_y, planes->inertia);
     region_wrap(momentum, pressure, sizeof(float), 1);
     region_each_run(momentum, pose_problem);
-    region_each_run(momentum, keep_velocities);
     if (!WIDE(poisson_solve)(&momentum->poisson, pressure,
                              tolerance * tolerance / impulse_of(momentum)))
         return false;

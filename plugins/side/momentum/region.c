@@ -30,7 +30,7 @@ static void mark_round(Momentum *momentum, int column, int band, unsigned flag, 
         momentum->bands_in_use[bands[i]] = true;
         for (int j = 0; j < across; j++) {
             Tile *tile = &momentum->tiles[bands[i] * momentum->columns + columns[j]];
-            tile->flags |= (uint8_t)flag;
+            tile->flags |= (uint16_t)flag;
             if (vigour > tile->vigour) tile->vigour = vigour;
         }
     }
@@ -70,15 +70,35 @@ static void wind_timer(Momentum *momentum, int column, int band) {
     if (tile->flags & TILE_CREEPING && tile->timer < CREEPING_TICKS) tile->timer = CREEPING_TICKS;
     if (tile->timer) mark_round(momentum, column, band, TILE_ROUSED, tile->timer);
     /* A whole stack starts to fall at once. */
-    if (tile->flags & TILE_DROPPING && band > 0 && has_loose_floor(momentum, column, band - 1)) {
+    if (tile->flags & TILE_DROPPING && band > 0 &&
+        !(tile[-momentum->columns].flags & TILE_SCATTERED) &&
+        has_loose_floor(momentum, column, band - 1)) {
         tile[-momentum->columns].flags |= TILE_BUSY | TILE_DROPPING;
         momentum->bands_in_use[band - 1] = true;
     }
 }
 
+/* Under a calm lid, a slurry would lose the pressure of what lies on it. */
+static void rouse_to_surface(Momentum *momentum, int column, int band) {
+    Tile *tile = &momentum->tiles[band * momentum->columns + column];
+    if (!(tile->flags & TILE_ROUSED) || !(tile->flags & (TILE_SLURRY | TILE_OVER_SLURRY)) ||
+        !band || tile[-momentum->columns].flags & TILE_SCATTERED ||
+        !has_loose_floor(momentum, column, band - 1))
+        return;
+    Tile *above = tile - momentum->columns;
+    above->flags |= TILE_ROUSED | TILE_OVER_SLURRY;
+    if (above->vigour < tile->vigour) above->vigour = tile->vigour;
+    momentum->bands_in_use[band - 1] = true;
+}
+
 static void make_room(Momentum *momentum, int column, int band) {
-    if (momentum->tiles[band * momentum->columns + column].flags & (TILE_BUSY | TILE_ROUSED))
-        mark_round(momentum, column, band, TILE_ACTIVE, 0);
+    Tile *tile = &momentum->tiles[band * momentum->columns + column];
+    /* Only what is lively within a cloud or a thicket rouses it. */
+    if (tile->flags & TILE_SCATTERED) {
+        if (!tile->timer) tile->flags &= (uint16_t)~TILE_ROUSED;
+        momentum->scattered_tiles++;
+    }
+    if (tile->flags & (TILE_BUSY | TILE_ROUSED)) mark_round(momentum, column, band, TILE_ACTIVE, 0);
 }
 
 static void each_tile_upward(Momentum *momentum, void (*work)(Momentum *, int, int)) {
@@ -114,10 +134,12 @@ static bool list_strips(Momentum *momentum) {
 }
 
 bool region_open(Momentum *momentum) {
-    momentum->runs.count = momentum->strips_in_use.count = momentum->active_tiles = 0;
+    momentum->runs.count = momentum->strips_in_use.count = momentum->active_tiles =
+        momentum->scattered_tiles = 0;
     momentum->bounds = (SiltRect){0};
     each_tile_upward(momentum, spread_strain);
     each_tile_upward(momentum, wind_timer);
+    each_tile_upward(momentum, rouse_to_surface);
     each_tile_upward(momentum, make_room);
     for (int band = 0; band < momentum->bands; band++)
         if (momentum->bands_in_use[band] && !list_runs(momentum, band)) return false;
@@ -129,7 +151,7 @@ static void close_band(Momentum *momentum, int band) {
     momentum->bands_in_use[band] = false;
     for (int column = 0; column < momentum->columns; column++) {
         Tile *tile = &momentum->tiles[band * momentum->columns + column];
-        if (tile->timer || tile->flags & TILE_BUSY)
+        if (tile->timer || tile->flags & (TILE_BUSY | TILE_SCATTERED | TILE_SORTING))
             host->stay_awake(host, momentum->system, tile_cells(momentum, column, band, 1));
         *tile = (Tile){.timer = tile->timer};
         momentum->bands_in_use[band] |= tile->timer > 0;

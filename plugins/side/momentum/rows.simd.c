@@ -89,7 +89,7 @@ static void hinder_row(const Momentum *momentum, SiltRect rect, int y) {
     const int end = rect.x + rect.width;
     for (int x = rect.x, done = x; x < end; x += LANES) {
         Chunk chunk = chunk_at(momentum, x, y);
-        Mask movers = chunk.lanes & having(roles + x, CELL_MOVER);
+        Mask movers = has_movers(momentum, chunk) ? chunk.lanes & having(roles + x, CELL_MOVER) : 0;
         for (Mask rest = movers ? find_hindered(momentum, chunk, movers) : 0;
              (rest &= ~mask_first(done - x));) {
             int first = x + __builtin_ctzll(rest), last = first;
@@ -106,7 +106,15 @@ static void hinder_row(const Momentum *momentum, SiltRect rect, int y) {
 }
 
 static void hinder(Momentum *momentum, Run *run) {
-    EACH_CHUNK (chunk, momentum, run->rect) find_travel(momentum, chunk);
+    EACH_CHUNK (chunk, momentum, run->rect) {
+        if (!has_movers(momentum, chunk)) continue;
+        FETCH_BELOW(momentum, momentum->planes.left_flow, chunk);
+        FETCH_BELOW(momentum, momentum->planes.right_flow, chunk);
+        FETCH_BELOW(momentum, momentum->planes.next_x, chunk);
+        FETCH_BELOW(momentum, momentum->planes.next_y, chunk);
+        find_travel(momentum, chunk);
+        keep_velocities(momentum, chunk);
+    }
     for (int y = run->rect.y; y < run->rect.y + run->rect.height; y++)
         hinder_row(momentum, run->rect, y);
 }
@@ -168,6 +176,12 @@ WIDE_INLINE void round_chunk(const Momentum *momentum, Chunk chunk, Mask movers,
     const Planes *planes = &momentum->planes;
     const uint8_t *roles = planes->roles + chunk.at;
     uint16_t *restrict packed = (uint16_t *)momentum->offset->data + chunk.at;
+    FETCH_ABOVE(momentum, planes->left_flow, chunk);
+    FETCH_ABOVE(momentum, planes->right_flow, chunk);
+    FETCH_ABOVE(momentum, planes->travel_x, chunk);
+    FETCH_ABOVE(momentum, words_of(momentum->offset), chunk);
+    FETCH_ABOVE(momentum, planes->streams, chunk);
+    FETCH_ABOVE(momentum, planes->roles, chunk);
     Rounding rounding;
     rounding.movers = movers;
     rounding.stream = having(planes->streams + chunk.at, 0);
@@ -199,8 +213,6 @@ WIDE_INLINE void round_chunk(const Momentum *momentum, Chunk chunk, Mask movers,
             nearest_whole(left * OFFSET_UNITS + momentum->dither * 0.98F), Ints);
         memcpy(shifts + lane, &whole, sizeof whole);
         memcpy(offsets + lane, &part, sizeof part);
-        field_store(momentum->velocity_x, at, own, floats_load(planes->next_x + at));
-        field_store(momentum->velocity_y, at, own, floats_load(planes->next_y + at));
     }
     _Alignas(64) uint8_t bytes[LANES];
     for (int lane = 0; lane < LANES; lane++) {
@@ -216,9 +228,9 @@ static void round_strip(Momentum *momentum, int column, int worker) {
     bool fresh = true;
     for (int y = momentum->bounds.y + momentum->bounds.height - 1; y >= momentum->bounds.y; y--) {
         Chunk chunk = chunk_at(momentum, column * LANES, y);
-        bool active = tile_of(momentum, chunk.x, y)->flags & TILE_ACTIVE;
-        Mask movers =
-            active ? chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER) : 0;
+        Mask movers = has_movers(momentum, chunk)
+                          ? chunk.lanes & having(momentum->planes.roles + chunk.at, CELL_MOVER)
+                          : 0;
         for (int lane = 0; lane < LANES && movers && fresh; lane++)
             debts.sides[0][lane] = -(debts.sides[1][lane] = momentum->dither);
         if (movers) round_chunk(momentum, chunk, movers, &debts);

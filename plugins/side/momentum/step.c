@@ -6,7 +6,8 @@
 enum {
     MOST_STEPS = 4,
     CELLS_A_STEP = 2,      /* that the fastest flow should go */
-    MOVES_A_TICK = 200000, /* of one mover through one step, unless there is only one step */
+    MOVES_A_TILE = 100,    /* what an active or a scattered tile costs, whatever is in it */
+    MOVES_A_TICK = 160000, /* of one mover through one step, unless there is only one step */
 };
 
 static bool open_planes(Momentum *momentum) {
@@ -14,12 +15,13 @@ static bool open_planes(Momentum *momentum) {
     Planes *planes = &momentum->planes;
     if (planes->sources) return true;
     Extent extent = {host->world->width, host->world->height, momentum->stride};
-    if (!(planes->states = plane_allocate(host, extent, 1)) ||
-        !(planes->roles = plane_allocate(host, extent, 1)) ||
-        !(planes->sorts = plane_allocate(host, extent, 1)) ||
-        !(planes->inertia = plane_allocate(host, extent, sizeof(float))) ||
+    if (!poisson_open(&momentum->poisson, host) ||
+        !(planes->states = plane_allocate(&momentum->poisson, extent, 1)) ||
+        !(planes->roles = plane_allocate(&momentum->poisson, extent, 1)) ||
+        !(planes->sorts = plane_allocate(&momentum->poisson, extent, 1)) ||
+        !(planes->inertia = plane_allocate(&momentum->poisson, extent, sizeof(float))) ||
         !(momentum->strips = host->allocate(host, (size_t)momentum->columns * sizeof(Strip))) ||
-        !pack_start(momentum) || !poisson_open(&momentum->poisson, host))
+        !pack_start(momentum))
         return false;
     const Level *grid = &momentum->poisson.levels[0];
     planes->next_x = grid->smoothed;
@@ -28,7 +30,9 @@ static bool open_planes(Momentum *momentum) {
     planes->right_flow = grid->ground;
     planes->travel_x = planes->inertia;
     planes->travel_y = momentum->poisson.direction;
-    planes->segment_ids = planes->sources = (int32_t *)(void *)grid->ground;
+    planes->segment_ids = (int32_t *)(void *)grid->ground;
+    planes->sources = (uint32_t *)(void *)grid->ground;
+    planes->old_pressures = momentum->poisson.direction;
     /* An index reads as a finite float, as the solver needs. What is carried may not. */
     planes->from = (int32_t *)(void *)grid->residual;
     planes->to = (int32_t *)(void *)grid->result;
@@ -66,12 +70,12 @@ static void open_edges(const Momentum *momentum, SiltRect rect) {
 }
 
 static int count_steps(const Momentum *momentum) {
-    int fastest = 0, movers = 1;
+    int fastest = 0, movers = 1 + (int)momentum->scattered_tiles * MOVES_A_TILE;
     for (size_t i = 0; i < momentum->runs.count; i++) {
         SiltRect rect = momentum->runs.items[i].rect;
         for (int x = rect.x; x < rect.x + rect.width; x += SILT_TILE_WIDTH) {
             const Tile *tile = tile_of(momentum, x, rect.y);
-            movers += tile->movers;
+            movers += tile->movers + MOVES_A_TILE;
             if (tile->flags & TILE_LIVELY && tile->fastest > fastest) fastest = tile->fastest;
         }
     }
@@ -88,7 +92,7 @@ static bool take_step(Momentum *momentum) {
     if (!WIDE_PICK(simd, apply_pressure)(momentum)) return false;
     WIDE_PICK(simd, shift_rows)(momentum);
     if (!WIDE_PICK(simd, sort_into_columns)(momentum)) return false;
-    region_each_strip(momentum, pack_strip);
+    WIDE_PICK(simd, place_movers)(momentum);
     WIDE_PICK(simd, smooth_surfaces)(momentum);
     WIDE_PICK(simd, permute_cells)(momentum);
     return true;
@@ -122,7 +126,9 @@ static bool take_steps(Momentum *momentum) {
 void momentum_tick(const SiltHost *host, void *state) {
     Momentum *momentum = state;
     momentum->stride = host->material->stride;
-    if (!region_open(momentum) || (momentum->runs.count && !take_steps(momentum)))
+    bool opened = region_open(momentum);
+    WIDE_PICK(host->world->simd, weigh_mixtures)(momentum);
+    if (!opened || (momentum->runs.count && !take_steps(momentum)))
         host->report(host, SILT_ERROR, (SiltPlace){0}, "out of memory while moving matter");
     region_close(momentum);
 }

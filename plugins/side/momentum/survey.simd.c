@@ -1,24 +1,32 @@
 /* Finds the tiles in which something moves or is about to, and those lively enough to rouse the
  * calm matter round them. The flags depend on the cells alone, so sleep changes no result. */
-#include "kernel.h"
+#include "outline.h"
 
 enum {
     BLOCK_COLUMNS = 16, /* over which velocities are averaged */
     FEWEST_QUICK = 6,   /* cells in a tile: fewer are a drip, which calm liquid just takes in */
+    FEWEST_QUICK_IN_SLURRY = 128,
+    FEWEST_OVERSTRAINED = 4,
     FEWEST_FLOWING = 64,
     FEWEST_UNSOLVED = 12,
     FEWEST_INVERTED = 8,
+    FEWEST_SINKING = 8,
+    FEWEST_IN_SLURRY = 48, /* lone cells on top of a lighter liquid */
 };
 
 static const float quick_speed = 0.9F; /* cells a tick; ripples of one cell are slower */
 static const float lively_current = 0.12F, least_current = 0.04F; /* cells a tick */
+/* Cells a tick. Slower currents are lost among the grains and drops that sink through a slurry. */
+static const float slurry_current = 0.45F;
+static const float slurry_head = 10;       /* cells: more than the roughness of its pressure */
 static const float spouting_head = 3;      /* cells of water behind an open face */
 static const float unbalanced_head = 1.2F; /* cells of water, across one face */
 static const float inversion = 0.0003F;    /* of density, from one cell to the one below */
 
 typedef struct Census {
-    int movers, quick, unsolved, inverted;
-    bool busy, dropping, forced, strained;
+    int movers, quick, unsolved, inverted, convecting, sinking;
+    bool busy, dropping, forced;
+    int strained, overstrained; /* cells; by more than a slurry's roughness */
     Floats fastest;
     _Alignas(64) float flow_x[LANES], flow_y[LANES], flowing[LANES]; /* summed down each column */
 } Census;
@@ -75,8 +83,9 @@ WIDE_INLINE Mask driven_at(const Momentum *momentum, ptrdiff_t at) {
     return bytes_equal(motion_at(momentum, at), bytes_splat(DRIVEN));
 }
 
-/* Where calm liquid holds back a pressure that the driven liquid on one side has come to. */
-WIDE_INLINE bool is_unbalanced(const Momentum *momentum, Chunk chunk, Mask calm, int dx, int dy) {
+/* Counts where calm liquid holds back a pressure that the driven liquid on one side has come to. */
+WIDE_INLINE void measure_strain(const Momentum *momentum, Census *census, Chunk chunk, Mask calm,
+                                int dx, int dy) {
     ptrdiff_t other = chunk.at + dy * momentum->stride + dx;
     calm &= driven_at(momentum, other);
     if (calm) calm &= sort_at(momentum, other, SORT_LIQUID);
@@ -86,15 +95,16 @@ WIDE_INLINE bool is_unbalanced(const Momentum *momentum, Chunk chunk, Mask calm,
         int lane = mask_take(&calm);
         const float *pressures = (const float *)momentum->pressure->data + lane;
         float density = momentum->densities.by_material[materials[lane]];
-        if (fabsf(pressures[other] - pressures[chunk.at] - (float)dy * density * head) >
-            unbalanced_head * density * momentum->weight)
-            return true;
+        float strain = fabsf(pressures[other] - pressures[chunk.at] - (float)dy * density * head) /
+                       (density * momentum->weight);
+        census->strained += strain > unbalanced_head;
+        census->overstrained += strain > slurry_head;
     }
-    return false;
 }
 
 /* Calm liquid with something denser on top of it, or colder liquid of its own kind. */
-WIDE_INLINE Mask find_inverted(const Momentum *momentum, Chunk chunk, Mask covered, bool heated) {
+WIDE_INLINE void count_inverted(const Momentum *momentum, Census *census, Chunk chunk, Mask covered,
+                                bool heated) {
     Cells own = cells_at(momentum->host, chunk.x, chunk.y),
           above = cells_plus(own, -momentum->stride);
     _Alignas(64) float values[2][LANES];
@@ -104,17 +114,17 @@ WIDE_INLINE Mask find_inverted(const Momentum *momentum, Chunk chunk, Mask cover
         floats_lookup(&momentum->densities, above, values[1]);
         inverted = covered & ~alike & floats_greater(values[1], values[0]);
         /* Lone grains and drops sink by the cellular rules. */
-        inverted &= inverted << 1 & inverted >> 1;
+        census->sinking += __builtin_popcountll(inverted & ~(inverted << 1 & inverted >> 1));
+        census->inverted += __builtin_popcountll(inverted & inverted << 1 & inverted >> 1);
     }
-    if (!heated || !(covered & alike)) return inverted;
+    if (!heated || !(covered & alike)) return;
     floats_lookup(&momentum->expansions, own, values[0]);
     EACH_VECTOR_IN (lane, covered & alike) {
         Floats warmer = field_load(momentum->temperature, chunk.at + lane) -
                         field_load(momentum->temperature, chunk.at + lane - momentum->stride);
-        inverted |=
-            covered & alike & mask_of(warmer * floats_load(values[0] + lane) > inversion, lane);
+        census->convecting += __builtin_popcountll(
+            covered & alike & mask_of(warmer * floats_load(values[0] + lane) > inversion, lane));
     }
-    return inverted;
 }
 
 /* Whether calm liquid is out of balance with gas that has a pressure. Such liquid is taken out of
@@ -151,9 +161,10 @@ WIDE_INLINE void survey_liquid(const Momentum *momentum, Census *census, Chunk c
         census->forced |= ((beside & mask_of(head > spouting_head, lane)) |
                            (under & mask_of(head > 2 * spouting_head, lane))) != 0;
     }
-    for (int side = -1; side <= 1 && covered && !census->strained; side += 2)
-        census->strained = is_unbalanced(momentum, chunk, covered, side, 0) ||
-                           is_unbalanced(momentum, chunk, covered, 0, side);
+    for (int side = -1; side <= 1 && covered; side += 2) {
+        measure_strain(momentum, census, chunk, covered, side, 0);
+        measure_strain(momentum, census, chunk, covered, 0, side);
+    }
     if (momentum->gravity->value == 0) return;
     census->unsolved += __builtin_popcountll(covered & ~nonzero(momentum->pressure, at));
 }
@@ -172,25 +183,19 @@ WIDE_INLINE bool has_cliff(const Momentum *momentum, ptrdiff_t at, Mask powder) 
     return false;
 }
 
-WIDE_INLINE void survey_chunk(const Momentum *momentum, Census *census, Chunk chunk, bool moving,
-                              bool heated) {
+WIDE_INLINE void survey_chunk(const Momentum *momentum, Census *census, Chunk chunk, Mask loose,
+                              Mask movers, bool heated) {
     const ptrdiff_t at = chunk.at, down = momentum->stride;
     Bytes classes = classes_at(momentum, at);
-    Mask loose = chunk.lanes & loose_cells(momentum, classes, at);
-    Mask movers = chunk.lanes & driven_at(momentum, at);
-    if (moving)
-        movers |=
-            chunk.lanes & (nonzero(momentum->velocity_x, at) | nonzero(momentum->velocity_y, at));
-    census->busy |= movers != 0;
     if (movers & loose) count_movers(momentum, census, chunk, movers & loose);
     Mask calm = loose & ~movers, liquid = calm & bytes_bit(classes, SORT_LIQUID);
     if (liquid) survey_liquid(momentum, census, chunk, liquid);
     if (momentum->gravity->value == 0) return;
     Mask covered = loose & bytes_bit(classes, SORT_LIQUID);
-    if (covered && census->quick < FEWEST_QUICK) {
+    if (covered && census->quick < FEWEST_QUICK_IN_SLURRY) {
         covered &= bytes_overlap(classes_at(momentum, at - down),
                                  bytes_splat(BIT(SORT_LIQUID) | BIT(SORT_POWDER)));
-        census->inverted += __builtin_popcountll(find_inverted(momentum, chunk, covered, heated));
+        count_inverted(momentum, census, chunk, covered, heated);
     }
     if (!calm) return;
     Bytes below = classes_at(momentum, at + down);
@@ -203,33 +208,65 @@ WIDE_INLINE void survey_chunk(const Momentum *momentum, Census *census, Chunk ch
     if (powder && !census->forced) census->forced = has_cliff(momentum, at, powder);
 }
 
+/* In a thicket, only a lump that is already moving can rouse anything. */
+WIDE_INLINE void survey_lumps(const Momentum *momentum, Census *census, const Outline *outline,
+                              SiltRect rect) {
+    for (int row = 0; row < rect.height; row++) {
+        const Mask *gas = outline->gas + row;
+        Mask near = gas[0] | gas[1] | gas[2], movers = outline->movers[row] & outline->loose[row];
+        Mask inner = movers & ~(near | near << 1 | near >> 1);
+        if (inner) count_movers(momentum, census, chunk_at(momentum, rect.x, rect.y + row), inner);
+        census->movers += __builtin_popcountll(movers & ~inner);
+    }
+}
+
 static void survey_tile(const Momentum *momentum, SiltRect rect) {
     const SiltHost *host = momentum->host;
     if (!host->in_use(host, host->material, rect) && !host->in_use(host, momentum->motion, rect) &&
         !host->in_use(host, momentum->velocity_x, rect) &&
         !host->in_use(host, momentum->velocity_y, rect))
         return;
-    bool moving = host->in_use(host, momentum->velocity_x, rect) ||
-                  host->in_use(host, momentum->velocity_y, rect);
+    Outline outline;
+    read_outline(momentum, rect, &outline);
+    if (!outline.any_loose && !outline.any_movers) return;
+    bool scattered = is_scattered(momentum, &outline, rect);
     bool heated =
         momentum->temperature &&
         (momentum->wraps || host->in_use(host, momentum->temperature, rect_grown(rect, 1)));
-    Census census = {0};
-    EACH_CHUNK (chunk, momentum, rect) survey_chunk(momentum, &census, chunk, moving, heated);
-    float current = census.movers ? current_of(&census) : 0;
-    bool lively = census.forced || census.quick >= FEWEST_QUICK ||
-                  census.unsolved >= FEWEST_UNSOLVED || census.inverted >= FEWEST_INVERTED ||
-                  current > lively_current;
-    if (!lively && !census.busy && !census.strained && !census.dropping) return;
+    Census census = {.busy = outline.any_movers};
+    if (scattered && census.busy) survey_lumps(momentum, &census, &outline, rect);
+    for (int row = 0; row < rect.height && !scattered; row++)
+        if (outline.loose[row])
+            survey_chunk(momentum, &census, chunk_at(momentum, rect.x, rect.y + row),
+                         outline.loose[row], outline.movers[row], heated);
     Tile *tile = tile_of(momentum, rect.x, rect.y);
-    tile->flags =
-        (uint8_t)(TILE_BUSY | (lively ? TILE_LIVELY : 0) | (census.dropping ? TILE_DROPPING : 0));
+    if (scattered && (outline.any_falling || census.busy)) {
+        tile->flags = TILE_SCATTERED;
+        momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
+    }
+    bool slurry = census.sinking >= FEWEST_IN_SLURRY;
+    float current = census.movers ? current_of(&census) : 0;
+    if (slurry && current < slurry_current) current = 0;
+    if (slurry && census.quick < FEWEST_QUICK_IN_SLURRY) census.quick = 0;
+    bool lively = census.forced || census.quick >= FEWEST_QUICK ||
+                  census.unsolved >= FEWEST_UNSOLVED || current > lively_current ||
+                  census.convecting + (census.inverted > census.sinking ? census.inverted : 0) >=
+                      FEWEST_INVERTED;
+    bool strained = slurry ? census.overstrained >= FEWEST_OVERSTRAINED : census.strained > 0;
+    if (census.sinking >= FEWEST_SINKING) {
+        tile->flags |= slurry ? TILE_SORTING | TILE_SLURRY : TILE_SORTING;
+        momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
+    }
+    if (!lively && !census.busy && !strained && !census.dropping) return;
+    tile->flags |=
+        (uint16_t)(TILE_BUSY | (lively ? TILE_LIVELY : 0) | (census.dropping ? TILE_DROPPING : 0));
     tile->movers = (uint16_t)census.movers;
     tile->fastest = (uint8_t)ceilf(fminf(TOP_SPEED, floats_largest(census.fastest)));
     /* What has just been let go may gain speed at any rate. */
     if (census.unsolved >= FEWEST_UNSOLVED) tile->fastest = (uint8_t)TOP_SPEED;
     if (current > least_current) tile->flags |= TILE_CREEPING;
-    if (census.strained) tile->flags |= TILE_STRAINED;
+    if (outline.any_pushed) tile->flags |= TILE_PUSHED;
+    if (strained) tile->flags |= TILE_STRAINED;
     if (census.unsolved) tile->flags |= TILE_UNSOLVED;
     momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
 }

@@ -53,6 +53,7 @@ void momentum_compile(Momentum *momentum) {
 void momentum_refresh(Momentum *momentum) {
     const SiltKinds *kinds = momentum->host->kinds;
     byte_table_refresh(&momentum->classes, kinds);
+    momentum->has_vapour = byte_table_present(&momentum->classes, kinds) & BIT(SORT_VAPOUR);
     float_table_refresh(&momentum->densities, kinds);
     float_table_refresh(&momentum->temperatures, kinds);
     float_table_refresh(&momentum->drags, kinds);

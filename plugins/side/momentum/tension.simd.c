@@ -21,7 +21,7 @@ WIDE_INLINE int company(const uint8_t *role, ptrdiff_t stride) {
 static void draw_in(const Momentum *momentum, int x, int y) {
     const ptrdiff_t stride = momentum->stride, at = y * stride + x;
     uint8_t *roles = momentum->planes.roles;
-    int32_t source = momentum->planes.sources[at];
+    const uint32_t tag = momentum->planes.sources[at], source = tag & INDEX_MASK;
     const SiltMaterial *materials = momentum->host->material->data;
     bool liquid = momentum->classes.by_material[materials[source]] & BIT(SORT_LIQUID);
     bool borne = ((const float *)momentum->pressure->data)[source] > 0 &&
@@ -43,7 +43,9 @@ static void draw_in(const Momentum *momentum, int x, int y) {
     }
     ptrdiff_t to = at + best.y * stride + best.x;
     roles[to] |= BIT(CELL_TAKEN);
-    momentum->planes.sources[to] = source;
+    note_arrival(momentum, x + best.x, y + best.y);
+    momentum->planes.sources[at] = 0;
+    momentum->planes.sources[to] = tag;
     if (to != at) offset_at(momentum, source)[1] = 0;
 }
 
@@ -51,11 +53,14 @@ static void draw_in(const Momentum *momentum, int x, int y) {
 static void smooth_run(Momentum *momentum, const Run *run) {
     const ptrdiff_t sides[] = {-1, 1, -momentum->stride, momentum->stride};
     for (int row = 0; row < run->rect.height; row++)
-        for (int i = 0, count = (run->rect.width + LANES - 1) / LANES; i < count; i++) {
-            bool backward = silt_random(momentum->key, 0, run->rect.y + row, 4) & 1;
+        for (int i = 0, count = (run->rect.width + LANES - 1) / LANES,
+                 backward = silt_random(momentum->key, 0, run->rect.y + row, 4) & 1;
+             i < count; i++) {
             Chunk chunk = chunk_at(momentum, run->rect.x + (backward ? count - 1 - i : i) * LANES,
                                    run->rect.y + row);
+            if (!has_arrivals(momentum, chunk)) continue;
             const uint8_t *roles = momentum->planes.roles + chunk.at;
+            FETCH_BELOW(momentum, momentum->planes.roles, chunk);
             Mask taken = chunk.lanes & having(roles, CELL_TAKEN), one = 0, two = 0, joined = 0;
             if (!taken || !(tile_of(momentum, chunk.x, chunk.y)->flags & TILE_ROUSED)) continue;
             for (int side = 0; side < 4; side++) {
