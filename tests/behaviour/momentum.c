@@ -315,6 +315,15 @@ TEST(pressure_is_the_weight_above_in_atmospheres) {
 }
 
 /* 20 rows at a density of 850 weigh as much as 17 of water. */
+TEST(a_stir_deep_in_a_calm_lake_leaves_its_pressure_as_it_was) {
+    SiltWorld *world = open_box(64, 240, "steps: [{fill: {material: water, rect: [0, 20, 64, 220]}}]");
+    run_to_sleep(world, 300);
+    command(world, "fill: {material: water, rect: [20, 220, 12, 6], velocity: [3, 0]}");
+    run_to_sleep(world, 1000);
+    for (int y = 40; y < 240; y += 32) assert_near(200 * value_at(world, "pressure", 30, y), y - 19.5, 1);
+    silt_close(world);
+}
+
 TEST(oil_in_one_arm_of_a_u_tube_stands_higher) {
     SiltWorld *world = open_box(12, 60, "");
     fill(world, "water", 0, 30, 12, 30);
@@ -516,6 +525,9 @@ int main(void) {
         cmocka_unit_test(a_primed_siphon_drains_its_tank),
         cmocka_unit_test(shaken_oil_and_water_part_again),
         cmocka_unit_test(hot_water_rises),
+        cmocka_unit_test(a_stir_deep_in_a_calm_lake_leaves_its_pressure_as_it_was),
+        cmocka_unit_test(a_shower_of_slurry_lands_level_and_calms_while_it_sorts),
+        cmocka_unit_test(a_cloud_falls_by_the_same_law_and_flies_off_a_slope),
         cmocka_unit_test(a_river_carries_what_floats_in_it),
         cmocka_unit_test(a_bubble_stays_under_water_while_it_rises),
         cmocka_unit_test(a_drip_leaves_a_lake_asleep),

@@ -72,7 +72,6 @@ enum {
     TILE_PUSHED = 512, /* a cell in it has a velocity, but is not driven */
     TILE_SORTING = 1024,     /* the cellular rules are sorting its liquid by density */
     TILE_SLURRY = 2048,      /* and it is thick with grains or drops */
-    TILE_OVER_SLURRY = 4096, /* its loose matter lies on a roused slurry */
 };
 
 typedef struct Tile {

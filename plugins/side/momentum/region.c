@@ -78,16 +78,25 @@ static void wind_timer(Momentum *momentum, int column, int band) {
     }
 }
 
-/* Under a calm lid, a slurry would lose the pressure of what lies on it. */
+static bool has_liquid_on_top(const Momentum *momentum, int column, int band) {
+    const SiltHost *host = momentum->host;
+    SiltRect cells = tile_cells(momentum, column, band, 1);
+    if (!host->in_use(host, host->material, cells)) return false;
+    const SiltMaterial *row = silt_cell(host->material, cells.x, cells.y);
+    const uint8_t *classes = momentum->classes.by_material;
+    for (int x = 0; x < cells.width; x++)
+        if (classes[row[x]] & classes[row[x - momentum->stride]] & BIT(SORT_LIQUID)) return true;
+    return false;
+}
+
+/* Under a lid of calm liquid, what is roused would lose the pressure of all that lies on it. */
 static void rouse_to_surface(Momentum *momentum, int column, int band) {
     Tile *tile = &momentum->tiles[band * momentum->columns + column];
-    if (!(tile->flags & TILE_ROUSED) || !(tile->flags & (TILE_SLURRY | TILE_OVER_SLURRY)) ||
-        !band || tile[-momentum->columns].flags & TILE_SCATTERED ||
-        !has_loose_floor(momentum, column, band - 1))
-        return;
+    if (!band || (tile->flags & (TILE_ROUSED | TILE_SCATTERED)) != TILE_ROUSED) return;
     Tile *above = tile - momentum->columns;
-    above->flags |= TILE_ROUSED | TILE_OVER_SLURRY;
-    if (above->vigour < tile->vigour) above->vigour = tile->vigour;
+    if (above->vigour >= tile->vigour || !has_liquid_on_top(momentum, column, band)) return;
+    above->flags |= TILE_ROUSED;
+    above->vigour = tile->vigour;
     momentum->bands_in_use[band - 1] = true;
 }
 
