@@ -152,9 +152,9 @@ TEST(a_cloud_falls_by_the_same_law_and_flies_off_a_slope) {
                  "steps: [{fill: {material: wall, polygon: [0, 272, 128, 400, 0, 400]}},"
                  "{fill: {mix: {grit: 0.1}, rect: [0, 0, 128, 32]}}]");
     double start = spread_of(world, "grit").y;
-    run_ticks(world, 25);
-    assert_near(spread_of(world, "grit").y - start, g * 25 * 25 / 2, 0.05 * 125);
-    run_ticks(world, 35);
+    run_ticks(world, 30);
+    assert_near(spread_of(world, "grit").y - start, g * 30 * 30 / 2, 0.05 * 180);
+    run_ticks(world, 50);
     assert_true(spread_of(world, "grit").right > 200);
     silt_close(world);
 }
@@ -316,11 +316,13 @@ TEST(pressure_is_the_weight_above_in_atmospheres) {
 
 /* 20 rows at a density of 850 weigh as much as 17 of water. */
 TEST(a_stir_deep_in_a_calm_lake_leaves_its_pressure_as_it_was) {
-    SiltWorld *world = open_box(64, 240, "steps: [{fill: {material: water, rect: [0, 20, 64, 220]}}]");
+    SiltWorld *world =
+        open_box(64, 240, "steps: [{fill: {material: water, rect: [0, 20, 64, 220]}}]");
     run_to_sleep(world, 300);
     command(world, "fill: {material: water, rect: [20, 220, 12, 6], velocity: [3, 0]}");
     run_to_sleep(world, 1000);
-    for (int y = 40; y < 240; y += 32) assert_near(200 * value_at(world, "pressure", 30, y), y - 19.5, 1);
+    for (int y = 40; y < 240; y += 32)
+        assert_near(200 * value_at(world, "pressure", 30, y), y - 19.5, 1);
     silt_close(world);
 }
 

@@ -68,10 +68,12 @@ enum {
     TILE_UNSOLVED = 32,  /* it has liquid that has yet to be given a pressure */
     TILE_ACTIVE = 16,    /* it or a neighbour is busy or roused: the step covers it */
     TILE_SCATTERED =
-        256,           /* a cloud or a thicket, through which the cellular rules let things fall */
-    TILE_PUSHED = 512, /* a cell in it has a velocity, but is not driven */
-    TILE_SORTING = 1024,     /* the cellular rules are sorting its liquid by density */
-    TILE_SLURRY = 2048,      /* and it is thick with grains or drops */
+        256, /* a cloud or a thicket, through which the cellular rules let things fall */
+    TILE_ALOFT =
+        4096, /* what it has is about to fall, far from any ground: it may be a cloud's edge */
+    TILE_PUSHED = 512,   /* a cell in it has a velocity, but is not driven */
+    TILE_SORTING = 1024, /* the cellular rules are sorting its liquid by density */
+    TILE_SLURRY = 2048,  /* and it is thick with grains or drops */
 };
 
 typedef struct Tile {

@@ -83,32 +83,30 @@ WIDE_INLINE bool is_finely_divided(const Outline *outline, SiltRect rect) {
     return corners >= FEWEST_CORNERS || is_speckled(outline->gas, rect);
 }
 
-/* Whether the tile, or what is one step's fall below it, has a solid, a pool or a heap. */
+/* Whether the tile, or what is one step's fall below it, has the top of a solid, a pool or a heap.
+ */
 WIDE_INLINE bool has_landing(const Momentum *momentum, SiltRect rect) {
-    Chunk chunk = chunk_at(momentum, rect.x, rect.y);
-    Mask above = 0;
-    for (int row = 0; row < rect.height + LANDING_ROWS; row++, chunk.at += momentum->stride) {
+    Chunk chunk = chunk_at(momentum, rect.x, rect.y - 1);
+    Mask loose_above = 0, fixed_above = MASK_ALL;
+    for (int row = -1; row < rect.height + LANDING_ROWS; row++, chunk.at += momentum->stride) {
         Bytes classes = classes_at(momentum, chunk.at);
-        Mask matter = chunk.lanes & ~bytes_bit(classes, SORT_GAS);
-        if (matter & ~loose_cells(momentum, classes, chunk.at)) return true;
-        matter &= ~falling_cellularly(motion_at(momentum, chunk.at));
-        Mask bulk = matter & above;
+        Mask loose = chunk.lanes & loose_cells(momentum, classes, chunk.at),
+             fixed = chunk.lanes & ~bytes_bit(classes, SORT_GAS) & ~loose;
+        loose &= ~falling_cellularly(motion_at(momentum, chunk.at));
+        Mask bulk = loose & loose_above;
         for (int by = 1; by < SHORTEST_BULK; by *= 2) bulk &= bulk >> by;
-        if (bulk) return true;
-        above = matter;
+        if (bulk || fixed & ~fixed_above) return true;
+        loose_above = loose;
+        fixed_above = fixed;
     }
     return false;
 }
 
-/* Loose specks that fall straight down through open air. */
-WIDE_INLINE bool is_cloud(const Momentum *momentum, const Outline *outline, SiltRect rect) {
-    return !outline->any_movers && outline->any_falling &&
-           (!outline->any_standing || is_finely_divided(outline, rect)) &&
-           !has_landing(momentum, rect);
-}
-
-WIDE_INLINE bool is_scattered(const Momentum *momentum, const Outline *outline, SiltRect rect) {
-    return outline->any_fixed ? is_thicket(outline, rect) : is_cloud(momentum, outline, rect);
+/* TILE_SCATTERED, TILE_ALOFT or neither. A cloud is loose specks that fall straight down. */
+WIDE_INLINE unsigned scatter_of(const Momentum *momentum, const Outline *outline, SiltRect rect) {
+    if (outline->any_fixed && is_thicket(outline, rect)) return TILE_SCATTERED;
+    if (outline->any_movers || !outline->any_falling || has_landing(momentum, rect)) return 0;
+    return !outline->any_standing || is_finely_divided(outline, rect) ? TILE_SCATTERED : TILE_ALOFT;
 }
 
 #endif

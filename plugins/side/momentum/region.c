@@ -48,6 +48,19 @@ static bool has_loose_floor(const Momentum *momentum, int column, int band) {
     return false;
 }
 
+/* A cloud falls as one, though the tiles at its edge have too little of it to tell. */
+static void join_cloud(Momentum *momentum, int column, int band) {
+    Tile *tile = &momentum->tiles[band * momentum->columns + column];
+    if (!(tile->flags & TILE_ALOFT)) return;
+    int columns[MOST_NEIGHBOURS], bands[MOST_NEIGHBOURS],
+        across = region_neighbours(momentum, column, momentum->columns, columns);
+    for (int i = region_neighbours(momentum, band, momentum->bands, bands) - 1; i >= 0; i--)
+        for (int j = 0; j < across; j++)
+            if ((momentum->tiles[bands[i] * momentum->columns + columns[j]].flags &
+                 (TILE_SCATTERED | TILE_ALOFT)) == TILE_SCATTERED)
+                tile->flags = TILE_SCATTERED | TILE_ALOFT;
+}
+
 /* Strain spreads a disturbance that is fresh. Were the ripples of one that is dying away to count,
  * two parts of a lake could rouse each other for ever. */
 static void spread_strain(Momentum *momentum, int column, int band) {
@@ -146,6 +159,7 @@ bool region_open(Momentum *momentum) {
     momentum->runs.count = momentum->strips_in_use.count = momentum->active_tiles =
         momentum->scattered_tiles = 0;
     momentum->bounds = (SiltRect){0};
+    each_tile_upward(momentum, join_cloud);
     each_tile_upward(momentum, spread_strain);
     each_tile_upward(momentum, wind_timer);
     each_tile_upward(momentum, rouse_to_surface);
@@ -160,7 +174,7 @@ static void close_band(Momentum *momentum, int band) {
     momentum->bands_in_use[band] = false;
     for (int column = 0; column < momentum->columns; column++) {
         Tile *tile = &momentum->tiles[band * momentum->columns + column];
-        if (tile->timer || tile->flags & (TILE_BUSY | TILE_SCATTERED | TILE_SORTING))
+        if (tile->timer || tile->flags & (TILE_BUSY | TILE_SCATTERED | TILE_ALOFT | TILE_SORTING))
             host->stay_awake(host, momentum->system, tile_cells(momentum, column, band, 1));
         *tile = (Tile){.timer = tile->timer};
         momentum->bands_in_use[band] |= tile->timer > 0;

@@ -229,7 +229,8 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     Outline outline;
     read_outline(momentum, rect, &outline);
     if (!outline.any_loose && !outline.any_movers) return;
-    bool scattered = is_scattered(momentum, &outline, rect);
+    const unsigned scatter = scatter_of(momentum, &outline, rect);
+    const bool scattered = scatter == TILE_SCATTERED;
     bool heated =
         momentum->temperature &&
         (momentum->wraps || host->in_use(host, momentum->temperature, rect_grown(rect, 1)));
@@ -240,8 +241,8 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
             survey_chunk(momentum, &census, chunk_at(momentum, rect.x, rect.y + row),
                          outline.loose[row], outline.movers[row], heated);
     Tile *tile = tile_of(momentum, rect.x, rect.y);
-    if (scattered && (outline.any_falling || census.busy)) {
-        tile->flags = TILE_SCATTERED;
+    if (scatter && (outline.any_falling || census.busy)) {
+        tile->flags = (uint16_t)scatter;
         momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
     }
     bool slurry = census.sinking >= FEWEST_IN_SLURRY;

@@ -63,6 +63,10 @@ typedef struct Strip {
     for (size_t at = 0, cells_in_row = (strip)->cells; (at) < cells_in_row; (at) += SLICE_LANES)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+WIDE_INLINE int fastest_fall(const Strip *strip) {
+    return strip->motion->driving ? FASTEST_FALL : USUAL_FALL;
+}
+
 WIDE_INLINE ptrdiff_t offset_of(const Strip *strip, int y) {
     return (strip->wraps ? (y + strip->height) % strip->height : y) * strip->stride + strip->x;
 }
@@ -208,7 +212,7 @@ WIDE_INLINE void speed_up(Strip *strip, size_t at, Pairs pairs, uint8_t *states,
 
     Slice speed = state & AMOUNT;
     speed = slice_select(flying & ~slice_equal(speed, slice_splat(POISED)), speed, none) + gain;
-    speed = slice_min(speed, slice_splat(FASTEST_FALL * SPEED_UNITS));
+    speed = slice_min(speed, slice_splat((uint8_t)(fastest_fall(strip) * SPEED_UNITS)));
     speed = slice_select(riding, slice_min(speed, pairs.state_below & AMOUNT), speed);
     slice_store(strip->speeds + at, speed);
     flags_store(strip->going, at, clear & slice_above(speed, slice_splat(SPEED_GAIN - 1)));
@@ -341,11 +345,12 @@ WIDE_INLINE bool fly(Strip *strip, int y) {
     _Alignas(64) Columns faster = {0}, heavier, landing = {0};
     memset(heavier, -1, sizeof heavier);
     Masks any_landing = {0}, slower = {0};
-    find_faster(strip, FASTEST_FALL - 1, faster);
+    const int fastest = fastest_fall(strip);
+    find_faster(strip, fastest - 1, faster);
     EACH_MASKS (strip, i) slower |= masks_load(strip->going + i) & ~masks_load(faster + i);
     bool flat_out = !masks_any(slower);
     for (int distance = 1;; distance++) {
-        if (!flat_out || distance == FASTEST_FALL) find_faster(strip, distance, faster);
+        if (!flat_out || distance == fastest) find_faster(strip, distance, faster);
         int next = y + distance + 1;
         if (!(strip->seen >> (unsigned)next % RING & 1)) look_at(strip, next);
         if (strip->motion->any_floats_on_gas) outweigh_seen(strip, y, next, heavier);

@@ -26,7 +26,8 @@ enum {
 
 enum {
     SPEED_GAIN = 2,     /* units a tick at gravity 1: 0.4 cells a tick */
-    FASTEST_FALL = 8,   /* cells a tick */
+    USUAL_FALL = 8,     /* cells a tick, at most */
+    FASTEST_FALL = 12,  /* beside a plugin that drives cells, so as to keep up with them */
     FARTHEST_FLOW = 16, /* cells a tick */
     SIGHT = 4,          /* cells over which a liquid at rest notices a drop */
 };
