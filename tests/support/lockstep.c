@@ -48,7 +48,10 @@ void lockstep_undo(Lockstep *lockstep, const char *step) {
     assert_true(silt_keep_history(world, HISTORY_BYTES) && silt_mark_undo(world));
     silt_command(world, step);
     run_ticks(world, 2);
-    assert_true(silt_undo(world));
+    forget_reported();
+    if (silt_undo(world)) return;
+    fprintf(stderr, "%s\n%s", lockstep->yaml, lockstep->log);
+    fail_msg("`%s` cannot be undone at tick %d\n%s", step, (int)silt_state(world)->tick, reported());
 }
 
 void lockstep_tick(Lockstep *lockstep) {
