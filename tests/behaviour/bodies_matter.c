@@ -1,4 +1,5 @@
 /* A body's cells are still matter; walls hold; and bodies are kept whole in saves and history. */
+#include "silt/game.h"
 #include "support/keeping.h"
 #include "support/sameness.h"
 #include "support/whereabouts.h"
@@ -205,6 +206,26 @@ TEST(a_sealed_bottle_keeps_what_is_in_it_as_it_tumbles_through_water) {
 
 /* ---- State ---- */
 
+TEST(in_a_jam_no_cell_is_sent_across_the_world_and_it_can_be_restored) {
+    SiltWorld *world = open_yaml(
+        "materials: {grit: {density: 6}}\n"
+        "scene: {size: [90, 40], systems: [bodies], params: {bodies.loose: true}, steps: [\n"
+        "  fill: {mix: {grit: 0.5}, rect: [1, 1, 88, 38]},\n"
+        "  {at: 9, every: 6, fill: {material: wall, over: empty, share: 0.6}},\n"
+        "  {every: 2, shove: {center: [45, 20], radius: 90, strength: 900}}]}");
+    assert_true(silt_keep_history(world, 1 << 24));
+    for (int tick = 0; tick < 36; tick++) {
+        silt_tick(world);
+        SiltBody body;
+        for (uint32_t handle = 0; (handle = silt_next_body(world, handle));) {
+            assert_true(silt_read_body(world, handle, &body));
+            assert_between(body.box.width, 1, 2 * body.cells + 45.0);
+        }
+        assert_true(silt_mark_undo(world) && silt_undo(world));
+    }
+    silt_close(world);
+}
+
 TEST(bodies_give_one_result) {
     assert_one_result(YARD, 150);
 }
@@ -290,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_fish_does_not_stop_an_anchor),
         cmocka_unit_test(nothing_is_lost_and_nothing_passes_a_thin_wall),
         cmocka_unit_test(a_sealed_bottle_keeps_what_is_in_it_as_it_tumbles_through_water),
+        cmocka_unit_test(in_a_jam_no_cell_is_sent_across_the_world_and_it_can_be_restored),
         cmocka_unit_test(bodies_give_one_result),
         cmocka_unit_test(bodies_survive_undo_rewind_and_replay),
         cmocka_unit_test(a_sleeping_body_wakes_after_a_load_as_it_would_have),

@@ -51,7 +51,8 @@ void lockstep_undo(Lockstep *lockstep, const char *step) {
     forget_reported();
     if (silt_undo(world)) return;
     fprintf(stderr, "%s\n%s", lockstep->yaml, lockstep->log);
-    fail_msg("`%s` cannot be undone at tick %d\n%s", step, (int)silt_state(world)->tick, reported());
+    fail_msg("`%s` cannot be undone at tick %d\n%s", step, (int)silt_state(world)->tick,
+             reported());
 }
 
 void lockstep_tick(Lockstep *lockstep) {

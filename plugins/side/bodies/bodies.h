@@ -469,6 +469,10 @@ void solver_free(struct Solver *solver);
 /* rasterise.c */
 /* In how many hops the island's cells must get to where its bodies now are. */
 int island_hops(const Body *island);
+/* A save is refused unless it does. In a jam, cells can be put far off, and the pose then follows.
+ */
+bool body_lies_by_its_pose(const Body *body);
+void body_follow_cells(Body *body);
 /* Works out where the cells belong after the next hop, if the body has gone far enough to show. */
 bool body_aim(const Bodies *bodies, Body *body, int hops, Tracer *tracer);
 Shear shear_of(const Body *body, Pose pose);

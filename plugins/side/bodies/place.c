@@ -190,6 +190,7 @@ static void arrive(Mover *mover, Body *body) {
     mover->area = rect_union(mover->area, body->box);
     body->shown = body->aimed;
     body->shear = shear_of(body, body->shown);
+    body_follow_cells(body);
     for (size_t i = 0; i < body->hold.cargo.count; i++) {
         Cargo cargo = body->hold.cargo.items[i];
         mover->area =

@@ -153,3 +153,16 @@ int island_hops(const Body *island) {
         if (hops_of(body) > hops) hops = hops_of(body);
     return hops;
 }
+
+bool body_lies_by_its_pose(const Body *body) {
+    SiltRect near = rect_grown(body->box, (int)body->radius + LOOK_MARGIN);
+    return rect_holds(near, (int)body->pose.centre.x, (int)body->pose.centre.y) &&
+           rect_holds(near, (int)body->shown.centre.x, (int)body->shown.centre.y);
+}
+
+void body_follow_cells(Body *body) {
+    if (!body->count || body_lies_by_its_pose(body)) return;
+    body->shown.centre = cpv(body->at[0].x + 0.5, body->at[0].y + 0.5);
+    body->pose = body->shown;
+    body->shear = shear_of(body, body->shown);
+}

@@ -139,12 +139,8 @@ static void unpack_memories(Unpacker *unpacker, Body *body) {
     }
 }
 
-/* Its cells must lie about where its pose says, and it must be within the limit of speed. */
 static bool is_plausible(const Body *body) {
-    SiltRect near = rect_grown(body->box, (int)body->radius + LOOK_MARGIN);
-    return rect_holds(near, (int)body->pose.centre.x, (int)body->pose.centre.y) &&
-           rect_holds(near, (int)body->shown.centre.x, (int)body->shown.centre.y) &&
-           body_speed(body) < 3 * FASTEST_BODY;
+    return body_lies_by_its_pose(body) && body_speed(body) < 3 * FASTEST_BODY;
 }
 
 static bool unpack_body(Unpacker *unpacker, Bodies *bodies) {

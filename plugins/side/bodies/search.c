@@ -51,16 +51,24 @@ static Site nearest_of_body(const Mover *mover, const Body *body, Site best, Sit
     return best;
 }
 
+static void keep_nearer(const Mover *mover, Site site, Site from, Site *best, int *nearest) {
+    int distance = abs(site.x - from.x) + abs(site.y - from.y);
+    if (!(*owner_at(mover, site) & OWNER_LIFTED) || distance >= *nearest) return;
+    *best = site;
+    *nearest = distance;
+}
+
 /* Fewer cells have been taken than were lifted, so there is one. */
-static Site any_vacancy(const Mover *mover, const Body *body) {
-    for (const Body *other = body->island; other; other = other->next)
+static Site nearest_vacancy(const Mover *mover, const Body *body, Site from) {
+    Site best = body->at[0];
+    int nearest = INT32_MAX;
+    for (const Body *other = body->island; other; other = other->next) {
         for (size_t i = 0; other->moving && i < other->count; i++)
-            if (*owner_at(mover, other->at[i]) & OWNER_LIFTED) return other->at[i];
-    for (const Body *other = body->island; other; other = other->next)
+            keep_nearer(mover, other->at[i], from, &best, &nearest);
         for (size_t i = 0; other->moving && i < other->hold.cargo.count; i++)
-            if (*owner_at(mover, other->hold.cargo.items[i].from) & OWNER_LIFTED)
-                return other->hold.cargo.items[i].from;
-    return body->at[0];
+            keep_nearer(mover, other->hold.cargo.items[i].from, from, &best, &nearest);
+    }
+    return best;
 }
 
 Site search_berth(Mover *mover, const Body *body, Site from, Site to) {
@@ -81,7 +89,7 @@ Site search_berth(Mover *mover, const Body *body, Site from, Site to) {
         }
     }
     search_forget(mover);
-    return any_vacancy(mover, body);
+    return nearest_vacancy(mover, body, from);
 }
 
 /* ---- For displaced matter ---- */

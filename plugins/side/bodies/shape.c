@@ -127,6 +127,7 @@ static bool finish_part(Bodies *bodies, const Body *whole, Body *part) {
     part->calm = whole->calm;
     body_claim_cells(bodies, part);
     if (!body_trace(bodies, part)) return false;
+    body_follow_cells(part);
     part->cargo = part->hold.cells.count && whole->cargo != 0 ? -1 : 0;
     body_limit(part, &part->velocity, &part->spin);
     body_wake(bodies, part);
