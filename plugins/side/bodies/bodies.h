@@ -469,7 +469,7 @@ void solver_free(struct Solver *solver);
 /* rasterise.c */
 /* In how many hops the island's cells must get to where its bodies now are. */
 int island_hops(const Body *island);
-/* A save is refused unless it does. In a jam, cells can be put far off, and the pose then follows.
+/* A save is refused unless it does. In a jam, cells can be left far behind, and the pose follows.
  */
 bool body_lies_by_its_pose(const Body *body);
 void body_follow_cells(Body *body);

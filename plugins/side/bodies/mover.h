@@ -59,8 +59,9 @@ SiltRect search_area(const Mover *mover, const Body *body);
 void search_visit(Mover *mover, Site site);
 /* Takes off the marks, and empties the queue. */
 void search_forget(Mover *mover);
-/* The free cell that is nearest to where a body's cell belongs, without crossing the ground. */
-Site search_berth(Mover *mover, const Body *body, Site from, Site to);
+/* Changes `to`, where a cell belongs, to the nearest free cell, if one is this side of the ground.
+ */
+bool search_berth(Mover *mover, const Body *body, Site from, Site *to);
 /* Sends what a body has covered here, and what lies with it, round the body to where there is room.
  */
 void search_refuge(Mover *mover, Body *body, Site start);

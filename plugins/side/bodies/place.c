@@ -85,13 +85,44 @@ static void set_down(Mover *mover, Body *body) {
     }
 }
 
+/* Where one of a body's cells, or a piece of its cargo, is bound, by the cell that it left. */
+static Site *goal_of(const Bodies *bodies, Body *body, int32_t left, Site *from) {
+    for (size_t i = 0; i < body->count; i++) {
+        *from = body->at[i];
+        if (cell_index(bodies, from->x, from->y) == left) return &body->to[i];
+    }
+    for (Cargo *cargo = body->hold.cargo.items;; cargo++) {
+        *from = cargo->from;
+        if (cell_index(bodies, from->x, from->y) == left) return &cargo->to;
+    }
+}
+
+/* With no room on its side of the ground, a cell stays. Whatever took its place goes back too. */
+static void berth(Mover *mover, Body *body, Site from, Site *to) {
+    Bodies *bodies = mover->bodies;
+    bool found = search_berth(mover, body, from, to);
+    while (!found && !(*owner_at(mover, from) & OWNER_LIFTED)) {
+        int32_t place = cell_index(bodies, from.x, from.y);
+        size_t move = 0;
+        while (mover->to.items[move] != place) move++;
+        int32_t left = mover->from.items[move];
+        Body *taker = bodies->slots[bodies->owners[place] & OWNER_NUMBER];
+        mover->from.items[move] = place;
+        bodies->owners[place] = (uint16_t)body->number;
+        *to = from;
+        body = taker;
+        to = goal_of(bodies, body, left, &from);
+    }
+    if (!found) *to = from;
+    take_cell(mover, body, from, *to);
+}
+
 static void set_down_strays(Mover *mover, Body *body) {
     const bool *end = body->barred + body->count;
     for (const bool *stray = body->barred; (stray = memchr(stray, true, (size_t)(end - stray)));
          stray++) {
         size_t cell = (size_t)(stray - body->barred);
-        body->to[cell] = search_berth(mover, body, body->at[cell], body->to[cell]);
-        take_cell(mover, body, body->at[cell], body->to[cell]);
+        berth(mover, body, body->at[cell], &body->to[cell]);
     }
 }
 
@@ -117,9 +148,8 @@ static void stow_strays(Mover *mover, Body *body) {
         Cargo *cargo = &hold->cargo.items[i];
         if (cargo->placed) continue;
         while (next < hold->spare.count && !is_free(mover, hold->spare.items[next])) next++;
-        cargo->to = next < hold->spare.count ? hold->spare.items[next]
-                                             : search_berth(mover, body, cargo->from, cargo->to);
-        take_cell(mover, body, cargo->from, cargo->to);
+        if (next == hold->spare.count) berth(mover, body, cargo->from, &cargo->to);
+        else take_cell(mover, body, cargo->from, cargo->to = hold->spare.items[next]);
     }
 }
 

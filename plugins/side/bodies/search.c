@@ -51,36 +51,17 @@ static Site nearest_of_body(const Mover *mover, const Body *body, Site best, Sit
     return best;
 }
 
-static void keep_nearer(const Mover *mover, Site site, Site from, Site *best, int *nearest) {
-    int distance = abs(site.x - from.x) + abs(site.y - from.y);
-    if (!(*owner_at(mover, site) & OWNER_LIFTED) || distance >= *nearest) return;
-    *best = site;
-    *nearest = distance;
-}
-
-/* Fewer cells have been taken than were lifted, so there is one. */
-static Site nearest_vacancy(const Mover *mover, const Body *body, Site from) {
-    Site best = body->at[0];
-    int nearest = INT32_MAX;
-    for (const Body *other = body->island; other; other = other->next) {
-        for (size_t i = 0; other->moving && i < other->count; i++)
-            keep_nearer(mover, other->at[i], from, &best, &nearest);
-        for (size_t i = 0; other->moving && i < other->hold.cargo.count; i++)
-            keep_nearer(mover, other->hold.cargo.items[i].from, from, &best, &nearest);
-    }
-    return best;
-}
-
-Site search_berth(Mover *mover, const Body *body, Site from, Site to) {
+bool search_berth(Mover *mover, const Body *body, Site from, Site *to) {
     const Bodies *bodies = mover->bodies;
     SiltRect area = search_area(mover, body);
-    search_visit(mover, nearest_of_body(mover, body, from, to, area));
+    search_visit(mover, nearest_of_body(mover, body, from, *to, area));
     for (size_t next = 0; next < mover->queue.count; next++) {
         Site site = mover->queue.items[next];
         uint16_t owner = *owner_at(mover, site);
         if (owner & OWNER_LIFTED || !(owner & OWNER_NUMBER)) {
             search_forget(mover);
-            return site;
+            *to = site;
+            return true;
         }
         for (int side = 0; side < SIDES; side++) {
             Site near = beside(mover, site, side);
@@ -89,7 +70,7 @@ Site search_berth(Mover *mover, const Body *body, Site from, Site to) {
         }
     }
     search_forget(mover);
-    return nearest_vacancy(mover, body, from);
+    return false;
 }
 
 /* ---- For displaced matter ---- */
