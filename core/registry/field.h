@@ -12,7 +12,7 @@ enum { CAUSE_COUNT = 3, FIELD_BITS = 64 };
 typedef struct Field {
     SiltField shown; /* first, so that the public pointer is this one */
     struct Plugin *plugin;
-    uint64_t bit; /* its mark in a tile; fields past the 63rd share the last bit */
+    uint64_t bit; /* its mark in a tile, which it may share unless it is carried */
     size_t size;  /* bytes in one value */
     uint32_t fallback_bits;
     const float *initial[CAUSE_COUNT];

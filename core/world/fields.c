@@ -74,33 +74,8 @@ void field_fetch(const Field *field, bool to_change) {
 
 /* ---- Opening ---- */
 
-/* Carried fields come first, since each needs a bit of its own. */
-static bool assign_bits(SiltWorld *world) {
-    const List *fields = &world->registry.fields;
-    int next = 0;
-    for (int carried = 1; carried >= 0; carried--)
-        for (size_t i = 0; i < fields->count; i++) {
-            Field *field = fields->items[i];
-            if (field->shown.desc->carried != carried) continue;
-            if (carried && next == FIELD_BITS - 1)
-                return world_fail(world, (SiltPlace){field->plugin->info.path, 0, 0},
-                                  "the plugins declare more than the limit of %d carried fields",
-                                  next);
-            const char *part_of = carried ? NULL : field->shown.desc->part_of;
-            const Field *whole =
-                part_of ? (const Field *)registry_find_field(&world->registry, part_of) : NULL;
-            if (whole && whole->bit && !whole->shown.desc->carried) {
-                field->bit = whole->bit;
-                continue;
-            }
-            field->bit = (uint64_t)1 << next;
-            next += next < FIELD_BITS - 1;
-        }
-    return true;
-}
-
 bool fields_open(SiltWorld *world) {
-    return assign_bits(world) && fields_reserve(world);
+    return fields_assign_bits(world) && fields_reserve(world);
 }
 
 static bool shape_field(const SiltHost *host, const SiltField *shown, int rank, const int *shape) {

@@ -136,6 +136,8 @@ static inline bool fields_ready(SiltWorld *world) {
 /* ---- fields.c ---- */
 
 bool fields_open(SiltWorld *world);
+/* field_bits.c: false with a report if too many are carried. */
+bool fields_assign_bits(SiltWorld *world);
 void fields_bind(SiltHost *host);
 size_t field_element_count(const Field *field);
 /* Call it before reading a shaped field's `data`, or changing it: its owner may keep it on a GPU.
