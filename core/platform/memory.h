@@ -10,6 +10,8 @@ enum { HUGE_PAGE_BYTES = 2 << 20 };
 /* Zeros that may be read, but not written until pages_commit(); or NULL. Where the system can tell
  * address space from memory, they cost only the first. */
 void *pages_reserve(size_t size);
+/* Whether this system can. */
+bool pages_reserve_is_free(void);
 /* Asks for the memory behind a whole reservation. False, with nothing changed, if there is none. */
 bool pages_commit(void *pages, size_t size);
 /* Undoes that, for pages that have not been written. */

@@ -22,6 +22,7 @@ typedef struct Field {
     size_t reserved_bytes;
     uint64_t joined; /* a bit for each of its first huge pages that has been made one */
     atomic_bool committed;
+    bool borrowed;     /* `reserved` is zeros that it shares, until it is committed */
     List holders;      /* Plugin: those that have been given it */
     bool from_content; /* named under a material's `fields`, apart from the plugins' names */
     /* Of an alias, which has no memory: the field that it stands for in this material, or NULL. */

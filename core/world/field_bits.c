@@ -19,8 +19,8 @@ static const Field *whole_of(const SiltWorld *world, const Field *field) {
 
 static bool wants_bit(const SiltWorld *world, const Field *field) {
     const Plugin *plugin = field->plugin;
-    return !field->bit && (plugin->built_in || plugin_enabled(plugin) ||
-                           plugin->info.views & world->state.view) &&
+    return !field->bit &&
+           (plugin->built_in || plugin_enabled(plugin) || plugin->info.views & world->state.view) &&
            !whole_of(world, field);
 }
 
@@ -44,7 +44,8 @@ static uint64_t bit_to_share(const SiltWorld *world, size_t index) {
     if (whole && whole->bit) return whole->bit;
     while (index-- > 0) {
         const Field *other = field_at(world, index);
-        if (other->plugin == field->plugin && !other->shown.desc->carried && !whole_of(world, other))
+        if (other->plugin == field->plugin && !other->shown.desc->carried &&
+            !whole_of(world, other))
             return other->bit;
     }
     return (uint64_t)1 << SPARE_BIT;

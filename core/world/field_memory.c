@@ -17,6 +17,32 @@ static size_t plane_bytes(const SiltWorld *world, const Field *field) {
            field->size;
 }
 
+static char *first_line(void *pages) {
+    return pages ? (char *)pages + (-(uintptr_t)pages % LINE_BYTES) : NULL;
+}
+
+/* Where a reservation costs as much as memory, sparse planes that are unused read the same zeros.
+ */
+static bool can_borrow(const Field *field) {
+    const SiltFieldDesc *desc = field->shown.desc;
+    return !pages_reserve_is_free() && desc->sparse && !desc->carried && !field->fallback_bits;
+}
+
+typedef struct Zeros {
+    char *start;
+    size_t size;
+} Zeros;
+
+static char *borrow(SiltWorld *world, Field *field, size_t bytes, Zeros *zeros) {
+    if (bytes > zeros->size) {
+        size_t size = bytes + world->registry.fields.count * PLANE_STAGGER_BYTES;
+        *zeros = (Zeros){arena_take_aligned(&world->arena, size), size};
+    }
+    field->borrowed = true;
+    field->reserved_bytes = bytes;
+    return field->reserved = zeros->start;
+}
+
 static char *reserve(Field *field, size_t bytes) {
 #ifdef SILT_ADDRESS_CHECKS
     /* ASan sees an overrun only of what comes from the heap. */
@@ -27,11 +53,10 @@ static char *reserve(Field *field, size_t bytes) {
 #endif
     field->reserved = pages_reserve(bytes);
     field->reserved_bytes = bytes;
-    return field->reserved ? (char *)field->reserved + (-(uintptr_t)field->reserved % LINE_BYTES)
-                           : NULL;
+    return first_line(field->reserved);
 }
 
-static bool reserve_plane(SiltWorld *world, Field *field, size_t index) {
+static bool reserve_plane(SiltWorld *world, Field *field, size_t index, Zeros *zeros) {
     const SiltState *state = &world->state;
     SiltField *shown = &field->shown;
     shown->stride =
@@ -42,16 +67,18 @@ static bool reserve_plane(SiltWorld *world, Field *field, size_t index) {
     shown->shape[1] = state->width;
     size_t row_bytes = (size_t)shown->stride * field->size;
     size_t lead = row_bytes + (index + 1) * PLANE_STAGGER_BYTES;
-    char *plane = reserve(field, LINE_BYTES + lead + plane_bytes(world, field) + row_bytes);
+    size_t bytes = LINE_BYTES + lead + plane_bytes(world, field) + row_bytes;
+    char *plane = can_borrow(field) ? borrow(world, field, bytes, zeros) : reserve(field, bytes);
     if (!plane) return false;
     shown->data = plane + lead + SILT_MARGIN_Y * row_bytes + SILT_MARGIN_X * field->size;
     return true;
 }
 
 bool fields_reserve(SiltWorld *world) {
+    Zeros zeros = {0};
     for (size_t i = 0; i < world->registry.fields.count; i++) {
         Field *field = world->registry.fields.items[i];
-        if (!field->shown.desc->shaped && !reserve_plane(world, field, i))
+        if (!field->shown.desc->shaped && !reserve_plane(world, field, i, &zeros))
             return world_out_of_memory(world);
     }
     return true;
@@ -59,8 +86,18 @@ bool fields_reserve(SiltWorld *world) {
 
 /* ---- Committing ---- */
 
+static bool stop_borrowing(Field *field) {
+    void *own = field->borrowed ? pages_reserve(field->reserved_bytes) : NULL;
+    if (!own) return !field->borrowed;
+    field->shown.data = first_line(own) + ((char *)field->shown.data - (char *)field->reserved);
+    field->reserved = own;
+    field->borrowed = false;
+    return true;
+}
+
 static bool commit(Field *field) {
-    if (!pages_commit(field->reserved, field->reserved_bytes)) return false;
+    if (!stop_borrowing(field) || !pages_commit(field->reserved, field->reserved_bytes))
+        return false;
     atomic_store_explicit(&field->committed, true, memory_order_release);
     return true;
 }
@@ -77,10 +114,11 @@ bool field_commit(SiltWorld *world, Field *field) {
     return !field_is_pending(field) || commit(field) || refuse(world, field->reserved_bytes);
 }
 
-/* The parts of the core call field_commit() before they write. */
-static bool may_write(const SiltWorld *world, const Plugin *plugin) {
-    return !plugin->built_in && (!plugin->calls.stays_in_views || plugin_enabled(plugin) ||
-                                 plugin->info.views & world->state.view);
+/* The parts of the core call field_commit() before they write, and so does set(). */
+static bool may_write(const SiltWorld *world, const Plugin *plugin, const Field *field) {
+    return !plugin->built_in && !field->borrowed &&
+           (!plugin->calls.stays_in_views || plugin_enabled(plugin) ||
+            plugin->info.views & world->state.view);
 }
 
 /* Whether something may write the field with no chance to fail first. */
@@ -90,7 +128,7 @@ static bool is_needed(const SiltWorld *world, const Field *field) {
         (field->shown.desc->carried && field->bit & world->movers->started))
         return true;
     for (size_t i = 0; i < field->holders.count; i++)
-        if (may_write(world, field->holders.items[i])) return true;
+        if (may_write(world, field->holders.items[i], field)) return true;
     return false;
 }
 
@@ -102,7 +140,8 @@ bool fields_commit(SiltWorld *world) {
         Field *field = fields->items[i];
         if (!field_is_pending(field) || !is_needed(world, field)) continue;
         wanted += field->reserved_bytes;
-        granted = granted && pages_commit(field->reserved, field->reserved_bytes);
+        granted = granted && stop_borrowing(field) &&
+                  pages_commit(field->reserved, field->reserved_bytes);
     }
     for (size_t i = 0; wanted && i < fields->count; i++) {
         Field *field = fields->items[i];
@@ -123,7 +162,8 @@ bool field_lend(const SiltHost *host, const SiltField *shown) {
     if (!known) field_fetch(field, true);
     if (!known && !list_add(&world->arena, &field->holders, plugin_of(host)))
         return world_out_of_memory(world);
-    return !world->writable || !may_write(world, plugin_of(host)) || field_commit(world, field);
+    return !world->writable || !may_write(world, plugin_of(host), field) ||
+           field_commit(world, field);
 }
 
 /* ---- Huge pages ---- */
@@ -183,6 +223,6 @@ void fields_free(SiltWorld *world) {
     for (size_t i = 0; i < world->registry.fields.count; i++) {
         Field *field = world->registry.fields.items[i];
         arena_free(&field->memory);
-        pages_free(field->reserved, field->reserved_bytes);
+        if (!field->borrowed) pages_free(field->reserved, field->reserved_bytes);
     }
 }

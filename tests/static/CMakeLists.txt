@@ -28,7 +28,7 @@ function(relink name left_out)
 endfunction()
 
 relink(static "/api/linked\\.c" linked_plugins pinned_hashes fixtures)
-relink(plain "/api/linked\\.c|/platform/native/" linked_plugins pinned_hashes)
+relink(plain "/api/linked\\.c|/platform/native/" linked_plugins pinned_hashes mixtures)
 silt_sources(silt_plain ${PROJECT_SOURCE_DIR}/core/platform/plain/*.c)
 target_include_directories(silt_plain PRIVATE
   ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/core/include)

@@ -259,8 +259,8 @@ typedef struct SiltFieldDesc {
     /* Optional, for an amount of something dissolved or afloat: the field of loose matter that it
      * goes along with, such as "depth". Whatever moves some of that moves this in proportion. */
     const char *rides;
-    /* For a carried field that most cells lack, which moves then pass over. A cell may leave the
-     * fallback only by set() or by becoming something; after that, pointers will do. */
+    /* Most cells lack it: a cell may leave the fallback only by set() or by becoming something, and
+     * then pointers will do. Moves pass over it; if it is not carried, set() may move `data`. */
     bool sparse;
     /* Optional, with `portions`, and [serial]: adds some of a material to a cell, or takes up to so
      * much if the amount is negative. False if that material does not belong in this field. */

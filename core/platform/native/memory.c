@@ -34,6 +34,10 @@ void *pages_reserve(size_t size) {
     return pages + head;
 }
 
+bool pages_reserve_is_free(void) {
+    return true;
+}
+
 bool pages_commit(void *pages, size_t size) {
     return mprotect(pages, size, PROT_READ | PROT_WRITE) == 0;
 }

@@ -26,6 +26,10 @@ void *pages_reserve(size_t size) {
     return pages_take(size);
 }
 
+bool pages_reserve_is_free(void) {
+    return false;
+}
+
 bool pages_commit(void *pages, size_t size) {
     (void)pages, (void)size;
     return true;

@@ -49,11 +49,12 @@ static bool find_planes(Flow *flow) {
     return true;
 }
 
-/* Staging for the slots that are rarely used. A plane takes no memory until it is written. */
-static bool make_further_planes(Flow *flow) {
+/* Staging for the slots that are rarely used. */
+static bool make_further_planes(Flow *flow, int slots) {
     const SiltHost *host = flow->host;
     size_t bytes = (size_t)((host->world->height + 1) * flow->stride) * sizeof(float);
-    for (int slot = LIQUID_SLOTS; slot < LAYER_SLOTS; slot++) {
+    for (; flow->staging_slots < slots; flow->staging_slots++) {
+        int slot = flow->staging_slots;
         float **share = &flow->staged_shares[slot], **pair = &flow->staged_pairs[slot / 2];
         if (!*share) *share = host->allocate(host, bytes);
         if (!*pair) *pair = host->allocate(host, bytes);
@@ -70,9 +71,8 @@ static bool make_blocks(Flow *flow) {
     size_t blocks = (size_t)flow->columns * (size_t)flow->bands;
     flow->staged = host->allocate(host, blocks * sizeof *flow->staged);
     flow->findings = host->allocate(host, (size_t)flow->bands * sizeof *flow->findings);
-    flow->marks = flow->staged && flow->findings && make_further_planes(flow)
-                      ? host->allocate(host, blocks)
-                      : NULL;
+    if (!flow->staging_slots) flow->staging_slots = LIQUID_SLOTS;
+    flow->marks = flow->staged && flow->findings ? host->allocate(host, blocks) : NULL;
     return flow->marks;
 }
 
@@ -168,6 +168,13 @@ void flow_carry(Flow *flow) {
         carry_rider(flow, layers->riders[i], layers->soaks[i]);
     carry_rider(flow, layers->temperature, true);
     SWEEP(flow, stage_materials, PIECE);
+    int slots = 0;
+    for (int band = flow->box.y; band < flow->box.y + flow->box.height; band++)
+        if (flow->findings[band].slots > slots) slots = flow->findings[band].slots;
+    if (slots > flow->staging_slots) {
+        if (!make_further_planes(flow, slots)) return;
+        SWEEP(flow, stage_the_rest, PIECE);
+    }
     SWEEP(flow, commit_materials, PIECE);
 }
 

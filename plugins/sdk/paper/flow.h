@@ -25,6 +25,7 @@ enum { READY = 1, ACTIVE = 2, MOVING = 4, SPREAD = 8 /* its neighbours have been
 typedef struct Staged {
     int slots;         /* how many materials it staged for each cell */
     SiltMaterial sole; /* or else the one material in and round it, if any */
+    bool unstaged;     /* there were too few planes for that */
     bool stirred;      /* anything crossed an edge in it */
     bool recast;       /* a cell's materials changed */
     bool rider;        /* it filled `spare` */
@@ -33,6 +34,7 @@ typedef struct Staged {
 typedef struct Findings {
     float deepest; /* the plugin's own */
     bool overdue;  /* some cell is mostly what came since the last carrying */
+    int slots;     /* the most that a piece has had to stage */
 } Findings;
 
 typedef struct Flow Flow;
@@ -72,6 +74,7 @@ struct Flow {
     float *spare;    /* mm that a cell can afford for each unit of flux; or a rider's new value */
     float *staged_pairs[LAYER_SLOTS / 2]; /* two materials' ids, the first in the low bits */
     float *staged_shares[LAYER_SLOTS];
+    int staging_slots; /* how many slots those two have planes for */
 
     const SiltField *rider; /* the one being carried */
     bool rider_soaks;
@@ -122,6 +125,7 @@ WIDE_DECLARE(void, pour_run, (const Flow *flow, SiltRect run));
 
 /* flow_materials.simd.c */
 WIDE_DECLARE(void, stage_materials, (const Flow *flow, SiltRect piece));
+WIDE_DECLARE(void, stage_the_rest, (const Flow *flow, SiltRect piece));
 WIDE_DECLARE(void, commit_materials, (const Flow *flow, SiltRect piece));
 
 /* flow_riders.simd.c */

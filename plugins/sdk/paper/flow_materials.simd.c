@@ -200,7 +200,7 @@ static __attribute__((noinline)) int stage_mixture(const Flow *flow, SiltRect pi
         if (present->count > 2) scale_edges(&upwind, sums);
         rank(&upwind, flow, &ranking, present->materials[member]);
     }
-    stage_ranking(flow, piece, &ranking);
+    if (ranking.slots <= flow->staging_slots) stage_ranking(flow, piece, &ranking);
     return ranking.slots;
 }
 
@@ -215,11 +215,29 @@ void WIDE(stage_materials)(const Flow *flow, SiltRect piece) {
     sort_cast(flow, &present);
     if (present.count == 1) staged->sole = present.materials[0];
     if (present.count > 1) staged->slots = stage_mixture(flow, piece, &present);
+    staged->unstaged = staged->slots > flow->staging_slots;
+    Findings *findings = &flow->findings[piece.y / BLOCK];
+    if (staged->slots > findings->slots) findings->slots = staged->slots;
+}
+
+void WIDE(stage_the_rest)(const Flow *flow, SiltRect piece) {
+    if (flow->staged[block_at(flow, piece.x, piece.y)].unstaged) WIDE(stage_materials)(flow, piece);
 }
 
 WIDE_INLINE Ints staged_ids(const Flow *flow, int slot, ptrdiff_t at) {
     Ints pair = (Ints)floats_load(flow->staged_pairs[slot / 2] + at);
     return pair >> slot % 2 * ID_BITS & ((1 << ID_BITS) - 1);
+}
+
+/* A further slot may have no memory until set() gives it some. */
+static __attribute__((noinline)) void set_lanes(const Flow *flow, const SiltField *field,
+                                                ptrdiff_t at, const Floats *values,
+                                                unsigned lanes) {
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        flow->host->set(flow->host, field, (int)(at % flow->stride) + lane,
+                        (int)(at / flow->stride), (*values)[lane]);
+    }
 }
 
 /* It writes only what differs, so that a slot takes no memory until a cell needs it. */
@@ -232,11 +250,19 @@ WIDE_INLINE void commit_cells(const Flow *flow, const Staged *staged, ptrdiff_t 
         else if (!slot) ids += staged->sole;
         lanes &= (held | ids) != 0;
         if (!any_lane(lanes)) return;
+        Floats share = slot && slot < staged->slots ? floats_load(flow->staged_shares[slot] + at)
+                                                    : (Floats){0};
+        if (slot >= layer->usual_slots &&
+            any_lane(lanes &
+                     ((held == 0) | (floats_load((float *)layer->shares[slot]->data + at) == 0)))) {
+            Floats numbers = __builtin_convertvector(ids, Floats);
+            set_lanes(flow, layer->materials[slot], at, &numbers, floats_signs(lanes));
+            set_lanes(flow, layer->shares[slot], at, &share, floats_signs(lanes));
+            continue;
+        }
         ids_store(materials, ints_select(lanes, ids, held));
         if (!slot) continue;
         float *shares = (float *)layer->shares[slot]->data + at;
-        Floats share =
-            slot < staged->slots ? floats_load(flow->staged_shares[slot] + at) : (Floats){0};
         floats_store(shares, floats_select(lanes, share, floats_load(shares)));
     }
 }

@@ -21,7 +21,7 @@
 typedef enum LayerName { LAYER_LIQUID, LAYER_GRAINS, LAYER_COUNT, LAYER_NONE } LayerName;
 
 /* A layer's first few slots are part of its total's field. The rest are rarely needed, so they are
- * a field apart, which hashes, saves and history pass over until it is used. */
+ * a field apart, which hashes, saves and history pass over until it is used. They are `sparse`. */
 enum { LIQUID_SLOTS = 6, GRAIN_SLOTS = 4, GAS_SLOTS = 1, LAYER_SLOTS = SILT_MAX_PORTIONS };
 enum { BLEND_SLOTS = 2 * LAYER_SLOTS, MOST_RIDERS = 256 };
 

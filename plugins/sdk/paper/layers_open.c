@@ -84,11 +84,13 @@ static bool declare_slot(const SiltHost *host, const LayerNames *named, int slot
         slot < named->usual_slots ? named->total : named->materials[named->usual_slots];
     SiltFieldDesc material = {.name = named->materials[slot],
                               .type = SILT_ID,
+                              .sparse = slot >= named->usual_slots,
                               .part_of = slot == named->usual_slots ? NULL : whole,
                               .help = "A material in that layer, by rank of amount."};
     SiltFieldDesc share = {.name = named->shares[slot],
                            .type = SILT_F32,
                            .part_of = whole,
+                           .sparse = slot >= named->usual_slots,
                            SHARE_RANGE,
                            .help = "Its share of the layer. The first has what is left."};
     layer->materials[slot] = find_or_declare(host, &material);
