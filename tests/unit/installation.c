@@ -33,7 +33,7 @@ TEST(it_gives_the_same_world_as_the_build) {
 TEST(it_can_run_a_benchmark) {
     write_file("work/tiny.yaml", "scene: {size: [8, 8]}");
     assert_contains(shell_expect(0, INSTALLED " bench corner work/tiny.yaml --quick").out,
-                    "1 Y was");
+                    "Medians of 3 rounds");
 }
 
 TEST(a_new_plugin_builds_and_loads_from_the_users_folder) {
