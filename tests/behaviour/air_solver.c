@@ -174,6 +174,29 @@ TEST(much_air_keeps_time_however_often_it_is_touched) {
     }
 }
 
+/* Each of these speeds has a stride of its own, and the 32nd tick starts another. */
+TEST(much_slow_air_keeps_time) {
+    const double speeds[] = {0.01, 0.1};
+    for (int i = 0; i < 2; i++) {
+        SiltWorld *world = open_air(256, 256, "air", "air.dissipation: 0.99", "boundary: wrap");
+        command(world, "blow: {velocity: [%g, 0]}", speeds[i]);
+        run_ticks(world, 39);
+        assert_near(array_at(array_of(world, "wind_u"), 0, 5), speeds[i] * pow(0.99, 39), 1e-6);
+        silt_close(world);
+    }
+}
+
+TEST(a_gust_in_much_slow_air_does_not_wait) {
+    SiltWorld *world = open_air(256, 256, "air", "air.dissipation: 0.9", "boundary: wrap");
+    command(world, "blow: {velocity: [0.01, 0]}");
+    run_ticks(world, 1);
+    command(world, "blow: {velocity: [2, 0]}");
+    double gust = array_at(array_of(world, "wind_u"), 0, 5);
+    run_ticks(world, 4);
+    assert_between(array_at(array_of(world, "wind_u"), 0, 5), gust * pow(0.9, 4), gust * 0.9);
+    silt_close(world);
+}
+
 /* Heat lifts air alike in a wide world, which takes two ticks in a step, and in a thin one. */
 TEST(much_air_feels_the_same_lift) {
     double speeds[2];
@@ -198,6 +221,11 @@ TEST(much_air_gives_one_result) {
     /* Saved on each of the two ticks of a step. */
     assert_one_result(scene, 10);
     assert_one_result(scene, 12);
+    const char *slow = "scene: {size: [200, 180], boundary: wrap, params: {air.cell: 1, "
+                       "motion.gravity: 0}, steps: "
+                       "[{fill: {mix: {smoke: 0.01, dust: 0.01}}}, {blow: {velocity: [0.01, 0]}}]}";
+    assert_one_result(slow, 10);
+    assert_one_result(slow, 12);
 }
 
 static double mirrored_u(int x, int y, const void *world) {
@@ -364,6 +392,8 @@ int main(void) {
         cmocka_unit_test(screening_and_a_partial_projection_leave_their_shares),
         cmocka_unit_test(even_wind_in_a_wrapping_world_fades_by_the_dissipation),
         cmocka_unit_test(much_air_keeps_time_however_often_it_is_touched),
+        cmocka_unit_test(much_slow_air_keeps_time),
+        cmocka_unit_test(a_gust_in_much_slow_air_does_not_wait),
         cmocka_unit_test(much_air_feels_the_same_lift),
         cmocka_unit_test(much_air_gives_one_result),
         cmocka_unit_test(mirrored_wind_gives_a_result_mirrored_to_the_bit),

@@ -28,6 +28,24 @@ TEST(lasting_dye_sleeps_until_it_is_told_to_fade) {
     silt_close(world);
 }
 
+static double slope(int x, int y, const void *user) {
+    return (x + 1) / 256.0;
+}
+
+/* These speeds take four ticks at once, two and one. */
+TEST(much_dye_travels_and_fades_at_the_same_rates) {
+    const double speeds[] = {0.2, 0.4, 0.8};
+    for (int i = 0; i < 3; i++) {
+        SiltWorld *world = open_air(192, 128, "dye", "dye.dissipation: 0.99", "boundary: wrap");
+        command(world, "set: {field: wind_u, value: %g}", speeds[i]);
+        load_formula(world, "dye", slope, NULL);
+        run_ticks(world, 12);
+        assert_near(array_at(array_of(world, "dye"), 100, 60),
+                    (101 - 12 * speeds[i]) / 256 * pow(0.99, 12), 1e-5);
+        silt_close(world);
+    }
+}
+
 enum { VORTEX_SIDE = 96, TURN_TICKS = 600 };
 
 static double turning(int place) {
@@ -224,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_dye_fades_by_its_dissipation),
         cmocka_unit_test(lasting_dye_sleeps_until_it_is_told_to_fade),
+        cmocka_unit_test(much_dye_travels_and_fades_at_the_same_rates),
         cmocka_unit_test(a_disc_carried_round_a_vortex_is_twice_as_sharp_with_maccormack),
         cmocka_unit_test(dye_goes_round_a_wrapping_world),
         cmocka_unit_test(the_brushes_add_dye_or_force_or_both),

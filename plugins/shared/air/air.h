@@ -2,7 +2,7 @@
  *
  * An air cell is solid if any cell of the world in it is a wall, so a wall of any thinness or slope
  * becomes an unbroken line of solid air cells. All that lasts from tick to tick is in the fields,
- * and `ahead`.
+ * `ahead` and `checksum`.
  */
 #ifndef AIR_H
 #define AIR_H
@@ -31,6 +31,8 @@ enum { LARGEST_AIR_CELL = 32 };
 
 /* In cells a tick. A grain that feels less than this lies still. */
 static const float lifting_speed = 0.25F;
+
+enum { LONGEST_STRIDE = 8 /* ticks in one step */ };
 /* The share of a sideways wind that lifts a lying grain. */
 static const float lift_share = 0.7F;
 
@@ -54,11 +56,12 @@ typedef struct Air {
     unsigned present;                   /* the classes of what is in the world */
     float coldest_still, warmest_still; /* air between these neither sinks nor rises */
 
-    int cell;       /* that the fields are shaped for */
-    SiltRect busy;  /* air cells that hold all the wind and pressure left by the last tick */
-    float fastest;  /* of that wind, in air cells a tick */
-    uint32_t ahead; /* if the last step stood for this tick too: the checksum of its wind; or 0 */
-    bool refusing;  /* the last tick was refused, and has been reported */
+    int cell;          /* that the fields are shaped for */
+    SiltRect busy;     /* air cells that hold all the wind and pressure left by the last tick */
+    float fastest;     /* of that wind, in air cells a tick */
+    int ahead;         /* ticks to come that the last step stood for too */
+    uint32_t checksum; /* of the wind that it left, if there are any */
+    bool refusing;     /* the last tick was refused, and has been reported */
     Workspace planes, levels;
 } Air;
 
@@ -131,6 +134,13 @@ static inline double greatest_lift(const Air *air) {
 
 static inline bool may_be_heated(const SiltHost *host, const Air *air, SiltRect cells) {
     return air->heat && greatest_lift(air) > 0 && host->in_use(host, air->heat, cells);
+}
+
+/* What is left after these ticks, where each keeps this share. */
+static inline float kept_over(float share, int ticks) {
+    float kept = share;
+    while (--ticks > 0) kept *= share;
+    return kept;
 }
 
 /* The first cell from (x, y) along a direction that is in another air cell, if only gas and porous

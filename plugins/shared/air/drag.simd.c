@@ -38,10 +38,22 @@ static bool drag_grain(const SiltHost *host, const Air *air, SiltPoint cell, boo
     return true;
 }
 
-static void drag_tile(const SiltHost *host, const Air *air, SiltRect tile, uint64_t key) {
+WIDE_INLINE Mask cells_with_speed(const Air *air, int x, int y) {
+    const float *right = silt_cell(air->velocity_x, x, y), *down = silt_cell(air->velocity_y, x, y);
+    Mask cells = 0;
+    for (int i = 0; i < LANES; i += FLOAT_LANES)
+        cells |= (Mask)floats_signs((floats_load(right + i) != 0) | (floats_load(down + i) != 0))
+                 << i;
+    return cells;
+}
+
+/* A wind that is `faint` stirs nothing that is at rest. */
+static void drag_tile(const SiltHost *host, const Air *air, SiltRect tile, uint64_t key,
+                      bool faint) {
     bool changed = false;
     for (int x = tile.x, y = tile.y; y < tile.y + tile.height; y++) {
         Mask grains = mask_first(tile.width) & cells_of_class(host, air, x, y, BIT_DRIFTS);
+        if (grains && faint) grains &= cells_with_speed(air, x, y);
         if (!grains) continue;
         Mask lying = ~cells_of_class(host, air, x, y + 1, BIT_GAS);
         grains &= ~cells_of_class(host, air, x, y, BIT_GAS) &
@@ -59,6 +71,12 @@ static void drag_tile(const SiltHost *host, const Air *air, SiltRect tile, uint6
 void WIDE(drag_grains)(const SiltHost *host, const Air *air, SiltRect span) {
     if (!wind_is_ready(host, &air->wind)) return;
     uint64_t key = host->random_key(host, "air.drag");
-    for (int x = span.x; x < span.x + span.width; x += LANES)
-        drag_tile(host, air, rect_overlap(span, (SiltRect){x, span.y, LANES, span.height}), key);
+    /* No face is faster than `fastest`, and so no wind is twice that. */
+    bool faint = 2 * air->fastest * (float)air->cell < lifting_speed;
+    for (int x = span.x; x < span.x + span.width; x += LANES) {
+        SiltRect tile = rect_overlap(span, (SiltRect){x, span.y, LANES, span.height});
+        if (!faint || host->in_use(host, air->velocity_x, tile) ||
+            host->in_use(host, air->velocity_y, tile))
+            drag_tile(host, air, tile, key, faint);
+    }
 }

@@ -54,7 +54,7 @@ static void drive_faces(const Flow *flow, SiltRect within, Lattice lattice, cons
     const ptrdiff_t stride = flow->grid.stride, behind = across ? 1 : stride;
     const float *open = across ? flow->left_open : flow->top_open;
     float *wind = across ? flow->u : flow->v;
-    const float share = flow->ticks > 1 ? 1 - (1 - grip) * (1 - grip) : grip;
+    const float share = flow->ticks > 1 ? 1 - kept_over(1 - grip, flow->ticks) : grip;
     for (int y = within.y; y < within.y + within.height + !across; y++)
         for (int x = within.x; x < within.x + within.width + across; x++) {
             ptrdiff_t at = y * stride + x;

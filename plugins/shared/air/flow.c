@@ -4,6 +4,7 @@
  * fields only at the end. That box depends on the state alone, never on which tiles are awake. */
 #include <math.h>
 
+#include "silt/sdk/geometry/integers.h"
 #include "silt/sdk/solvers/advect.h"
 #include "silt/sdk/solvers/multigrid.h"
 #include "stages.h"
@@ -12,7 +13,7 @@ enum {
     FLOW_PLANES = 4 + SPARE_PLANES,
     BOX_MARGIN = 16,                /* air cells round the wind, which is more than it can travel */
     CELLS_DONE_WHOLE = 1 << 14,     /* a grid up to this is not worth a box */
-    CELLS_WORTH_A_STRIDE = 1 << 15, /* a larger box takes two ticks in one step */
+    CELLS_WORTH_A_STRIDE = 1 << 15, /* a larger box takes several ticks in one step */
     TICKS_BETWEEN_CALMS = 32,
 };
 
@@ -270,8 +271,7 @@ static void limit_energy(const Flow *flow, Stage *push) {
 
 static void add_forces(Flow *flow) {
     const Settings *settings = &flow->air->settings;
-    Stage push = {.amount = (float)settings->dissipation->value, .kept = 1};
-    if (flow->ticks > 1) push.amount *= push.amount;
+    Stage push = {.amount = kept_over((float)settings->dissipation->value, flow->ticks), .kept = 1};
     if (settings->vorticity->value > 0 && 2 * flow->fastest > confined_from_speed) {
         push.first = flow->spare[2];
         push.second = flow->spare[3];
@@ -379,24 +379,32 @@ static float simulate(Flow *flow) {
     return project(flow) ? fastest_speed(flow) : NAN;
 }
 
-/* The method is stable at any step, so much air may take two ticks at once. But not if it is too
- * fast to trace that far, or may be stilled in the second, or if its pressure takes time to act. */
+/* Wind that is fast must not be left to wait, nor be traced further than advection can. */
+static int longest_stride(float fastest) {
+    if (fastest <= 1.0F / 64) return LONGEST_STRIDE;
+    return fastest <= 1.0F / 8 ? 4 : 2 * fastest <= ADVECT_FARTHEST ? 2 : 1;
+}
+
+/* The method is stable at any step, so much air may take several ticks at once. But not if it may
+ * be stilled in one of them, or if its pressure takes time to act. */
 static int ticks_to_take(const Flow *flow) {
     const Settings *settings = &flow->air->settings;
     bool rigid = settings->solver->value == SOLVER_MULTIGRID && settings->projection->value == 1 &&
                  settings->screening->value == 0 && flow->host->world->view == SILT_SIDE;
-    bool steady = flow->fastest > 0 && 2 * flow->fastest <= ADVECT_FARTHEST &&
-                  !is_time_for_calm(flow->host->world->step + 1);
-    return rigid && steady && flow->box.width * flow->box.height > CELLS_WORTH_A_STRIDE ? 2 : 1;
+    if (!rigid || flow->fastest == 0 || flow->box.width * flow->box.height <= CELLS_WORTH_A_STRIDE)
+        return 1;
+    int ticks = 1, longest = longest_stride(flow->fastest);
+    while (ticks < longest && !is_time_for_calm(flow->host->world->step + (uint64_t)ticks)) ticks++;
+    return ticks;
 }
 
-/* Of the wind in a box that holds it all. It is never 0. */
+/* Of the wind in a box that holds it all. */
 static uint32_t checksum(const SiltHost *host, Air *air, SiltRect box) {
     uint32_t parts[GRID_MOST_PARTS] = {0}, sum = 0;
     Flow flow = {host, air, box, .grid = {host, .width = box.width, .height = box.height}};
     if (box.width) run_stage(&flow, stages_of(&flow)->check, (Stage){.sums = parts});
     for (int part = 0; part < host->world->threads; part++) sum += parts[part];
-    return sum ? sum : 1;
+    return sum;
 }
 
 /* The wind stays as the last step left it. */
@@ -423,9 +431,10 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
         host->stay_awake(host, air->flow, span->rect);
         return;
     }
-    uint32_t ahead = air->ahead;
+    int ahead = air->ahead;
     air->ahead = 0;
-    if (ahead && ahead == checksum(host, air, wind.box)) {
+    if (ahead && air->checksum == checksum(host, air, wind.box)) {
+        air->ahead = ahead - 1;
         coast(host, air, span->rect, fminf(wind.largest, FASTEST_WIND));
         return;
     }
@@ -454,7 +463,9 @@ void flow_run(const SiltHost *host, void *state, const SiltSpan *span) {
     float scale = speed > FASTEST_WIND ? FASTEST_WIND / speed * (1 - 0x1p-22F) : 1;
     run_stage(&flow, stages_of(&flow)->deliver, (Stage){.amount = scale});
     if (speed == 0) return;
-    if (flow.ticks > 1) air->ahead = checksum(host, air, flow.box);
+    /* Wind that was set in between waits no longer than its speed allows. */
+    air->ahead = ahead ? least(ahead, longest_stride(flow.fastest)) - 1 : flow.ticks - 1;
+    if (air->ahead) air->checksum = checksum(host, air, flow.box);
     wind_changed(host, &air->wind, flow.box);
     host->changed(host, air->pressure, rect_finer(host, flow.box, air->cell));
 }

@@ -204,7 +204,10 @@ static void save(const SiltHost *host, void *state, const SiltWriter *writer) {
     (void)host;
     const Air *air = state;
     Packer packer = {.writer = writer};
-    if (air->ahead) pack_whole(&packer, air->ahead, sizeof air->ahead);
+    if (air->ahead) {
+        pack_whole(&packer, air->checksum, sizeof air->checksum);
+        pack_whole(&packer, (uint64_t)air->ahead - 1, 1);
+    }
     pack_flush(&packer);
 }
 
@@ -212,7 +215,10 @@ static bool load(const SiltHost *host, void *state, const void *bytes, size_t si
     (void)host;
     Air *air = state;
     Unpacker unpacker = {.bytes = bytes, .left = size};
-    if (size) air->ahead = (uint32_t)unpack_whole(&unpacker, sizeof air->ahead, UINT32_MAX);
+    if (size) {
+        air->checksum = (uint32_t)unpack_whole(&unpacker, sizeof air->checksum, UINT32_MAX);
+        air->ahead = 1 + (int)unpack_whole(&unpacker, 1, LONGEST_STRIDE - 2);
+    }
     return !unpacker.failed && !unpacker.left;
 }
 

@@ -243,7 +243,7 @@ static void deliver(const void *work, Rows rows) {
     deliver_plane(&flow, rows, AT_LEFT_FACES, flow.u, flow.air->wind.u, stage.amount);
     deliver_plane(&flow, rows, AT_TOP_FACES, flow.v, flow.air->wind.v, stage.amount);
     deliver_plane(&flow, rows, AT_CELLS, flow.pressure, flow.air->pressure,
-                  flow.ticks > 1 ? 0.5F : 1);
+                  flow.ticks > 1 ? 1 / (float)flow.ticks : 1);
 }
 
 static uint32_t sum_of_bits(const float *values, int count) {

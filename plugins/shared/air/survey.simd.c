@@ -71,7 +71,7 @@ typedef struct Columns {
 static void read_columns(const Flow *flow, SiltRect cells, bool heated, Columns *columns) {
     const SiltHost *host = flow->host;
     const Air *air = flow->air;
-    uint64_t turn = host->world->step >> (flow->ticks > 1);
+    uint64_t turn = host->world->step / (uint64_t)(flow->ticks > 1 ? flow->ticks : 1);
     int heat_row = cells.y + (int)(turn % (uint64_t)cells.height);
     bool burning = from_above(host);
     for (int x = 0; x < cells.width; x += LANES) {

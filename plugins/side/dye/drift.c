@@ -4,7 +4,8 @@
 
 enum {
     DRIFT_PLANES = 3 + 3 * CHANNELS,
-    BOX_MARGIN = 16, /* air cells round the dye, which is more than it can travel */
+    BOX_MARGIN = 16,                /* air cells round the dye, which is more than it can travel */
+    CELLS_WORTH_A_STRIDE = 1 << 14, /* air cells */
 };
 
 bool dye_fit(const SiltHost *host, Dye *dye) {
@@ -49,12 +50,14 @@ static Finding gather(Drift *drift) {
 }
 
 /* Air cells with no wind at all are obstacles, which takes in every wall. */
-static void carry(const SiltHost *host, Dye *dye) {
-    Drift drift = {dye, .box = dye->busy};
+static void carry(const SiltHost *host, Dye *dye, int ticks) {
+    Drift drift = {dye, .box = dye->busy, .kept = 1};
+    for (int i = 0; i < ticks; i++) drift.kept *= (float)dye->dissipation->value;
     const Grid *grid = &drift.grid;
     drift.grid = grid_round(host, &drift.box, BOX_MARGIN, dye->cell);
     if (!stock_reserve(host, &dye->planes, DRIFT_PLANES * grid_plane_floats(grid))) return;
-    Advection advection = {.grid = grid, .lattice = AT_CELLS, .count = CHANNELS};
+    Advection advection = {
+        .grid = grid, .lattice = AT_CELLS, .count = CHANNELS, .more_ticks = ticks - 1};
     if (dye->advection) advection.method = (AdvectMethod)dye->advection->value;
     advection.u = drift.u = grid_take_plane(grid, &dye->planes);
     advection.v = drift.v = grid_take_plane(grid, &dye->planes);
@@ -77,6 +80,33 @@ static void carry(const SiltHost *host, Dye *dye) {
     dye->busy = drift.box;
 }
 
+/* Much dye takes two or four ticks at once, so long as that carries none more than an air cell,
+ * which would leave a dashed line behind a steady source, and fades none by a step that shows. */
+static int ticks_to_take(const SiltHost *host, const Dye *dye) {
+    static const double most_faded = 0.05;
+    if (dye->busy.width * dye->busy.height <= CELLS_WORTH_A_STRIDE) return 1;
+    SiltRect faces = rect_grown(dye->busy, 1);
+    float u = coarse_largest(host, dye->wind.u, faces),
+          v = coarse_largest(host, dye->wind.v, faces);
+    int ticks = 4;
+    while (ticks > 1 && !(u * (float)ticks <= 1 && v * (float)ticks <= 1 &&
+                          (1 - dye->dissipation->value) * ticks <= most_faded))
+        ticks /= 2;
+    return ticks;
+}
+
+/* Returns false if this tick is left to a later one. */
+static bool blow(const SiltHost *host, Dye *dye) {
+    int ticks = ticks_to_take(host, dye);
+    if ((host->world->step + 1) % (uint64_t)ticks == 0) {
+        carry(host, dye, ticks);
+        return true;
+    }
+    dye->rested = host->world->step + 1;
+    host->stay_awake(host, dye->drift, rect_finer(host, dye->busy, dye->cell));
+    return false;
+}
+
 void drift_run(const SiltHost *host, void *state, const SiltSpan *span) {
     Dye *dye = state;
     if (!dye_fit(host, dye)) return;
@@ -87,8 +117,12 @@ void drift_run(const SiltHost *host, void *state, const SiltSpan *span) {
         stock_free(&dye->planes);
         return;
     }
-    if (is_windy(host, dye, rect_grown(dye->busy, 1))) carry(host, dye);
-    else if (dye->dissipation->value < 1) fade_in_place(dye);
-    else return;
+    if (is_windy(host, dye, rect_grown(dye->busy, 1))) {
+        if (!blow(host, dye)) return;
+    } else if (dye->dissipation->value < 1) {
+        fade_in_place(dye);
+    } else {
+        return;
+    }
     dye_changed(host, dye, dye->busy);
 }

@@ -20,6 +20,7 @@ typedef struct Dye {
     SiltRect busy;     /* air cells that hold all the dye left by the last tick */
     bool refusing;     /* the last tick was refused, and has been reported */
     uint64_t splashes; /* made with no seed of their own */
+    uint64_t rested;   /* 1 more than the step that was last left to a later one */
     Workspace planes;
 } Dye;
 
@@ -54,6 +55,7 @@ bool dye_fit(const SiltHost *host, Dye *dye);
 typedef struct Drift {
     const Dye *dye;
     SiltRect box;
+    float kept; /* the share that does not fade */
     Grid grid;
     float *u, *v, *open, *from[CHANNELS], *to[CHANNELS];
     struct Finding *findings; /* for each part */

@@ -67,7 +67,6 @@ void WIDE(deliver_dye)(const void *work, Rows rows) {
     for (int y = rows.from; y < rows.to; y++) {
         ptrdiff_t at = y * drift->grid.stride;
         weave(coarse_at(drift->dye->field, drift->box.x, drift->box.y + y), drift->to[0] + at,
-              drift->to[1] + at, drift->to[2] + at, drift->box.width,
-              (float)drift->dye->dissipation->value);
+              drift->to[1] + at, drift->to[2] + at, drift->box.width, drift->kept);
     }
 }

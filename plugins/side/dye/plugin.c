@@ -11,6 +11,10 @@ static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
 static void stain(const SiltHost *host, void *state, const SiltSpan *span) {
     const Dye *dye = state;
     if (!dye_fit(host, state)) return;
+    if (dye->rested == host->world->step + 1) {
+        host->stay_awake(host, dye->stain, span->rect);
+        return;
+    }
     Staining task = {host, dye, rect_coarser(span->rect, dye->cell)};
     grid_share(&(Grid){host, .width = task.box.width}, task.box.height,
                WIDE_PICK(host->world->simd, stain_rows), &task);
@@ -103,7 +107,7 @@ static void clear(const SiltHost *host, void *state) {
     Dye *dye = state;
     dye->busy = (SiltRect){0};
     dye->refusing = false;
-    dye->splashes = 0;
+    dye->splashes = dye->rested = 0;
     stock_free(&dye->planes);
 }
 
