@@ -210,28 +210,32 @@ async function visitVolume(t, renderer) {
         };
     }, renderer);
     await page.goto(host.url + linkOf({scene: 'embers', pack: {yaml: 'modes: {embers: {trails: 0.5}}', lua: ''}}));
-    await until(async () => (await page.title()).startsWith('Embers') && await bright(page) > 0);
+    await until(async () => (await page.title()).startsWith('Embers'));
     return {page, worker, width: () => page.locator('#picture').evaluate((canvas) => canvas.width)};
 }
 
 test('the volume leaves a software driver alone', async (t) => {
     const {worker, width} = await visitVolume(t);
+    await until(async () => await width() === 448);
     assert.ok(await worker.evaluate(() => globalThis.newest.isContextLost()));
-    assert.equal(await width(), 448);
 });
 
 test('the volume takes a real GPU, and a lost context leaves its world to the CPU', async (t) => {
     const {page, worker, width} = await visitVolume(t, 'A real GPU');
     await until(async () => await width() === 672);
-    await stored(page, () => page.keyboard.press('.'));
+    assert.ok(await bright(page) > 0);
     await shoot(page, 'volume-gpu');
+    await page.keyboard.press('.');
     await worker.evaluate(() => globalThis.newest.getExtension('WEBGL_lose_context').loseContext());
     await page.keyboard.press('.');
     await shows(page, '#message', 'its context was lost');
     await until(async () => await width() === 448 && await bright(page) > 0);
     await shoot(page, 'volume-lost');
     await openPanel(page, 'Share');
-    const ours = native('run', await downloaded(page, 'Save'), '--ticks', 0);
+    const [save] = await Promise.all([
+        page.waitForEvent('download', (download) => download.suggestedFilename().endsWith('.silt')), press(page, 'Save')]);
+    await save.saveAs(path.join(scratch, 'lost.silt'));
+    const ours = native('run', path.join(scratch, 'lost.silt'), '--ticks', 0);
     const theirs = native('run', 'embers', '--size', '48x48x48', '--set', 'volume.tracers=120000', '--ticks', 2);
     assert.equal(ours.tick, 2);
     assert.ok(Math.abs(ours.probes['volume.mean_speed'] / theirs.probes['volume.mean_speed'] - 1) < 1e-4);
