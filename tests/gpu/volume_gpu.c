@@ -444,6 +444,6 @@ int main(void) {
     };
     if (!getenv("SILT_TEST_GPU")) setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("LP_NUM_THREADS", "0", 0); /* its threads would only add to the processor time */
-    allowance_set(3);                 /* most of it goes on compiling shaders */
+    allowance_set(1);                 /* most of it goes on compiling shaders */
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
