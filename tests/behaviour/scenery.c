@@ -140,6 +140,34 @@ TEST(a_save_a_recording_and_a_rewind_give_the_same_frame) {
     }
 }
 
+/* Long enough for lightning. Stars, clouds, flames, firelight and shade each change on their own.
+ */
+TEST(a_frame_that_builds_on_the_last_is_the_same_as_one_drawn_afresh) {
+    static const char *const looks[] = {
+        "sky: night, horizon: 0.7, hills: 0.3, shade: 0.8, snow: 0.5",
+        "sky: day, clouds: 0.6, wind: 1, shadows: 1, shade: 0.6, fog: 0.5",
+        "sky: storm, lightning: 1, rain: 0.5", EVERYTHING};
+    const char *steps = "{fill: {material: putty, rect: [0, 60, 150, 30]}}, "
+                        "{at: 9, fill: {material: bulb, rect: [50, 20, 8, 8]}}, "
+                        "{at: 20, fill: {material: empty, rect: [40, 0, 20, 90]}}, "
+                        "{at: 40, fill: {material: dew, rect: [40, 60, 20, 30]}}";
+    for (size_t i = 0; i < sizeof looks / sizeof *looks; i++) {
+        SiltWorld *stepwise = open_yaml(STAGE, looks[i], steps),
+                  *whole = open_yaml(STAGE, looks[i], steps);
+        for (int tick = 0; tick < 190; tick++) {
+            size_t changes;
+            silt_tick(stepwise);
+            silt_tick(whole);
+            assert_non_null(
+                silt_redraw(stepwise, &(SiltImage){first.pixels, WIDTH, HEIGHT, WIDTH}, &changes));
+            draw(whole, &second);
+            if (memcmp(&first, &second, sizeof first) != 0) fail_msg("%s: tick %d", looks[i], tick);
+        }
+        silt_close(stepwise);
+        silt_close(whole);
+    }
+}
+
 TEST(unused_scenery_leaves_a_still_picture_alone) {
     SiltWorld *world = open_yaml(STAGE, "rain: 1", LAKE);
     SiltImage image = {first.pixels, WIDTH, HEIGHT, WIDTH};
@@ -414,6 +442,7 @@ int main(void) {
         cmocka_unit_test(the_hash_is_the_same_with_it_on_or_off),
         cmocka_unit_test(a_frame_depends_on_neither_earlier_frames_nor_threads_nor_instructions),
         cmocka_unit_test(a_save_a_recording_and_a_rewind_give_the_same_frame),
+        cmocka_unit_test(a_frame_that_builds_on_the_last_is_the_same_as_one_drawn_afresh),
         cmocka_unit_test(unused_scenery_leaves_a_still_picture_alone),
         cmocka_unit_test(any_size_and_any_extreme_draws_opaque_pixels),
         cmocka_unit_test(water_mirrors_what_stands_above_its_shore_even_under_a_boat),

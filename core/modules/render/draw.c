@@ -1,6 +1,4 @@
 /* A drawing: works out which tiles are due, paints them, and then spreads their light. */
-#include <stdlib.h>
-
 #include "modules/render/paint.h"
 #include "registry/services.h"
 #include "silt/plugin/game.h"
@@ -33,6 +31,7 @@ static bool get_ready(SiltWorld *world) {
     picture->tiles = arena_take(memory, columns * bands);
     picture->near_light = arena_take(memory, columns * bands);
     picture->changed = arena_array(memory, columns * bands, sizeof *picture->changed);
+    picture->digests = arena_array(memory, columns * bands, sizeof *picture->digests);
     picture->layers = arena_array(memory, world->registry.layers.count, sizeof *picture->layers);
     picture->thread_scratch =
         arena_take_aligned(memory, (size_t)world->state.threads * sizeof(DrawScratch));
@@ -60,10 +59,16 @@ static uint64_t digest_settings(const SiltWorld *world) {
     return digest;
 }
 
-/* Returns whether some layer draws everywhere afresh. Sets `covered` if any draws everywhere. */
-static bool choose_layers(SiltWorld *world, bool *covered) {
+/* What the layers of a drawing ask for. */
+typedef struct Demands {
+    bool cover;  /* some layer draws everywhere */
+    bool afresh; /* and cannot tell where it has changed */
+    bool digests, retouch;
+} Demands;
+
+static Demands choose_layers(SiltWorld *world) {
     Picture *picture = world->picture;
-    bool everywhere = false;
+    Demands demands = {0};
     picture->layer_count = picture->layers_under = 0;
     for (size_t i = 0; i < world->registry.layers.count; i++) {
         const Layer *layer = world->registry.layers.items[i];
@@ -74,12 +79,17 @@ static bool choose_layers(SiltWorld *world, bool *covered) {
         if (!flat || !plugin_enabled(layer->plugin) || (name && !field)) continue;
         if (layer->desc.begin && !layer->desc.begin(&layer->plugin->host, layer->plugin->state))
             continue;
-        picture->layers[picture->layer_count++] = (ActiveLayer){layer, field};
+        bool everywhere = !field && layer->desc.draw;
+        const SiltDigestCalls *digests =
+            everywhere ? service_of(layer->plugin, SILT_DIGEST_SERVICE) : NULL;
+        picture->layers[picture->layer_count++] = (ActiveLayer){layer, field, digests};
         picture->layers_under += layer->desc.depth < 0;
-        everywhere |= (!field && !layer->desc.steady) || layer->desc.retouch;
-        *covered |= !field || layer->desc.retouch;
+        demands.cover |= everywhere || layer->desc.retouch;
+        demands.afresh |= everywhere && !layer->desc.steady && !digests;
+        demands.digests |= digests != NULL;
+        demands.retouch |= layer->desc.retouch != NULL;
     }
-    return everywhere;
+    return demands;
 }
 
 static void choose_shading(Picture *picture) {
@@ -104,6 +114,23 @@ static bool column_changed(const Tiles *tiles, int column, int band, int above) 
     return false;
 }
 
+/* Returns whether the layers' digest of a tile has changed, and keeps the new one. */
+static bool renew_digest(const SiltWorld *world, int column, int band) {
+    const Picture *picture = world->picture;
+    uint64_t digest = 0, *kept = &picture->digests[band * world->tiles.columns + column],
+             was = *kept;
+    for (size_t i = 0; i < picture->layer_count; i++) {
+        const ActiveLayer *active = &picture->layers[i];
+        const Plugin *plugin = active->layer->plugin;
+        if (!active->digests) continue;
+        digest = silt_mix(digest + (uintptr_t)active->layer) +
+                 active->digests->digest(&plugin->host, plugin->state, &active->layer->desc,
+                                         tile_rect(world, column, band));
+    }
+    *kept = digest;
+    return digest != was;
+}
+
 /* Shading looks sideways too, and so do the slopes that are seen from above. */
 static bool mark_due(SiltWorld *world, bool all) {
     Picture *picture = world->picture;
@@ -120,6 +147,7 @@ static bool mark_due(SiltWorld *world, bool all) {
             bool due = all || *marks & stale || column_changed(tiles, column, band, above) ||
                        (sideways && (column_changed(tiles, column - 1, band, above) ||
                                      column_changed(tiles, column + 1, band, above)));
+            if (picture->digested) due |= renew_digest(world, column, band);
             *marks = (*marks & TILE_LASTING) | (due ? TILE_DUE : 0);
             any |= due;
         }
@@ -232,16 +260,6 @@ static void paint_due(SiltWorld *world, const SiltImage *image) {
     pool_run(world->pool, world->picture->window.height, bloom_band, &drawing);
 }
 
-static void retouch(const SiltWorld *world, SiltRect cells, const SiltImage *image) {
-    const Picture *picture = world->picture;
-    SiltCanvas canvas = {cells, image->pixels, NULL, image->stride};
-    for (size_t i = 0; i < picture->layer_count; i++) {
-        const Layer *layer = picture->layers[i].layer;
-        if (layer->desc.retouch)
-            layer->desc.retouch(&layer->plugin->host, layer->plugin->state, &canvas);
-    }
-}
-
 static SiltRect cells_in(SiltRect tiles) {
     return (SiltRect){tiles.x * SILT_TILE_WIDTH, tiles.y * SILT_TILE_HEIGHT,
                       tiles.width * SILT_TILE_WIDTH, tiles.height * SILT_TILE_HEIGHT};
@@ -260,10 +278,10 @@ static bool focus(const SiltWorld *world, const Plugin *plugin, SiltRect window)
     return calls && calls->focus(&plugin->host, plugin->state, cells_within(world, window));
 }
 
-static bool choose_layers_in(SiltWorld *world, SiltRect window, bool *covered) {
+static Demands choose_layers_in(SiltWorld *world, SiltRect window) {
     for (size_t i = 0; i < world->registry.layers.count; i++)
         focus(world, ((const Layer *)world->registry.layers.items[i])->plugin, window);
-    return choose_layers(world, covered);
+    return choose_layers(world);
 }
 
 /* The tiles to draw so that these cells come out right, since bloom comes from round them. */
@@ -284,20 +302,17 @@ static bool needs_whole(const SiltWorld *world, SiltRect window) {
     return false;
 }
 
-static bool take_cache(SiltWorld *world, SiltRect window, SiltImage *image) {
-    Picture *picture = world->picture;
-    SiltRect cells = cells_in(window);
-    size_t count = (size_t)cells.width * (size_t)cells.height;
-    if (count > picture->cache_room || count < picture->cache_room / 4) {
-        free(picture->cache);
-        picture->cache = malloc(count * sizeof *picture->cache);
-        picture->cache_room = picture->cache ? count : 0;
-        picture->current = false;
-    }
-    if (!picture->cache) return world_no_memory_to(world, "draw the picture");
-    image->stride = cells.width;
-    image->pixels = picture->cache - (cells.y * image->stride + cells.x);
-    return true;
+/* Retouching spoils the image for the next drawing. So where that may well build on this one, tiles
+ * are painted into a backup, which this returns. Sets `afresh` if all must be painted. */
+static SiltImage choose_canvas(Picture *picture, const SiltImage *image, bool retouch,
+                               bool *afresh) {
+    SiltImage backup = *image;
+    bool kept = picture->backed_up;
+    picture->backed_up = retouch && !*afresh &&
+                         pixels_fit(&picture->backup, cells_in(picture->window), &backup, &kept);
+    *afresh |= picture->backed_up ? !kept : retouch || picture->retouched;
+    picture->retouched = retouch;
+    return backup;
 }
 
 /* Into the cache, if the image has no pixels. */
@@ -309,27 +324,36 @@ static bool draw(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *cou
     bool afresh = first || settings != picture->settings;
     choose_shading(picture);
     SiltRect window = window_for(world, cells);
-    bool covered = false, everywhere = choose_layers_in(world, window, &covered);
+    Demands demands = choose_layers_in(world, window);
     if (needs_whole(world, window)) {
         window = (SiltRect){0, 0, world->tiles.columns, world->tiles.bands};
-        everywhere = choose_layers_in(world, window, &covered);
+        demands = choose_layers_in(world, window);
     }
-    if ((covered && !fields_ready(world)) || (cached && !take_cache(world, window, image)))
-        return false;
+    if (demands.cover && !fields_ready(world)) return false;
+    if (cached && !pixels_fit(&picture->cache, cells_in(window), image, &picture->current))
+        return world_no_memory_to(world, "draw the picture");
     bool moved = cached != picture->cached || memcmp(&window, &picture->window, sizeof window) != 0;
     picture->window = window;
     picture->cached = cached;
     /* A layer is promised cells that it can read. */
-    if (covered) tiles_prepare(world, cells_in(window));
+    if (demands.cover) tiles_prepare(world, cells_in(window));
     tiles_settle(world);
-    if (mark_due(world, afresh || everywhere || moved || !picture->current)) {
+    bool all = afresh || demands.afresh || moved || !picture->current;
+    SiltImage painted = choose_canvas(picture, image, demands.retouch, &all);
+    picture->digested |= demands.digests;
+    if (mark_due(world, all)) {
         inks_mix(world, afresh);
-        paint_due(world, image);
-        retouch(world, cells_within(world, window), image);
+        paint_due(world, &painted);
         *count = list_changes(world);
     }
+    picture->digested = demands.digests;
+    if (demands.retouch) {
+        picture->changed[0] = cells_within(world, window);
+        *count = 1;
+        retouch_window(world, picture->changed[0], &painted, image);
+    }
     /* A layer that draws everywhere may be left out of the next drawing. */
-    picture->current = !everywhere;
+    picture->current = !demands.afresh;
     picture->settings = settings;
     picture->tick = world->state.tick;
     return true;

@@ -3,6 +3,7 @@
 #define SILT_PAINTER_H
 
 #include "modules/render/kernels.h"
+#include "silt/plugin/digest.h"
 #include "silt/plugin/shading.h"
 #include "world/world.h"
 
@@ -22,8 +23,15 @@ enum {
 /* A layer whose plugin is switched on. */
 typedef struct ActiveLayer {
     const Layer *layer;
-    const Field *field; /* NULL: it is drawn everywhere */
+    const Field *field;             /* NULL: it is drawn everywhere */
+    const SiltDigestCalls *digests; /* if it is drawn everywhere, and can tell where it changes */
 } ActiveLayer;
+
+/* Memory of the picture's own for the pixels of some tiles. */
+typedef struct Pixels {
+    uint32_t *data;
+    size_t room;
+} Pixels;
 
 typedef struct CameraParams {
     const SiltParam *width, *height, *yaw, *pitch, *zoom, *drift;
@@ -57,13 +65,17 @@ typedef struct Picture {
     size_t layer_count, layers_under; /* the first `layers_under` lie under the inks */
     DrawScratch *thread_scratch;      /* one for each thread */
     SiltRect *changed;
+    uint64_t *digests;   /* by tile: of its layers at the last drawing */
     SiltService shading; /* with no calls, there is none in this drawing */
     SiltRect window;     /* the tiles that the last drawing covered */
     bool cached;         /* it went into `cache`, and not the caller's image */
+    bool retouched;      /* a layer retouched it */
+    bool digested;       /* `digests` may not be all 0 */
+    bool backed_up;      /* `backup` holds it as it was before that */
+    Pixels backup;
 
     /* For viewports. */
-    uint32_t *cache; /* the pixels of `window` */
-    size_t cache_room;
+    Pixels cache;    /* of `window` */
     double shown[4]; /* the last viewport */
     SiltImage shown_in;
 } Picture;
@@ -79,6 +91,15 @@ bool picture_fits(SiltWorld *world, const SiltImage *image);
 bool draw_cached(SiltWorld *world, SiltRect cells, SiltImage *image, size_t *changes);
 /* Brings the inks up to date, and draws nothing. */
 bool draw_inks_only(SiltWorld *world);
+
+/* ---- retouch.c ---- */
+
+/* Gives an image pixels for these cells that go by the world's coordinates. Clears `kept` if they
+ * are new. False if there is no memory. */
+bool pixels_fit(Pixels *pixels, SiltRect cells, SiltImage *image, bool *kept);
+/* Has the layers retouch the window, after copying it into `image` if it was painted elsewhere. */
+void retouch_window(const SiltWorld *world, SiltRect cells, const SiltImage *painted,
+                    const SiltImage *image);
 
 /* ---- inks.c ---- */
 

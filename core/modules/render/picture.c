@@ -78,7 +78,8 @@ bool picture_declare(const SiltHost *core) {
 void picture_free(SiltWorld *world) {
     if (!world->picture) return;
     arena_free(&world->picture->memory);
-    free(world->picture->cache);
+    free(world->picture->cache.data);
+    free(world->picture->backup.data);
 }
 
 void silt_picture_size(const SiltWorld *world, int *width, int *height) {

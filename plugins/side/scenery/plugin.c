@@ -1,5 +1,6 @@
 /* Scenery: sky, light, water and weather that are only drawn. This file lays out its layers. */
 #include "scenery.h"
+#include "silt/plugin/digest.h"
 #include "silt/plugin/game.h"
 #include "silt/sdk/matter/state.h"
 
@@ -31,6 +32,12 @@ static void draw_sky(const SiltHost *host, void *state, const SiltCanvas *canvas
 
 static void draw_light(const SiltHost *host, void *state, const SiltCanvas *canvas) {
     WIDE_PICK(host->world->simd, tint_light)(state, canvas);
+}
+
+static uint64_t digest(const SiltHost *host, void *state, const SiltLayerDesc *layer,
+                       SiltRect tile) {
+    (void)host;
+    return layer->depth == SKY_DEPTH ? sky_digest(state, tile) : light_digest(state, tile);
 }
 
 /* ---- Retouching ---- */
@@ -95,11 +102,13 @@ static bool declare(const SiltHost *host, void *state) {
         {.name = "weather", .depth = RETOUCH_DEPTH, .begin = begin_retouch, .retouch = retouch},
     };
     static const SiltFocusCalls focus = {frame_focus};
+    static const SiltDigestCalls digests = {digest};
     Scenery *scenery = state;
     scenery->host = host;
     for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
         if (!host->layer(host, &layers[i])) return false;
     return host->provide(host, SILT_FOCUS_SERVICE, SILT_GAME_VERSION, 0, &focus) &&
+           host->provide(host, SILT_DIGEST_SERVICE, SILT_DIGEST_VERSION, 0, &digests) &&
            settings_declare(host, scenery) && palette_declare(host, scenery);
 }
 

@@ -222,6 +222,29 @@ static inline int cloud_density(CloudRow row, int x) {
     return ((row.broad[x] * 11 + row.fine[x] * 5) >> 4) - row.floor;
 }
 
+/* The bits of a colour of firelight of which air shows any. */
+enum { SEEN_IN_AIR = 0xE0E0E0 };
+
+/* From 0 overhead to 1 at the horizon. */
+static inline float down_the_sky(const Scenery *scenery, int y) {
+    return unit((float)y / (float)most(scenery->horizon, 1));
+}
+
+static inline float star_brightness(const Scenery *scenery, int y) {
+    float down = down_the_sky(scenery, y);
+    return scenery->look.stars - 0.9F * down * down - 0.05F;
+}
+
+/* Stars twinkle in steps, which the bands take in turn, so that few are drawn in any frame. */
+static inline uint32_t star_time(const Scenery *scenery, int y) {
+    enum { TIME_A_STEP = 8 };
+    return ((uint32_t)scenery->time + (uint32_t)y / SILT_TILE_HEIGHT) / TIME_A_STEP * TIME_A_STEP;
+}
+
+/* digest.c */
+uint64_t sky_digest(const Scenery *scenery, SiltRect tile);
+uint64_t light_digest(const Scenery *scenery, SiltRect tile);
+
 /* settings.c */
 bool settings_declare(const SiltHost *host, Scenery *scenery);
 /* Takes this frame's settings and look. False if they ask for nothing. */

@@ -15,14 +15,15 @@ static void fill(uint32_t *pixels, int count, uint32_t color) {
 
 static void draw_stars(const Scenery *scenery, Strip strip) {
     enum { SPACING = 32 /* cells of a row that hold at most one */ };
-    float brightness = scenery->look.stars - 0.9F * strip.down * strip.down - 0.05F;
+    float brightness = star_brightness(scenery, strip.y);
     uint32_t key = key_for(scenery, FOR_STARS);
     for (int left = 0; brightness > 0 && left < strip.count; left += SPACING) {
         uint32_t bits = scatter(key, (strip.x + left) / SPACING, strip.y);
         int i = left + (int)(bits % SPACING);
         if (bits >> 24 >= WHOLE / 6 || i >= strip.count) continue;
         float size = (float)channel(bits, 8) / WHOLE;
-        float twinkle = 0.8F + 0.2F * wave((scenery->time + channel(bits, 16)) / 90);
+        float twinkle =
+            0.8F + 0.2F * wave((star_time(scenery, strip.y) + channel(bits, 16)) / 90.0);
         strip.pixels[i] = color_mix(strip.pixels[i], WHITE,
                                     share_of(brightness * twinkle * (0.15F + size * size * size)));
     }
@@ -139,6 +140,6 @@ void WIDE(sky_draw)(const Scenery *scenery, const SiltCanvas *canvas) {
             draw_strip(scenery,
                        (Strip){canvas->pixels + at, canvas->light ? canvas->light + at : NULL, x, y,
                                least(CLOUD_STRIP, rect.x + rect.width - x),
-                               unit((float)y / (float)most(scenery->horizon, 1))});
+                               down_the_sky(scenery, y)});
         }
 }

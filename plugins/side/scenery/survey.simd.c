@@ -72,14 +72,27 @@ static void survey_block(const Scenery *scenery, int column, int row) {
         add_light(scenery, block, left, top);
 }
 
+/* Whether a tile's width of a row of blocks has the same traits all over, and gives no light. */
+static bool is_plain(const Scenery *scenery, int x, int top) {
+    const uint8_t first = traits_row(scenery, top)[x];
+    Mask same = MASK_ALL;
+    for (int y = top; y < top + BLOCK; y++)
+        same &= bytes_equal(bytes_load(traits_row(scenery, y) + x), bytes_splat(first));
+    return same == MASK_ALL && !(first & (GLOWS | RED_HOT));
+}
+
 void WIDE(survey_band)(const Scenery *scenery, int row) {
     int top = row * BLOCK, height = least(BLOCK, scenery->height - top);
     for (int x = scenery->cells.left; x < scenery->cells.right; x += SILT_TILE_WIDTH) {
         bool blank = survey_tile(
             scenery, (SiltRect){x, top, least(SILT_TILE_WIDTH, scenery->width - x), height});
         int end = least((x + SILT_TILE_WIDTH) / BLOCK, scenery->in_blocks.right);
-        for (int column = x / BLOCK; column < end; column++)
-            if (blank) *block_at(scenery, column, row) = (Block){0};
+        bool plain = blank || is_plain(scenery, x, top);
+        if (blank) *block_at(scenery, x / BLOCK, row) = (Block){0};
+        else survey_block(scenery, x / BLOCK, row);
+        const Block first = *block_at(scenery, x / BLOCK, row);
+        for (int column = x / BLOCK + 1; column < end; column++)
+            if (plain) *block_at(scenery, column, row) = first;
             else survey_block(scenery, column, row);
     }
 }

@@ -43,7 +43,8 @@ WIDE_INLINE Pairs day_of(Pairs level, Pairs share) {
 
 /* `cast` is the firelight. Some of it also shows in the air, and on matter that reflects little of
  * that colour. Products that would not fit are split at WHOLE. */
-WIDE_INLINE Pairs in_light(Pairs levels, Pairs cast, Pairs day, Pairs lit) {
+WIDE_INLINE Pairs in_light(Pairs levels, Pairs cast, Pairs day, Pairs lit, bool fires) {
+    if (!fires) return (levels * day >> 8 & lit) | (levels & ~lit);
     Pairs room = FULL_LIGHT - day,
           gain = day + (cast * (room & UINT8_MAX) >> 8) + cast * (room >> 8);
     Pairs shaded = (levels * (gain & UINT8_MAX) >> 8) + levels * (gain >> 8);
@@ -53,7 +54,8 @@ WIDE_INLINE Pairs in_light(Pairs levels, Pairs cast, Pairs day, Pairs lit) {
 
 /* The map has the firelight's colour, under a byte for the share of daylight. The core's canvas is
  * whole tiles wide. */
-static void light_tile(uint32_t *pixels, const uint8_t *traits, MapRow map, uint32_t daylight) {
+WIDE_INLINE void light_tile(uint32_t *pixels, const uint8_t *traits, MapRow map, uint32_t daylight,
+                            bool fires) {
     const Pairs sun = (Pairs)(daylight + (Pixels){0});
     const uint16_t down = (uint16_t)map.share, up = (uint16_t)(WHOLE - map.share);
     uint32_t lit[SILT_TILE_WIDTH];
@@ -65,9 +67,10 @@ static void light_tile(uint32_t *pixels, const uint8_t *traits, MapRow map, uint
               odd = ((upper >> 8) * up + (lower >> 8) * down) >> 8;
         Pairs share = (Pairs)((Pixels)odd >> 16 | ((Pixels)odd & 0xFFFF0000));
         Pairs even_day = day_of(sun & UINT8_MAX, share), odd_day = day_of(sun >> 8, share);
-        Pixels done = (Pixels)(in_light(pixel & UINT8_MAX, even, even_day, pairs_at(lit + x)) |
-                               in_light(pixel >> 8, odd, odd_day, pairs_at(lit + x)) << 8) &
-                      WHITE;
+        Pixels done =
+            (Pixels)(in_light(pixel & UINT8_MAX, even, even_day, pairs_at(lit + x), fires) |
+                     in_light(pixel >> 8, odd, odd_day, pairs_at(lit + x), fires) << 8) &
+            WHITE;
         memcpy(pixels + x, &done, sizeof done);
     }
 }
@@ -82,7 +85,6 @@ WIDE_INLINE bool map_has(MapRow map, int x, int32_t bits) {
 
 /* Air shows only firelight, and none that is faint. */
 WIDE_INLINE bool is_unlit_air(const uint8_t *traits, MapRow map, int x) {
-    enum { SEEN_IN_AIR = 0xE0E0E0 };
     return bytes_overlap(bytes_load(traits + x), bytes_splat(AIR | GLOWS)) == MASK_ALL &&
            !map_has(map, x, SEEN_IN_AIR);
 }
@@ -92,39 +94,70 @@ void WIDE(tint_light)(const Scenery *scenery, const SiltCanvas *canvas) {
     for (int y = rect.y, end = rect.x + rect.width; y < rect.y + rect.height; y++) {
         const uint8_t *traits = traits_row(scenery, y);
         MapRow map = map_row(scenery, &scenery->light, y);
-        for (int x = rect.x; x < end; x += SILT_TILE_WIDTH)
-            if (!is_unlit_air(traits, map, x))
-                light_tile(canvas_row(canvas, y) + x, traits + x,
-                           (MapRow){map.upper + x, map.lower + x, map.share},
-                           scenery->look.daylight);
+        for (int x = rect.x; x < end; x += SILT_TILE_WIDTH) {
+            if (is_unlit_air(traits, map, x)) continue;
+            uint32_t *pixels = canvas_row(canvas, y) + x, daylight = scenery->look.daylight;
+            MapRow own = {map.upper + x, map.lower + x, map.share};
+            if (map_has(map, x, WHITE)) light_tile(pixels, traits + x, own, daylight, true);
+            else light_tile(pixels, traits + x, own, daylight, false);
+        }
     }
 }
 
 /* ---- Fog and shafts ---- */
 
+WIDE_INLINE Pairs in_both_halves(Pairs pairs) {
+    return (Pairs)((Pixels)pairs << 16 | ((Pixels)pairs & UINT16_MAX));
+}
+
+WIDE_INLINE Pairs pairs_mix(Pairs under, Pairs over, Pairs share) {
+    return (under * (WHOLE - share) + over * share) >> 8;
+}
+
+/* A tile's width. `steps` are the bits of the fog's level that count; with none there is no fog. */
+WIDE_INLINE void veil_run(const Look *look, uint32_t *pixels, MapRow map, Pairs dither,
+                          uint16_t steps) {
+    const Pairs fog = (Pairs)(look->fog + (Pixels){0}), sun = (Pairs)(look->sun + (Pixels){0});
+    const Pairs down = (uint16_t)map.share + (Pairs){0};
+    for (int x = 0; x < SILT_TILE_WIDTH; x += FLOAT_LANES) {
+        Pairs upper = pairs_at(map.upper + x), lower = pairs_at(map.lower + x),
+              pixel = pairs_at(pixels + x);
+        Pairs even = pixel & UINT8_MAX, odd = pixel >> 8;
+        if (steps) {
+            Pairs foggy =
+                in_both_halves(pairs_mix(upper & UINT8_MAX, lower & UINT8_MAX, down) + dither) &
+                steps;
+            even = pairs_mix(even, fog & UINT8_MAX, foggy);
+            odd = pairs_mix(odd, fog >> 8, foggy);
+        }
+        Pairs sunny = in_both_halves(pairs_mix(upper >> 8, lower >> 8, down));
+        Pixels done = (Pixels)(pairs_mix(even, sun & UINT8_MAX, sunny) |
+                               pairs_mix(odd, sun >> 8, sunny) << 8) |
+                      OPAQUE;
+        memcpy(pixels + x, &done, sizeof done);
+    }
+}
+
 void WIDE(tint_veil)(const Scenery *scenery, uint32_t *restrict pixels, int y) {
     enum { FOG_STEP = 64, DITHER_LEVELS = 16 };
-    MapRow map = map_row(scenery, &scenery->veil, y);
-    uint32_t fog = scenery->look.fog, sun = scenery->look.sun;
-    uint32_t step = scenery->set[FOG_STYLE] > 0 ? FOG_STEP : 1, grain = step / DITHER_LEVELS;
-    uint32_t dither[SILT_TILE_WIDTH];
-    for (int x = 0; x < SILT_TILE_WIDTH; x++) dither[x] = (uint32_t)dither_at(x, y) * grain;
-    for (int left = scenery->drawn.left, end = scenery->drawn.right; left < end;
-         left += SILT_TILE_WIDTH) {
-        if (!map_has(map, left, WHITE)) continue;
-        const uint32_t *upper = map.upper + left, *lower = map.lower + left;
-        uint32_t *own = pixels + left;
-        const int count = least(end - left, SILT_TILE_WIDTH);
-        for (int shift = 0; shift <= 8; shift += 8) {
-            if (!map_has(map, left, UINT8_MAX << shift)) continue;
-            for (int x = 0; x < count; x++) {
-                uint32_t level = (channel(upper[x], shift) * (WHOLE - map.share) +
-                                  channel(lower[x], shift) * map.share) >>
-                                 8;
-                own[x] = (shift ? color_mix(own[x], sun, level)
-                                : color_mix(own[x], fog, (level + dither[x]) & -step)) |
-                         OPAQUE;
-            }
+    const MapRow map = map_row(scenery, &scenery->veil, y);
+    const Look look = scenery->look;
+    const uint32_t step = scenery->set[FOG_STYLE] > 0 ? FOG_STEP : 1;
+    uint32_t grains[FLOAT_LANES];
+    for (int x = 0; x < FLOAT_LANES; x++)
+        grains[x] = (uint32_t)dither_at(x, y) * (step / DITHER_LEVELS);
+    const Pairs dither = pairs_at(grains);
+    for (int x = scenery->drawn.left, end = scenery->drawn.right; x < end; x += SILT_TILE_WIDTH) {
+        if (!map_has(map, x, WHITE)) continue;
+        const MapRow own = {map.upper + x, map.lower + x, map.share};
+        if (end - x < SILT_TILE_WIDTH) {
+            uint32_t last[SILT_TILE_WIDTH] = {0};
+            memcpy(last, pixels + x, (size_t)(end - x) * sizeof *last);
+            veil_run(&look, last, own, dither, (uint16_t)-step);
+            memcpy(pixels + x, last, (size_t)(end - x) * sizeof *last);
+        } else {
+            veil_run(&look, pixels + x, own, dither,
+                     map_has(map, x, UINT8_MAX) ? (uint16_t)-step : 0);
         }
     }
 }

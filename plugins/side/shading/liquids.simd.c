@@ -90,7 +90,10 @@ static bool blur_churn(const Shading *shading, Patch *patch, Blurred *out) {
         for (int column = 0; column < patch->width; column += LANES) {
             uint8_t *churn = &patch->source[row][column];
             Mask liquid = patch_having(patch, column, row, LIQUID);
-            if (liquid) find_churn(shading, patch_cell(patch, column, row), churn);
+            /* Blocks are two rows tall, so under the surface one row's speeds do for both. */
+            if (row % 2 && !(liquid & ~patch_having(patch, column, row - 1, LIQUID)))
+                bytes_store(churn, bytes_load(&patch->source[row - 1][column]));
+            else if (liquid) find_churn(shading, patch_cell(patch, column, row), churn);
             bytes_store(churn, bytes_select(liquid, bytes_load(churn), bytes_splat(0)));
         }
     WIDE(patch_blur)(patch, out);

@@ -26,8 +26,29 @@ WIDE_INLINE Floats step_across(const Shading *shading, const Patch *patch, Strip
                                          difference(shading, strip, 2 * right, 2 * down)));
 }
 
+/* Bit n is for row n - 1 of the canvas: some air in it, or just beside it, has a pressure. Mostly
+ * it is only a liquid's. */
+static unsigned find_pressed_rows(const Shading *shading, const Patch *patch,
+                                  const SiltCanvas *canvas) {
+    unsigned rows = 0;
+    for (int row = -1; row <= canvas->rect.height; row++) {
+        Strip first = strip_at(canvas, 0, row);
+        Ints any = {0};
+        for (int column = -1; column <= canvas->rect.width; column += FLOAT_LANES) {
+            Ints air = neighbours_having(patch, first, column, 0, AIR);
+            if (floats_signs(air))
+                any |= air & (pressure_at(shading, first.x + column, first.y) > 0);
+        }
+        rows |= (unsigned)(floats_signs(any) != 0) << (row + 1);
+    }
+    return rows;
+}
+
 void WIDE(draw_shocks)(const Shading *shading, Patch *patch, const SiltCanvas *canvas) {
+    const unsigned pressed = find_pressed_rows(shading, patch, canvas);
+    if (!pressed) return;
     EACH_STRIP (canvas) {
+        if (!(pressed >> row & 7)) continue;
         Strip strip = strip_at(canvas, column, row);
         Ints air = neighbours_having(patch, strip, 0, 0, AIR);
         if (!floats_signs(air)) continue;
