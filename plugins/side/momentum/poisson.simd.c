@@ -15,6 +15,8 @@ enum { BLOCK_VECTORS = BLOCK_WIDTH / FLOAT_LANES };
 /* Of Jacobi's sweeps: the finest level's one, and the others' two, which are Chebyshev's. */
 static const float lone_damping = 0.85F, dampings[2] = {0.56F, 1.39F};
 static const double least_gain = 8; /* by which an iteration divides the error's energy */
+/* Of the first error's energy. In a violent flow, what is left is lost in the next step's error. */
+static const double small_share = 1e-5;
 
 /* A value for each pair of a vector's cells. */
 typedef float Pairs __attribute__((vector_size(sizeof(Floats) / 2)));
@@ -281,12 +283,13 @@ bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
         poisson_wrap(poisson, level, level->left);
         poisson_wrap(poisson, level, level->top);
     }
-    const double enough = (double)tolerance * (double)finest->cells;
+    double enough = (double)tolerance * (double)finest->cells;
     Pass next = {poisson, finest, smooth_from_zero, NULL, finest->smoothed, lone_damping};
     double last = INFINITY;
     for (size_t done = 1;; done++) {
         double energy = cycle(poisson, next);
         if (!(energy > enough * 1e-6)) return true;
+        if (done == 1) enough = fmax(enough, energy * small_share);
         poisson_run_both(
             (Pass){poisson, finest, turn_direction, NULL, direction, (float)(energy / last)},
             (Pass){poisson, finest, apply_direction, .from = direction});

@@ -3,6 +3,7 @@
 #include "silt/sdk/matter/state.h"
 
 enum { TILES_WORTH_SHARING = 24, CREEPING_TICKS = ROUSED_TICKS / 3 };
+enum { QUICK_CALMING = 3 /* times as fast, where there is no wave to die away */ };
 
 static SiltRect tile_cells(const Momentum *momentum, int column, int band, int count) {
     SiltRect cells = {column * SILT_TILE_WIDTH, band * SILT_TILE_HEIGHT, count * SILT_TILE_WIDTH,
@@ -78,8 +79,8 @@ static void spread_strain(Momentum *momentum, int column, int band) {
 
 static void wind_timer(Momentum *momentum, int column, int band) {
     Tile *tile = &momentum->tiles[band * momentum->columns + column];
-    tile->timer =
-        (uint8_t)(tile->flags & TILE_LIVELY ? ROUSED_TICKS : tile->timer - (tile->timer > 0));
+    int fall = tile->flags & (TILE_SLURRY | TILE_STILL) ? QUICK_CALMING : 1;
+    tile->timer = (uint8_t)(tile->flags & TILE_LIVELY ? ROUSED_TICKS : tile->timer > fall ? tile->timer - fall : 0);
     if (tile->flags & TILE_CREEPING && tile->timer < CREEPING_TICKS) tile->timer = CREEPING_TICKS;
     if (tile->timer) mark_round(momentum, column, band, TILE_ROUSED, tile->timer);
     /* A whole stack starts to fall at once. */

@@ -15,6 +15,7 @@ enum {
 };
 
 static const float quick_speed = 0.9F; /* cells a tick; ripples of one cell are slower */
+static const float still_speed = 0.05F;
 static const float lively_current = 0.12F, least_current = 0.04F; /* cells a tick */
 /* Cells a tick. Slower currents are lost among the grains and drops that sink through a slurry. */
 static const float slurry_current = 0.45F;
@@ -265,6 +266,7 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     tile->fastest = (uint8_t)ceilf(fminf(TOP_SPEED, floats_largest(census.fastest)));
     /* What has just been let go may gain speed at any rate. */
     if (census.unsolved >= FEWEST_UNSOLVED) tile->fastest = (uint8_t)TOP_SPEED;
+    if (census.movers && floats_largest(census.fastest) < still_speed) tile->flags |= TILE_STILL;
     if (current > least_current) tile->flags |= TILE_CREEPING;
     if (outline.any_pushed) tile->flags |= TILE_PUSHED;
     if (strained) tile->flags |= TILE_STRAINED;

@@ -6,16 +6,30 @@ enum { RING = 8, LEAST_GAIN_IN_FLIGHT = 8 /* of company: any less, and a jet wou
 static const SiltPoint ring[RING] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                      {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
-/* How much company a cell has. An obstacle counts for half, so that it neither draws nor repels. */
-WIDE_INLINE int company(const uint8_t *role, ptrdiff_t stride) {
-    int sum = 0;
-    for (int dy = -2; dy <= 2; dy++)
-        for (int dx = -2; dx <= 2; dx++) {
-            static const uint8_t weights[9] = {0, 4, 3, 0, 2, 1, 0, 0, 0};
-            unsigned other = role[dy * stride + dx];
-            sum += weights[dx * dx + dy * dy] * (int)(2 * (other >> CELL_TAKEN) + !other);
-        }
-    return sum;
+/* How much company a cell and the eight round it have, from the cells within two of each. An
+ * obstacle counts for half, so that it neither draws nor repels. */
+typedef struct Company {
+    uint64_t rows[3]; /* a byte for each column */
+} Company;
+
+WIDE_INLINE Company company_round(const uint8_t *role, ptrdiff_t stride) {
+    /* By the distance in rows. A product of bytes side by side weighs and sums them all at once. */
+    static const uint64_t weights[3] = {0x0204000402, 0x0103040301, 0x0001020100}, ones = 0x0101010101010101;
+    Company company = {0};
+#pragma GCC unroll 7
+    for (int dy = -3; dy <= 3; dy++) {
+        uint64_t row;
+        memcpy(&row, role + dy * stride - 3, sizeof row);
+        row = 2 * (row >> CELL_TAKEN & ones) + (~row >> CELL_OPEN & ones);
+#pragma GCC unroll 3
+        for (int own = -1; own <= 1; own++)
+            if (abs(dy - own) <= 2) company.rows[own + 1] += row * weights[abs(dy - own)];
+    }
+    return company;
+}
+
+WIDE_INLINE int company_at(Company company, SiltPoint way) {
+    return (uint8_t)(company.rows[way.y + 1] >> 8 * (way.x + 5));
 }
 
 static void draw_in(const Momentum *momentum, int x, int y) {
@@ -29,7 +43,8 @@ static void draw_in(const Momentum *momentum, int x, int y) {
     if ((!liquid && !borne) || !roles[at + stride]) return;
     roles[at] &= (uint8_t)~BIT(CELL_TAKEN);
     uint64_t dice = silt_random(momentum->key, x, y, 3);
-    int most = company(roles + at, stride) + (borne ? 0 : LEAST_GAIN_IN_FLIGHT);
+    const Company company = company_round(roles + at, stride);
+    int most = company_at(company, (SiltPoint){0, 0}) + (borne ? 0 : LEAST_GAIN_IN_FLIGHT);
     SiltPoint best = {0, 0};
     for (int i = 0; i < RING; i++) {
         SiltPoint way = ring[(dice & RING ? dice + (unsigned)i : dice - (unsigned)i) % RING];
@@ -38,7 +53,7 @@ static void draw_in(const Momentum *momentum, int x, int y) {
             (way.x && way.y && !(roles[at + way.x] | roles[at + way.y * stride])) ||
             !rect_holds(whole_world(momentum->host), x + way.x, y + way.y))
             continue;
-        int there = company(role, stride);
+        int there = company_at(company, way);
         if (there > most) most = there, best = way;
     }
     ptrdiff_t to = at + best.y * stride + best.x;
