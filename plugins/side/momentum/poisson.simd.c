@@ -41,8 +41,16 @@ typedef struct Stencil {
     Ints inside; /* the margin of a wrapping world has weights too */
 } Stencil;
 
+/* A slab's rows are too short for the processor to foresee the next. */
+WIDE_INLINE void fetch_ahead(const Level *level, const float *plane, ptrdiff_t at) {
+    if (BLOCK_VECTORS == 1 || (size_t)at % BLOCK_WIDTH == 0) __builtin_prefetch(plane + at + 2 * level->extent.stride);
+}
+
 WIDE_INLINE Stencil stencil_at(const Level *level, ptrdiff_t at, ptrdiff_t row) {
     ptrdiff_t stride = level->extent.stride;
+    fetch_ahead(level, level->left, at);
+    fetch_ahead(level, level->top, at);
+    fetch_ahead(level, level->ground, at);
     return (Stencil){floats_load(level->left + at),
                      floats_load(level->left + at + 1),
                      floats_load(level->top + at),
@@ -162,8 +170,10 @@ static void add_correction(const Pass *pass, Slab *slab) {
     for (int y = own.y; y < own.y + own.height; y++) {
         float *to = pass->to + y * fine.extent.stride + own.x;
         const float *from = coarse.result + y / 2 * coarse.extent.stride + own.x / 2;
-        for (int x = 0; x < own.width; x += FLOAT_LANES, from += FLOAT_LANES / 2)
+        for (int x = 0; x < own.width; x += FLOAT_LANES, from += FLOAT_LANES / 2) {
+            fetch_ahead(&fine, to, x);
             floats_store(to + x, floats_load(to + x) + each_twice(from));
+        }
     }
 }
 
@@ -185,6 +195,8 @@ static void smooth(const Pass *pass, Slab *slab) {
     Sums sums = {0};
     EACH_VECTOR (at, level, slab) {
         Stencil weights = stencil_at(&level, at, row);
+        fetch_ahead(&level, level.residual, at);
+        fetch_ahead(&level, to, at);
         Floats residual = floats_load(level.residual + at);
         Floats value =
             floats_load(from + at) +
@@ -232,6 +244,8 @@ static void turn_direction(const Pass *pass, Slab *slab) {
     const Level level = *pass->level;
     float *direction = pass->to, factor = pass->factor;
     EACH_VECTOR (at, level, slab) {
+        fetch_ahead(&level, level.result, at);
+        fetch_ahead(&level, direction, at);
         Floats turned = floats_load(level.result + at);
         if (factor != 0) turned += factor * floats_load(direction + at);
         floats_store(direction + at, turned);
@@ -263,6 +277,11 @@ static void advance_and_smooth(const Pass *pass, Slab *slab) {
     const float *direction = pass->from;
     float *values = pass->to, factor = pass->factor;
     EACH_VECTOR (at, level, slab) {
+        fetch_ahead(&level, values, at);
+        fetch_ahead(&level, direction, at);
+        fetch_ahead(&level, level.residual, at);
+        fetch_ahead(&level, level.result, at);
+        fetch_ahead(&level, level.smoothed, at);
         floats_store(values + at, floats_load(values + at) + factor * floats_load(direction + at));
         Floats residual =
             floats_load(level.residual + at) - factor * floats_load(level.result + at);
