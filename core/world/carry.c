@@ -1,7 +1,7 @@
 /* Moves a list of cells all at once, each to a place that another leaves. */
 #include "world/matter.h"
 
-enum { CELLS_A_JOB = 4096 };
+enum { CELLS_A_JOB = 4096, CELLS_A_HINT = 4, HINT_AHEAD = 256 };
 
 /* Values on their way: of as many fields as fill one word. All are picked up before any is put
  * down. */
@@ -17,14 +17,22 @@ typedef struct Haul {
 
 #define INLINE static inline __attribute__((always_inline))
 
-/* Inlined for each size and way, so that a copy is a single move. */
-INLINE void haul_values(char *data, char *held, const int32_t *cells, size_t count, size_t size,
-                        bool putting) {
+INLINE void haul_value(char *cell, char *value, size_t size, bool putting) {
+    memcpy(putting ? cell : value, putting ? value : cell, size);
+}
+
+/* Inlined for each size and way, so that a copy is a single move. The processor does not foresee
+ * which cells come next, so it is told of one in every few. */
+INLINE void haul_values(char *data, char *held, const int32_t *cells, size_t count, size_t size, bool putting) {
+    size_t i = 0;
+    for (; i < HINT_AHEAD && i < count; i += CELLS_A_HINT) __builtin_prefetch(data + (size_t)cells[i] * size);
+    for (i = 0; i + HINT_AHEAD < count;) {
+        __builtin_prefetch(data + (size_t)cells[i + HINT_AHEAD] * size);
 #pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        char *cell = data + (size_t)cells[i] * size, *value = held + i * size;
-        memcpy(putting ? cell : value, putting ? value : cell, size);
+        for (size_t j = 0; j < CELLS_A_HINT; j++, i++)
+            haul_value(data + (size_t)cells[i] * size, held + i * size, size, putting);
     }
+    for (; i < count; i++) haul_value(data + (size_t)cells[i] * size, held + i * size, size, putting);
 }
 
 INLINE void haul_field(char *data, char *held, const int32_t *cells, size_t count, size_t size,
