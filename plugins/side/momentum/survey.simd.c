@@ -25,7 +25,7 @@ static const float unbalanced_head = 1.2F; /* cells of water, across one face */
 static const float inversion = 0.0003F;    /* of density, from one cell to the one below */
 
 typedef struct Census {
-    int movers, quick, unsolved, inverted, convecting, sinking;
+    int movers, quick, unsolved, inverted, convecting, sinking, covered;
     bool busy, dropping, forced;
     int strained, overstrained; /* cells; by more than a slurry's roughness */
     Floats fastest;
@@ -78,6 +78,12 @@ WIDE_INLINE Mask sort_at(const Momentum *momentum, ptrdiff_t at, int bit) {
 
 WIDE_INLINE Mask empty_at(const Momentum *momentum, ptrdiff_t at) {
     return bytes_equal(classes_at(momentum, at), bytes_splat(BIT(SORT_GAS)));
+}
+
+/* The cells that have open air one step away. A lone hole in a liquid is not that. */
+WIDE_INLINE Mask open_toward(const Momentum *momentum, ptrdiff_t at, Mask cells, ptrdiff_t step) {
+    cells &= empty_at(momentum, at + step);
+    return cells ? cells & sort_at(momentum, at + 2 * step, SORT_GAS) : 0;
 }
 
 WIDE_INLINE Mask driven_at(const Momentum *momentum, ptrdiff_t at) {
@@ -150,8 +156,8 @@ WIDE_INLINE void survey_liquid(const Momentum *momentum, Census *census, Chunk c
     const ptrdiff_t at = chunk.at, down = momentum->stride;
     Bytes above = classes_at(momentum, at - down);
     Mask covered = calm & bytes_bit(above, SORT_LIQUID);
-    Mask beside = calm & (empty_at(momentum, at - 1) | empty_at(momentum, at + 1)),
-         under = calm & bytes_equal(above, bytes_splat(BIT(SORT_GAS)));
+    Mask beside = open_toward(momentum, at, calm, -1) | open_toward(momentum, at, calm, 1),
+         under = open_toward(momentum, at, calm, -down);
     Mask open = calm;
     if (near_pressed_gas(momentum, (SiltRect){chunk.x, chunk.y, LANES, 1}))
         census->forced |= is_pressed_by_gas(momentum, at, calm, &open);
@@ -196,6 +202,7 @@ WIDE_INLINE void survey_chunk(const Momentum *momentum, Census *census, Chunk ch
     if (covered && census->quick < FEWEST_QUICK_IN_SLURRY) {
         covered &= bytes_overlap(classes_at(momentum, at - down),
                                  bytes_splat(BIT(SORT_LIQUID) | BIT(SORT_POWDER)));
+        census->covered += __builtin_popcountll(covered);
         count_inverted(momentum, census, chunk, covered, heated);
     }
     if (!calm) return;
@@ -246,7 +253,7 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
         tile->flags = (uint16_t)scatter;
         momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
     }
-    bool slurry = census.sinking >= FEWEST_IN_SLURRY;
+    bool slurry = census.sinking >= FEWEST_IN_SLURRY || (census.sinking >= FEWEST_SINKING && 4 * census.sinking >= census.covered);
     float current = census.movers ? current_of(&census) : 0;
     if (slurry && current < slurry_current) current = 0;
     if (slurry && census.quick < FEWEST_QUICK_IN_SLURRY) census.quick = 0;
