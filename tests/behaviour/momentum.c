@@ -145,6 +145,18 @@ TEST(a_shower_of_slurry_lands_level_and_calms_while_it_sorts) {
     silt_close(world);
 }
 
+/* However deep the stirring, the steepest wave that can stand rises 1 in 7 (Michell 1893), and a
+ * surface drawn in cells may add a step of one. */
+TEST(a_deep_shaken_tank_raises_no_comb_of_spikes) {
+    SiltWorld *world = open_box(64, 800, "steps: [{fill: {mix: {oil: 0.2, water: 0.3, mercury: 0.2, grit: 0.2}, rect: [0, 100, 64, 700]}}]");
+    run_ticks(world, 110);
+    double steps = 0;
+    for (int x = 1; x < 64; x++)
+        steps += (double)labs(cells_in(world, "empty", x, 0, 1, 800) - cells_in(world, "empty", x - 1, 0, 1, 800));
+    assert_true(steps / 63 < 1 + 2.0 / 7);
+    silt_close(world);
+}
+
 /* A wide cloud is left to the cellular rules, and must come down as fast as a narrow one. */
 TEST(a_cloud_falls_by_the_same_law_and_flies_off_a_slope) {
     SiltWorld *world =
@@ -527,6 +539,7 @@ int main(void) {
         cmocka_unit_test(a_primed_siphon_drains_its_tank),
         cmocka_unit_test(shaken_oil_and_water_part_again),
         cmocka_unit_test(hot_water_rises),
+        cmocka_unit_test(a_deep_shaken_tank_raises_no_comb_of_spikes),
         cmocka_unit_test(a_stir_deep_in_a_calm_lake_leaves_its_pressure_as_it_was),
         cmocka_unit_test(a_shower_of_slurry_lands_level_and_calms_while_it_sorts),
         cmocka_unit_test(a_cloud_falls_by_the_same_law_and_flies_off_a_slope),

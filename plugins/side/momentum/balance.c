@@ -9,7 +9,7 @@ typedef struct Search {
     int number;
 } Search;
 
-static Segment *segment_at(const Momentum *momentum, SiltPoint cell) {
+Segment *segment_at(const Momentum *momentum, SiltPoint cell) {
     if (!silt_locate(momentum->host->world, &cell)) return NULL;
     ptrdiff_t at = cell.y * momentum->stride + cell.x;
     if (!(momentum->planes.roles[at] & BIT(CELL_OPEN))) return NULL;
@@ -48,11 +48,16 @@ static bool begin_search(Search *search, Segment *start) {
     return visit(search, NULL, start) && visit_neighbours(search, start);
 }
 
-static bool plan(Momentum *momentum, Segment *from, Segment *to, int count) {
-    from->count -= count;
-    to->count += count;
+bool balance_plan(Momentum *momentum, Transfer transfer) {
+    Segment *to = transfer.to;
+    transfer.from->count -= transfer.count;
+    to->count += transfer.count;
     if (to->count > to->room) to->room = to->count;
-    return array_push(&momentum->transfers, (Transfer){from, to, count});
+    return array_push(&momentum->transfers, transfer);
+}
+
+static bool plan(Momentum *momentum, Segment *from, Segment *to, int count) {
+    return balance_plan(momentum, (Transfer){from, to, count, from->top});
 }
 
 static int least(int a, int b) {
@@ -118,7 +123,6 @@ static bool plan_transfers(Momentum *momentum) {
     Search search = {momentum, 0};
     size_t strips = momentum->strips_in_use.count;
     bool backward = momentum->key >> 32 & 1;
-    momentum->transfers.count = 0;
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < strips; i++) {
             const Strip *strip =
@@ -154,8 +158,9 @@ static void insert(Segment *to, Particle particle) {
     to->particles[place] = particle;
 }
 
-static void transfer(Segment *from, Segment *to, uint64_t dice) {
-    int top = from->top > to->top ? from->top : to->top;
+static void transfer(Transfer planned, uint64_t dice) {
+    Segment *from = planned.from, *to = planned.to;
+    int top = planned.top > to->top ? planned.top : to->top;
     int rows = least(from->top + from->length, to->top + to->length) - top;
     /* The two meet at the world's edge if they share no row. */
     float y = rows > 0 ? (float)top + (float)(silt_uniform(dice) * (rows - 1))
@@ -204,14 +209,15 @@ static bool make_room(Momentum *momentum) {
 }
 
 bool balance_segments(Momentum *momentum) {
+    momentum->transfers.count = 0;
     admit_crossings(momentum, false);
-    if (!plan_transfers(momentum) || !make_room(momentum)) return false;
+    if (!levelling_plan(momentum) || !plan_transfers(momentum) || !make_room(momentum)) return false;
     admit_crossings(momentum, true);
     uint64_t dice = momentum->key;
     for (size_t i = 0; i < momentum->transfers.count; i++) {
         Transfer planned = momentum->transfers.items[i];
         for (int j = 0; j < planned.count; j++)
-            transfer(planned.from, planned.to, dice = silt_mix(dice + 1));
+            transfer(planned, dice = silt_mix(dice + 1));
     }
     return true;
 }

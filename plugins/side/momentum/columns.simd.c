@@ -13,7 +13,7 @@ enum {
 typedef struct Listing {
     _Alignas(64) int32_t segment_ids[LANES]; /* of each column's latest */
     _Alignas(64) uint32_t ends[LANES];       /* of each column's list, in the strip's particles */
-    _Alignas(64) uint16_t gas[LANES];
+    _Alignas(64) uint16_t gas[LANES], pool[LANES];
     Mask open;
     Strip *strip;
     int x;
@@ -24,14 +24,14 @@ static const unsigned filling = BIT(CELL_MOVER) | BIT(CELL_ENCLOSED);
 
 /* ---- Segments ---- */
 
-WIDE_INLINE void end_segments(const Momentum *momentum, Listing *listing, Chunk chunk, Mask ended) {
+WIDE_INLINE void end_segments(Listing *listing, Chunk chunk, Mask ended) {
     const Strip *strip = listing->strip;
     while (ended) {
         int lane = mask_take(&ended);
         Segment *segment = &strip->segments.items[listing->segment_ids[lane]];
         segment->length = chunk.y - segment->top;
         segment->gas = listing->gas[lane];
-        segment->floored = momentum->planes.roles[chunk.at + lane - momentum->stride] & filling;
+        segment->pool = listing->pool[lane];
         segment->count = segment->room = segment->filled =
             (int)(strip->particles.items + listing->ends[lane] - segment->particles);
     }
@@ -41,7 +41,7 @@ WIDE_INLINE void end_segments(const Momentum *momentum, Listing *listing, Chunk 
 WIDE_INLINE void cut_segments(const Momentum *momentum, Listing *listing, Chunk chunk, Mask open) {
     const uint8_t *roles = momentum->planes.roles + chunk.at;
     Strip *strip = listing->strip;
-    end_segments(momentum, listing, chunk, listing->open & ~open);
+    end_segments(listing, chunk, listing->open & ~open);
     Mask begun = open & ~listing->open;
     if (begun && !array_reserve(&strip->segments, strip->segments.count + LANES)) {
         strip->out_of_memory = true;
@@ -50,7 +50,7 @@ WIDE_INLINE void cut_segments(const Momentum *momentum, Listing *listing, Chunk 
     for (listing->open = open; begun;) {
         int lane = mask_take(&begun);
         listing->segment_ids[lane] = (int32_t)strip->segments.count;
-        listing->gas[lane] = 0;
+        listing->gas[lane] = listing->pool[lane] = 0;
         strip->segments.items[strip->segments.count++] =
             (Segment){.x = chunk.x + lane,
                       .top = chunk.y,
@@ -60,8 +60,10 @@ WIDE_INLINE void cut_segments(const Momentum *momentum, Listing *listing, Chunk 
     if (!open) return;
     uint8_t own[LANES];
     bytes_store(own, bytes_load(roles));
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = 0; lane < LANES; lane++) {
         listing->gas[lane] = (uint16_t)(listing->gas[lane] + !(own[lane] & filling));
+        listing->pool[lane] = own[lane] & filling ? (uint16_t)(listing->pool[lane] + 1) : 0;
+    }
     memcpy(momentum->planes.segment_ids + chunk.at, listing->segment_ids,
            sizeof listing->segment_ids);
 }

@@ -3,7 +3,7 @@
  * A loose cell that is in motion is a *mover*: a particle with a velocity and an offset from its
  * cell's centre. Everything else but gas is an obstacle to it. A step chooses the movers
  * (classify_movers), applies forces and pressure (forces, projection, poisson), shifts them along
- * rows (rows), packs them into columns (columns, balance, pack, places, tension), and has the core
+ * rows (rows), packs them into columns (columns, balance, levelling, pack, places, tension), and has the core
  * move their cells (permute_cells). */
 #ifndef MOMENTUM_H
 #define MOMENTUM_H
@@ -101,11 +101,15 @@ enum { GRIP_LONE = 1, GRIP_GRAIN, GRIP_LIQUID, GRIP_ENCLOSED, GRIP_PRESSED, GRIP
 typedef struct Segment {
     int x, top, length;
     int gas;              /* cells of it at the start of the step, small gaps aside */
+    int pool;             /* cells under the lowest of those */
     int count;            /* particles bound for it */
     int room;             /* that its list needs */
     int filled;           /* of that list */
     int visited;          /* by which search */
-    bool roofed, floored; /* whether movers touched its top and its bottom then */
+    bool roofed; /* whether movers touched its top then */
+    bool deep;            /* whether it has the next two: see levelling.c */
+    int level;
+    float excess;
     struct Segment *reached_from;
     Particle *particles;
 } Segment;
@@ -129,7 +133,15 @@ typedef struct Strip {
 typedef struct Transfer {
     Segment *from, *to;
     int count;
+    int top; /* the highest row from which to take them */
 } Transfer;
+
+/* Two deep segments side by side. */
+typedef struct Neighbours {
+    Segment *left, *right;
+    int top;          /* of the rows in which both have liquid */
+    float step, flow; /* movers to the right: in one sweep, and in all */
+} Neighbours;
 
 /* Active tiles side by side in one band. */
 typedef struct Run {
@@ -199,6 +211,7 @@ typedef struct Momentum {
     ARRAY_OF(Particle) particles; /* of the segments that outgrow their place in a strip */
     ARRAY_OF(Segment *) queue;
     ARRAY_OF(Transfer) transfers;
+    ARRAY_OF(Neighbours) neighbours;
 } Momentum;
 
 static inline Tile *tile_of(const Momentum *momentum, int x, int y) {
@@ -250,6 +263,11 @@ void walls_press(const Momentum *momentum, int x, int y);
 void walls_collide(const Momentum *momentum, int x, int y);
 /* balance.c: passes movers between segments, so that none is over full. */
 bool balance_segments(Momentum *momentum);
+bool balance_plan(Momentum *momentum, Transfer transfer);
+/* NULL at an obstacle. */
+Segment *segment_at(const Momentum *momentum, SiltPoint cell);
+/* levelling.c */
+bool levelling_plan(Momentum *momentum);
 /* pack.c */
 bool pack_start(Momentum *momentum);
 void pack_segments(const Momentum *momentum, int column, int worker);

@@ -87,7 +87,7 @@ static void pack_segment(const Momentum *momentum, const Segment *segment, Pool 
     const float *pressures = momentum->pressure->data;
     unsigned top = grip_of(particles[0]), bottom = grip_of(particles[count - 1]);
     float roof_pull = segment->roofed && top == GRIP_PRESSED ? pulls[top][top] : 0;
-    float floor_pull = segment->floored && bottom >= GRIP_ENCLOSED ? pulls[bottom][bottom] : 0;
+    float floor_pull = segment->pool && bottom >= GRIP_ENCLOSED ? pulls[bottom][bottom] : 0;
     for (int i = pool_count - 1, end = count; i >= 0; end = pools[i--].first) {
         float base = clamp(pools[i].sum / pools[i].size, 0, lowest);
         bool held_up = i == 0 && base < roof_pull,

@@ -96,7 +96,7 @@ void poisson_run(Pass pass);
 void poisson_run_both(Pass first, Pass second);
 void poisson_wrap(const Poisson *poisson, const Level *level, float *plane);
 
-/* Adds the solution to `values`. It stops once the error's energy, for each cell, is about
+/* Adds the solution to `values`. It stops once the error's energy, for each cell, is under
  * `tolerance`. False if there is no memory. */
 WIDE_DECLARE(bool, poisson_solve, (Poisson * poisson, float *values, float tolerance));
 

@@ -14,9 +14,10 @@ enum { BLOCK_VECTORS = BLOCK_WIDTH / FLOAT_LANES };
 
 /* Of Jacobi's sweeps: the finest level's one, and the others' two, which are Chebyshev's. */
 static const float lone_damping = 0.85F, dampings[2] = {0.56F, 1.39F};
-static const double least_gain = 8; /* by which an iteration divides the error's energy */
-/* Of the first error's energy. In a violent flow, what is left is lost in the next step's error. */
-static const double small_share = 1e-5;
+/* A large problem stops an iteration early, since one divides the error's energy by this at least;
+ * or at this share of the first error's, which in a violent flow is lost in the next step's. */
+enum { CELLS_TO_HURRY = 30000 };
+static const double least_gain = 8, small_share = 1e-4;
 
 /* A value for each pair of a vector's cells. */
 typedef float Pairs __attribute__((vector_size(sizeof(Floats) / 2)));
@@ -308,7 +309,7 @@ bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
     for (size_t done = 1;; done++) {
         double energy = cycle(poisson, next);
         if (!(energy > enough * 1e-6)) return true;
-        if (done == 1) enough = fmax(enough, energy * small_share);
+        if (done == 1 && finest->cells >= CELLS_TO_HURRY) enough = least_gain * fmax(enough, energy * small_share);
         poisson_run_both(
             (Pass){poisson, finest, turn_direction, NULL, direction, (float)(energy / last)},
             (Pass){poisson, finest, apply_direction, .from = direction});
@@ -316,7 +317,7 @@ bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
         if (!(curvature > 0)) return true;
         next = (Pass){poisson,   finest, advance_and_smooth,
                       direction, values, (float)(energy / curvature)};
-        if ((energy < enough * least_gain && done >= FEWEST_ITERATIONS) ||
+        if ((energy < enough && done >= FEWEST_ITERATIONS) ||
             done == MOST_ITERATIONS ||
             (done >= FEWEST_FOR_LARGE && done * finest->cells >= CELL_ITERATIONS))
             break;
