@@ -23,16 +23,19 @@ INLINE void haul_value(char *cell, char *value, size_t size, bool putting) {
 
 /* Inlined for each size and way, so that a copy is a single move. The processor does not foresee
  * which cells come next, so it is told of one in every few. */
-INLINE void haul_values(char *data, char *held, const int32_t *cells, size_t count, size_t size, bool putting) {
+INLINE void haul_values(char *data, char *held, const int32_t *cells, size_t count, size_t size,
+                        bool putting) {
     size_t i = 0;
-    for (; i < HINT_AHEAD && i < count; i += CELLS_A_HINT) __builtin_prefetch(data + (size_t)cells[i] * size);
+    for (; i < HINT_AHEAD && i < count; i += CELLS_A_HINT)
+        __builtin_prefetch(data + (size_t)cells[i] * size);
     for (i = 0; i + HINT_AHEAD < count;) {
         __builtin_prefetch(data + (size_t)cells[i + HINT_AHEAD] * size);
 #pragma GCC unroll 8
         for (size_t j = 0; j < CELLS_A_HINT; j++, i++)
             haul_value(data + (size_t)cells[i] * size, held + i * size, size, putting);
     }
-    for (; i < count; i++) haul_value(data + (size_t)cells[i] * size, held + i * size, size, putting);
+    for (; i < count; i++)
+        haul_value(data + (size_t)cells[i] * size, held + i * size, size, putting);
 }
 
 INLINE void haul_field(char *data, char *held, const int32_t *cells, size_t count, size_t size,

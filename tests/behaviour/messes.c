@@ -150,18 +150,24 @@ TEST(with_each_plugin_switched_off_in_turn) {
 /* Momentum tells these by whole tiles, so they need a world that is many tiles high. */
 static void play_with_mixtures(int seed) {
     static const char *const edges[] = {"walls", "wrap", "open", "open_top"};
-    static const char *const mixtures[] = {"sand: 0.1", "water: 0.3, sand: 0.2", "water: 0.5, sand: 0.3, oil: 0.2", "wall: 0.1, water: 0.2, smoke: 0.2"};
+    static const char *const mixtures[] = {"sand: 0.1", "water: 0.3, sand: 0.2",
+                                           "water: 0.5, sand: 0.3, oil: 0.2",
+                                           "wall: 0.1, water: 0.2, smoke: 0.2"};
     char yaml[160], step[160];
     inventor = (Inventor){.dice = seed};
     unsigned width = 60 + below(140), height = 90 + below(90);
-    snprintf(yaml, sizeof yaml, "scene: {seed: %d, size: [%u, %u], boundary: %s, systems: [motion, momentum, pressure]}\n", seed, width, height, edges[seed % 4]);
+    snprintf(
+        yaml, sizeof yaml,
+        "scene: {seed: %d, size: [%u, %u], boundary: %s, systems: [motion, momentum, pressure]}\n",
+        seed, width, height, edges[seed % 4]);
     Lockstep lockstep;
     lockstep_open(&lockstep, yaml);
     for (int tick = 0; tick < 2 * TICKS; tick++) {
         if (tick % 20 == 15) lockstep_reopen(&lockstep);
         for (int fills = tick ? tick == TICKS : 3; fills; fills--) {
             unsigned x = below(width / 2), y = below(height), mixture = below(4);
-            snprintf(step, sizeof step, "fill: {mix: {%s}, rect: [%u, %u, %u, 50]}", mixtures[mixture], x, y, width);
+            snprintf(step, sizeof step, "fill: {mix: {%s}, rect: [%u, %u, %u, 50]}",
+                     mixtures[mixture], x, y, width);
             lockstep_command(&lockstep, step);
         }
         lockstep_tick(&lockstep);

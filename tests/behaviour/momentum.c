@@ -148,11 +148,14 @@ TEST(a_shower_of_slurry_lands_level_and_calms_while_it_sorts) {
 /* However deep the stirring, the steepest wave that can stand rises 1 in 7 (Michell 1893), and a
  * surface drawn in cells may add a step of one. */
 TEST(a_deep_shaken_tank_raises_no_comb_of_spikes) {
-    SiltWorld *world = open_box(64, 800, "steps: [{fill: {mix: {oil: 0.2, water: 0.3, mercury: 0.2, grit: 0.2}, rect: [0, 100, 64, 700]}}]");
+    SiltWorld *world = open_box(64, 800,
+                                "steps: [{fill: {mix: {oil: 0.2, water: 0.3, mercury: 0.2, grit: "
+                                "0.2}, rect: [0, 100, 64, 700]}}]");
     run_ticks(world, 110);
     double steps = 0;
     for (int x = 1; x < 64; x++)
-        steps += (double)labs(cells_in(world, "empty", x, 0, 1, 800) - cells_in(world, "empty", x - 1, 0, 1, 800));
+        steps += (double)labs(cells_in(world, "empty", x, 0, 1, 800) -
+                              cells_in(world, "empty", x - 1, 0, 1, 800));
     assert_true(steps / 63 < 1 + 2.0 / 7);
     silt_close(world);
 }

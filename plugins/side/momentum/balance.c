@@ -211,13 +211,13 @@ static bool make_room(Momentum *momentum) {
 bool balance_segments(Momentum *momentum) {
     momentum->transfers.count = 0;
     admit_crossings(momentum, false);
-    if (!levelling_plan(momentum) || !plan_transfers(momentum) || !make_room(momentum)) return false;
+    if (!levelling_plan(momentum) || !plan_transfers(momentum) || !make_room(momentum))
+        return false;
     admit_crossings(momentum, true);
     uint64_t dice = momentum->key;
     for (size_t i = 0; i < momentum->transfers.count; i++) {
         Transfer planned = momentum->transfers.items[i];
-        for (int j = 0; j < planned.count; j++)
-            transfer(planned, dice = silt_mix(dice + 1));
+        for (int j = 0; j < planned.count; j++) transfer(planned, dice = silt_mix(dice + 1));
     }
     return true;
 }

@@ -5,8 +5,8 @@
 #include "momentum.h"
 
 enum {
-    SHALLOWEST = 48,     /* movers in a column that can be far out */
-    LARGEST_STEP = 64,  /* cells between two parts of one surface */
+    SHALLOWEST = 48,   /* movers in a column that can be far out */
+    LARGEST_STEP = 64, /* cells between two parts of one surface */
     SWEEPS = 6,
 };
 
@@ -29,8 +29,11 @@ static bool pair_up(Momentum *momentum, Segment *left) {
     Segment *right = segment_at(momentum, (SiltPoint){left->x + 1, left->level});
     if (!right || !right->deep || abs(right->level - left->level) > LARGEST_STEP) return true;
     int top = left->level > right->level ? left->level : right->level;
-    if (top + SHALLOWEST / 2 > left->top + left->length || top + SHALLOWEST / 2 > right->top + right->length) return true;
-    return array_push(&momentum->neighbours, (Neighbours){.left = left, .right = right, .top = top});
+    if (top + SHALLOWEST / 2 > left->top + left->length ||
+        top + SHALLOWEST / 2 > right->top + right->length)
+        return true;
+    return array_push(&momentum->neighbours,
+                      (Neighbours){.left = left, .right = right, .top = top});
 }
 
 static void diffuse(Neighbours *pairs, size_t count) {
@@ -58,8 +61,12 @@ bool levelling_plan(Momentum *momentum) {
         diffuse(momentum->neighbours.items, momentum->neighbours.count);
     for (size_t i = 0; i < momentum->neighbours.count; i++) {
         Neighbours pair = momentum->neighbours.items[i];
-        Transfer transfer = {pair.flow > 0 ? pair.left : pair.right, pair.flow > 0 ? pair.right : pair.left, (int)fabsf(pair.flow), pair.top};
-        if (transfer.count && transfer.count < transfer.from->count && !balance_plan(momentum, transfer)) return false;
+        Transfer transfer = {pair.flow > 0 ? pair.left : pair.right,
+                             pair.flow > 0 ? pair.right : pair.left, (int)fabsf(pair.flow),
+                             pair.top};
+        if (transfer.count && transfer.count < transfer.from->count &&
+            !balance_plan(momentum, transfer))
+            return false;
     }
     return true;
 }

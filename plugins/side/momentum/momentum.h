@@ -3,8 +3,8 @@
  * A loose cell that is in motion is a *mover*: a particle with a velocity and an offset from its
  * cell's centre. Everything else but gas is an obstacle to it. A step chooses the movers
  * (classify_movers), applies forces and pressure (forces, projection, poisson), shifts them along
- * rows (rows), packs them into columns (columns, balance, levelling, pack, places, tension), and has the core
- * move their cells (permute_cells). */
+ * rows (rows), packs them into columns (columns, balance, levelling, pack, places, tension), and
+ * has the core move their cells (permute_cells). */
 #ifndef MOMENTUM_H
 #define MOMENTUM_H
 
@@ -71,7 +71,7 @@ enum {
         256, /* a cloud or a thicket, through which the cellular rules let things fall */
     TILE_ALOFT =
         4096, /* what it has is about to fall, far from any ground: it may be a cloud's edge */
-    TILE_STILL = 8192, /* its movers hardly move */
+    TILE_STILL = 8192,   /* its movers hardly move */
     TILE_PUSHED = 512,   /* a cell in it has a velocity, but is not driven */
     TILE_SORTING = 1024, /* the cellular rules are sorting its liquid by density */
     TILE_SLURRY = 2048,  /* and it is thick with grains or drops */
@@ -100,14 +100,14 @@ enum { GRIP_LONE = 1, GRIP_GRAIN, GRIP_LIQUID, GRIP_ENCLOSED, GRIP_PRESSED, GRIP
 /* The open cells of one column between two obstacles. */
 typedef struct Segment {
     int x, top, length;
-    int gas;              /* cells of it at the start of the step, small gaps aside */
-    int pool;             /* cells under the lowest of those */
-    int count;            /* particles bound for it */
-    int room;             /* that its list needs */
-    int filled;           /* of that list */
-    int visited;          /* by which search */
+    int gas;     /* cells of it at the start of the step, small gaps aside */
+    int pool;    /* cells under the lowest of those */
+    int count;   /* particles bound for it */
+    int room;    /* that its list needs */
+    int filled;  /* of that list */
+    int visited; /* by which search */
     bool roofed; /* whether movers touched its top then */
-    bool deep;            /* whether it has the next two: see levelling.c */
+    bool deep;   /* whether it has the next two: see levelling.c */
     int level;
     float excess;
     struct Segment *reached_from;

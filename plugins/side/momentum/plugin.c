@@ -155,8 +155,9 @@ static void stop(const SiltHost *host, void *state) {
         free(momentum->strips[i].crossings.items);
         free(momentum->strips[i].lost.items);
     }
-    void *lists[] = {momentum->runs.items, momentum->strips_in_use.items, momentum->particles.items,
-                     momentum->queue.items, momentum->transfers.items, momentum->neighbours.items};
+    void *lists[] = {momentum->runs.items,      momentum->strips_in_use.items,
+                     momentum->particles.items, momentum->queue.items,
+                     momentum->transfers.items, momentum->neighbours.items};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i]);
     poisson_close(&momentum->poisson);
 }

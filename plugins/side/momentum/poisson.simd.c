@@ -44,7 +44,8 @@ typedef struct Stencil {
 
 /* A slab's rows are too short for the processor to foresee the next. */
 WIDE_INLINE void fetch_ahead(const Level *level, const float *plane, ptrdiff_t at) {
-    if (BLOCK_VECTORS == 1 || (size_t)at % BLOCK_WIDTH == 0) __builtin_prefetch(plane + at + 2 * level->extent.stride);
+    if (BLOCK_VECTORS == 1 || (size_t)at % BLOCK_WIDTH == 0)
+        __builtin_prefetch(plane + at + 2 * level->extent.stride);
 }
 
 WIDE_INLINE Stencil stencil_at(const Level *level, ptrdiff_t at, ptrdiff_t row) {
@@ -309,7 +310,8 @@ bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
     for (size_t done = 1;; done++) {
         double energy = cycle(poisson, next);
         if (!(energy > enough * 1e-6)) return true;
-        if (done == 1 && finest->cells >= CELLS_TO_HURRY) enough = least_gain * fmax(enough, energy * small_share);
+        if (done == 1 && finest->cells >= CELLS_TO_HURRY)
+            enough = least_gain * fmax(enough, energy * small_share);
         poisson_run_both(
             (Pass){poisson, finest, turn_direction, NULL, direction, (float)(energy / last)},
             (Pass){poisson, finest, apply_direction, .from = direction});
@@ -317,8 +319,7 @@ bool WIDE(poisson_solve)(Poisson *poisson, float *values, float tolerance) {
         if (!(curvature > 0)) return true;
         next = (Pass){poisson,   finest, advance_and_smooth,
                       direction, values, (float)(energy / curvature)};
-        if ((energy < enough && done >= FEWEST_ITERATIONS) ||
-            done == MOST_ITERATIONS ||
+        if ((energy < enough && done >= FEWEST_ITERATIONS) || done == MOST_ITERATIONS ||
             (done >= FEWEST_FOR_LARGE && done * finest->cells >= CELL_ITERATIONS))
             break;
         last = energy;

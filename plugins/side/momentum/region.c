@@ -80,7 +80,9 @@ static void spread_strain(Momentum *momentum, int column, int band) {
 static void wind_timer(Momentum *momentum, int column, int band) {
     Tile *tile = &momentum->tiles[band * momentum->columns + column];
     int fall = tile->flags & (TILE_SLURRY | TILE_STILL) ? QUICK_CALMING : 1;
-    tile->timer = (uint8_t)(tile->flags & TILE_LIVELY ? ROUSED_TICKS : tile->timer > fall ? tile->timer - fall : 0);
+    tile->timer = (uint8_t)(tile->flags & TILE_LIVELY ? ROUSED_TICKS
+                            : tile->timer > fall      ? tile->timer - fall
+                                                      : 0);
     if (tile->flags & TILE_CREEPING && tile->timer < CREEPING_TICKS) tile->timer = CREEPING_TICKS;
     if (tile->timer) mark_round(momentum, column, band, TILE_ROUSED, tile->timer);
     /* A whole stack starts to fall at once. */

@@ -253,7 +253,8 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
         tile->flags = (uint16_t)scatter;
         momentum->bands_in_use[rect.y / SILT_TILE_HEIGHT] = true;
     }
-    bool slurry = census.sinking >= FEWEST_IN_SLURRY || (census.sinking >= FEWEST_SINKING && 4 * census.sinking >= census.covered);
+    bool slurry = census.sinking >= FEWEST_IN_SLURRY ||
+                  (census.sinking >= FEWEST_SINKING && 4 * census.sinking >= census.covered);
     float current = census.movers ? current_of(&census) : 0;
     if (slurry && current < slurry_current) current = 0;
     if (slurry && census.quick < FEWEST_QUICK_IN_SLURRY) census.quick = 0;

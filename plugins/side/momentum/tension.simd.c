@@ -14,7 +14,8 @@ typedef struct Company {
 
 WIDE_INLINE Company company_round(const uint8_t *role, ptrdiff_t stride) {
     /* By the distance in rows. A product of bytes side by side weighs and sums them all at once. */
-    static const uint64_t weights[3] = {0x0204000402, 0x0103040301, 0x0001020100}, ones = 0x0101010101010101;
+    static const uint64_t weights[3] = {0x0204000402, 0x0103040301, 0x0001020100},
+                          ones = 0x0101010101010101;
     Company company = {0};
 #pragma GCC unroll 7
     for (int dy = -3; dy <= 3; dy++) {
