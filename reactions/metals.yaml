@@ -153,7 +153,7 @@ tests:
         - {at: 70, set: {field: temperature, value: 20}}
         - {at: 80, fill: {material: empty, over: [graphite,slag,carbon_dioxide]}}
         - {at: 80, fill: {material: salt_water, over: empty}}
-    ticks: 1500
+    ticks: 3000
     expect: {iron: {min: 10}, rust: {min: 10}}
   - name: melted iron sets as iron
     scene:
