@@ -67,6 +67,8 @@ typedef struct Beams {
     Spots lit;                 /* the solid cells among them, each once, in reading order */
     Spots was_lit;
     Segments segments;
+    SiltRect drawn;  /* the cells that they light in this drawing */
+    uint64_t digest; /* of them all */
     Normals *normals;
 } Beams;
 

@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "beams.h"
+#include "silt/plugin/digest.h"
+#include "silt/sdk/geometry/rects.h"
 
 enum { CHANNELS = 3, FULL = 255 };
 
@@ -70,12 +72,37 @@ static void draw_segment(const SiltCanvas *canvas, const Segment *segment) {
     }
 }
 
+static void sum_up(Beams *beams) {
+    enum { SPILL = 2 /* cells beside a line */ };
+    beams->drawn = (SiltRect){0};
+    beams->digest = 0;
+    for (size_t i = 0; i < beams->segments.count; i++) {
+        const Segment *segment = &beams->segments.items[i];
+        SiltRect from = {(int)segment->from[0], (int)segment->from[1], 1, 1},
+                 to = {(int)segment->to[0], (int)segment->to[1], 1, 1};
+        beams->drawn = rect_union(beams->drawn, rect_grown(rect_union(from, to), SPILL));
+        uint32_t words[sizeof *segment / sizeof(uint32_t)];
+        memcpy(words, segment, sizeof words);
+        for (size_t word = 0; word < sizeof words / sizeof *words; word++)
+            beams->digest = silt_mix(beams->digest + words[word] + 1);
+    }
+}
+
+static uint64_t digest(const SiltHost *host, void *state, const SiltLayerDesc *layer,
+                       SiltRect tile) {
+    (void)host, (void)layer;
+    const Beams *beams = state;
+    return rect_overlap(tile, beams->drawn).width ? beams->digest : 0;
+}
+
 static bool begin(const SiltHost *host, void *state) {
     Beams *beams = state;
     beams->segments.count = 0;
-    return census_expects(host, &beams->census, MARK_LAMP) &&
-           beams_find_lamps(host, beams, false) &&
-           beams_trace(host, beams, NULL, &beams->segments) && beams->segments.count;
+    if (!census_expects(host, &beams->census, MARK_LAMP) || !beams_find_lamps(host, beams, false) ||
+        !beams_trace(host, beams, NULL, &beams->segments))
+        return false;
+    sum_up(beams);
+    return beams->segments.count;
 }
 
 static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
@@ -86,5 +113,7 @@ static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
 
 bool beams_draw_declare(const SiltHost *host) {
     static const SiltLayerDesc layer = {.name = "beams", .depth = 14, .begin = begin, .draw = draw};
-    return host->layer(host, &layer);
+    static const SiltDigestCalls digests = {digest};
+    return host->layer(host, &layer) &&
+           host->provide(host, SILT_DIGEST_SERVICE, SILT_DIGEST_VERSION, 0, &digests);
 }

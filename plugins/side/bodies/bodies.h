@@ -255,6 +255,8 @@ typedef struct Bodies {
     uint16_t *owners;                      /* laid out as a cell field */
     Hand hand;
     ARRAY_OF(Joint) joints;
+    cpBB joints_drawn; /* all that they may cover in this drawing */
+    uint64_t drawings; /* of joints, so far */
 
     BodyList listed, islands;
     ARRAY_OF(Pair) pairs;

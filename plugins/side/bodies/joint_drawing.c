@@ -1,5 +1,6 @@
 /* Draws the joints over the cells. */
 #include "bodies.h"
+#include "silt/plugin/digest.h"
 
 enum { JOINT_DEPTH = 20, ROPE_PIECES = 12, SPRING_BENDS = 10 };
 enum { DARK = 0x23262e, STEEL = 0xd5dae2, BRASS = 0xf0b840, HEMP = 0xcfa96b, RAIL = 0x7d8694 };
@@ -67,27 +68,48 @@ static void draw_joint(const Bodies *bodies, const Joint *joint, const SiltCanva
     stud(metal, from, joint->kind == SILT_HINGE ? 2 : 1, joint->kind >= SILT_WELD);
 }
 
+static cpBB box_of_joint(const Bodies *bodies, const Joint *joint) {
+    cpVect from = joint_anchor(bodies, joint, 0), to = joint_anchor(bodies, joint, 1);
+    return cpBBNewForCircle(from, fmax(joint->length, cpvdist(from, to)) + 2 * coil_radius);
+}
+
+static bool may_cover(const SiltHost *host, cpBB box, SiltRect rect) {
+    return host->world->boundary == SILT_WRAP ||
+           cpBBIntersects(box, cpBBNew(rect.x, rect.y, rect.x + rect.width, rect.y + rect.height));
+}
+
 static void draw(const SiltHost *host, void *state, const SiltCanvas *canvas) {
     const Bodies *bodies = state;
-    SiltRect rect = canvas->rect;
     for (size_t i = 0; i < bodies->joints.count; i++) {
         const Joint *joint = &bodies->joints.items[i];
-        cpVect from = joint_anchor(bodies, joint, 0), to = joint_anchor(bodies, joint, 1);
-        double reach = fmax(joint->length, cpvdist(from, to)) + 2 * coil_radius;
-        if (host->world->boundary == SILT_WRAP ||
-            cpBBIntersects(cpBBNewForCircle(from, reach),
-                           cpBBNew(rect.x, rect.y, rect.x + rect.width, rect.y + rect.height)))
+        if (may_cover(host, box_of_joint(bodies, joint), canvas->rect))
             draw_joint(bodies, joint, canvas);
     }
 }
 
-static bool has_joints(const SiltHost *host, void *state) {
+static bool begin(const SiltHost *host, void *state) {
     (void)host;
-    return ((const Bodies *)state)->joints.count;
+    Bodies *bodies = state;
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        cpBB box = box_of_joint(bodies, &bodies->joints.items[i]);
+        bodies->joints_drawn = i ? cpBBMerge(bodies->joints_drawn, box) : box;
+    }
+    bodies->drawings++;
+    return bodies->joints.count;
+}
+
+/* Tiles near joints are drawn every time. */
+static uint64_t digest(const SiltHost *host, void *state, const SiltLayerDesc *layer,
+                       SiltRect tile) {
+    (void)layer;
+    const Bodies *bodies = state;
+    return may_cover(host, bodies->joints_drawn, tile) ? bodies->drawings : 0;
 }
 
 bool joints_declare_layer(const SiltHost *host) {
     static const SiltLayerDesc layer = {
-        .name = "joints", .depth = JOINT_DEPTH, .begin = has_joints, .draw = draw};
-    return host->layer(host, &layer);
+        .name = "joints", .depth = JOINT_DEPTH, .begin = begin, .draw = draw};
+    static const SiltDigestCalls digests = {digest};
+    return host->layer(host, &layer) &&
+           host->provide(host, SILT_DIGEST_SERVICE, SILT_DIGEST_VERSION, 0, &digests);
 }
