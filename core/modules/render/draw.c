@@ -140,10 +140,11 @@ static bool mark_due(SiltWorld *world, bool all) {
     if (beat != picture->beat) stale |= TILE_DRIFTS;
     picture->beat = beat;
     bool any = false, sideways = world->state.view == SILT_TOP || picture->shading.calls;
-    int above = bands_above(picture);
+    const int farthest = bands_above(picture);
     EACH_BAND(picture->window, band) {
         EACH_COLUMN(picture->window, column) {
             uint8_t *marks = &picture->tiles[band * tiles->columns + column];
+            const int above = *marks & TILE_LOOKS_NEAR ? 1 : farthest;
             bool due = all || *marks & stale || column_changed(tiles, column, band, above) ||
                        (sideways && (column_changed(tiles, column - 1, band, above) ||
                                      column_changed(tiles, column + 1, band, above)));
@@ -153,7 +154,7 @@ static bool mark_due(SiltWorld *world, bool all) {
         }
     }
     /* What lies outside the window is all drawn afresh if the window moves. */
-    SiltRect read = {0, picture->window.y - above, 0, picture->window.height + above + 1};
+    SiltRect read = {0, picture->window.y - farthest, 0, picture->window.height + farthest + 1};
     EACH_BAND(read, band)
     for (int i = 0; band >= 0 && band < tiles->bands && i < tiles->words; i++)
         word_put(&tiles->undrawn[band * tiles->words + i], 0);

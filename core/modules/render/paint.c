@@ -171,7 +171,9 @@ void paint_run(SiltWorld *world, const Run *run, DrawScratch *scratch, const Sil
     uint8_t *marks = marks_of(world, run);
     for (int tile = 0; tile < run->count; tile++) {
         keep_light(world, run, tile, scratch, any_light);
-        marks[tile] = (marks[tile] & (uint8_t) ~(TILE_FLICKERS | TILE_DRIFTS)) | TILE_DRAWN;
+        marks[tile] =
+            (marks[tile] & (uint8_t) ~(TILE_FLICKERS | TILE_DRIFTS | TILE_LOOKS_NEAR)) | TILE_DRAWN;
+        if (moving >> (2 * SILT_SHADING_TILES + tile) & 1) marks[tile] |= TILE_LOOKS_NEAR;
         if (moving >> (SILT_SHADING_TILES + tile) & 1) marks[tile] |= TILE_DRIFTS;
         if (moving >> tile & 1 || (picture->any_flicker && tile_flickers(world, run, tile)))
             marks[tile] |= TILE_FLICKERS;

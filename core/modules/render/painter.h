@@ -17,7 +17,8 @@ enum {
     TILE_LIT = 8,           /* it gives off light */
     TILE_FLICKERS = 16,     /* its inks change with the tick */
     TILE_DRIFTS = 32,       /* its shading changes with the beat */
-    TILE_LASTING = TILE_LIT | TILE_FLICKERS | TILE_DRIFTS,
+    TILE_LOOKS_NEAR = 64,   /* its shading depends only on the tiles next to it */
+    TILE_LASTING = TILE_LIT | TILE_FLICKERS | TILE_DRIFTS | TILE_LOOKS_NEAR,
 };
 
 /* A layer whose plugin is switched on. */

@@ -10,6 +10,7 @@ typedef struct Particle {
     int number;
     float near; /* from 0 to 1: the near ones are faster and brighter */
     double phase;
+    int top, bottom; /* the rows that this thread draws */
 } Particle;
 
 static float trait_of(const Particle *particle, int which) {
@@ -34,6 +35,7 @@ static float swing(const Particle *particle, double period) {
 }
 
 static void dab_air(const Particle *particle, int x, int y, uint32_t color, float share) {
+    if (y < particle->top || y >= particle->bottom) return;
     dab(particle->scenery, particle->canvas, (SiltPoint){x, y}, AIR, color, share_of(share));
 }
 
@@ -52,6 +54,7 @@ static void draw_rain(const Particle *drop) {
     float speed = 2.2F + 2 * drop->near, slant = 0.6F * drop->scenery->set[WIND];
     SiltPoint at = carried(drop, slant * speed, speed, 0);
     int length = 3 + (int)(6 * drop->near);
+    if (at.y < drop->top || at.y - length >= drop->bottom) return;
     uint32_t color = in_daylight(drop->scenery, 0xD0E0F8);
     for (int i = 0; i < length; i++)
         dab_outdoors(drop, at.x - (int)(slant * (float)i), at.y - i, color,
@@ -117,7 +120,18 @@ static void draw_leaf(const Particle *leaf) {
         dab_outdoors(leaf, at.x + i * tip.x, at.y + i * tip.y, color, i ? 0.75F : 1);
 }
 
-void weather_draw(const Scenery *scenery, const SiltCanvas *canvas) {
+typedef struct Weather {
+    const Scenery *scenery;
+    const SiltCanvas *canvas;
+    int parts;
+} Weather;
+
+/* Each part goes through every particle, so that those which overlap keep their order. */
+static void draw_part(void *user, int part, int worker) {
+    (void)worker;
+    const Weather *weather = user;
+    const Scenery *scenery = weather->scenery;
+    const int top = scenery->drawn.top, height = scenery->drawn.bottom - top;
     /* With the cells of the world to each particle, at the full amount. */
     static const struct {
         Setting setting;
@@ -131,7 +145,9 @@ void weather_draw(const Scenery *scenery, const SiltCanvas *canvas) {
     };
     float cells = (float)scenery->width * (float)scenery->height;
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        Particle particle = {scenery, canvas, key_for(scenery, kinds[i].purpose), 0, 0, 0};
+        Particle particle = {scenery, weather->canvas, key_for(scenery, kinds[i].purpose),
+                             .top = top + height * part / weather->parts,
+                             .bottom = top + height * (part + 1) / weather->parts};
         int count = (int)ceilf(scenery->set[kinds[i].setting] * cells / kinds[i].cells_each);
         for (; particle.number < count; particle.number++) {
             particle.near = trait_of(&particle, 0);
@@ -139,4 +155,10 @@ void weather_draw(const Scenery *scenery, const SiltCanvas *canvas) {
             kinds[i].draw(&particle);
         }
     }
+}
+
+void weather_draw(const Scenery *scenery, const SiltCanvas *canvas) {
+    enum { MOST_PARTS = 4 };
+    Weather weather = {scenery, canvas, least(scenery->host->world->threads, MOST_PARTS)};
+    scenery->host->parallel(scenery->host, weather.parts, draw_part, &weather);
 }

@@ -47,6 +47,7 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
     patch->rect = rect;
     patch->width = (rect.width + LANES - 1) / LANES * LANES + 2 * MARGIN_X;
     patch->present = 0;
+    patch->dry = (1U << SILT_SHADING_TILES) - 1;
     SiltRect near = patch_within_world(host, rect);
     patch->pressed = shading->pressure && host->in_use(host, shading->pressure, near);
     if (!patch->pressed && !host->in_use(host, host->material, near)) return;
@@ -57,6 +58,12 @@ void WIDE(patch_survey)(const Shading *shading, Patch *patch, SiltRect rect) {
             all = bytes_or(all, survey_row(shading, patch, row, burns));
         else memset(patch->traits[row], 0, PATCH_WIDTH);
     for (int bit = 0; bit < 8; bit++) patch->present |= (unsigned)(bytes_bit(all, bit) != 0) << bit;
+    for (int column = 0; patch->present & LIQUID && column < rect.width; column += LANES) {
+        Mask wet = 0;
+        for (int row = 0; row < rect.height; row++)
+            wet |= patch_having(patch, MARGIN_X + column, MARGIN_Y + row, LIQUID);
+        if (wet) patch->dry &= ~(1U << column / LANES);
+    }
 }
 
 /* ---- Blurring ---- */

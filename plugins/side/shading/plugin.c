@@ -62,7 +62,9 @@ static unsigned shade(const SiltHost *host, void *state, const SiltCanvas *canva
     Patch *patch = &shading->patches[worker];
     SiltSimd simd = host->world->simd;
     WIDE_PICK(simd, patch_survey)(shading, patch, canvas->rect);
-    return patch->present & LIQUID ? WIDE_PICK(simd, draw_liquids)(shading, patch, canvas) : 0;
+    /* Only a liquid looks far up, for its depth. */
+    return patch->dry << 2 * SILT_SHADING_TILES |
+           (patch->present & LIQUID ? WIDE_PICK(simd, draw_liquids)(shading, patch, canvas) : 0);
 }
 
 static unsigned veil(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker) {

@@ -62,6 +62,7 @@ typedef struct Patch {
     SiltRect rect;    /* of the canvas */
     int width;        /* of the patch */
     unsigned present; /* every trait in it */
+    unsigned dry;     /* a bit for each tile of the canvas that holds no liquid */
     bool pressed;     /* it may hold a shock */
     Spread spread;
 } Patch;

@@ -23,7 +23,8 @@ typedef struct SiltShadingCalls {
     /* [any] For each part of the picture that is near matter, one thread calls `shade` after the
      * inks, and then `veil` after the last layer. `worker` is below the state's `threads`. Each
      * returns a bit for each tile, from the left, in which what it drew changes with the tick;
-     * or, SILT_SHADING_TILES bits higher, only with the state's `step` / SILT_SHADING_BEAT. */
+     * or, SILT_SHADING_TILES bits higher, only with the state's `step` / SILT_SHADING_BEAT.
+     * As many bits higher again, either may say that neither looked at `bands_above` there. */
     unsigned (*shade)(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker);
     unsigned (*veil)(const SiltHost *host, void *state, const SiltCanvas *canvas, int worker);
 } SiltShadingCalls;
