@@ -38,7 +38,8 @@ bool expect_map(Checker *checker, const Node *node, const char *key);
 const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node);
 bool refuse_missing(Checker *checker, const SiltKeyDesc *record, const Node *node, size_t member);
 /* A definition's keys by member of the record, each as it was last written. */
-Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *named);
+/* `slots` is zeroed, or NULL. False means no memory. */
+bool spread_slots(Content *content, const SiltKeyDesc *record, const Named *named, Slot *slots);
 /* `tick: creep` is short for `tick: {call: creep}`. So it is with any record whose one required
  * member is its first, or whose `item` points to its first. */
 const Node *spell_out(Checker *checker, const SiltKeyDesc *desc, const Node *node);

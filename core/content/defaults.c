@@ -6,13 +6,19 @@ static bool work_out(Content *content, KeyDefault *rule) {
     if (!rule->values)
         rule->values = arena_array(&content->arena, content->material_count, sizeof(SiltValue));
     if (!rule->values) return false;
+    /* Neighbours that come out alike share a value, so most of that memory is never written. */
+    const SiltValue *last = NULL, *last_before = NULL;
     for (size_t id = 0; id < content->material_count; id++) {
         if (key->values[id]->given) continue;
         SiltValue value = *key->values[id];
         value.number = value.upper =
             rule->work_out(&rule->plugin->host, rule->plugin->state, (SiltMaterial)id);
-        rule->values[id] = value;
-        ((const SiltValue **)key->values)[id] = &rule->values[id];
+        if (!last || last_before != key->values[id] || last->number != value.number) {
+            rule->values[id] = value;
+            last = &rule->values[id];
+        }
+        last_before = key->values[id];
+        ((const SiltValue **)key->values)[id] = last;
         ((float *)key->numbers)[id] = (float)value.number;
     }
     return true;

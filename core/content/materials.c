@@ -1,5 +1,6 @@
 /* Gives materials their ids, settles what each inherits, and fills in the tables of their keys. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/text.h"
 #include "content/checker.h"
@@ -88,12 +89,10 @@ static size_t key_index(const Content *content, const SiltKey *key) {
     return (size_t)member_index(&content->keys.material, key->desc->name);
 }
 
-static void resolve(Content *content, Material *material) {
-    if (material->slots || content->arena.failed) return;
+static void resolve_slots(Content *content, Material *material, Slot *own) {
     size_t count = member_count(&content->keys.material);
-    Slot *own = spread_slots(content, &content->keys.material, &material->named);
     material->slots = arena_array(&content->arena, count, sizeof(Slot *));
-    if (!own || !material->slots) return;
+    if (!material->slots) return;
     material->visiting = true;
     find_parent(content, material, &own[MATERIAL_EXTENDS]);
     material->visiting = false;
@@ -106,8 +105,10 @@ static void resolve(Content *content, Material *material) {
         patches_merge(content, &content->keys.material.members[i], &own[i],
                       parent ? parent->slots[i] : NULL);
         bool dropped = own[i].node && !node_is_blank(own[i].node) && node_is_null(own[i].node);
-        if (own[i].node) material->slots[i] = dropped ? NULL : &own[i];
-        else if (parent && i != aliases) material->slots[i] = parent->slots[i];
+        if (!own[i].node && parent && i != aliases) material->slots[i] = parent->slots[i];
+        if (!own[i].node || dropped) continue;
+        material->slots[i] = arena_take(&content->arena, sizeof *own);
+        if (material->slots[i]) *material->slots[i] = own[i];
     }
     for (size_t i = 0; parent && i < parent->tags.count; i++)
         add_tag(content, material, parent->tags.items[i]);
@@ -115,6 +116,15 @@ static void resolve(Content *content, Material *material) {
     for (size_t i = 0; i < material->named.patches.count; i++)
         add_written_tags(content, material,
                          ((const Patch *)material->named.patches.items[i])->body);
+}
+
+/* A material writes few of the keys, and only those slots are kept. */
+static void resolve(Content *content, Material *material) {
+    if (material->slots || content->arena.failed) return;
+    Slot *own = calloc(member_count(&content->keys.material), sizeof *own);
+    if (spread_slots(content, &content->keys.material, &material->named, own))
+        resolve_slots(content, material, own);
+    free(own);
 }
 
 /* ---- Keys ---- */

@@ -88,10 +88,11 @@ static bool compile(Content *content, Reaction *reaction, const SiltValue *keep)
     const Node *body = reaction->named->body;
     Checker checker = checker_for(content, reaction->named->pack);
     if (!expect_map(&checker, body, keys->reaction.name)) return false;
-    reaction->slots = spread_slots(content, &keys->reaction, reaction->named);
+    reaction->slots = arena_array(&content->arena, member_count(&keys->reaction), sizeof(Slot));
+    if (!spread_slots(content, &keys->reaction, reaction->named, reaction->slots)) return false;
     SiltValue *record = new_value(&checker, NULL, body);
     const SiltValue **items = give_items(&checker, record, member_count(&keys->reaction));
-    if (!reaction->slots || !items || !check_sides(&checker, reaction, items)) return false;
+    if (!items || !check_sides(&checker, reaction, items)) return false;
     for (size_t i = 0; i < record->count; i++)
         if (i != RULE_A && i != RULE_B) items[i] = check_slot(&checker, reaction, i);
     if (checker.faults || content->arena.failed) return false;

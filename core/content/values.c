@@ -1,6 +1,7 @@
 /* Checks records, lists and maps, and sends each other type to its own reader. */
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "content/checker.h"
 #include "content/reader.h"
@@ -151,7 +152,9 @@ static int written_member(const Checker *checker, const SiltKeyDesc *record, con
     return command < 0 ? member_index(record, name) : STEP_KEYS + command;
 }
 
-static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, const Node *node) {
+/* Into `members`, which is all NULL, or is itself NULL for lack of memory. */
+static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, const Node *node,
+                                   const Node **members) {
     const char *where = record->name ? record->name : checker->key;
     if (node->kind == NODE_SCALAR && !node_is_null(node) && *node->text &&
         !strchr(node->text, ':')) {
@@ -160,7 +163,6 @@ static const Node **spread_written(Checker *checker, const SiltKeyDesc *record, 
         return NULL;
     }
     if (!expect_map(checker, node, where)) return NULL;
-    const Node **members = arena_array(checker->arena, member_count(record), sizeof(Node *));
     for (size_t i = 0; members && i < node_count(node); i++) {
         const Node *key = node_key(node, i);
         int index = written_member(checker, record, key->text);
@@ -192,7 +194,8 @@ static bool must_be_spelt_out(const Content *content, const SiltKeyDesc *record,
 }
 
 const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const Node *node) {
-    const Node **members = spread_written(checker, record, node);
+    const Node **members = spread_written(
+        checker, record, node, arena_array(checker->arena, member_count(record), sizeof(Node *)));
     for (size_t i = 0; members && record->members && record->members[i].name; i++)
         if (means_none(&record->members[i], members[i]) &&
             !must_be_spelt_out(checker->content, record, i))
@@ -201,8 +204,10 @@ const Node **spread_members(Checker *checker, const SiltKeyDesc *record, const N
 }
 
 /* In a definition or a patch, none also drops what the key would inherit, as `null` does. */
-static const Node **spread_layer(Checker *checker, const SiltKeyDesc *record, const Node *node) {
-    const Node **members = spread_written(checker, record, node);
+static const Node **spread_layer(Checker *checker, const SiltKeyDesc *record, const Node *node,
+                                 const Node **room) {
+    memset((void *)room, 0, member_count(record) * sizeof(Node *));
+    const Node **members = spread_written(checker, record, node, room);
     for (size_t i = 0; members && record->members[i].name; i++) {
         if (!means_none(&record->members[i], members[i])) continue;
         Node *null = node_scalar(checker->arena, "null", members[i]->place);
@@ -227,20 +232,20 @@ bool refuse_missing(Checker *checker, const SiltKeyDesc *record, const Node *nod
                   record->name ? record->name : checker->key, record->members[member].name);
 }
 
-Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *named) {
+static bool spread_layers(Content *content, const SiltKeyDesc *record, const Named *named,
+                          Slot *slots, const Node **room) {
     size_t count = member_count(record);
-    Slot *slots = arena_array(&content->arena, count, sizeof *slots);
-    for (size_t layer = 0; slots && layer <= named->patches.count; layer++) {
+    for (size_t layer = 0; layer <= named->patches.count; layer++) {
         Patch patch =
             layer ? *(Patch *)named->patches.items[layer - 1] : (Patch){named->body, named->pack};
         Checker checker = checker_for(content, patch.pack);
-        const Node **members = patch.body ? spread_layer(&checker, record, patch.body) : NULL;
+        const Node **members = patch.body ? spread_layer(&checker, record, patch.body, room) : NULL;
         for (size_t i = 0; members && i < count; i++) {
             if (!members[i]) continue;
             Slot *slot = &slots[i], written = {.node = members[i], .pack = patch.pack};
             if (layer && !slot->layers) {
                 Slot *layers = arena_array(&content->arena, named->patches.count + 1, sizeof *slot);
-                if (!layers) return NULL;
+                if (!layers) return false;
                 layers[0] = *slot;
                 slot->layers = layers;
             }
@@ -249,7 +254,15 @@ Slot *spread_slots(Content *content, const SiltKeyDesc *record, const Named *nam
             slot->pack = written.pack;
         }
     }
-    return slots;
+    return true;
+}
+
+bool spread_slots(Content *content, const SiltKeyDesc *record, const Named *named, Slot *slots) {
+    const Node **room = slots ? calloc(member_count(record), sizeof(Node *)) : NULL;
+    bool good = room && spread_layers(content, record, named, slots, room);
+    content->arena.failed |= !good;
+    free((void *)room);
+    return good;
 }
 
 SiltValue *new_value(Checker *checker, const char *name, const Node *node) {
