@@ -6,7 +6,7 @@
 #include "support/keeping.h"
 
 /* A world keeps up to 12 MiB of commands for its recording, in blocks that grow by doubling. */
-enum { SLACK_KIB = 4096, MOST_JOURNAL_KIB = 12288, MOST_COMMANDS = 256, SIDE_TICKS = 2000 };
+enum { SLACK_KIB = 4096, MOST_JOURNAL_KIB = 12288 };
 
 static Inventor inventor;
 
@@ -50,26 +50,6 @@ static void draw(SiltWorld *world) {
     assert_true(silt_draw(world, &image));
 }
 
-static bool give_command(SiltWorld *world, bool accepted[MOST_COMMANDS]) {
-    const char *step = invent_command(&inventor);
-    if (!silt_command(world, step)) return false;
-    for (size_t i = 0; silt_command_at(world, i); i++) {
-        const char *name = silt_command_at(world, i)->name;
-        assert_true(i < MOST_COMMANDS);
-        accepted[i] |= strncmp(step, name, strlen(name)) == 0 && step[strlen(name)] == ':';
-    }
-    return true;
-}
-
-/* One that is always refused tests nothing, and needs a hint in invent.c. `clear` is kept rare. */
-static void assert_all_accepted(SiltWorld *world, const bool *accepted) {
-    const SiltCommandInfo *command = NULL;
-    for (size_t i = 0; (command = silt_command_at(world, i)); i++)
-        if (!accepted[i] && can_invent_command(world, command) &&
-            !strstr(command->help, "Top view") && strcmp(command->name, "clear") != 0)
-            fail_msg("`%s` was never accepted", command->name);
-}
-
 static void play(const char *scene, int ticks, int draws) {
     SiltWorld *world = open_yaml("scene: {%s}", scene);
     const SiltState *state = silt_state(world);
@@ -78,7 +58,6 @@ static void play(const char *scene, int ticks, int draws) {
     size_t fills = state->view == SILT_VOLUME ? 0 : state->material_count / ticks + 1;
     size_t material = 0, written = 0, done = 0;
     long settled_kib = 0;
-    bool accepted[MOST_COMMANDS] = {0};
     for (int tick = 1; tick <= ticks; tick++) {
         for (size_t i = 0; i < fills && (tick % 4 == 0 || material < state->material_count); i++) {
             silt_command(
@@ -87,7 +66,7 @@ static void play(const char *scene, int ticks, int draws) {
             written += inventor.used;
         }
         if (tick % 3 == 0) {
-            done += give_command(world, accepted);
+            done += silt_command(world, invent_command(&inventor));
             written += inventor.used;
         }
         silt_tick(world);
@@ -99,14 +78,13 @@ static void play(const char *scene, int ticks, int draws) {
     print_message("%d ticks, %zu commands done; %ld KiB after a quarter, and then %+ld\n", ticks,
                   done, settled_kib, grown_kib);
     assert_true(done > 0);
-    if (state->view == SILT_SIDE && ticks >= SIDE_TICKS) assert_all_accepted(world, accepted);
     if (!SANITIZED)
         assert_between(grown_kib, -INFINITY, SLACK_KIB + fmin(written / 512.0, MOST_JOURNAL_KIB));
     silt_close(world);
 }
 
 TEST(from_the_side) {
-    play("size: [72, 36], endless: true", test_rounds(SIDE_TICKS), 40);
+    play("size: [72, 36], endless: true", test_rounds(2000), 40);
 }
 
 TEST(from_above) {

@@ -107,9 +107,12 @@ TEST(commands) {
         char name[64], path[96];
         snprintf(name, sizeof name, " %s ", info->name);
         snprintf(path, sizeof path, "seeds/commands/%s", info->name);
-        for (int tries = 0; tries < 50 && !file_exists(path); tries++)
+        for (int tries = 0; tries < 200 && !file_exists(path); tries++)
             if (silt_command(world, invent_one_of(&inventor, name)))
                 write_file(path, "%s\n", inventor.text);
+        /* One that is always refused tests nothing, here or in the sweeps. */
+        if (!file_exists(path) && !strstr(info->help, "Top view"))
+            fail_msg("`%s` is never accepted: give it a hint in invent.c", info->name);
         assert_true(silt_reset(world));
     }
     silt_close(world);

@@ -107,6 +107,12 @@ static void say_actor(Inventor *inventor) {
     say(inventor, "a%u", pick(inventor, 3));
 }
 
+static void say_present_actor(Inventor *inventor) {
+    SiltActor actor;
+    if (silt_actor_at(inventor->world, pick(inventor, 2), &actor)) say(inventor, "%s", actor.name);
+    else say_actor(inventor);
+}
+
 static void say_stature(Inventor *inventor) {
     unsigned width = 1 + pick(inventor, 6);
     say(inventor, "[%u, %u]", width, 1 + pick(inventor, 12));
@@ -180,7 +186,8 @@ static const Hint *hint_for(const char *command, const char *key) {
         {" actor paste ", " at ", say_cell},
         {" body ", " rect ", say_patch},
         {" body actor ", " material ", say_solid},
-        {" actor steer dismiss ", " name ", say_actor},
+        {" actor ", " name ", say_actor},
+        {" steer dismiss ", " name ", say_present_actor},
         {" actor ", " size ", say_stature},
         {" body throw push fill ", " velocity ", say_velocity},
         {" joint ", " motor ", say_motor},
