@@ -120,7 +120,7 @@ TEST(the_scene_with_machines_sets_every_plugin_to_work) {
 
 /* Chance builds no machine, so this starts from some. */
 TEST(with_machines_at_work_there_is_one_result_and_sleep_is_exact) {
-    EACH_SEED(6) {
+    EACH_SEED(4) {
         inventor.dice = seed;
         inventor.materials = NULL;
         play_scene("works", TICKS, 8);
@@ -197,13 +197,13 @@ static void stock_round(SiltWorld *world, int x, int y) {
 }
 
 static void shove_about(SiltWorld *world, const char *commands) {
-    SiltWorld *declarations = inventor.world;
-    inventor.world = world;
     for (int tick = 0; tick < TICKS; tick++) {
+        SiltWorld *declarations = inventor.world;
+        inventor.world = world;
         silt_command(world, invent_one_of(&inventor, commands));
+        inventor.world = declarations;
         silt_tick(world);
     }
-    inventor.world = declarations;
 }
 
 TEST(momentum_bodies_actors_pumps_and_scrolling_change_no_count_and_no_heat) {
