@@ -199,6 +199,24 @@ TEST(pouring_on_a_shelf_leaves_a_cone_and_a_film) {
     silt_close(world);
 }
 
+/* Dry sand stands at 30 to 35 degrees. */
+TEST(a_poured_heap_stands_near_its_angle_of_repose) {
+    SiltWorld *world = open_box(320, 180, "");
+    for (int tick = 0; tick < 600; tick++) {
+        command(world, "fill: {material: grit, rect: [157, 0, 6, 2], over: empty}");
+        silt_tick(world);
+    }
+    run_to_sleep(world, 1000);
+    /* A cone's flanks lie 2 x rise / tan(angle) further apart at each lower row. */
+    int top = spread_of(world, "grit").top, high = top + (180 - top) / 5,
+        low = 180 - (180 - top) / 5;
+    double run = (double)(cells_in(world, "grit", 0, low, 320, 1) -
+                          cells_in(world, "grit", 0, high, 320, 1)) /
+                 2;
+    assert_near(atan2(low - high, run) * 180 / M_PI, 32.5, 4);
+    silt_close(world);
+}
+
 TEST(sand_plunges_into_a_lake_whose_surface_stays_level) {
     SiltWorld *world = open_box(160, 135,
                                 "steps: [{every: 1, until: 300, fill: {material: grit, share: 0.5, "
@@ -542,6 +560,7 @@ int main(void) {
         cmocka_unit_test(a_primed_siphon_drains_its_tank),
         cmocka_unit_test(shaken_oil_and_water_part_again),
         cmocka_unit_test(hot_water_rises),
+        cmocka_unit_test(a_poured_heap_stands_near_its_angle_of_repose),
         cmocka_unit_test(a_deep_shaken_tank_raises_no_comb_of_spikes),
         cmocka_unit_test(a_stir_deep_in_a_calm_lake_leaves_its_pressure_as_it_was),
         cmocka_unit_test(a_shower_of_slurry_lands_level_and_calms_while_it_sorts),

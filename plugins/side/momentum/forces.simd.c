@@ -15,6 +15,8 @@ static const float bed_friction = 0.02F;  /* the drag coefficient of a wall */
 static const float tip_friction = 0.1F;   /* and of the floor where a liquid's edge runs over it */
 /* And of an upright wall for grains, which bounce off it: the empty rim in Beverloo's law. */
 static const float grazing_friction = 0.8F;
+/* And of a bed of resting grains, into which those that flow over it lock. */
+static const float locking_friction = 2;
 static const float calming_drag = 0.08F; /* a tick, as a tile's timer runs out */
 /* A slurry has a yield stress: cells a tick each tick; and the speed below which that eases off. */
 static const float slurry_yield = 0.06F, slurry_creep = 0.3F;
@@ -211,6 +213,9 @@ WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptr
                                         floats_splat(bed_friction));
         friction = floats_select(lanes_of(matter->grazing, lane), floats_splat(grazing_friction),
                                  friction);
+        friction = floats_select(
+            lanes_of(matter->dry_powder & matter->on_grains & matter->wall_beside[SIDE_DOWN], lane),
+            floats_splat(locking_friction), friction);
         rate += floats_where(dense, strain.walls * friction * speed);
     }
     if (any_in(matter->dry_powder, lane)) rate += friction_of(matter, lane, strain, head, speed);
