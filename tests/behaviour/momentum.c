@@ -232,6 +232,7 @@ TEST(sand_plunges_into_a_lake_whose_surface_stays_level) {
     silt_close(world);
 }
 
+/* Above the pool, or above the mound where the blob landed. */
 static int highest_splash(const char *liquid) {
     SiltWorld *world = open_box(200, 140, "");
     fill(world, liquid, 0, 100, 200, 40);
@@ -240,9 +241,10 @@ static int highest_splash(const char *liquid) {
     run_ticks(world, 24);
     for (int tick = 0; tick < 30; tick++) {
         silt_tick(world);
-        for (int y = 0; y < 100 - highest; y++)
+        int middle = (int)fmin(100, 140 - (double)cells_in(world, liquid, 100, 0, 1, 140));
+        for (int y = 0; y < middle - highest; y++)
             if (cells_in(world, liquid, 0, y, 75, 1) + cells_in(world, liquid, 125, y, 75, 1))
-                highest = 100 - y;
+                highest = middle - y;
     }
     silt_close(world);
     return highest;
@@ -252,6 +254,19 @@ TEST(a_blob_of_water_throws_up_a_crown_and_honey_and_lava_do_not) {
     assert_true(highest_splash("water") > 20);
     assert_true(highest_splash("lava") < 8);
     assert_true(highest_splash("honey") < 4);
+}
+
+/* A viscous heap spreads under its own weight, and so is always wider than it is high. */
+TEST(poured_honey_makes_a_dome_and_no_spire) {
+    SiltWorld *world = open_box(320, 180, "");
+    for (int tick = 0; tick < 150; tick++) {
+        command(world, "fill: {material: honey, rect: [157, 0, 6, 3], over: empty}");
+        silt_tick(world);
+    }
+    run_ticks(world, 35);
+    assert_true(2 * cells_in(world, "honey", 160, 0, 1, 180) <
+                cells_in(world, "honey", 0, 176, 320, 1));
+    silt_close(world);
 }
 
 TEST(thick_liquids_fall_as_fast_as_thin_ones) {
@@ -560,6 +575,7 @@ int main(void) {
         cmocka_unit_test(a_primed_siphon_drains_its_tank),
         cmocka_unit_test(shaken_oil_and_water_part_again),
         cmocka_unit_test(hot_water_rises),
+        cmocka_unit_test(poured_honey_makes_a_dome_and_no_spire),
         cmocka_unit_test(a_poured_heap_stands_near_its_angle_of_repose),
         cmocka_unit_test(a_deep_shaken_tank_raises_no_comb_of_spikes),
         cmocka_unit_test(a_stir_deep_in_a_calm_lake_leaves_its_pressure_as_it_was),
