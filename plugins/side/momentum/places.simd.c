@@ -1,4 +1,4 @@
-/* Marks the cells in which the movers end a step, and has the vapour there make way. */
+/* Marks the cells in which the movers end a step, and has the vapour or drizzle there make way. */
 #include "kernel.h"
 
 enum { FARTHEST_SIDESTEP = 12 /* cells that vapour goes along its column */ };
@@ -52,8 +52,9 @@ static void place_in_strip(Momentum *momentum, int column, int worker) {
         note_arrival(momentum, chunk.x, chunk.y);
         any_covered |= taken & ~bytes_bit(roles, CELL_MOVER);
     }
-    if (!any_covered || !momentum->has_vapour) return;
+    if (!any_covered) return;
     EACH_ACTIVE_CHUNK (chunk, momentum, column) {
+        if (!has_arrivals(momentum, chunk)) continue;
         const uint8_t *roles = planes.roles + chunk.at;
         Mask covered = having(roles, CELL_TAKEN) & ~having(roles, CELL_MOVER);
         if (covered) covered &= ~words_zero(cells_at(momentum->host, chunk.x, chunk.y).material);
