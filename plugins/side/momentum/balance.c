@@ -211,7 +211,7 @@ static bool make_room(Momentum *momentum) {
 bool balance_segments(Momentum *momentum) {
     momentum->transfers.count = 0;
     admit_crossings(momentum, false);
-    if (!levelling_plan(momentum) || !plan_transfers(momentum) || !make_room(momentum))
+    if (!plan_transfers(momentum) || !levelling_plan(momentum) || !make_room(momentum))
         return false;
     admit_crossings(momentum, true);
     uint64_t dice = momentum->key;

@@ -233,6 +233,15 @@ WIDE_INLINE Mask gaps_at(const uint8_t *states, ptrdiff_t down, Mask wanted) {
     return gaps;
 }
 
+/* Drops that fall straight down. They keep apart, as they do in a cloud beside them. */
+WIDE_INLINE Mask mist_among(const Momentum *momentum, Chunk chunk, Mask hanging) {
+    Mask mist = 0;
+    if (!(tile_of(momentum, chunk.x, chunk.y)->flags & TILE_MISTY)) return 0;
+    EACH_VECTOR_IN (lane, hanging)
+        mist |= mask_of(floats_abs(field_load(momentum->velocity_x, chunk.at + lane)) < resting_speed, lane);
+    return hanging & mist;
+}
+
 WIDE_INLINE Bytes cast_roles(const Momentum *momentum, Chunk chunk, Mask movers) {
     const ptrdiff_t down = momentum->stride, sides[] = {-1, 1, -down, down};
     const uint8_t *states = momentum->planes.states + chunk.at;
@@ -257,6 +266,7 @@ WIDE_INLINE Bytes cast_roles(const Momentum *momentum, Chunk chunk, Mask movers)
     Mask dense = movers & (wetted | (liquid & one) | (bytes_bit(roles, CELL_POWDER) & two));
     /* To the solve any other mover is open air, which must not be buried in a bed of grains. */
     dense |= movers & one & (~aired | having(momentum->planes.sorts + chunk.at, SORT_GAS));
+    dense &= ~mist_among(momentum, chunk, dense & liquid & bytes_bit(roles, CELL_HANGS));
     return with_bit(with_bit(roles, dense, CELL_DENSE),
                     (soaked & dense & ~exposed) | gaps_at(states, down, wetted), CELL_ENCLOSED);
 }

@@ -76,11 +76,21 @@ WIDE_INLINE bool is_thicket(const Outline *outline, SiltRect rect) {
     return 4 * gas >= rect.width * rect.height && is_speckled(outline->fixed, rect);
 }
 
-WIDE_INLINE bool is_finely_divided(const Outline *outline, SiltRect rect) {
+WIDE_INLINE int count_corners(const Outline *outline, SiltRect rect) {
     int corners = 0;
     for (const Mask *gas = outline->gas + 1; gas <= outline->gas + rect.height; gas++)
         corners += __builtin_popcountll((gas[0] ^ gas[-1]) & (gas[0] ^ gas[0] << 1));
-    return corners >= FEWEST_CORNERS || is_speckled(outline->gas, rect);
+    return corners;
+}
+
+WIDE_INLINE bool is_finely_divided(const Outline *outline, SiltRect rect) {
+    return count_corners(outline, rect) >= FEWEST_CORNERS || is_speckled(outline->gas, rect);
+}
+
+WIDE_INLINE bool is_misty(const Outline *outline, SiltRect rect) {
+    int corners = count_corners(outline, rect), loose = 0;
+    for (int row = 0; row < rect.height; row++) loose += __builtin_popcountll(outline->loose[row]);
+    return corners >= FEWEST_CORNERS / 2 || (corners >= FEWEST_CORNERS / 8 && 3 * corners >= loose);
 }
 
 /* Whether the tile, or what is one step's fall below it, has the top of a solid, a pool or a heap.

@@ -31,6 +31,8 @@ static void mark_round(Momentum *momentum, int column, int band, unsigned flag, 
         momentum->bands_in_use[bands[i]] = true;
         for (int j = 0; j < across; j++) {
             Tile *tile = &momentum->tiles[bands[i] * momentum->columns + columns[j]];
+            /* A pool has no way to disturb the cloud or the thicket above it. */
+            if (flag == TILE_ROUSED && bands[i] < band && tile->flags & TILE_SCATTERED) continue;
             tile->flags |= (uint16_t)flag;
             if (vigour > tile->vigour) tile->vigour = vigour;
         }
@@ -118,11 +120,7 @@ static void rouse_to_surface(Momentum *momentum, int column, int band) {
 
 static void make_room(Momentum *momentum, int column, int band) {
     Tile *tile = &momentum->tiles[band * momentum->columns + column];
-    /* Only what is lively within a cloud or a thicket rouses it. */
-    if (tile->flags & TILE_SCATTERED) {
-        if (!tile->timer) tile->flags &= (uint16_t)~TILE_ROUSED;
-        momentum->scattered_tiles++;
-    }
+    if (tile->flags & TILE_SCATTERED) momentum->scattered_tiles++;
     if (tile->flags & (TILE_BUSY | TILE_ROUSED)) mark_round(momentum, column, band, TILE_ACTIVE, 0);
 }
 

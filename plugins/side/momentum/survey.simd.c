@@ -26,6 +26,7 @@ static const float inversion = 0.0003F;    /* of density, from one cell to the o
 
 typedef struct Census {
     int movers, quick, unsolved, inverted, convecting, sinking, covered;
+    float pace; /* by which strong gravity quickens every ripple */
     bool busy, dropping, forced;
     int strained, overstrained; /* cells; by more than a slurry's roughness */
     Floats fastest;
@@ -44,7 +45,7 @@ WIDE_INLINE void count_movers(const Momentum *momentum, Census *census, Chunk ch
                y = floats_where(own, field_load(momentum->velocity_y, chunk.at + lane));
         Floats speed = floats_max(floats_abs(x), floats_abs(y));
         census->fastest = floats_max(census->fastest, speed);
-        census->quick += __builtin_popcountll(mask_of(speed > quick_speed, lane));
+        census->quick += __builtin_popcountll(mask_of(speed > quick_speed * census->pace, lane));
         own = lanes_of(deep, lane);
         Floats weight = floats_select(own, floats_splat(1), floats_splat(0.25F));
         x = weight * floats_within(x, quick_speed);
@@ -242,7 +243,7 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     bool heated =
         momentum->temperature &&
         (momentum->wraps || host->in_use(host, momentum->temperature, rect_grown(rect, 1)));
-    Census census = {.busy = outline.any_movers};
+    Census census = {.busy = outline.any_movers, .pace = sqrtf(fmaxf(1, (float)momentum->gravity->value))};
     if (scattered && census.busy) survey_lumps(momentum, &census, &outline, rect);
     for (int row = 0; row < rect.height && !scattered; row++)
         if (outline.loose[row])
@@ -255,7 +256,7 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     }
     bool slurry = census.sinking >= FEWEST_IN_SLURRY ||
                   (census.sinking >= FEWEST_SINKING && 4 * census.sinking >= census.covered);
-    float current = census.movers ? current_of(&census) : 0;
+    float current = census.movers ? current_of(&census) / census.pace : 0;
     if (slurry && current < slurry_current) current = 0;
     if (slurry && census.quick < FEWEST_QUICK_IN_SLURRY) census.quick = 0;
     bool lively = census.forced || census.quick >= FEWEST_QUICK ||
@@ -276,6 +277,7 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     if (census.unsolved >= FEWEST_UNSOLVED) tile->fastest = (uint8_t)TOP_SPEED;
     if (census.movers && floats_largest(census.fastest) < still_speed) tile->flags |= TILE_STILL;
     if (current > least_current) tile->flags |= TILE_CREEPING;
+    if (outline.any_falling && is_misty(&outline, rect)) tile->flags |= TILE_MISTY;
     if (outline.any_pushed) tile->flags |= TILE_PUSHED;
     if (strained) tile->flags |= TILE_STRAINED;
     if (census.unsolved) tile->flags |= TILE_UNSOLVED;

@@ -37,6 +37,7 @@ static void draw_in(const Momentum *momentum, int x, int y) {
     const ptrdiff_t stride = momentum->stride, at = y * stride + x;
     uint8_t *roles = momentum->planes.roles;
     const uint32_t tag = momentum->planes.sources[at], source = tag & INDEX_MASK;
+    if (tag >> INDEX_BITS == GRIP_LONE && tile_of(momentum, x, y)->flags & TILE_MISTY) return;
     const SiltMaterial *materials = momentum->host->material->data;
     bool liquid = momentum->classes.by_material[materials[source]] & BIT(SORT_LIQUID);
     bool borne = ((const float *)momentum->pressure->data)[source] > 0 &&
