@@ -51,7 +51,8 @@ static void draw_in(const Momentum *momentum, int x, int y) {
     for (int i = 0; i < RING; i++) {
         SiltPoint way = ring[(dice & RING ? dice + (unsigned)i : dice - (unsigned)i) % RING];
         const uint8_t *role = roles + at + way.y * stride + way.x;
-        if (!*role || *role & BIT(CELL_TAKEN) ||
+        /* A grain that was lifted back into a hole could run out of it for ever. */
+        if (!*role || *role & BIT(CELL_TAKEN) || (way.y < 0 && !liquid) ||
             (way.x && way.y && !(roles[at + way.x] | roles[at + way.y * stride])) ||
             !rect_holds(whole_world(momentum->host), x + way.x, y + way.y))
             continue;

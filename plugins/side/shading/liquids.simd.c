@@ -66,7 +66,9 @@ static void find_churn(const Shading *shading, SiltPoint cell, uint8_t *churn) {
     const float *down = silt_cell(shading->velocity_y, cell.x, cell.y);
     int32_t levels[LANES];
     for (int i = 0; i < LANES; i += FLOAT_LANES) {
-        Floats speed = floats_abs(floats_load(right + i)) + floats_abs(floats_load(down + i));
+        /* What falls straight down meets nothing that would whip it. */
+        Floats across = floats_abs(floats_load(right + i));
+        Floats speed = across + floats_abs(floats_min(floats_load(down + i), 6 * across));
         Ints level = __builtin_convertvector(
             unit((speed - CALM) * (1 / (WILD - CALM))) * (float)UINT8_MAX, Ints);
         memcpy(levels + i, &level, sizeof level);
