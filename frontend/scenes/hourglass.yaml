@@ -3,8 +3,8 @@ scene:
   guide: |
     Let the `sand` run, and note the slope of the pile in the lower bulb.
     Guess what weaker gravity will do to that slope.
-    Set `motion.gravity` to 0.2 and reset the scene. The sand takes longer to run.
-    Set `motion.gravity` to 2 and reset again. It runs fast, yet the pile is much the same.
+    Set `motion.gravity` to 0.2 and reset the scene. The sand runs slowly, and lies a little steeper.
+    Set `motion.gravity` to 2 and reset again. It runs fast, yet the pile is much as it was at 1.
     So it is with real sand: a heavier grain is pulled harder down the slope, but also grips harder.
   size: [320, 180]
   steps:

@@ -456,6 +456,28 @@ TEST(a_bubble_stays_under_water_while_it_rises) {
 
 /* ---- Rest, and rough use ---- */
 
+TEST(water_comes_to_rest_under_the_strongest_gravity) {
+    SiltWorld *world = open_box(128, 48, "params: {motion.gravity: 4}");
+    fill(world, "water", 0, 18, 50, 30);
+    run_to_sleep(world, 3000);
+    silt_close(world);
+}
+
+static long soaked_into_a_porous_wall(int face) {
+    SiltWorld *world = open_box(192, 120, "");
+    command(world, "fill: {material: wall, rect: [%d, 0, 64, 120], share: 0.25}", face);
+    fill(world, "wall", face - 64, 0, 1, 120);
+    fill(world, "water", face - 63, 0, 63, 120);
+    run_ticks(world, 20);
+    long soaked = cells_in(world, "water", face, 0, 64, 120);
+    silt_close(world);
+    return soaked;
+}
+
+TEST(a_porous_wall_lets_water_in_alike_on_and_off_a_tile_border) {
+    assert_near((double)soaked_into_a_porous_wall(64) / (double)soaked_into_a_porous_wall(96), 1, 0.25);
+}
+
 TEST(a_drip_leaves_a_lake_asleep) {
     SiltWorld *world = open_box(
         1024, 128, "steps: [{at: 200, every: 10, fill: {material: water, rect: [500, 0, 1, 1]}}]");
@@ -575,6 +597,8 @@ int main(void) {
         cmocka_unit_test(a_primed_siphon_drains_its_tank),
         cmocka_unit_test(shaken_oil_and_water_part_again),
         cmocka_unit_test(hot_water_rises),
+        cmocka_unit_test(water_comes_to_rest_under_the_strongest_gravity),
+        cmocka_unit_test(a_porous_wall_lets_water_in_alike_on_and_off_a_tile_border),
         cmocka_unit_test(poured_honey_makes_a_dome_and_no_spire),
         cmocka_unit_test(a_poured_heap_stands_near_its_angle_of_repose),
         cmocka_unit_test(a_deep_shaken_tank_raises_no_comb_of_spikes),

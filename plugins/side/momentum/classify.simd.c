@@ -7,9 +7,6 @@ static const float resting_speed = 0.3F; /* cells a tick, under which a supporte
 /* ---- What each cell is ---- */
 
 static void sort_cells(Momentum *momentum, Run *run) {
-    /* Under weak gravity every speed is less, by its square root. */
-    const float gravity = (float)momentum->gravity->value;
-    const float resting_square = resting_speed * resting_speed * (gravity > 0 ? fmaxf(0.2F, fminf(1, gravity)) : 1);
     EACH_CHUNK (chunk, momentum, run->rect) {
         Bytes sorts = classes_at(momentum, chunk.at);
         Mask loose = loose_cells(momentum, sorts, chunk.at), fast = 0, rising = 0;
@@ -24,7 +21,7 @@ static void sort_cells(Momentum *momentum, Run *run) {
         EACH_VECTOR_IN (lane, timed) {
             Floats x = field_load(momentum->velocity_x, chunk.at + lane),
                    y = field_load(momentum->velocity_y, chunk.at + lane);
-            fast |= mask_of(x * x + y * y > resting_square, lane);
+            fast |= mask_of(x * x + y * y > resting_speed * resting_speed, lane);
             rising |= mask_of(y < -resting_speed, lane);
         }
         sorts = bytes_select(loose | bytes_bit(sorts, SORT_GAS), sorts, bytes_splat(0));

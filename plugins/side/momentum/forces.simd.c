@@ -41,6 +41,7 @@ static const SiltPoint half_ways[PARTNERS] = {{2, 0},  {-2, 0}, {2, 1}, {-2, -1}
 typedef struct Matter {
     _Alignas(64) float densities[LANES], drags[LANES];
     Mask movers, dense, gas, walled, tip, grazing, dry_powder, on_grains, flying_liquid, unheld;
+    Mask bedded; /* dry grains that flow over a bed of resting ones, two deep or more */
     Mask boxed; /* liquid with obstacles all round, which keeps its pressure */
     Mask inner; /* no gas, and dense all round */
     Mask dense_beside[SIDES], wall_beside[SIDES], partners[PARTNERS];
@@ -117,6 +118,9 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
     if (matter->dry_powder & matter->walled)
         matter->on_grains =
             bytes_bit(classes_at(momentum, chunk.at + momentum->stride), SORT_POWDER);
+    matter->bedded = matter->dry_powder & matter->on_grains & matter->wall_beside[SIDE_DOWN];
+    if (matter->bedded)
+        matter->bedded &= bytes_bit(classes_at(momentum, chunk.at + 2 * momentum->stride), SORT_POWDER);
     floats_lookup(&momentum->densities, cells, matter->densities);
     floats_lookup(&momentum->drags, cells, matter->drags);
     matter->unheld = find_unheld(momentum, chunk, matter->dense, matter->drags);
@@ -214,7 +218,7 @@ WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptr
         friction = floats_select(lanes_of(matter->grazing, lane), floats_splat(grazing_friction),
                                  friction);
         friction = floats_select(
-            lanes_of(matter->dry_powder & matter->on_grains & matter->wall_beside[SIDE_DOWN], lane),
+            lanes_of(matter->bedded, lane),
             floats_splat(locking_friction), friction);
         rate += floats_where(dense, strain.walls * friction * speed);
     }
