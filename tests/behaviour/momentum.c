@@ -475,7 +475,8 @@ static long soaked_into_a_porous_wall(int face) {
 }
 
 TEST(a_porous_wall_lets_water_in_alike_on_and_off_a_tile_border) {
-    assert_near((double)soaked_into_a_porous_wall(64) / (double)soaked_into_a_porous_wall(96), 1, 0.25);
+    assert_near((double)soaked_into_a_porous_wall(64) / (double)soaked_into_a_porous_wall(96), 1,
+                0.25);
 }
 
 TEST(a_drip_leaves_a_lake_asleep) {

@@ -235,7 +235,8 @@ WIDE_INLINE Mask mist_among(const Momentum *momentum, Chunk chunk, Mask hanging)
     Mask mist = 0;
     if (!(tile_of(momentum, chunk.x, chunk.y)->flags & TILE_MISTY)) return 0;
     EACH_VECTOR_IN (lane, hanging)
-        mist |= mask_of(floats_abs(field_load(momentum->velocity_x, chunk.at + lane)) < resting_speed, lane);
+        mist |= mask_of(
+            floats_abs(field_load(momentum->velocity_x, chunk.at + lane)) < resting_speed, lane);
     return hanging & mist;
 }
 

@@ -42,8 +42,8 @@ typedef struct Matter {
     _Alignas(64) float densities[LANES], drags[LANES];
     Mask movers, dense, gas, walled, tip, grazing, dry_powder, on_grains, flying_liquid, unheld;
     Mask bedded; /* dry grains that flow over a bed of resting ones, two deep or more */
-    Mask boxed; /* liquid with obstacles all round, which keeps its pressure */
-    Mask inner; /* no gas, and dense all round */
+    Mask boxed;  /* liquid with obstacles all round, which keeps its pressure */
+    Mask inner;  /* no gas, and dense all round */
     Mask dense_beside[SIDES], wall_beside[SIDES], partners[PARTNERS];
     float calming, yield;
 } Matter;
@@ -120,7 +120,8 @@ WIDE_INLINE void read_matter(const Momentum *momentum, Chunk chunk, Matter *matt
             bytes_bit(classes_at(momentum, chunk.at + momentum->stride), SORT_POWDER);
     matter->bedded = matter->dry_powder & matter->on_grains & matter->wall_beside[SIDE_DOWN];
     if (matter->bedded)
-        matter->bedded &= bytes_bit(classes_at(momentum, chunk.at + 2 * momentum->stride), SORT_POWDER);
+        matter->bedded &=
+            bytes_bit(classes_at(momentum, chunk.at + 2 * momentum->stride), SORT_POWDER);
     floats_lookup(&momentum->densities, cells, matter->densities);
     floats_lookup(&momentum->drags, cells, matter->drags);
     matter->unheld = find_unheld(momentum, chunk, matter->dense, matter->drags);
@@ -217,9 +218,8 @@ WIDE_INLINE void push_vector(const Momentum *momentum, const Matter *matter, ptr
                                         floats_splat(bed_friction));
         friction = floats_select(lanes_of(matter->grazing, lane), floats_splat(grazing_friction),
                                  friction);
-        friction = floats_select(
-            lanes_of(matter->bedded, lane),
-            floats_splat(locking_friction), friction);
+        friction =
+            floats_select(lanes_of(matter->bedded, lane), floats_splat(locking_friction), friction);
         rate += floats_where(dense, strain.walls * friction * speed);
     }
     if (any_in(matter->dry_powder, lane)) rate += friction_of(matter, lane, strain, head, speed);

@@ -19,7 +19,8 @@ static void measure(Segment *segment) {
     for (int i = first > 0 ? first : 0; i + SHALLOWEST / 2 <= segment->filled; i++) {
         if (segment->particles[i].tag >> INDEX_BITS != GRIP_PRESSED) continue;
         segment->level = segment->top + segment->length - segment->filled + i;
-        segment->excess = segment->particles[i].y - (float)segment->level + (float)(segment->count - segment->filled);
+        segment->excess = segment->particles[i].y - (float)segment->level +
+                          (float)(segment->count - segment->filled);
         segment->deep = fabsf(segment->excess) < LARGEST_STEP;
         return;
     }
@@ -64,7 +65,8 @@ bool levelling_plan(Momentum *momentum) {
         Transfer transfer = {pair.flow > 0 ? pair.left : pair.right,
                              pair.flow > 0 ? pair.right : pair.left, (int)fabsf(pair.flow),
                              pair.top};
-        if (transfer.count && transfer.count < transfer.from->count && transfer.to->count + transfer.count <= transfer.to->length &&
+        if (transfer.count && transfer.count < transfer.from->count &&
+            transfer.to->count + transfer.count <= transfer.to->length &&
             !balance_plan(momentum, transfer))
             return false;
     }

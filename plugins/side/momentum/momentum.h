@@ -72,7 +72,7 @@ enum {
     TILE_ALOFT =
         4096, /* what it has is about to fall, far from any ground: it may be a cloud's edge */
     TILE_STILL = 8192,   /* its movers hardly move */
-    TILE_MISTY = 16384, /* most of its loose matter is in specks */
+    TILE_MISTY = 16384,  /* most of its loose matter is in specks */
     TILE_PUSHED = 512,   /* a cell in it has a velocity, but is not driven */
     TILE_SORTING = 1024, /* the cellular rules are sorting its liquid by density */
     TILE_SLURRY = 2048,  /* and it is thick with grains or drops */

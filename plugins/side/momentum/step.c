@@ -80,7 +80,8 @@ static int count_steps(const Momentum *momentum) {
         }
     }
     int steps = (fastest + CELLS_A_STEP - 1) / CELLS_A_STEP;
-    /* The shortest waves swing as fast as the root of gravity, and one long step would feed them. */
+    /* The shortest waves swing as fast as the root of gravity, and one long step would feed them.
+     */
     if (steps < 2 && momentum->gravity->value > 1.5) steps = 2;
     if (steps > MOST_STEPS) steps = MOST_STEPS;
     if (steps > MOVES_A_TICK / movers) steps = MOVES_A_TICK / movers;

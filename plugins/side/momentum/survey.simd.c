@@ -243,7 +243,8 @@ static void survey_tile(const Momentum *momentum, SiltRect rect) {
     bool heated =
         momentum->temperature &&
         (momentum->wraps || host->in_use(host, momentum->temperature, rect_grown(rect, 1)));
-    Census census = {.busy = outline.any_movers, .pace = sqrtf(fmaxf(1, (float)momentum->gravity->value))};
+    Census census = {.busy = outline.any_movers,
+                     .pace = sqrtf(fmaxf(1, (float)momentum->gravity->value))};
     if (scattered && census.busy) survey_lumps(momentum, &census, &outline, rect);
     for (int row = 0; row < rect.height && !scattered; row++)
         if (outline.loose[row])
