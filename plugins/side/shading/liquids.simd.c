@@ -64,11 +64,17 @@ static void find_depths(const Shading *shading, Patch *patch) {
 static void find_churn(const Shading *shading, SiltPoint cell, uint8_t *churn) {
     const float *right = silt_cell(shading->velocity_x, cell.x, cell.y);
     const float *down = silt_cell(shading->velocity_y, cell.x, cell.y);
+    /* Lone drops that fall straight down are rain, which does not foam as a stream does. */
+    const Cells own = cells_at(shading->host, cell.x, cell.y);
+    const ptrdiff_t stride = shading->host->material->stride;
+    const Mask stream = cells_alike(&shading->froth, own, cells_plus(own, -stride)) &
+                        cells_alike(&shading->froth, own, cells_plus(own, stride)) &
+                        cells_alike(&shading->froth, own, cells_plus(own, 2 * stride));
     int32_t levels[LANES];
     for (int i = 0; i < LANES; i += FLOAT_LANES) {
-        /* What falls straight down meets nothing that would whip it. */
-        Floats across = floats_abs(floats_load(right + i));
-        Floats speed = across + floats_abs(floats_min(floats_load(down + i), 6 * across));
+        Floats across = floats_abs(floats_load(right + i)), fall = floats_load(down + i);
+        Floats speed =
+            across + floats_abs(floats_choose(stream, i, fall, floats_min(fall, 6 * across)));
         Ints level = __builtin_convertvector(
             unit((speed - CALM) * (1 / (WILD - CALM))) * (float)UINT8_MAX, Ints);
         memcpy(levels + i, &level, sizeof level);
