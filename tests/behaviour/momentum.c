@@ -479,6 +479,13 @@ TEST(a_porous_wall_lets_water_in_alike_on_and_off_a_tile_border) {
                 0.25);
 }
 
+TEST(a_cloud_sleeps_where_there_is_no_gravity) {
+    SiltWorld *world = open_box(128, 96, "params: {motion.gravity: 0}");
+    command(world, "fill: {mix: {grit: 0.2}}");
+    run_to_sleep(world, 200);
+    silt_close(world);
+}
+
 TEST(a_drip_leaves_a_lake_asleep) {
     SiltWorld *world = open_box(
         1024, 128, "steps: [{at: 200, every: 10, fill: {material: water, rect: [500, 0, 1, 1]}}]");
@@ -598,6 +605,7 @@ int main(void) {
         cmocka_unit_test(a_primed_siphon_drains_its_tank),
         cmocka_unit_test(shaken_oil_and_water_part_again),
         cmocka_unit_test(hot_water_rises),
+        cmocka_unit_test(a_cloud_sleeps_where_there_is_no_gravity),
         cmocka_unit_test(water_comes_to_rest_under_the_strongest_gravity),
         cmocka_unit_test(a_porous_wall_lets_water_in_alike_on_and_off_a_tile_border),
         cmocka_unit_test(poured_honey_makes_a_dome_and_no_spire),

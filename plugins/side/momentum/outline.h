@@ -114,6 +114,7 @@ WIDE_INLINE bool has_landing(const Momentum *momentum, SiltRect rect) {
 
 /* TILE_SCATTERED, TILE_ALOFT or neither. A cloud is loose specks that fall straight down. */
 WIDE_INLINE unsigned scatter_of(const Momentum *momentum, const Outline *outline, SiltRect rect) {
+    if (momentum->gravity->value == 0) return 0;
     if (outline->any_fixed && is_thicket(outline, rect)) return TILE_SCATTERED;
     if (outline->any_movers || !outline->any_falling || has_landing(momentum, rect)) return 0;
     return !outline->any_standing || is_finely_divided(outline, rect) ? TILE_SCATTERED : TILE_ALOFT;
