@@ -88,6 +88,7 @@ TEST(it_takes_a_real_gpu_unless_it_is_being_recorded) {
             play_still(recorded ? "--reduced-motion --set volume.trails=0.5 --record again.yaml"
                                 : "--reduced-motion --set volume.trails=0.5");
         keys("n");
+        unlink(recorded ? "exact.yaml" : "loose.yaml");
         name_file("ctrl+l", recorded ? "exact.yaml" : "loose.yaml");
         await_words(player, "Recorded up to tick 1");
         assert_contains(shell_expect(0, "head -1 %s", recorded ? "exact.yaml" : "loose.yaml").out,
