@@ -59,23 +59,23 @@ enum { SIDE_LEFT, SIDE_RIGHT, SIDE_UP, SIDE_DOWN, SIDES };
 
 /* Bits of a tile's flags. */
 enum {
-    TILE_BUSY = 1,       /* something in it moves, or is about to */
-    TILE_LIVELY = 2,     /* enough so that its calm matter must join in */
-    TILE_DROPPING = 4,   /* something in it has just lost its support */
-    TILE_ROUSED = 8,     /* it or a neighbour was lively of late */
-    TILE_CREEPING = 128, /* it has a current, but one so slow that it may be damped */
-    TILE_STRAINED = 64,  /* its calm liquid holds back the pressure of liquid that moves */
-    TILE_UNSOLVED = 32,  /* it has liquid that has yet to be given a pressure */
-    TILE_ACTIVE = 16,    /* it or a neighbour is busy or roused: the step covers it */
-    TILE_SCATTERED =
-        256, /* a cloud or a thicket, through which the cellular rules let things fall */
-    TILE_ALOFT =
-        4096, /* what it has is about to fall, far from any ground: it may be a cloud's edge */
-    TILE_STILL = 8192,   /* its movers hardly move */
-    TILE_MISTY = 16384,  /* most of its loose matter is in specks */
-    TILE_PUSHED = 512,   /* a cell in it has a velocity, but is not driven */
-    TILE_SORTING = 1024, /* the cellular rules are sorting its liquid by density */
-    TILE_SLURRY = 2048,  /* and it is thick with grains or drops */
+    /* What the survey finds. */
+    TILE_BUSY = BIT(0),      /* something in it moves, or is about to */
+    TILE_LIVELY = BIT(1),    /* enough so that its calm matter must join in */
+    TILE_DROPPING = BIT(2),  /* something in it has just lost its support */
+    TILE_PUSHED = BIT(3),    /* a cell in it has a velocity, but is not driven */
+    TILE_CREEPING = BIT(4),  /* it has a current, but one so slow that it may be damped */
+    TILE_STILL = BIT(5),     /* its movers hardly move */
+    TILE_STRAINED = BIT(6),  /* its calm liquid holds back the pressure of liquid that moves */
+    TILE_UNSOLVED = BIT(7),  /* it has liquid that has yet to be given a pressure */
+    TILE_SCATTERED = BIT(8), /* a cloud or a thicket, in which things fall by the cellular rules */
+    TILE_ALOFT = BIT(9),     /* its matter is far from any ground, and may be a cloud's edge */
+    TILE_MISTY = BIT(10),    /* most of its loose matter is in specks */
+    TILE_SORTING = BIT(11),  /* the cellular rules are sorting its liquid by density */
+    TILE_SLURRY = BIT(12),   /* and it is thick with grains or drops */
+    /* What follows from that. */
+    TILE_ROUSED = BIT(13), /* it, a neighbour or the liquid below was lively of late */
+    TILE_ACTIVE = BIT(14), /* it or a neighbour is busy or roused: the step covers it */
 };
 
 typedef struct Tile {
